@@ -1,0 +1,1 @@
+"""Dice as the rules see them: throws, rolls with their working, and exact chances."""

@@ -1,0 +1,159 @@
+"""What the referee needs of a game, in one mode."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+from pathlib import Path
+from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
+
+from rules.dice.throws import Dice
+from rules.events import Event, Result
+from rules.model import Frozen, Versioned
+from rules.orders import Order
+from rules.scenario import Scenario, read_toml
+
+REFEREE = "referee"
+"""The seat that corrections come from. It has no figures, and sees no secrets."""
+
+
+class Position(Versioned):
+    """What a game's state and its views have in common."""
+
+    round: int = 1
+    result: Result | None = None
+
+
+class Action(Frozen):
+    edit: ClassVar[bool] = False
+    """True of a change to a plot or a standing order: nobody else may learn that it was made."""
+
+
+class Concede(Action):
+    pass
+
+
+class Correct(Action):
+    """A referee's correction. The ruleset judges the value, since it depends on the field."""
+
+    who: str
+    field: str
+    value: str
+
+
+@dataclass(frozen=True)
+class Offer:
+    """An order that would be accepted now."""
+
+    label: str
+    order: Order
+    menu: str = ""
+    """Offers that share a menu are listed under its title. The rest are buttons."""
+
+
+@dataclass(frozen=True)
+class Decision:
+    """Something that the game waits for. Everyone may know all that is in it."""
+
+    seat: str
+    key: str
+    """Stays the same while the decision is open, and is never used for another."""
+    prompt: str
+    default: Offer
+    """The safe way to close it, which `/done` takes."""
+    answers: tuple[Offer, ...] = ()
+
+
+@dataclass(frozen=True)
+class Sender:
+    """The seat that an order is read for, and all the seats in the same hands."""
+
+    seat: str
+    holds: tuple[str, ...]
+
+
+class Enlisted(NamedTuple):
+    scenario: Scenario
+    event: Event
+    seat: str
+    """Whose forces changed."""
+
+
+Sc = TypeVar("Sc", bound=Scenario)
+St = TypeVar("St", bound=Position)
+V = TypeVar("V", bound=Position)
+
+
+class Ruleset(ABC, Generic[Sc, St, V]):
+    game: ClassVar[str]
+    mode: ClassVar[str]
+    title: ClassVar[str]
+    version: ClassVar[int] = 1
+    """Goes up when the same orders and dice would give other events, as old games then replay no more."""
+    verbs: ClassVar[tuple[str, ...]]
+    fields: ClassVar[tuple[str, ...]]
+    """What `/referee set` may correct."""
+    purposes: ClassVar[tuple[str, ...]]
+    """What its open rolls are for, which are the labels that `/referee dice` takes."""
+    has_secrets: ClassVar[bool] = False
+    """Whether orders stay secret until the game ends, and only their events are told."""
+    scenario_files: ClassVar[tuple[Path, ...]]
+    """The first is the default."""
+    scenario_type: type[Sc]
+    state_type: type[St]
+
+    @cached_property
+    def scenarios(self) -> Mapping[str, Sc]:
+        return {path.stem: self.scenario_type.model_validate(read_toml(path)) for path in self.scenario_files}
+
+    @abstractmethod
+    def enlist(self, scenario: Sc, order: Order) -> Enlisted:
+        """Carries out a `/roster` order before the game starts."""
+
+    def recruits(self, scenario: Sc) -> Sequence[Offer]:
+        """Ready-made `/roster` orders that each add a seat."""
+        return ()
+
+    @abstractmethod
+    def setup(self, scenario: Sc, dice: Dice) -> tuple[St, list[Event]]: ...
+
+    @abstractmethod
+    def read(self, view: V, sender: Sender, order: Order) -> Action:
+        """Turns names into ids and text into numbers. It judges nothing else."""
+
+    def apply(self, state: St, seat: str, action: Action, dice: Dice) -> tuple[St, list[Event]]:
+        """The state after `action`, or a refusal. `state` itself is never touched."""
+        after = state.model_copy(deep=True)
+        return after, list(self.resolve(after, seat, action, dice))
+
+    @abstractmethod
+    def resolve(self, state: St, seat: str, action: Action, dice: Dice) -> Iterator[Event]:
+        """Carries out `action` in place. Any refusal comes before the first die."""
+
+    @abstractmethod
+    def pending(self, state: St) -> list[Decision]:
+        """The open decisions, innermost first. There are none once the game is over."""
+
+    @abstractmethod
+    def view(self, state: St, viewer: str | None) -> V:
+        """What a seat may know, or with None an onlooker."""
+
+    @abstractmethod
+    def offers(self, view: V, seat: str) -> Iterable[Offer]:
+        """A fair sample of what `seat` may do now, beyond the answers to its decisions."""
+
+    @abstractmethod
+    def names(self, view: V) -> Mapping[str, str]:
+        """What to call each id that the viewer knows of."""
+
+    def words(self, view: V, seat: str, draft: Order, option: str) -> Iterable[str]:
+        """Values for an option of a half-written order, beyond those in the offers."""
+        return ()
+
+    def chance(self, view: V, seat: str, action: Action) -> Fraction | None:
+        """The chance that an attack strikes home. Refuses one that would be refused."""
+        return None
+
+
+AnyRuleset = Ruleset[Any, Any, Any]

@@ -1,0 +1,28 @@
+"""Saying no."""
+
+from collections.abc import Callable
+
+
+class Refusal(Exception):
+    """An order that cannot be carried out. Its text is plain: the cause, then what would work."""
+
+
+class Misread(Refusal):
+    """The text makes no sense whatever the state of play: an unknown name, a number that is none."""
+
+
+class NotYours(Refusal):
+    """The order is not this seat's to give, though another seat that its sender holds may give it."""
+
+
+class NotYourFigure(NotYours):
+    """It names another seat's figure. Whoever holds that seat too is better served by that seat's reason."""
+
+
+def allowed(check: Callable[..., object], *args: object) -> bool:
+    """Whether `check` passes, so that what is offered and what is accepted come from one rule."""
+    try:
+        check(*args)
+    except Refusal:
+        return False
+    return True

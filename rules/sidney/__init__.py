@@ -1,0 +1,1 @@
+"""The Siege of Sidney Street, from the playsheet on Glenn's wargames blog (2019)."""

@@ -1,0 +1,80 @@
+"""The petrol bomb, and the fire that it starts."""
+
+from collections.abc import Iterator
+
+from rules.dice.throws import Dice
+from rules.events import Event
+from rules.names import runs
+from rules.refusal import Refusal
+from rules.sidney.battle import FULL_SMOKE, Battle, Figure, Fire
+from rules.sidney.events import BombThrown, FireStarted, Overcome, SmokeThickened, SmokeWarning
+from rules.sidney.firing import Shot
+from rules.sidney.volleys import InCover, check_may_fire, shoot, suffer
+
+FREE_SHOTS = 2
+
+
+def check_may_throw(battle: Battle, figure: Figure) -> None:
+    if not figure.bomb:
+        bombers = runs(other.id for other in battle.standing(battle.unit(figure.id).side) if other.bomb)
+        raise Refusal(f"{figure.id} has no bomb. " + (f"Bombers: {bombers}." if bombers else "None is left."))
+    check_may_fire(battle, figure)
+    if figure.moved:
+        raise Refusal(f"{figure.id} has moved this turn, and a bomb takes both his move and his shot.")
+
+
+def light(thrower: Figure) -> None:
+    thrower.bomb = False
+    thrower.moved = thrower.fired = True
+
+
+def throw(
+    battle: Battle, thrower: Figure, target: Figure | None, at: str, shot: Shot, in_cover: InCover, dice: Dice
+) -> BombThrown:
+    fired = shoot(battle, thrower, target, shot, dice)
+    name = battle.called([thrower])
+    losses = suffer(battle, [target] if target and fired.roll.succeeded else [], in_cover, dice)
+    return BombThrown(thrower=name, at=at, fired=fired, losses=losses)
+
+
+def set_alight(battle: Battle, building: str | None) -> Iterator[Event]:
+    if building and not battle.fire_in(building):
+        battle.fires.append(Fire(building=building, started=battle.round))
+        yield FireStarted(building=building)
+
+
+def check_may_enter(battle: Battle, figure: Figure, building: str | None) -> None:
+    if building != figure.building and battle.fire_in(building):
+        raise Refusal(f"{building} is on fire, and nobody may enter it.")
+
+
+def _inside(battle: Battle, fire: Fire) -> list[Figure]:
+    return [figure for figure in battle.standing(battle.side) if figure.building == fire.building]
+
+
+def warnings(battle: Battle) -> Iterator[Event]:
+    """For the side whose turn begins. Each floor down takes a move, and so does the door."""
+    for fire in battle.fires:
+        if inside := _inside(battle, fire):
+            turns = fire.turns_left(battle.round)
+            yield SmokeWarning(
+                building=fire.building,
+                inside=battle.called(inside),
+                turns_left=turns,
+                start_down=runs(figure.id for figure in inside if figure.floor >= max(turns, 2)),
+            )
+
+
+def overcome(battle: Battle, in_cover: InCover, dice: Dice) -> Iterator[Event]:
+    """For the side whose turn ends."""
+    for fire in battle.fires:
+        if fire.smoke >= FULL_SMOKE and (inside := _inside(battle, fire)):
+            yield Overcome(building=fire.building, losses=suffer(battle, inside, in_cover, dice))
+
+
+def thicken(battle: Battle) -> Iterator[Event]:
+    """At the end of a move."""
+    for fire in battle.fires:
+        if fire.started < battle.round and fire.smoke < FULL_SMOKE:
+            fire.smoke += 1
+            yield SmokeThickened(building=fire.building, smoke=fire.smoke)

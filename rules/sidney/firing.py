@@ -1,0 +1,127 @@
+"""One figure's shot."""
+
+from collections.abc import Iterator
+from decimal import Decimal
+from enum import StrEnum
+from functools import cache
+from pathlib import Path
+
+from rules.dice.rolls import Check, Modifier
+from rules.model import Frozen
+from rules.names import match
+from rules.prose import listed, signed
+from rules.refusal import Refusal
+from rules.scenario import read_toml
+
+
+class Weapon(StrEnum):
+    RIFLE = "rifle"
+    MARKSMAN = "marksman"
+    SNIPER = "sniper"
+    PISTOL = "pistol"
+    BOMB = "bomb"
+
+    @property
+    def noun(self) -> str:
+        return {"marksman": "marksman rifle", "sniper": "sniper rifle", "bomb": "petrol bomb"}.get(
+            self.value, self.value
+        )
+
+    @classmethod
+    def read(cls, typed: str) -> "Weapon":
+        names = [(name, weapon) for weapon in cls for name in (weapon.value, weapon.noun + "s")]
+        return match(typed, [*names, ("revolver", cls.PISTOL)], "weapon")
+
+
+class Cover(StrEnum):
+    NONE = "none"
+    LIGHT = "light"
+    OBSCURED = "obscured"
+    HARD = "hard"
+    HARD_OBSCURED = "hard+obscured"
+
+    @property
+    def hard(self) -> bool:
+        return self in (Cover.HARD, Cover.HARD_OBSCURED)
+
+    @property
+    def steadies(self) -> bool:
+        """Whether it counts for morale, as smoke alone does not."""
+        return self.hard or self is Cover.LIGHT
+
+    def in_smoke(self) -> "Cover":
+        return Cover.HARD_OBSCURED if self.hard else Cover.OBSCURED
+
+    @classmethod
+    def read(cls, typed: str) -> "Cover":
+        others = {"open": cls.NONE, "smoke": cls.OBSCURED, "soft": cls.LIGHT}
+        both = dict.fromkeys(("hard obscured", "obscured+hard", "hard+smoke"), cls.HARD_OBSCURED)
+        return match(typed, {**{cover.value: cover for cover in cls}, **others, **both}, "cover")
+
+
+class Band(Frozen):
+    to: int
+    needs: int
+
+
+class Tables(Frozen):
+    weapons: dict[Weapon, tuple[Band, ...]]
+
+    def reach(self, weapon: Weapon) -> int:
+        return self.weapons[weapon][-1].to
+
+
+@cache
+def printed_tables() -> Tables:
+    return Tables.model_validate(read_toml(Path(__file__).with_name("tables.toml")))
+
+
+class Shot(Frozen):
+    weapon: Weapon
+    range: Decimal
+    cover: Cover = Cover.NONE
+    from_hard_cover: bool = False
+    suppressed: bool = False
+
+
+def inches(distance: Decimal) -> str:
+    """To a tenth, unless that would put it on a boundary that it is really beyond."""
+    tenths = round(distance, 1)
+    shown = distance if tenths == int(tenths) and distance > tenths else tenths
+    return f"{shown.normalize():f} in"
+
+
+def modifiers(shot: Shot) -> Iterator[Modifier]:
+    if shot.from_hard_cover:
+        yield Modifier(+1, "firing from hard cover")
+    if shot.cover.hard:
+        yield Modifier(-1, "hard cover")
+    if shot.cover is Cover.LIGHT:
+        yield Modifier(-1, "light cover")
+    if shot.cover in (Cover.OBSCURED, Cover.HARD_OBSCURED):
+        yield Modifier(-1, "obscured")
+    if shot.suppressed:
+        yield Modifier(-1, "suppressed")
+
+
+def to_hit(shot: Shot, tables: Tables) -> Check:
+    """The roll that `shot` needs. Refuses one that cannot hit."""
+    band = next((band for band in tables.weapons[shot.weapon] if shot.range <= band.to), None)
+    if band is None:
+        reach = tables.reach(shot.weapon)
+        raise Refusal(f"Out of range: {inches(shot.range)}; a {shot.weapon.noun} reaches {reach}.")
+    check = Check("hit", "firing", band.needs, ("hit", "miss"), tuple(modifiers(shot)))
+    if not check.chance:
+        working = listed(f"{modifier.reason} {signed(modifier.amount)}" for modifier in check.modifiers)
+        raise Refusal(
+            f"A {shot.weapon.noun} at {inches(shot.range)} hits on {band.needs}+, and with {working} "
+            f"it would need {check.needs}. Get closer, or pick a target in less cover."
+        )
+    return check
+
+
+def band_name(shot: Shot, tables: Tables) -> str:
+    bands = tables.weapons[shot.weapon]
+    if shot.range <= bands[0].to:
+        return "short"
+    return "long" if shot.range > bands[-2].to else "medium"

@@ -1,0 +1,48 @@
+"""The test that a unit takes for each casualty."""
+
+from collections.abc import Iterator
+from enum import IntEnum
+from fractions import Fraction
+
+from rules.dice.rolls import Check, Modifier
+from rules.model import Frozen
+
+
+class Markers(IntEnum):
+    STEADY = 0
+    SUPPRESSED = 1
+    RETIRING = 2
+    ROUTING = 3
+
+    @property
+    def word(self) -> str:
+        return self.name.lower()
+
+    def one_more(self) -> "Markers":
+        return Markers(min(self + 1, Markers.ROUTING))
+
+
+class MoraleTest(Frozen):
+    left: int
+    of: int
+    in_cover: bool = False
+    retiring: bool = False
+
+    @property
+    def strength(self) -> Fraction:
+        return Fraction(self.left, self.of)
+
+
+def modifiers(test: MoraleTest) -> Iterator[Modifier]:
+    if test.in_cover:
+        yield Modifier(+1, "in cover")
+    if test.retiring:
+        yield Modifier(-1, "retiring")
+    if test.strength < Fraction(1, 4):
+        yield Modifier(-2, "under quarter strength")
+    elif test.strength < Fraction(1, 2):  # tiers of one measure, so they do not add
+        yield Modifier(-1, "under half strength")
+
+
+def to_pass(test: MoraleTest) -> Check:
+    return Check("morale", "morale", 2, ("pass", "fail"), tuple(modifiers(test)))

@@ -1,0 +1,1 @@
+"""Sidney Street with the figures on a real table: players state range and cover."""

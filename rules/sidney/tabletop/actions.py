@@ -1,0 +1,190 @@
+"""Orders on the tabletop, and reading them."""
+
+from decimal import Decimal
+from typing import Literal
+
+from rules.amounts import distance, whole
+from rules.names import Name, fold, match, only
+from rules.orders import Order
+from rules.protocol import REFEREE, Action, Sender
+from rules.refusal import NotYours, Refusal
+from rules.scenario import checked
+from rules.sidney.battle import Unit
+from rules.sidney.firing import Cover, Weapon
+from rules.sidney.forces import MOST_FIGURES, Side
+from rules.sidney.tabletop.state import FreeShots, View, WhoIsInside
+from rules.sidney.turns import check_turn
+
+
+class Aimed(Action):
+    who: tuple[str, ...]
+    range: Decimal
+    cover: Cover | None = None
+    own_cover: Cover | None = None
+
+
+class Fire(Aimed):
+    target: tuple[str, ...]
+    weapon: Weapon | None = None
+    figures: int | None = None
+
+
+class FreeShot(Aimed):
+    weapon: Weapon | None = None
+
+
+class Throw(Aimed):
+    target: tuple[str, ...] = ()
+    building: Name | None = None
+
+
+class Move(Action):
+    who: tuple[str, ...]
+    to: Name | None = None
+    """A building, or one of `WAYS`."""
+    cover: Cover | None = None
+
+
+class TestMorale(Action):
+    unit: str
+    cover: Cover | None = None
+
+
+class Leave(Action):
+    who: tuple[str, ...]
+    how: Literal["surrender", "left the table"]
+
+
+class StillRunning(Action):
+    unit: str
+
+
+class Inside(Action):
+    who: tuple[str, ...]
+    inside: bool
+
+
+class FellAt(Action):
+    building: Name
+
+
+class Done(Action):
+    seats: tuple[str, ...]
+
+
+WAYS = ("up", "down", "outside", "off")
+DEEDS = ("surrender", "left the table", "still running", "inside", "not inside", "escape")
+
+
+def read(view: View, sender: Sender, order: Order) -> Action:
+    seat = sender.seat
+    order = order.with_who(name for unit in view.units if unit.side == seat for name in (unit.id, unit.name))
+    if order.verb == "morale":
+        order.takes("who", "cover")
+        who = order.need("who", "1")
+        picked = view.pick(who) if seat == REFEREE else view.pick_own(who, seat)
+        return TestMorale(unit=view.unit(picked[0]).id, cover=_cover(order, "cover"))
+    if seat == REFEREE:
+        raise NotYours("You hold no seat. Use /referee act to give a side's orders.")
+    match order.verb:
+        case "fire" if isinstance(view.question, FreeShots) and seat != view.side:
+            return _free_shot(view, seat, order)
+        case "fire":
+            return _fire(view, seat, order)
+        case "interrupt":
+            return _free_shot(view, seat, order)
+        case "move":
+            return _move(view, seat, order)
+        case "do":
+            return _deed(view, seat, order)
+        case "give":
+            raise Refusal("The forces are set once the game starts. A referee can use /referee set.")
+    return Done(seats=sender.holds)
+
+
+def _cover(order: Order, option: str) -> Cover | None:
+    return Cover.read(typed) if (typed := order.get(option)) else None
+
+
+def _whole_unit(units: list[Unit], option: str) -> tuple[str, ...]:
+    if not units:
+        raise Refusal("There is nobody on the table for that. Use /done to end the turn.")
+    unit = only(units, (f"{unit.id} {unit.name}" for unit in units), option)
+    return tuple(figure.id for figure in unit.figures)
+
+
+def _who(view: View, seat: str, order: Order) -> tuple[str, ...]:
+    if typed := order.get("who"):
+        return view.pick_own(typed, seat)
+    return _whole_unit(view.units_of(seat), "who")
+
+
+def _stated(order: Order) -> dict[str, object]:
+    return {
+        "range": distance(order.need("range", "10")),
+        "cover": _cover(order, "cover"),
+        "own_cover": _cover(order, "own_cover"),
+    }
+
+
+def _fire(view: View, seat: str, order: Order) -> Action:
+    if not order.get("who"):
+        check_turn(view, seat)
+    who = _who(view, seat, order)
+    check_turn(view, seat)
+    weapon = Weapon.read(typed) if (typed := order.get("weapon")) else None
+    building = view.building_called(typed) if (typed := order.get("building")) else None
+    if typed := order.get("target"):
+        target = view.pick(typed)
+    else:
+        target = () if building else _whole_unit(view.units_of(Side(seat).enemy), "target")
+    if weapon is Weapon.BOMB:
+        return checked(Throw, who=who, target=target, building=building, **_stated(order))
+    if building:
+        raise Refusal("building: is what a petrol bomb would set alight. Add weapon:bomb, or leave it out.")
+    figures = whole(typed, "figures", 1, MOST_FIGURES) if (typed := order.get("figures")) else None
+    return checked(Fire, who=who, target=target, weapon=weapon, figures=figures, **_stated(order))
+
+
+def _free_shot(view: View, seat: str, order: Order) -> Action:
+    if not isinstance(view.question, FreeShots):
+        raise Refusal("In Sidney Street you shoot out of turn only at a man who lights a bomb. Use /fire.")
+    if seat == view.side:
+        raise NotYours("The free shots at the bomber are the enemy's.")
+    order.takes("who", "target", "weapon", "range", "cover", "own_cover")
+    if (typed := order.get("target")) and view.question.thrower not in view.pick(typed):
+        raise Refusal(f"A free shot is at the bomber, {view.question.thrower}.")
+    weapon = Weapon.read(typed) if (typed := order.get("weapon")) else None
+    return checked(FreeShot, who=_who(view, seat, order), weapon=weapon, **_stated(order))
+
+
+def _move(view: View, seat: str, order: Order) -> Action:
+    order.takes("who", "to", "cover")
+    to = order.get("to")
+    if to:
+        ways = {fold(way): way for way in WAYS} | {"out": "outside", "upstairs": "up", "downstairs": "down"}
+        to = ways.get(fold(to)) or view.building_called(to)
+    if isinstance(view.question, WhoIsInside) and to == view.question.building:
+        return Inside(who=_who(view, seat, order), inside=True)
+    if not order.get("who"):
+        check_turn(view, seat)
+    return checked(Move, who=_who(view, seat, order), to=to, cover=_cover(order, "cover"))
+
+
+def _deed(view: View, seat: str, order: Order) -> Action:
+    what = order.need("what", "surrender")
+    first, _, rest = what.partition(" ")
+    if fold(first) == "burn" and rest:
+        return checked(FellAt, building=view.building_called(rest))
+    others = {"surrenders": "surrender", "fled": "left the table", "running": "still running"}
+    deed = match(what, {**{deed: deed for deed in DEEDS}, **others}, "action")
+    asked = [unit for unit in view.routers_to_ask if view.unit(unit).side == seat]
+    who = view.pick(asked[0]) if asked and not order.get("who") else _who(view, seat, order)
+    match deed:
+        case "escape":
+            return Move(who=who, to="off")
+        case "still running":
+            return StillRunning(unit=view.unit(who[0]).id)
+        case "inside" | "not inside":
+            return Inside(who=who, inside=deed == "inside")
+    return checked(Leave, who=who, how=deed)

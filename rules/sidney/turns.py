@@ -1,0 +1,91 @@
+"""The sequence of play, leaving the table, and the ways to win."""
+
+from collections.abc import Iterator, Sequence
+
+from rules.dice.throws import Dice
+from rules.events import Event, GameWon, Result
+from rules.refusal import NotYours, Refusal
+from rules.sidney import burning
+from rules.sidney.battle import Battle, Fate, Figure
+from rules.sidney.events import Arrived, Escaped, Fled, Surrendered, TurnBegan, TurnEnded
+from rules.sidney.forces import Side
+from rules.sidney.volleys import InCover
+
+ESCAPES_TO_WIN = 3
+
+
+def check_turn(battle: Battle, seat: str) -> None:
+    if seat != battle.side:
+        raise NotYours(f"It is the {battle.side.title()}' turn. They end it with /done.")
+
+
+def begin_turn(battle: Battle) -> Iterator[Event]:
+    yield TurnBegan(move=battle.round, of=battle.move_limit, side=battle.side)
+    for unit in battle.units:
+        if unit.side is not battle.side:
+            unit.shot_at_by.clear()
+            continue
+        due = [figure for figure in unit.figures if figure.fate is Fate.DUE]
+        if due and unit.arrives <= battle.round:
+            for figure in due:
+                figure.fate = Fate.STANDING
+            yield Arrived(unit=unit.name)
+        for figure in unit.figures:
+            figure.moved = figure.fired = False
+    yield from burning.warnings(battle)
+
+
+def end_turn(battle: Battle, in_cover: InCover, dice: Dice) -> Iterator[Event]:
+    """Closes one side's turn and, unless that ends the game, opens the other's."""
+    yield TurnEnded(side=battle.side)
+    yield from burning.overcome(battle, in_cover, dice)
+    yield from judge(battle)
+    if battle.result:
+        return
+    if battle.side is Side.AUTHORITIES:
+        yield from burning.thicken(battle)
+        if battle.round >= battle.move_limit:
+            yield win(battle, Side.ANARCHISTS, "held out to the last move")
+            return
+        battle.round += 1
+    battle.side = battle.side.enemy
+    yield from begin_turn(battle)
+
+
+def check_may_escape(battle: Battle) -> None:
+    if battle.side is not Side.ANARCHISTS:
+        raise Refusal("Only anarchists escape. The Authorities leave the table only by routing.")
+    if len(battle.have_fired) < len(Side):
+        silent = next(side for side in Side if side not in battle.have_fired)
+        raise Refusal(f"Nobody may escape until both sides have fired, and the {silent.title()} have not.")
+
+
+def leave(battle: Battle, figures: Sequence[Figure], fate: Fate) -> Event:
+    """Takes figures off the table alive, which calls for no morale test."""
+    who = battle.called(figures)
+    for figure in figures:
+        figure.fate = fate
+    if fate is Fate.ESCAPED:
+        return Escaped(who=who, in_all=battle.count(Side.ANARCHISTS, Fate.ESCAPED))
+    return Surrendered(who=who) if fate is Fate.CAPTURED else Fled(who=who)
+
+
+def judge(battle: Battle) -> Iterator[Event]:
+    if battle.result:
+        return
+    escaped = battle.count(Side.ANARCHISTS, Fate.ESCAPED)
+    if escaped >= ESCAPES_TO_WIN:
+        yield win(battle, Side.ANARCHISTS, "three escaped")
+    elif not battle.count(Side.ANARCHISTS, Fate.STANDING, Fate.DUE):
+        if escaped:
+            yield win(battle, None, "too few escaped, and the rest are lost")
+        else:
+            yield win(battle, Side.AUTHORITIES, "every anarchist dead or a prisoner")
+    elif not battle.count(Side.AUTHORITIES, Fate.STANDING, Fate.DUE):
+        yield win(battle, Side.ANARCHISTS, "no enemy left")
+
+
+def win(battle: Battle, side: Side | None, way: str) -> Event:
+    winners = (side.value,) if side else ()
+    battle.result = Result(winners=winners, way=way)
+    return GameWon(result=battle.result, names=tuple(f"the {winner.title()}" for winner in winners))

@@ -1,0 +1,136 @@
+"""A unit's fire, figure by figure, and the casualties and morale tests that follow."""
+
+from collections.abc import Callable, Iterable, Sequence
+
+from rules.dice.throws import Dice
+from rules.names import runs
+from rules.prose import listed
+from rules.refusal import Refusal
+from rules.sidney.battle import Battle, Fate, Figure, Unit
+from rules.sidney.events import Fired, Losses, Tested, Volley
+from rules.sidney.firing import Shot, band_name, to_hit
+from rules.sidney.morale import Markers, MoraleTest, to_pass
+
+Aim = Callable[[Figure, Sequence[Figure]], tuple[Figure, Shot]]
+"""Picks a firer's target from those still standing. Refuses if he has no legal shot at any."""
+
+InCover = Callable[[Unit], bool]
+
+
+def check_may_fire(battle: Battle, figure: Figure) -> None:
+    unit = battle.unit(figure.id)
+    if unit.routing:
+        raise Refusal(f"{unit.name} is routing, and does not fire.")
+    if figure.fired:
+        raise Refusal(f"{figure.id} has fired this turn. Each figure fires once a turn.")
+    if figure.moved and not unit.kind.moves_and_fires:
+        raise Refusal(f"{figure.id} has moved this turn, and police move or fire, not both.")
+
+
+def check_may_move(battle: Battle, figure: Figure) -> None:
+    unit = battle.unit(figure.id)
+    if figure.moved:
+        raise Refusal(f"{figure.id} has moved this turn. Each figure moves once a turn.")
+    if figure.fired and not unit.kind.moves_and_fires:
+        raise Refusal(f"{figure.id} has fired this turn, and police move or fire, not both.")
+
+
+def check_may_target(battle: Battle, unit: Unit, target: Unit | None) -> None:
+    if target and target.side is unit.side:
+        raise Refusal(f"{target.name} is on your own side. Pick an enemy as the target.")
+    if unit.markers >= Markers.RETIRING and not (target and target.id in unit.shot_at_by):
+        shooters = listed(battle.unit(shooter).name for shooter in unit.shot_at_by) or "nobody"
+        raise Refusal(f"{unit.name} is retiring, and may fire only at a unit that shot at it last turn: {shooters}.")
+
+
+def able(figures: Sequence[Figure], check: Callable[[Figure], object]) -> list[Figure]:
+    """Those who pass `check`. If nobody does, the first one's refusal is the answer."""
+    passed, refusals = [], []
+    for figure in figures:
+        try:
+            check(figure)
+            passed.append(figure)
+        except Refusal as refusal:
+            refusals.append(refusal)
+    if not passed:
+        raise refusals[0]
+    return passed
+
+
+def first_to_fall(targets: Iterable[Figure]) -> list[Figure]:
+    """Plain figures before snipers and bombers."""
+    return sorted(targets, key=lambda figure: figure.specialist)
+
+
+def shoot(battle: Battle, firer: Figure, target: Figure | None, shot: Shot, dice: Dice) -> Fired:
+    unit = battle.unit(firer.id)
+    roll = to_hit(shot, battle.tables).roll(dice, unit.side)
+    if unit.side not in battle.have_fired:
+        battle.have_fired.append(unit.side)
+    if target and unit.side is battle.side and unit.id not in battle.unit(target.id).shot_at_by:
+        battle.unit(target.id).shot_at_by.append(unit.id)
+    band = band_name(shot, battle.tables)
+    return Fired(firer=firer.id, target=target.id if target else None, shot=shot, band=band, roll=roll)
+
+
+def volley(
+    battle: Battle,
+    firers: Sequence[Figure],
+    targets: Sequence[Figure],
+    aim: Aim,
+    in_cover: InCover,
+    dice: Dice,
+    *,
+    free: bool = False,
+) -> Volley:
+    """Each firer shoots in turn. Those whose targets have all fallen keep their shot."""
+    shots: list[Fired] = []
+    hit: list[Figure] = []
+    no_shot: list[str] = []
+    for firer in firers:
+        if not (left := [target for target in targets if not any(target is down for down in hit)]):
+            break
+        try:
+            target, shot = aim(firer, left)
+        except Refusal:
+            no_shot.append(firer.id)
+            continue
+        shots.append(shoot(battle, firer, target, shot, dice))
+        firer.fired = firer.fired or not free
+        if shots[-1].roll.succeeded:
+            hit.append(target)
+    aimed_at = battle.by_unit(battle.figures(fired.target for fired in shots if fired.target))
+    return Volley(
+        firers=battle.called(battle.figures(fired.firer for fired in shots)),
+        targets=battle.called(targets) if len(targets) == 1 else listed(unit.name for unit, _ in aimed_at),
+        shots=tuple(shots),
+        no_shot=runs(no_shot),
+        free=free,
+        losses=suffer(battle, hit, in_cover, dice),
+    )
+
+
+def suffer(battle: Battle, fallen: Iterable[Figure], in_cover: InCover, dice: Dice) -> tuple[Losses, ...]:
+    """Removes casualties. Their unit tests for each, at the strength that this loss left it."""
+    losses = []
+    for unit, figures in battle.by_unit(fallen):
+        markers, wiped_out = unit.markers, len(figures) == len(unit.standing)
+        tests = []
+        for figure in figures:
+            figure.fate = Fate.CASUALTY
+            if not wiped_out:
+                tests.append(take_test(unit, in_cover(unit), dice))
+        ids = tuple(figure.id for figure in figures)
+        losses.append(
+            Losses(unit=unit.name, figures=ids, tests=tuple(tests), markers_before=markers, wiped_out=wiped_out)
+        )
+    return tuple(losses)
+
+
+def take_test(unit: Unit, in_cover: bool, dice: Dice) -> Tested:
+    retiring = unit.markers >= Markers.RETIRING
+    test = MoraleTest(left=unit.strength, of=len(unit.figures), in_cover=in_cover, retiring=retiring)
+    roll = to_pass(test).roll(dice, unit.side)
+    if not roll.succeeded:
+        unit.markers = unit.markers.one_more()
+    return Tested(test=test, roll=roll, markers=unit.markers)
