@@ -1,0 +1,108 @@
+"""A game as the referee keeps it: who sits where, around the ruleset's state."""
+
+import zlib
+from enum import StrEnum
+from typing import Any, Self
+
+from pydantic import Field
+
+from referee.dice import TypedFace
+from rules.model import Frozen, Mutable, Versioned
+from rules.orders import Order
+from rules.protocol import AnyRuleset, Decision, Sender
+from rules.registry import RULESETS
+from storage.trails import TrailRow
+
+
+class Person(Frozen):
+    id: str
+    name: str
+
+
+class Stage(StrEnum):
+    LOBBY = "lobby"
+    RUNNING = "running"
+    OVER = "over"
+
+
+class Chair(Mutable):
+    """A seat, and who is in it."""
+
+    id: str
+    name: str
+    player: Person | None = None
+    acted: int = 0
+    """The last entry in which this seat acted. A button carries it, so that it works only once."""
+
+
+class Step(Frozen):
+    """One order as it was given: all that a replay needs."""
+
+    seat: str
+    order: Order
+    holds: tuple[str, ...] = ()
+    """All the seats in the same hands, if there are others."""
+
+    @property
+    def sender(self) -> Sender:
+        return Sender(self.seat, self.holds or (self.seat,))
+
+
+class Game(Versioned):
+    game: str
+    mode: str
+    scenario_name: str
+    referee: Person
+    stage: Stage = Stage.LOBBY
+    started: bool = False
+    chairs: list[Chair] = []
+    typed: list[TypedFace] = []
+    edits: list[Step] = []
+    """Changes to plots and standing orders, which the next entry takes into its secret part."""
+
+    id: int = Field(default=0, exclude=True)
+    state: Any = Field(default=None, exclude=True, repr=False)
+    """The scenario until the game starts, and then the ruleset's state."""
+
+    model_config = {"hide_input_in_errors": True}
+
+    @classmethod
+    def load(cls, row: TrailRow) -> Self:
+        assert row.record is not None and row.state is not None
+        game = cls.model_validate_json(row.record)
+        kind = game.rules.state_type if game.started else game.rules.scenario_type
+        game.id, game.state = row.id, kind.model_validate_json(zlib.decompress(row.state))
+        return game
+
+    def packed_state(self) -> bytes:
+        return zlib.compress(self.state.model_dump_json().encode(), 1)
+
+    @property
+    def rules(self) -> AnyRuleset:
+        return RULESETS[self.game, self.mode]
+
+    @property
+    def pending(self) -> list[Decision]:
+        return self.rules.pending(self.state) if self.stage is Stage.RUNNING else []
+
+    def view(self, viewer: str | None) -> Any:
+        return self.rules.view(self.state, viewer)
+
+    def chair(self, seat: str) -> Chair:
+        return next(chair for chair in self.chairs if chair.id == seat)
+
+    def holder(self, seat: str) -> Person | None:
+        """On the tabletop the referee holds the empty seats."""
+        return self.chair(seat).player or (self.referee if self.mode == "tabletop" else None)
+
+    def seats_of(self, person: Person | None) -> tuple[str, ...]:
+        holders = ((chair.id, self.holder(chair.id)) for chair in self.chairs)
+        return tuple(seat for seat, holder in holders if holder and person and holder.id == person.id)
+
+    @property
+    def referees_opponents(self) -> list[Person]:
+        """The people whom the referee plays against. A neutral referee has none."""
+        if not self.seats_of(self.referee):
+            return []
+        players = {chair.player.id: chair.player for chair in self.chairs if chair.player}
+        return [player for player in players.values() if player.id != self.referee.id]

@@ -1,0 +1,101 @@
+"""Opening a game, settling its forces, starting it and ending it."""
+
+from referee import seats, turns
+from referee.draft import Draft
+from referee.events import GameEnded, GameOpened, GameStarted
+from referee.game import Game, Stage
+from rules.names import match
+from rules.orders import Order
+from rules.protocol import AnyRuleset
+from rules.refusal import Refusal
+from rules.registry import RULESETS, TITLES
+from rules.scenario import Scenario
+
+
+class NoBoard(Refusal):
+    def __init__(self, game: str) -> None:
+        super().__init__(
+            f"{TITLES[game]} has no board in Umpire yet. You can play it on the tabletop: you move the "
+            "figures and state range and cover, and I roll and keep the books."
+        )
+        self.game = game
+
+
+def ruleset_for(game: str, mode: str) -> AnyRuleset:
+    if (game, mode) not in RULESETS:
+        raise NoBoard(game)
+    return RULESETS[game, mode]
+
+
+def scenario_called(rules: AnyRuleset, typed: str | None) -> Scenario:
+    names = [(name, scenario) for key, scenario in rules.scenarios.items() for name in (key, scenario.name)]
+    chosen: Scenario = match(typed, names, "scenario") if typed else names[0][1]
+    return chosen
+
+
+def new_game(rules: AnyRuleset, scenario: Scenario, draft: Draft) -> None:
+    if running := draft.maybe_game:
+        raise Refusal(
+            f"This channel has a game of {running.rules.title} already. Its referee can stop it with "
+            "/game end, or you can start yours in a thread."
+        )
+    referee = draft.call.by
+    game = draft.maybe_game = Game(
+        game=rules.game, mode=rules.mode, scenario_name=scenario.name, referee=referee, state=scenario
+    )
+    seats.lay_out(game)
+    draft.record("new", GameOpened(game=rules.game, mode=rules.mode, scenario=scenario.name, referee=referee))
+
+
+def change_roster(order: Order, draft: Draft, *, take_seat: bool = False) -> None:
+    game, person = draft.game, draft.call.by
+    if game.stage is not Stage.LOBBY:
+        if order.verb != "give":
+            raise Refusal("The forces are set once the game starts. A referee can use /referee set.")
+        turns.give_orders([order], draft)
+        return
+    known, mine = {chair.id for chair in game.chairs}, game.seats_of(person)
+    scenario, event, seat = game.rules.enlist(game.state, order)
+    is_referee = person.id == game.referee.id
+    if seat in known and seat not in mine and not is_referee:
+        raise Refusal(f"Only the referee, or whoever plays {game.chair(seat).name}, may change their forces.")
+    game.state = scenario
+    seats.lay_out(game)
+    draft.record("roster", event)
+    if seat not in known and (take_seat or not is_referee):
+        seats.sit(draft, game.chair(seat), person)
+
+
+def recruit(name: str, draft: Draft) -> None:
+    """Adds a ready-made seat, and puts the caller in it."""
+    game = draft.game
+    offers = game.rules.recruits(game.state) if game.stage is Stage.LOBBY else ()
+    offer = next((offer for offer in offers if offer.order.get("name") == name), None)
+    if offer is None:
+        raise Refusal(f"{name} can no longer be added. /game status shows who is playing.")
+    change_roster(offer.order, draft, take_seat=True)
+
+
+def start(draft: Draft) -> None:
+    game, person = draft.game, draft.call.by
+    if game.stage is not Stage.LOBBY:
+        raise Refusal(f"The game has started already. {turns.waiting_for(game)}")
+    if person.id != game.referee.id and not game.seats_of(person):
+        raise Refusal("Only the referee or a player can start the game. Press Join first.")
+    game.state.check_ready()
+    draft.action["scenario"] = game.state.model_dump(mode="json")
+    draft.use_typed_dice()
+    game.state, events = game.rules.setup(game.state, draft.dice)
+    game.stage, game.started = Stage.RUNNING, True
+    draft.record("start", GameStarted(title=game.rules.title), *events)
+
+
+def end(draft: Draft) -> None:
+    game, call = draft.game, draft.call
+    if call.by.id != game.referee.id and not call.manages_server:
+        raise Refusal(
+            f"Only the referee, {game.referee.name}, or a member with Manage Server can end the game. "
+            "A player can use /game concede."
+        )
+    game.stage = Stage.OVER
+    draft.record("end", GameEnded(by=call.by))

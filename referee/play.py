@@ -1,0 +1,153 @@
+"""The path of every command that changes anything: lock, load, apply, commit."""
+
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from referee.draft import NO_GAME, Call, Draft, HandedBack
+from referee.events import SealBroken, TrailOpened, TypedDiceDropped
+from referee.game import Game, Stage
+from referee.locks import ChannelLocks
+from referee.trail import Entry, Head, Keys, fresh_key, split_events
+from rules.events import Event
+from rules.protocol import Decision
+from rules.refusal import Refusal
+from storage import posts, trails
+from storage.database import Database, Duplicate
+from storage.posts import Owed
+from storage.trails import TrailRow
+
+Change = Callable[[Draft], None]
+"""Does a command's work on the draft, or refuses."""
+
+
+@dataclass(frozen=True)
+class Played:
+    game: Game | None
+    entry: Entry | None
+    owed: Owed | None
+    private: list[Event]
+    """What only the caller is told."""
+    handed_back: HandedBack | None
+
+
+class Play:
+    def __init__(self, db: Database, clock: Callable[[], float] = time.time, keys: Keys = fresh_key) -> None:
+        self.db = db
+        self.clock = clock
+        self._keys = keys
+        self._locks = ChannelLocks()
+
+    async def change(self, call: Call, change: Change, *, opens: str | None = None) -> Played:
+        """Applies `change` to the channel's running game. Where there is none, `opens` is the kind
+        of trail to use instead: `game` for a new game, or `loose` for the channel's loose rolls.
+        """
+        async with self._locks[call.channel_id]:
+            running = await trails.running(self.db, call.channel_id)
+            row = running.get("game") or running.get(opens or "")
+            if call.game_id is not None and (row is None or row.id != call.game_id):
+                raise Refusal("That button belongs to a game that is over. /game status shows this channel's.")
+            if row is None and opens is None:
+                raise Refusal(NO_GAME)
+            head = Head.model_validate_json(row.head) if row else Head.opened(self._keys)
+            game = Game.load(row) if row and row.record else None
+            waiting = game.pending if game else []
+            draft = Draft(call, int(self.clock()), head, head.dice(_nonce(call, head)), game)
+            round_ = game.state.round if game and game.started else None
+            change(draft)
+            if row is None:
+                row = TrailRow(
+                    self.db.new_trail_id(),
+                    opens or "",
+                    call.guild_id,
+                    call.channel_id,
+                    True,
+                    0,
+                    "",
+                    None,
+                    None,
+                )
+                draft.events.append(TrailOpened(commitment=head.commitment, sealed_commitment=head.sealed_commitment))
+            return await self._commit(row, draft, waiting, round_)
+
+    async def _commit(self, row: TrailRow, draft: Draft, waiting: list[Decision], round_: int | None) -> Played:
+        game, call, head = draft.maybe_game, draft.call, draft.head
+        entry = owed = None
+        statements = []
+        if game:
+            game.id = row.id
+            _close_books(game, draft)
+        if draft.kind:
+            body, secret = _contents(draft, round_)
+            entry = head.append(body, secret, draft.dice, self._keys, withhold=draft.withhold_dice)
+            owed = Owed(row.channel_id, row.id, entry.n, _to_ping(game, waiting, call) if game else ())
+            last_roll = head.rolls if draft.dice.throws else None
+            statements = [trails.append(row.id, entry.row, call.interaction_id, last_roll), posts.owe(owed)]
+        row = row._replace(revision=row.revision + 1, head=head.model_dump_json())
+        if game:
+            running = game.stage is not Stage.OVER
+            row = row._replace(running=running, record=game.model_dump_json(), state=game.packed_state())
+        try:
+            await self.db.write(trails.save(row), *statements)
+        except Duplicate:
+            raise Refusal("That was done already, so nothing was rolled again.") from None
+        seats = game.seats_of(call.by) if game else ()
+        private = [event for event in draft.events if set(event.audience or ()) & set(seats)]
+        return Played(game, entry, owed, draft.confirmations + private, draft.handed_back)
+
+
+def _nonce(call: Call, head: Head) -> str:
+    return call.interaction_id or head.last_hash
+
+
+def _close_books(game: Game, draft: Draft) -> None:
+    if game.typed and draft.dice.throws and (draft.steps or draft.kind == "start"):
+        if draft.dice.typed:
+            draft.events.append(TypedDiceDropped(faces=tuple(typed.face for typed in draft.dice.typed)))
+        game.typed = []
+    if game.started and game.state.result:
+        game.stage = Stage.OVER
+    sealed_rolls = draft.head.sealed_rolls + len(draft.dice.sealed_throws)
+    if game.stage is Stage.OVER and sealed_rolls:
+        draft.events.append(SealBroken(sealed_key=draft.head.sealed_key, sealed_rolls=sealed_rolls))
+    if draft.kind is None:
+        game.edits += [step for step, _ in draft.steps]
+    acting = {step.seat for step, edit in draft.steps if not edit}
+    for chair in game.chairs:
+        if chair.id in acting:
+            chair.acted = draft.head.entries + 1
+
+
+def _contents(draft: Draft, round_: int | None) -> tuple[dict[str, Any], dict[str, Any]]:
+    """An entry's public and secret parts, before the proof is added."""
+    game = draft.maybe_game
+    public_events, secret_events = split_events(draft.events)
+    action = {"by": draft.call.by.model_dump(), **draft.action}
+    secret: dict[str, Any] = {"events": secret_events} if secret_events else {}
+    # A withheld roll's secret part may be shown at any time, so it must take in nothing else.
+    if game and not draft.withhold_dice:
+        steps = [*game.edits, *(step for step, _ in draft.steps)]
+        told = [] if game.rules.has_secrets else [step for step, edit in draft.steps if not edit]
+        if told:
+            action["steps"] = [step.model_dump(mode="json", exclude_defaults=True) for step in told]
+        if steps != told:
+            secret["steps"] = [step.model_dump(mode="json", exclude_defaults=True) for step in steps]
+        game.edits = []
+    body = {
+        "kind": draft.kind,
+        "rules_version": game.rules.version if game else 1,
+        "at": draft.now,
+        "round": round_,
+        "action": action,
+        "events": public_events,
+        "nonce": _nonce(draft.call, draft.head),
+    }
+    return body, secret
+
+
+def _to_ping(game: Game, waiting: list[Decision], call: Call) -> tuple[str, ...]:
+    """Those whom the game has just begun to wait for, other than the caller."""
+    known = {(decision.seat, decision.key) for decision in waiting}
+    holders = (game.holder(d.seat) for d in game.pending if (d.seat, d.key) not in known)
+    return tuple(dict.fromkeys(holder.id for holder in holders if holder and holder.id != call.by.id))

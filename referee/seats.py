@@ -1,0 +1,68 @@
+"""Taking and leaving seats."""
+
+from referee.draft import Draft
+from referee.events import SeatLeft, SeatTaken, TypedDiceDropped
+from referee.game import Chair, Game, Person, Stage
+from rules.names import match
+from rules.prose import listed
+from rules.refusal import Refusal
+
+
+def find_chair(game: Game, typed: str) -> Chair:
+    return match(typed, [(name, chair) for chair in game.chairs for name in (chair.name, chair.id)], "seat")
+
+
+def free_chairs(game: Game) -> list[Chair]:
+    return [chair for chair in game.chairs if chair.player is None]
+
+
+def lay_out(game: Game) -> None:
+    """Matches the chairs to the scenario's seats. Removing a fighter renumbers the rest, so names lead."""
+    by_name = {chair.name: chair.player for chair in game.chairs}
+    by_id = {chair.id: chair.player for chair in game.chairs} if len(game.chairs) == len(game.state.seats) else {}
+    game.chairs = [
+        Chair(id=seat.id, name=seat.name, player=by_name.get(seat.name, by_id.get(seat.id)))
+        for seat in game.state.seats
+    ]
+
+
+def sit(draft: Draft, chair: Chair, player: Person) -> None:
+    game = draft.game
+    chair.player = player
+    draft.record(draft.kind or "seat", SeatTaken(seat=chair.id, name=chair.name, player=player))
+    if game.typed and game.referees_opponents:  # they were typed when nobody's consent was needed
+        draft.events.append(TypedDiceDropped(faces=tuple(typed.face for typed in game.typed)))
+        game.typed = []
+
+
+def join(seat: str | None, draft: Draft) -> None:
+    game, person = draft.game, draft.call.by
+    free = free_chairs(game)
+    if seat:
+        chair = find_chair(game, seat)
+        if chair.player:
+            others = f"Free: {listed(chair.name for chair in free)}." if free else "No seat is free."
+            raise Refusal(f"{chair.player.name} plays {chair.name} already. {others}")
+    elif mine := [chair.name for chair in game.chairs if chair.player and chair.player.id == person.id]:
+        raise Refusal(f"You play {listed(mine)} already. For another seat as well, use /game join seat:")
+    elif free:
+        chair = free[0]
+    elif game.stage is Stage.LOBBY and (recruits := game.rules.recruits(game.state)):
+        game.state, event, new_seat = game.rules.enlist(game.state, recruits[0].order)
+        lay_out(game)
+        draft.record("roster", event)
+        chair = game.chair(new_seat)
+    else:
+        raise Refusal("Every seat is taken. You can watch, or start a game of your own in a thread.")
+    sit(draft, chair, person)
+
+
+def leave(seat: str | None, draft: Draft) -> None:
+    game, person = draft.game, draft.call.by
+    chairs = [find_chair(game, seat)] if seat else game.chairs
+    mine = [chair for chair in chairs if chair.player and chair.player.id == person.id]
+    if not mine:
+        raise Refusal(f"You have not joined {'that seat' if seat else 'this game'}. /game status shows who has.")
+    for chair in mine:
+        chair.player = None
+        draft.record("seat", SeatLeft(seat=chair.id, name=chair.name, player=person))

@@ -1,0 +1,1 @@
+"""SQLite. It keeps text and numbers, and knows nothing of what they mean."""

@@ -1,0 +1,31 @@
+"""Posts owed to channels. Each names an entry, and is drawn afresh when it goes out."""
+
+from typing import NamedTuple
+
+from storage.database import Database, Statement
+
+
+class Owed(NamedTuple):
+    channel_id: int
+    trail_id: int
+    n: int
+    pings: tuple[str, ...] = ()
+
+
+def owe(post: Owed) -> Statement:
+    sql = "INSERT INTO owed_posts (channel_id, trail_id, n, pings) VALUES (?, ?, ?, ?)"
+    return sql, (post.channel_id, post.trail_id, post.n, " ".join(post.pings))
+
+
+async def settle(db: Database, post: Owed) -> None:
+    await db.write(("DELETE FROM owed_posts WHERE trail_id = ? AND n = ?", (post.trail_id, post.n)))
+
+
+async def owed_to(db: Database, channel_id: int) -> list[Owed]:
+    """Oldest first."""
+    rows = await db.read("SELECT trail_id, n, pings FROM owed_posts WHERE channel_id = ? ORDER BY id", channel_id)
+    return [Owed(channel_id, trail_id, n, tuple(pings.split())) for trail_id, n, pings in rows]
+
+
+async def channels_owed(db: Database) -> set[int]:
+    return {channel_id for (channel_id,) in await db.read("SELECT DISTINCT channel_id FROM owed_posts")}

@@ -1,0 +1,30 @@
+"""Numbered migrations. The schema's version is SQLite's `user_version`."""
+
+import sqlite3
+from pathlib import Path
+
+MIGRATIONS = sorted(Path(__file__).with_name("migrations").glob("[0-9][0-9][0-9]_*.sql"))
+APPLICATION_ID = 0x554D5052  # "UMPR"
+
+
+class Unusable(Exception):
+    """The database cannot be opened. The text is one line, for whoever hosts the bot."""
+
+
+def version_of(connection: sqlite3.Connection) -> int:
+    """Refuses a database that this Umpire could damage."""
+    version: int = connection.execute("PRAGMA user_version").fetchone()[0]
+    ours = connection.execute("PRAGMA application_id").fetchone()[0] == APPLICATION_ID
+    if not ours and connection.execute("SELECT 1 FROM sqlite_schema").fetchone():
+        raise Unusable("it belongs to another program")
+    if version > len(MIGRATIONS):
+        raise Unusable(f"a newer Umpire wrote it (schema {version}; this one reads up to {len(MIGRATIONS)})")
+    return version
+
+
+def migrate(connection: sqlite3.Connection, version: int) -> None:
+    for number, path in enumerate(MIGRATIONS[version:], version + 1):
+        connection.executescript(
+            f"BEGIN IMMEDIATE; {path.read_text(encoding='utf-8')}\n"
+            f"PRAGMA user_version = {number}; PRAGMA application_id = {APPLICATION_ID}; COMMIT;"
+        )

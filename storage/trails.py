@@ -1,0 +1,77 @@
+"""Trails and their entries."""
+
+from typing import NamedTuple
+
+from storage.database import Database, Statement
+
+
+class TrailRow(NamedTuple):
+    id: int
+    kind: str
+    guild_id: int
+    channel_id: int
+    running: bool
+    revision: int
+    head: str
+    record: str | None
+    state: bytes | None
+
+
+class EntryRow(NamedTuple):
+    n: int
+    body: str
+    hash: str
+    secret: str
+
+
+_TRAIL = "SELECT id, kind, guild_id, channel_id, running, revision, head, record, state FROM trails "
+_ENTRY = "SELECT n, body, hash, secret FROM entries "
+
+
+async def _trails(db: Database, where: str, *values: object) -> list[TrailRow]:
+    return [TrailRow(*row) for row in await db.read(_TRAIL + where, *values)]
+
+
+async def running(db: Database, channel_id: int) -> dict[str, TrailRow]:
+    """The channel's open trails, by kind."""
+    return {row.kind: row for row in await _trails(db, "WHERE channel_id = ? AND running", channel_id)}
+
+
+async def by_id(db: Database, channel_id: int, trail_id: int) -> TrailRow | None:
+    """Only ever a trail of that channel, wherever the id came from."""
+    rows = await _trails(db, "WHERE id = ? AND channel_id = ?", trail_id, channel_id)
+    return rows[0] if rows else None
+
+
+async def recent(db: Database, channel_id: int, most: int) -> list[TrailRow]:
+    """The channel's trails, the one last written to first."""
+    last_entry = "(SELECT id FROM entries WHERE trail_id = trails.id ORDER BY n DESC LIMIT 1)"
+    return await _trails(db, f"WHERE channel_id = ? ORDER BY {last_entry} DESC LIMIT ?", channel_id, most)
+
+
+def save(row: TrailRow) -> Statement:
+    """Fails unless the stored revision is the one before `row`'s."""
+    return (
+        "INSERT INTO trails (id, kind, guild_id, channel_id, running, revision, head, record, state) "
+        "VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE SET running = excluded.running, "
+        "revision = excluded.revision, head = excluded.head, record = excluded.record, state = excluded.state",
+        row,
+    )
+
+
+def append(trail_id: int, entry: EntryRow, interaction_id: str | None, last_roll: int | None) -> Statement:
+    return (
+        "INSERT INTO entries (trail_id, n, body, hash, secret, interaction_id, last_roll) VALUES (?, ?, ?, ?, ?, ?, ?)",
+        (trail_id, *entry, interaction_id, last_roll),
+    )
+
+
+async def entries(db: Database, trail_id: int, first: int = 1, last: int = 2**62) -> list[EntryRow]:
+    where = "WHERE trail_id = ? AND n BETWEEN ? AND ? ORDER BY n"
+    return [EntryRow(*row) for row in await db.read(_ENTRY + where, trail_id, first, last)]
+
+
+async def entry_of_roll(db: Database, trail_id: int, number: int) -> EntryRow | None:
+    where = "WHERE trail_id = ? AND last_roll >= ? ORDER BY last_roll LIMIT 1"
+    rows = await db.read(_ENTRY + where, trail_id, number)
+    return EntryRow(*rows[0]) if rows else None
