@@ -1,0 +1,1 @@
+"""Discord: slash commands, buttons, and getting cards into channels."""

@@ -1,0 +1,25 @@
+"""What every cog can reach through `interaction.client`."""
+
+import discord
+from discord.ext import commands
+
+from cogs.delivery import Courier
+from referee.play import Play
+
+PERMISSIONS = discord.Permissions(
+    view_channel=True,
+    send_messages=True,
+    embed_links=True,
+    attach_files=True,
+    read_message_history=True,
+    create_public_threads=True,
+    send_messages_in_threads=True,
+)
+
+
+class Client(commands.AutoShardedBot):
+    play: Play
+    courier: Courier
+
+
+Interaction = discord.Interaction[Client]

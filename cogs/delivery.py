@@ -1,0 +1,95 @@
+"""Getting every committed entry into its channel, in order."""
+
+import logging
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from functools import partial
+
+import aiohttp
+import discord
+
+from cogs import faults
+from cogs.messages import messages
+from referee import lookup
+from referee.locks import ChannelLocks
+from referee.play import Play, Played
+from reports.card import Card
+from reports.posts import entry_card
+from storage import posts
+from storage.database import NotSaved
+from storage.posts import Owed
+
+log = logging.getLogger("umpire")
+
+Send = Callable[[Card], Awaitable[None]]
+
+UNDELIVERED = (discord.HTTPException, aiohttp.ClientError, OSError)
+
+
+class Courier:
+    def __init__(self, client: discord.Client, play: Play, behind: set[int]) -> None:
+        self._client = client
+        self._play = play
+        self._locks = ChannelLocks()
+        self._behind = behind
+        """The channels that are owed posts from before."""
+
+    async def deliver(self, played: Played, send: Send) -> None:
+        """Posts the entry just committed, after any older ones. What fails stays owed."""
+        assert played.owed and played.entry
+        channel_id = played.owed.channel_id
+        async with self._locks[channel_id]:
+            try:
+                if channel_id in self._behind:
+                    await self._send_owed(channel_id, send, until=played.owed)
+                else:
+                    await send(entry_card(played.entry, played.game, played.owed.pings))
+                    await self._settle(played.owed)
+            except BaseException:
+                self._behind.add(channel_id)
+                raise
+
+    async def catch_up(self) -> None:
+        """Posts what a crash or an outage left owed."""
+        for channel_id in list(self._behind):
+            try:
+                async with self._locks[channel_id]:
+                    await self._send_owed(channel_id, partial(self.to_channel, channel_id))
+            except UNDELIVERED as error:
+                log.warning("Channel %s is owed posts, which wait for its next command: %s", channel_id, error)
+
+    async def to_channel(self, channel_id: int, card: Card) -> None:
+        # An archived thread is not in the cache.
+        channel = self._client.get_channel(channel_id) or await self._client.fetch_channel(channel_id)
+        assert isinstance(channel, discord.abc.Messageable)
+        for message in messages(card, permissions_in(channel)):
+            await channel.send(**message)
+
+    async def _send_owed(self, channel_id: int, send: Send, until: Owed | None = None) -> None:
+        for owed in await posts.owed_to(self._play.db, channel_id):
+            await send(await self._card(owed))
+            await self._settle(owed)
+            if owed == until:  # later ones have their own commands waiting to post them
+                break
+        self._behind.discard(channel_id)
+
+    async def _card(self, owed: Owed) -> Card:
+        try:
+            trail = await lookup.trail(self._play.db, owed.channel_id, owed.trail_id)
+            [entry] = await lookup.entries(self._play.db, trail, owed.n, owed.n)
+            return entry_card(entry, trail.game, owed.pings, latest=owed.n == trail.head.entries)
+        except Exception as error:  # noqa: BLE001  (one card that cannot be drawn must not block the channel)
+            card = faults.card_for(error)
+            card.lines.insert(0, f"Entry {owed.n} is on record, but I could not show it.")
+            return card
+
+    async def _settle(self, owed: Owed) -> None:
+        with suppress(NotSaved):  # at worst the card is posted again after a restart
+            await posts.settle(self._play.db, owed)
+
+
+def permissions_in(channel: object) -> discord.Permissions:
+    if isinstance(channel, discord.abc.GuildChannel | discord.Thread) and channel.guild.me:
+        with suppress(discord.ClientException):  # a thread whose parent is not in the cache
+            return channel.permissions_for(channel.guild.me)
+    return discord.Permissions.text()

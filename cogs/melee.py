@@ -1,0 +1,16 @@
+"""`/melee`."""
+
+from discord import app_commands
+from discord.ext import commands
+
+from cogs.client import Interaction
+from cogs.completion import for_options
+from cogs.ordering import Text, give
+
+
+class Melee(commands.Cog):
+    @app_commands.command(description="Attack an adjacent enemy hand-to-hand")
+    @app_commands.describe(target="Whom to attack", who="Who attacks")
+    @app_commands.autocomplete(**for_options("melee", "target", "who"))
+    async def melee(self, interaction: Interaction, target: Text, who: Text | None = None) -> None:
+        await give(interaction, "melee", who=who, target=target)

@@ -1,0 +1,63 @@
+"""A card as one or more Discord messages, within Discord's limits."""
+
+import io
+from collections.abc import Sequence
+from typing import Any
+
+import discord
+
+from cogs.markdown import pages
+from reports.card import Card, File, Small, plain
+
+Message = dict[str, Any]
+"""The keyword arguments of a `send`."""
+
+_EMBED = 4096
+_CONTENT = 1800  # of 2,000, leaving room for pings
+_MOST_PAGES = 3
+_MOST_BUTTONS = 25
+
+
+def messages(card: Card, permissions: discord.Permissions) -> list[Message]:
+    """A long card is split. A very long one has its middle in an attached file, if files are allowed."""
+    embeds = permissions.embed_links
+    footer = [Small(card.footer)] if card.footer and not embeds else []
+    texts = pages([*card.lines, *footer], _EMBED if embeds else _CONTENT)
+    files = list(card.files) if permissions.attach_files else []
+    notice = ""
+    if len(texts) > _MOST_PAGES and permissions.attach_files:
+        files.append(File("umpire.txt", "\n".join(map(plain, card.lines)).encode()))
+        texts = [texts[0], texts[-1]]
+        notice = "That was long, so this is its end. The attached file has all of it."
+    sent: list[Message] = [
+        {"embed": discord.Embed(description=text, colour=card.colour)} if embeds else {"content": text}
+        for text in texts
+    ]
+    for message in sent:
+        message["allowed_mentions"] = discord.AllowedMentions.none()
+    _finish(sent[-1], card, files, notice)
+    return sent
+
+
+def _finish(last: Message, card: Card, files: Sequence[File], notice: str) -> None:
+    if opening := " ".join([*(f"<@{user}>" for user in card.pings), notice]).strip():
+        last["content"] = f"{opening}\n{last.get('content', '')}".strip()
+    if card.pings:
+        users = [discord.Object(int(user)) for user in card.pings]
+        last["allowed_mentions"] = discord.AllowedMentions(everyone=False, roles=False, users=users)
+    if files:
+        last["files"] = [discord.File(io.BytesIO(file.data), file.name, description=file.alt) for file in files]
+    if "embed" in last and card.footer:
+        last["embed"].set_footer(text=card.footer)
+    if card.buttons:
+        last["view"] = _view(card)
+
+
+def _view(card: Card) -> discord.ui.View:
+    view = discord.ui.View(timeout=None)
+    for button in card.buttons[-_MOST_BUTTONS:]:  # the default answer comes last, and must stay
+        style = discord.ButtonStyle[button.style]
+        view.add_item(discord.ui.Button(label=button.label[:80], custom_id=button.id, style=style))
+    # Presses reach `cogs.buttons` by their ids. A stopped view is drawn but never kept in memory.
+    view.stop()
+    return view

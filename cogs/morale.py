@@ -1,0 +1,16 @@
+"""`/morale`."""
+
+from discord import app_commands
+from discord.ext import commands
+
+from cogs.client import Interaction
+from cogs.completion import for_options
+from cogs.ordering import Text, give
+
+
+class Morale(commands.Cog):
+    @app_commands.command(description="Call a morale test or a panic check. Tests for casualties are automatic")
+    @app_commands.describe(who="The unit or the men to test", cover="Sidney Street: the unit's cover")
+    @app_commands.autocomplete(**for_options("morale", "who", "cover"))
+    async def morale(self, interaction: Interaction, who: Text, cover: Text | None = None) -> None:
+        await give(interaction, "morale", who=who, cover=cover)

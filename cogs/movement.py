@@ -1,0 +1,36 @@
+"""`/move` and `/do`."""
+
+from discord import app_commands
+from discord.ext import commands
+
+from cogs.client import Interaction
+from cogs.completion import for_options
+from cogs.ordering import Text, give
+
+
+class Movement(commands.Cog):
+    @app_commands.command(description="Move a figure or a whole unit")
+    @app_commands.describe(
+        who="A unit, a figure or a list, such as 2, 2a or 2a-d",
+        to="A square or hex, several as waypoints, a named place, up, down, outside or off",
+        face="The way to face at the end",
+        points="Tabletop: the movement points spent",
+        cover="Tabletop: the cover at the end of the move",
+    )
+    @app_commands.autocomplete(**for_options("move", "who", "to", "face", "cover"))
+    async def move(
+        self,
+        interaction: Interaction,
+        who: Text | None = None,
+        to: Text | None = None,
+        face: Text | None = None,
+        points: int | None = None,
+        cover: Text | None = None,
+    ) -> None:
+        await give(interaction, "move", who=who, to=to, face=face, points=points, cover=cover)
+
+    @app_commands.command(description="Any small action: fix bayonet, reload, go prone, play a card, surrender…")
+    @app_commands.describe(what="What to do", who="Who does it")
+    @app_commands.autocomplete(**for_options("do", "what", "who"))
+    async def do(self, interaction: Interaction, what: Text, who: Text | None = None) -> None:
+        await give(interaction, "do", who=who, what=what)

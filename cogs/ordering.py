@@ -1,0 +1,85 @@
+"""`/orders` and `/done`, and the step from any play command to an order."""
+
+from functools import partial
+from typing import Any
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from cogs import completion, faults, replies
+from cogs.client import Interaction
+from cogs.replies import answering
+from referee import lookup, turns
+from referee.draft import NO_GAME
+from reports.card import Code
+from rules.orders import LONGEST_ORDERS, Order, parse
+from rules.refusal import Refusal
+
+Text = app_commands.Range[str, 1, 200]
+
+
+async def give(interaction: Interaction, verb: str, **options: object) -> None:
+    await replies.change(interaction, partial(turns.give_orders, [Order.of(verb, **options)]))
+
+
+async def give_lines(interaction: Interaction, text: str, game_id: int | None = None) -> None:
+    async with answering(interaction) as reply:
+        try:
+            await reply.change(partial(turns.give_orders, parse(text)), game_id=game_id)
+        except Refusal as refusal:
+            # Discord has thrown the text box away, and a whole turn is a lot to type twice.
+            card = faults.card_for(refusal)
+            card.lines += [
+                "Your orders, to copy:",
+                *(Code(line) for line in text.splitlines() if line.strip()),
+            ]
+            await reply.private(card)
+
+
+def orders_box(game_id: int, text: str = "") -> discord.ui.Modal:
+    """Its answer reaches `Orders.on_interaction` by its id, so it outlives a restart."""
+    box = discord.ui.Modal(title="Orders for this turn", custom_id=f"u1:orders:{game_id}")
+    box.add_item(
+        discord.ui.TextInput(
+            label="One order a line",
+            custom_id="lines",
+            style=discord.TextStyle.paragraph,
+            placeholder="move 1a-d\nfire 1 2 range:10 cover:hard\ndone",
+            default=text[:LONGEST_ORDERS] or None,
+            max_length=LONGEST_ORDERS,
+        )
+    )
+    box.stop()
+    return box
+
+
+class Orders(commands.Cog):
+    @app_commands.command(description="Give a whole turn's orders at once, one a line")
+    @app_commands.describe(lines="Orders split by semicolons. Leave it out to get a text box")
+    async def orders(self, interaction: Interaction, lines: str | None = None) -> None:
+        if lines:
+            await give_lines(interaction, lines)
+            return
+        async with answering(interaction) as reply:
+            game = await lookup.running_game(reply.db, reply.call.channel_id)
+            if game is None:
+                raise Refusal(NO_GAME)
+            await interaction.response.send_modal(orders_box(game.id))
+
+    @commands.Cog.listener()
+    async def on_interaction(self, interaction: Interaction) -> None:
+        if interaction.type is not discord.InteractionType.modal_submit:
+            return
+        data: Any = interaction.data
+        kind, _, game_id = data["custom_id"].rpartition(":")
+        if kind == "u1:orders" and game_id.isdecimal():
+            row = data["components"][0]
+            field = row.get("component") or row["components"][0]
+            await give_lines(interaction, field["value"], int(game_id))
+
+    @app_commands.command(description="End your turn, hand in your plot, or pass")
+    @app_commands.describe(seat="Which of your seats, if you hold several")
+    @app_commands.autocomplete(seat=completion.my_seats)
+    async def done(self, interaction: Interaction, seat: Text | None = None) -> None:
+        await give(interaction, "done", seat=seat)

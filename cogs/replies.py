@@ -1,0 +1,122 @@
+"""Answering an interaction: always, once, and within Discord's three seconds."""
+
+import asyncio
+import logging
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+from dataclasses import replace
+
+import discord
+
+from cogs import faults
+from cogs.client import Interaction
+from cogs.delivery import UNDELIVERED
+from cogs.messages import messages
+from referee.draft import Call
+from referee.game import Person
+from referee.play import Change, Played
+from reports.card import Card
+from reports.posts import private_card
+from rules.names import tidy
+
+log = logging.getLogger("umpire")
+
+_PATIENCE = 2.0
+_TOKEN_DEAD = {10015, 10062, 50027}
+
+
+def person_of(user: discord.abc.User) -> Person:
+    return Person(id=str(user.id), name=tidy(user.display_name) or "someone")
+
+
+class Reply:
+    def __init__(self, interaction: Interaction) -> None:
+        self.interaction = interaction
+        self.db = interaction.client.play.db
+        self.call = Call(
+            guild_id=interaction.guild_id or 0,
+            channel_id=interaction.channel_id or 0,
+            by=person_of(interaction.user),
+            interaction_id=str(interaction.id),
+            manages_server=interaction.permissions.manage_guild,
+        )
+        self._answering = asyncio.Lock()
+        self._thinking = False
+        self._deferral: asyncio.Task[None] | None = None
+
+    async def change(self, change: Change, *, opens: str | None = None, game_id: int | None = None) -> Played:
+        """Commits a change, posts its card, and tells the caller whatever is for them alone."""
+        client = self.interaction.client
+        played = await client.play.change(replace(self.call, game_id=game_id), change, opens=opens)
+        if played.owed:
+            try:
+                await client.courier.deliver(played, self.public)
+            except UNDELIVERED as error:
+                log.warning(
+                    "Entry %s of game %s is saved but not posted: %s",
+                    played.owed.n,
+                    played.owed.trail_id,
+                    error,
+                )
+                await self.private(
+                    Card(["That is done and saved, but Discord would not take its card. I will post it with the next."])
+                )
+        if card := private_card(played):
+            await self.private(card)
+        return played
+
+    async def public(self, card: Card) -> None:
+        try:
+            await self._send(card, private=False)
+        except discord.HTTPException as error:
+            if error.code not in _TOKEN_DEAD:
+                raise
+            await self.interaction.client.courier.to_channel(self.call.channel_id, card)
+
+    async def private(self, card: Card) -> None:
+        await self._send(card, private=True)
+
+    async def _send(self, card: Card, *, private: bool) -> None:
+        interaction = self.interaction
+        async with self._answering:
+            for message in messages(card, interaction.app_permissions):
+                if self._thinking:  # a defer is private, and only its own edit can finish it
+                    self._thinking = False
+                    if private:
+                        await interaction.edit_original_response(attachments=message.pop("files", []), **message)
+                        continue
+                    await interaction.edit_original_response(content="Done.")
+                if interaction.response.is_done():
+                    await interaction.followup.send(ephemeral=private, **message)
+                else:
+                    await interaction.response.send_message(ephemeral=private, **message)
+
+    def defer(self) -> None:
+        self._deferral = asyncio.create_task(self._defer())
+
+    async def _defer(self) -> None:
+        async with self._answering:
+            if not self.interaction.response.is_done():
+                with suppress(*UNDELIVERED):
+                    await self.interaction.response.defer(ephemeral=True, thinking=True)
+                    self._thinking = True
+
+
+@asynccontextmanager
+async def answering(interaction: Interaction) -> AsyncIterator[Reply]:
+    """Whatever goes wrong inside, the user is told in private."""
+    reply = Reply(interaction)
+    timer = asyncio.get_running_loop().call_later(_PATIENCE, reply.defer)
+    try:
+        yield reply
+    except Exception as error:  # noqa: BLE001
+        with suppress(*UNDELIVERED):
+            await reply.private(faults.card_for(error))
+    finally:
+        timer.cancel()
+
+
+async def change(interaction: Interaction, work: Change, *, game_id: int | None = None) -> None:
+    """The whole of most commands."""
+    async with answering(interaction) as reply:
+        await reply.change(work, game_id=game_id)

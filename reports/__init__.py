@@ -1,0 +1,1 @@
+"""Events and views put into words and pictures, for Discord and the terminal alike."""

@@ -1,0 +1,79 @@
+"""The journal as people read it."""
+
+from collections.abc import Iterator
+
+from referee import proof
+from referee.game import Step
+from referee.lookup import Trail
+from referee.trail import Entry
+from reports import buttons
+from reports.card import Card, Code, Line, Moment, Small, Strong, plain
+from reports.posts import HASH_SHOWN
+from reports.telling import thrown, told, working
+from rules.prose import counted, percent
+
+PAGE = 8
+
+
+def _summary(entry: Entry) -> Iterator[Line]:
+    action = entry.body["action"]
+    orders = "; ".join(str(Step.model_validate(step).order) for step in action.get("steps", []))
+    yield Strong(f"Entry {entry.n}"), f" · {action['by']['name']} · ", Moment(entry.body["at"])
+    if orders:
+        yield Code(orders)
+    lines = told(entry.events())
+    headlines: list[Line] = [line for line in lines if isinstance(line, Strong)]
+    headlines = headlines or [line for line in lines if line and not isinstance(line, Small)]
+    yield from (plain(line) for line in headlines)
+    if throws := entry.throws:
+        yield Small(" · ".join(f"{thrown(throw)} {throw.purpose}" for throw in throws))
+
+
+def log_card(trail: Trail, entries: list[Entry]) -> Card:
+    """A page of the log, oldest first."""
+    head = trail.head
+    lines: list[Line] = [
+        Strong(f"{trail.title}: {counted(head.entries, 'entry', 'entries')}, {counted(head.rolls, 'roll')}")
+    ]
+    for entry in entries:
+        lines += ["", *_summary(entry)]
+    card = Card(lines, footer=f"Last hash {head.last_hash[:HASH_SHOWN]}")
+    if entries[0].n > 1:
+        card.buttons.append(buttons.log_page(trail.row.id, "Earlier", entries[0].n - 1))
+    if entries[-1].n < head.entries:
+        card.buttons.append(buttons.log_page(trail.row.id, "Later", entries[-1].n + PAGE))
+    return card
+
+
+def roll_card(entry: Entry, number: int) -> Card:
+    """One roll, with all that is needed to check it by hand."""
+    throw = next(throw for throw in entry.throws if throw.number == number)
+    lines: list[Line] = [
+        (Strong(f"Roll #{number}: {throw.purpose}"), " ", Code(thrown(throw))),
+        (f"In entry {entry.n}, by {entry.body['action']['by']['name']}, ", Moment(entry.body["at"])),
+    ]
+    for roll in entry.rolls():
+        if throw in roll.throws:
+            if roll.modifiers:
+                lines.append(f"Modifiers: {working(roll.modifiers)}.")
+            if roll.needs is not None and roll.chance is not None:
+                lines.append(
+                    f"Needed {roll.needs} or {'less' if roll.or_under else 'more'}, a chance of {percent(roll.chance)}."
+                )
+            lines.append((f"Outcome: {roll.outcome or roll.total}. Rule: ", Code(f"/rules topic:{roll.rule}")))
+    if throw.source == "typed":
+        lines.append("The referee typed these faces in from real dice, so there is no proof of them.")
+    else:
+        first = sum(len(t.faces) for t in entry.throws if t.source == "open" and t.number < number)
+        last = first + len(throw.faces) - 1
+        lines += [
+            "",
+            (
+                Strong("Proof"),
+                f": {f'dice {first} to {last}' if last > first else f'die {first}'} of its entry, d{throw.sides}.",
+            ),
+            ("Key ", Code(entry.body["key"])),
+            ("Nonce ", Code(entry.body["nonce"])),
+            ("The key's SHA-256, fixed before the roll: ", Code(proof.commitment(entry.body["key"]))),
+        ]
+    return Card(lines, footer=f"Entry {entry.n} · {entry.row.hash[:HASH_SHOWN]}")

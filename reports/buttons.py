@@ -1,0 +1,54 @@
+"""The buttons on cards. An id holds all that its press needs, so it works after any restart.
+
+Posted buttons live for ever: `cogs/buttons.py` must go on reading every form of id released.
+"""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from referee.game import Game
+from referee.seats import free_chairs
+from reports.card import Button
+from rules.protocol import Decision, Offer
+from rules.registry import TITLES
+
+LONGEST_ID = 100
+
+
+def new_game(game: str, mode: str, label: str | None = None) -> Button:
+    return Button(label or TITLES[game], f"u1:new:{game}:{mode}", "primary")
+
+
+def lobby(game: Game) -> Iterator[Button]:
+    recruits = game.rules.recruits(game.state)
+    yield Button("Start", f"u1:lobby:{game.id}:start:", "success")
+    if recruits:
+        yield Button("Join", f"u1:lobby:{game.id}:join:", "primary")
+    else:
+        for chair in free_chairs(game):
+            yield Button(f"Join {chair.name}", f"u1:lobby:{game.id}:join:{chair.id}", "primary")
+    for offer in recruits:
+        yield Button(offer.label, f"u1:lobby:{game.id}:recruit:{offer.order.get('name')}")
+
+
+def order(game: Game, decision: Decision, offer: Offer) -> Button:
+    acted = game.chair(decision.seat).acted
+    custom_id = f"u1:order:{game.id}:{decision.seat}:{decision.key}:{acted}:{offer.order}"
+    return Button(offer.label, custom_id, "primary" if offer is decision.default else "secondary")
+
+
+def answers(game: Game, decisions: list[Decision]) -> Iterator[Button]:
+    """Someone who is asked the same for two seats gets one button."""
+    seen = set()
+    for decision in decisions:
+        for offer in (*decision.answers, decision.default):
+            same = (game.holder(decision.seat), offer.label, str(offer.order))
+            twins = sum(offer.label == other.default.label for other in decisions if game.holder(other.seat) != same[0])
+            button = order(game, decision, offer)
+            if same not in seen and len(button.id) <= LONGEST_ID:
+                seen.add(same)
+                yield (replace(button, label=f"{game.chair(decision.seat).name}: {offer.label}") if twins else button)
+
+
+def log_page(trail_id: int, label: str, before: int) -> Button:
+    return Button(label, f"u1:log:{trail_id}:{before}")

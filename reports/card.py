@@ -1,0 +1,95 @@
+"""A card: what Umpire says, before it is Discord's markdown or a terminal's colours.
+
+A plain `str` is always shown as it is. Formatting and mentions exist only as the types below,
+so nothing that a user types can become either.
+"""
+
+import re
+from dataclasses import dataclass, field
+from datetime import UTC, datetime
+from typing import Literal
+
+from referee.game import Person
+
+
+@dataclass(frozen=True)
+class Strong:
+    text: str
+
+
+@dataclass(frozen=True)
+class Code:
+    text: str
+
+
+@dataclass(frozen=True)
+class Moment:
+    """A time, shown in each reader's own zone."""
+
+    at: int
+
+
+Span = str | Strong | Code | Person | Moment
+
+
+@dataclass(frozen=True)
+class Small:
+    spans: tuple[Span, ...]
+
+    def __init__(self, *spans: Span) -> None:
+        object.__setattr__(self, "spans", spans)
+
+
+Line = Span | tuple[Span, ...] | Small
+
+
+@dataclass(frozen=True)
+class Button:
+    label: str
+    id: str
+    style: Literal["primary", "secondary", "success", "danger"] = "secondary"
+
+
+@dataclass(frozen=True)
+class File:
+    name: str
+    data: bytes
+    alt: str | None = None
+    """Only a picture has it."""
+
+
+@dataclass
+class Card:
+    lines: list[Line]
+    colour: int = 0x7F8C8D
+    footer: str = ""
+    buttons: list[Button] = field(default_factory=list)
+    files: list[File] = field(default_factory=list)
+    pings: tuple[str, ...] = ()
+
+
+def spans_of(line: Line) -> tuple[Span, ...]:
+    if isinstance(line, Small):
+        return line.spans
+    return line if isinstance(line, tuple) else (line,)
+
+
+def plain(line: Line) -> str:
+    return "".join(_plain(span) for span in spans_of(line))
+
+
+def _plain(span: Span) -> str:
+    match span:
+        case Strong(text) | Code(text):
+            return text
+        case Person():
+            return span.name
+        case Moment(at):
+            return f"{datetime.fromtimestamp(at, UTC):%d %b %Y %H:%M} UTC"
+    return span
+
+
+def marked(text: str) -> tuple[Span, ...]:
+    """Umpire's own text with `code` and **strong** words. Never pass it anything that a user wrote."""
+    parts = filter(None, re.split(r"(`[^`]+`|\*\*[^*]+\*\*)", text))
+    return tuple(Code(p[1:-1]) if p[0] == "`" else Strong(p[2:-2]) if p[:2] == "**" else p for p in parts)

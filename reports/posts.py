@@ -1,0 +1,64 @@
+"""The public card of an entry: the outcome, the working, and who is next."""
+
+from collections.abc import Iterator
+
+from referee.events import TrailOpened
+from referee.game import Game, Stage
+from referee.play import Played
+from referee.trail import Entry
+from reports import buttons, status
+from reports.card import Card, Code, Line, Small, Strong, marked
+from reports.registry import PRESENTATIONS
+from reports.telling import told
+from rules.protocol import Decision
+
+HASH_SHOWN = 32
+"""Hex digits: 128 bits."""
+
+
+def entry_card(entry: Entry, game: Game | None, pings: tuple[str, ...] = (), *, latest: bool = True) -> Card:
+    """`latest` is whether `game` still stands as this entry left it."""
+    events = entry.events()
+    opening = [event for event in events if isinstance(event, TrailOpened)]
+    card = Card(told(event for event in events if event not in opening), pings=pings)
+    card.footer = f"Entry {entry.n} · {entry.row.hash[:HASH_SHOWN]}"
+    if game:
+        card.colour = PRESENTATIONS[game.game].colour
+        if latest and entry.body["kind"] != "roll":
+            _add_whats_next(card, game, entry.body["kind"])
+    card.lines += told(opening)
+    return card
+
+
+def _add_whats_next(card: Card, game: Game, kind: str) -> None:
+    presentation = PRESENTATIONS[game.game]
+    if game.stage is Stage.LOBBY:
+        if kind != "referee":
+            card.lines += ["", *status.lobby(game)]
+        card.buttons += buttons.lobby(game)
+    elif game.stage is Stage.RUNNING:
+        decisions = game.pending
+        card.lines += ["", *waiting(game, decisions)]
+        card.buttons += buttons.answers(game, decisions)
+        if kind == "start":
+            card.lines.append(Small(*marked(presentation.orders_help[game.mode][0] + " `/help` has the rest.")))
+
+
+def waiting(game: Game, decisions: list[Decision]) -> Iterator[Line]:
+    for decision in decisions:
+        holder = game.holder(decision.seat)
+        yield (
+            "▶ ",
+            Strong(game.chair(decision.seat).name),
+            *((" ", holder) if holder else ()),
+            f": {decision.prompt}",
+        )
+
+
+def private_card(played: Played) -> Card | None:
+    """What only the sender is told: their secrets, and any orders that were not carried out."""
+    lines = told(played.private)
+    if back := played.handed_back:
+        lines += [Strong("Stopped early"), back.reason, "These orders were not carried out:"]
+        lines += [Code(str(order)) for order in back.orders]
+    return Card(lines) if lines else None

@@ -1,0 +1,1 @@
+"""Sidney Street in words."""

@@ -1,0 +1,224 @@
+"""Sidney Street's events in words."""
+
+import re
+from collections.abc import Iterable, Iterator
+from itertools import groupby
+
+from reports.card import Line, Small, Span, Strong
+from reports.telling import dice, tell, working
+from rules.names import runs
+from rules.prose import counted, listed, sentence
+from rules.sidney import events
+from rules.sidney.battle import FULL_SMOKE
+from rules.sidney.events import Fired, Losses, Tested
+from rules.sidney.firing import Cover, inches
+from rules.sidney.morale import Markers
+from rules.sidney.turns import ESCAPES_TO_WIN
+
+EFFECTS = {
+    Markers.SUPPRESSED: "No advancing, −1 to shoot.",
+    Markers.RETIRING: "Must move away, and fires only when fired on.",
+    Markers.ROUTING: "Runs straight away, or surrenders if it cannot.",
+}
+COVERS = {
+    Cover.NONE: "in the open",
+    Cover.LIGHT: "in light cover",
+    Cover.OBSCURED: "obscured",
+    Cover.HARD: "in hard cover",
+    Cover.HARD_OBSCURED: "in hard cover and obscured",
+}
+_REMINDERS = {
+    "arc": "Check on the table: the arc of fire is 45° each side of a figure's facing.",
+    "nearest enemy": "Check on the table: police fire at the nearest enemy, within 45° of their facing.",
+    "suppressed": "{who} is suppressed: it may not end nearer its nearest enemy, except to leave a fire.",
+    "retiring": "{who} is retiring: this move must take it away from the enemy.",
+    "routing": "{who} is routing: this move must be straight away from the enemy.",
+    "must retire": "Retiring, and did not move: {who}. Move them away from the enemy now, if they can go.",
+}
+_ANSWERS = {
+    "still running": "{who} is still running.",
+    "no free shot": "The {who} pass up their free shots.",
+    "fell at": "{who} fell at {building}.",
+    "fell in the open": "{who} fell in the open, so nothing catches fire.",
+    "inside": "Inside {building}: {who}.",
+    "not inside": "Not inside {building}: {who}.",
+    "all inside": "That is everyone inside {building}: {who}.",
+}
+_WAYS = {"up": "up a floor", "down": "down a floor", "outside": "outside"}
+
+
+def to_hit_working(fired: Fired, plural: bool) -> str:
+    roll, shot = fired.roll, fired.shot
+    assert roll.needs is not None
+    base = roll.needs + sum(modifier.amount for modifier in roll.modifiers)
+    text = f"{sentence(shot.weapon.noun)}{'s' if plural else ''} at {inches(shot.range)}, {fired.band} range: {base}+."
+    if not roll.modifiers:
+        return text
+    return f"{text} {sentence(working(roll.modifiers))}, so {roll.needs}{'+' if roll.needs < 6 else ''}."
+
+
+def _shots(shots: Iterable[Fired]) -> Iterator[Line]:
+    for _, run in groupby(shots, lambda fired: to_hit_working(fired, False)):
+        alike = list(run)
+        who = runs(fired.firer for fired in alike)
+        yield f"{who}: {to_hit_working(alike[0], len(alike) > 1)}"
+        # Two to a line, so that a phone never breaks a roll from its outcome.
+        for start in range(0, len(alike), 2):
+            yield tuple(span for fired in alike[start : start + 2] for span in _outcome(fired))
+
+
+def _outcome(fired: Fired) -> tuple[Span, ...]:
+    if fired.roll.succeeded:
+        return dice(fired.roll), " ", Strong(f"hit {fired.target or ''}".strip()), "\u2003"
+    return dice(fired.roll), " miss\u2003"
+
+
+def morale_test(tested: Tested) -> Iterator[Line]:
+    roll = tested.roll
+    assert roll.needs is not None
+    needs = f"needs {roll.needs}+" if roll.needs > 1 else "cannot fail"
+    reasons = f"{working(roll.modifiers)}, " if roll.modifiers else ""
+    yield f"Morale, {tested.test.left} of {tested.test.of} left: {reasons}{needs}"
+    if roll.succeeded:
+        yield dice(roll), " passes."
+    else:
+        yield (
+            dice(roll),
+            " ",
+            Strong("fails"),
+            f": {counted(tested.markers, 'marker')}. {EFFECTS[tested.markers]}",
+        )
+
+
+def _consequences(losses: Iterable[Losses]) -> str:
+    changes = [
+        f"{lost.unit} {'wiped out' if lost.wiped_out else lost.tests[-1].markers.word}"
+        for lost in losses
+        if lost.wiped_out or lost.tests[-1].markers != lost.markers_before
+    ]
+    return f"; {listed(changes)}" if changes else ""
+
+
+def _sounds_singular(who: str) -> bool:
+    """`Gang` and `Guards 4a`, but not `Guards` or `Gang 1a-d`."""
+    return not re.search(r"(?<!\d)s$|\d[a-z]+[-,]", who)
+
+
+def _tests(losses: Iterable[Losses]) -> Iterator[Line]:
+    for lost in losses:
+        for tested in lost.tests:
+            yield from morale_test(tested)
+
+
+@tell.register
+def _volley(event: events.Volley) -> Iterator[Line]:
+    hits = sum(fired.roll.succeeded for fired in event.shots)
+    outcome = counted(hits, "hit") if hits else "no hits"
+    verb = "fires" if _sounds_singular(event.firers) else "fire"
+    opening = "Free shot: " if event.free else ""
+    yield Strong(f"{opening}{event.firers} {verb} on {event.targets}: {outcome}{_consequences(event.losses)}")
+    yield from _shots(event.shots)
+    if event.no_shot:
+        yield f"No legal shot, so still to fire: {event.no_shot}."
+    yield from _tests(event.losses)
+
+
+@tell.register
+def _morale_called(event: events.MoraleCalled) -> Iterator[Line]:
+    outcome = "passed" if event.tested.roll.succeeded else f"failed, now {event.tested.markers.word}"
+    yield Strong(f"Morale test for {event.unit}: {outcome}")
+    yield from morale_test(event.tested)
+
+
+@tell.register
+def _bomb_lit(event: events.BombLit) -> Iterator[Line]:
+    yield Strong(f"{event.thrower} lights a petrol bomb, to throw at {event.at}")
+
+
+@tell.register
+def _bomb_thrown(event: events.BombThrown) -> Iterator[Line]:
+    outcome = "it bursts" if event.fired.roll.succeeded else "a miss"
+    yield Strong(f"{event.thrower} throws at {event.at}: {outcome}{_consequences(event.losses)}")
+    yield from _shots([event.fired])
+    yield from _tests(event.losses)
+
+
+@tell.register
+def _bomb_dropped(event: events.BombDropped) -> Iterator[Line]:
+    yield Strong(f"The bomb goes off where {event.thrower} stood")
+
+
+@tell.register
+def _fire_started(event: events.FireStarted) -> Iterator[Line]:
+    yield Strong(f"🔥 {event.building} is on fire: 1 smoke")
+    yield "Those inside are obscured, and nobody may enter. After four more moves everyone must get out."
+
+
+@tell.register
+def _smoke_thickened(event: events.SmokeThickened) -> Iterator[Line]:
+    yield f"🔥 {event.building}: smoke {event.smoke} of {FULL_SMOKE}."
+
+
+@tell.register
+def _smoke_warning(event: events.SmokeWarning) -> Iterator[Line]:
+    when = "this turn" if event.turns_left <= 1 else f"within {event.turns_left} turns, counting this one"
+    yield "⚠️ ", Strong(f"{event.inside} must leave {event.building} {when}"), ", or be lost."
+    if event.start_down:
+        yield f"Must start down now: {event.start_down}."
+
+
+@tell.register
+def _overcome(event: events.Overcome) -> Iterator[Line]:
+    lost = listed(f"{part.unit} {runs(part.figures)}" for part in event.losses)
+    yield Strong(f"Lost in the fire at {event.building}: {lost}{_consequences(event.losses)}")
+    yield from _tests(event.losses)
+
+
+@tell.register
+def _moved(event: events.Moved) -> Iterator[Line]:
+    where = f" {_WAYS.get(event.to, f'to {event.to}')}" if event.to else ""
+    cover = f", {COVERS[event.cover]}" if event.cover else ""
+    yield Strong(f"{event.who} moved{where}"), f" (at most {event.inches} in){cover}."
+    if event.stayed:
+        yield f"Could not make that move: {event.stayed}."
+
+
+@tell.register
+def _escaped(event: events.Escaped) -> Iterator[Line]:
+    yield Strong(f"{event.who} escaped"), f": {event.in_all} away, of the {ESCAPES_TO_WIN} needed."
+
+
+@tell.register
+def _surrendered(event: events.Surrendered) -> Iterator[Line]:
+    yield Strong(f"{event.who} surrendered"), ": captured, and out of the game."
+
+
+@tell.register
+def _fled(event: events.Fled) -> Iterator[Line]:
+    yield Strong(f"{event.who} routed off the table"), ": a loss, not an escape."
+
+
+@tell.register
+def _arrived(event: events.Arrived) -> Iterator[Line]:
+    yield Strong(f"Reinforcements: {event.unit}")
+
+
+@tell.register
+def _turn_ended(event: events.TurnEnded) -> Iterator[Line]:
+    yield f"The {event.side.title()} end their turn."
+
+
+@tell.register
+def _turn_began(event: events.TurnBegan) -> Iterator[Line]:
+    yield Strong(f"Move {event.move} of {event.of}: the {event.side.title()}' turn")
+
+
+@tell.register
+def _reminder(event: events.Reminder) -> Iterator[Line]:
+    text = _REMINDERS[event.rule].format(who=event.who)
+    yield text if event.rule == "must retire" else Small(text)
+
+
+@tell.register
+def _answered(event: events.Answered) -> Iterator[Line]:
+    yield _ANSWERS[event.answer].format(who=event.who or "nobody", building=event.building)

@@ -1,0 +1,100 @@
+"""The `umpire` command. It imports `bot`, and with it Discord, only where it must."""
+
+import sys
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from referee import lobby
+from rules.refusal import Refusal
+from rules.registry import RULESETS, TITLES
+from storage.schema import Unusable
+from terminal import playing
+
+if TYPE_CHECKING:
+    from bot import Settings
+
+FIRST_STEPS = """\
+Umpire needs a token to run in Discord:
+  1. At https://discord.com/developers/applications press New Application.
+  2. On its Bot page press Reset Token, and copy the token.
+  3. Put DISCORD_TOKEN=<the token> in a file named .env here, and run umpire again.
+     It prints the link that invites it to your server.
+
+Meanwhile, the same referee plays in this terminal.
+"""
+_DEMONSTRATION = ("start", "fire 1 2 range:6 own_cover:hard", "done", "fire 4 1 range:14", "status")
+
+
+@contextmanager
+def one_line_errors() -> Iterator[None]:
+    try:
+        yield
+    except (Refusal, Unusable) as error:
+        raise click.ClickException(str(error)) from None
+
+
+@contextmanager
+def hosted() -> Iterator["Settings"]:
+    import bot  # noqa: PLC0415
+
+    try:
+        with one_line_errors():
+            yield bot.read_settings()
+    except bot.CannotRun as error:
+        click.echo(error, err=True)
+        sys.exit(error.status)
+
+
+@click.group(invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="skirmish-umpire", prog_name="umpire")
+@click.pass_context
+def umpire(context: click.Context) -> None:
+    """A game master for skirmish games. With no command it runs the Discord bot, if it has a token."""
+    if context.invoked_subcommand:
+        return
+    with hosted() as settings:
+        has_token = settings.discord_token is not None
+    if has_token:
+        context.invoke(run)
+        return
+    click.echo(FIRST_STEPS)
+    if sys.stdin.isatty():
+        context.invoke(play)
+        return
+    rules = RULESETS["sidney", "tabletop"]
+    with tempfile.TemporaryDirectory() as folder:
+        playing.play(Path(folder, "demo.db"), rules, lobby.scenario_called(rules, None), _DEMONSTRATION)
+    click.echo("That was a demonstration. For a game of your own, run: umpire play")
+
+
+@umpire.command()
+def run() -> None:
+    """Run the Discord bot."""
+    import bot  # noqa: PLC0415
+
+    with hosted() as settings:
+        bot.run(settings)
+
+
+@umpire.command()
+@click.argument("game", type=click.Choice(list(TITLES), case_sensitive=False), default="sidney")
+@click.option("--mode", type=click.Choice(["board", "tabletop"]), default="tabletop", show_default=True)
+@click.option("--scenario", help="The map and forces of a new game.")
+@click.option("--db", type=click.Path(dir_okay=False, path_type=Path), help="Where to save. Default: beside UMPIRE_DB.")
+def play(game: str, mode: str, scenario: str | None, db: Path | None) -> None:
+    """Play in the terminal, from the keyboard or a pipe. The game is saved, and resumes.
+
+    From a pipe it exits with 1 if any line was refused.
+    """
+    if db is None:
+        with hosted() as settings:
+            db = settings.database.with_name(f"{settings.database.stem}-play.db")
+    with one_line_errors():
+        rules = lobby.ruleset_for(game, mode)
+        accepted = playing.play(db, rules, lobby.scenario_called(rules, scenario), playing.typed_lines())
+    sys.exit(0 if accepted or sys.stdin.isatty() else 1)

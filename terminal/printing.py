@@ -1,0 +1,30 @@
+"""Cards on a terminal."""
+
+from rich.console import Console
+from rich.text import Text
+
+from reports.card import Card, Code, Line, Small, Strong, plain, spans_of
+
+_STYLES = {Strong: "bold", Code: "cyan"}
+
+
+def console(*, stderr: bool = False) -> Console:
+    return Console(highlight=False, soft_wrap=True, stderr=stderr)
+
+
+def _text(line: Line) -> Text:
+    parts = ((plain(span), _STYLES.get(type(span), "")) for span in spans_of(line))
+    return Text.assemble(*parts, style="dim" if isinstance(line, Small) else "")
+
+
+def show(card: Card) -> None:
+    out = console()
+    for line in card.lines:
+        out.print(_text(line))
+    if card.footer:
+        out.print(Text(card.footer, style="dim"))
+    out.print()
+
+
+def complain(text: str) -> None:
+    console(stderr=True).print(Text(text, style="yellow"))

@@ -1,0 +1,140 @@
+"""`umpire play`: the same referee, driven by order lines."""
+
+import re
+import zlib
+from collections.abc import Sequence
+from functools import partial
+from itertools import groupby
+
+from referee import lobby, lookup, refereeing, turns
+from referee.draft import Call
+from referee.game import Person, Stage
+from referee.play import Change, Play
+from reports import audit, guidance, posts, rulebook
+from reports.card import Card, Strong, marked
+from rules.amounts import whole
+from rules.orders import VERBS, Order, Verb, parse
+from rules.protocol import AnyRuleset
+from rules.refusal import Refusal
+from rules.scenario import Scenario
+from storage import posts as owed_posts
+from terminal.printing import show
+
+YOU = Person(id="you", name="you")
+
+_BARE = Verb(takes_who=False)
+_ROSTER = {
+    "fighter": Verb("name", ("health", "speed", "accuracy"), takes_who=False),
+    "unit": Verb("name", ("side", "class", "figures", "weapon", "snipers", "bombs"), takes_who=False),
+    "squad": Verb("name", ("side", "kind", "men", "weapons"), takes_who=False),
+    "remove": Verb(),
+    "give": VERBS["give"],
+}
+_COMMANDS = {
+    **VERBS,
+    **_ROSTER,
+    **dict.fromkeys(("start", "status", "new", "end", "help", "quit"), _BARE),
+    "concede": Verb("seat", takes_who=False),
+    "dice": Verb("faces", takes_who=False),
+    "set": Verb("field", ("value",)),
+    "log": Verb("entry", takes_who=False),
+    "audit": Verb("number", takes_who=False),
+    "rules": Verb("topic", takes_who=False),
+}
+# So that commands copied from Discord work as they are.
+_GROUP = re.compile(r"(^|;)\s*/?(?:game|roster|referee|audit(?= log))\s+|(?<=audit) roll\b", re.IGNORECASE)
+
+_HELP = (
+    "Here orders are lines, with no slash: `fire 1 2 range:6`, or several split by `;`.",
+    "Also: `status`, `log`, `audit 12` (a roll), `rules morale`, `dice 6 4 4`, `set 1 markers value:0`, "
+    "`concede`, `end`, `new`, `quit`. The game is saved after every line.",
+)
+
+
+class Quit(Exception):
+    pass
+
+
+class Table:
+    """One kind of game at one keyboard. Each kind keeps its own game, as if in its own channel."""
+
+    def __init__(self, play: Play, rules: AnyRuleset, scenario: Scenario) -> None:
+        self._play = play
+        self._rules = rules
+        self._scenario = scenario
+        channel = zlib.crc32(f"{rules.game} {rules.mode}".encode())
+        self._call = Call(guild_id=0, channel_id=channel, by=YOU)
+
+    async def sit_down(self) -> None:
+        if game := await lookup.running_game(self._play.db, self._call.channel_id):
+            show(Card([Strong("Resuming your saved game."), *guidance.status_card(game).lines]))
+        else:
+            await self._new_game()
+        show(Card([marked("Type orders, such as `done`. `help` lists them, and `quit` saves and leaves.")]))
+
+    async def obey(self, line: str) -> None:
+        if not line.strip() or line.lstrip().startswith("#"):
+            return
+        orders = parse(_GROUP.sub(r"\1", line), _COMMANDS)
+        for in_play, run in groupby(orders, lambda order: order.verb in VERBS and order.verb != "give"):
+            if in_play:
+                await self._give(list(run))
+            else:
+                for order in run:
+                    await self._command(order)
+
+    async def _new_game(self) -> None:
+        await self._change(partial(lobby.new_game, self._rules, self._scenario), opens="game")
+
+    async def _give(self, orders: Sequence[Order]) -> None:
+        game = await lookup.running_game(self._play.db, self._call.channel_id)
+        if game is None:
+            raise Refusal("The game is over. Type new for another, or quit.")
+        if game.stage is Stage.LOBBY:
+            await self._change(lobby.start)
+        await self._change(partial(turns.give_orders, orders))
+
+    async def _command(self, order: Order) -> None:
+        match order.verb:
+            case "quit":
+                raise Quit
+            case "new":
+                await self._new_game()
+            case "start":
+                await self._change(lobby.start)
+            case "end":
+                await self._change(lobby.end)
+            case "concede":
+                await self._change(partial(turns.concede, order.get("seat")))
+            case "dice":
+                await self._change(partial(refereeing.type_dice, order.need("faces", "6 4 4")))
+            case "set":
+                await self._change(partial(refereeing.correct, order))
+            case verb if verb in _ROSTER:
+                await self._change(partial(lobby.change_roster, order))
+            case _:
+                show(await self._look_up(order))
+
+    async def _look_up(self, order: Order) -> Card:
+        db, channel = self._play.db, self._call.channel_id
+        if order.verb == "rules":
+            return rulebook.rule_card(order.get("topic"), self._rules.game)
+        if order.verb == "help":
+            card = guidance.help_card(await lookup.latest_game(db, channel), YOU)
+            return Card([*card.lines, "", *map(marked, _HELP)])
+        if order.verb == "status":
+            return guidance.status_card(await lookup.latest_game(db, channel))
+        trail = await lookup.trail(db, channel)
+        if order.verb == "audit":
+            number = whole(order.need("number", "1"), "A roll's number", 1, 10**6)
+            return audit.roll_card(await lookup.entry_of_roll(db, trail, number), number)
+        last = whole(order.get("entry") or str(trail.head.entries), "The entry", 1, trail.head.entries)
+        return audit.log_card(trail, await lookup.entries(db, trail, last - audit.PAGE + 1, last))
+
+    async def _change(self, change: Change, opens: str | None = None) -> None:
+        played = await self._play.change(self._call, change, opens=opens)
+        if played.entry and played.owed:
+            show(posts.entry_card(played.entry, played.game))
+            await owed_posts.settle(self._play.db, played.owed)
+        if card := posts.private_card(played):
+            show(card)

@@ -1,0 +1,30 @@
+import pytest
+from hypothesis import HealthCheck, settings
+
+from tests.harness import serving
+
+settings.register_profile(
+    "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture
+async def server(tmp_path):
+    async with serving(tmp_path / "umpire.db") as server:
+        yield server
+
+
+@pytest.fixture
+def alice(server):
+    return server.player("alice")
+
+
+@pytest.fixture
+def bob(server):
+    return server.player("bob")
+
+
+@pytest.fixture
+def carol(server):
+    return server.player("carol")
