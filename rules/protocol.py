@@ -50,6 +50,8 @@ class Offer:
     order: Order
     menu: str = ""
     """Offers that share a menu are listed under its title. The rest are buttons."""
+    asks: str | None = None
+    """An option that the player must still fill in, which is always a number."""
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,1 @@
+"""Frag in words and pictures."""

@@ -1,0 +1,171 @@
+"""Frag's events in words."""
+
+from collections.abc import Iterator
+
+from reports.card import Line, Small, Strong
+from reports.telling import dice, summed, tell
+from rules.frag import events
+from rules.frag.firing import Damage, Shot
+from rules.prose import counted, listed, signed
+
+_ORDERS = {
+    "never ask": "hold. You will not be asked whether you shoot, though /interrupt still works.",
+    "ask at the table": "ask. While you camp, an attack or turn end that you could interrupt waits for you.",
+    "hold": "hold. He never interrupts.",
+    "fire": "fire as soon as the rule allows",
+    "ask": "ask. The mover stops, and you get buttons. With no answer in time he fires",
+}
+_PLAYED = {
+    "weapon": "",
+    "heal": ": Health {amount}",
+    "armour": ": +{amount} defence die",
+    "refill": ": the {weapon} has {amount} rounds",
+    "scope": ": +{amount} die to hit with the {weapon}",
+    "stim": ": {amount} points",
+}
+
+
+def to_hit_working(shot: Shot, needs: int) -> str:
+    weapon = f"{shot.weapon.name} head shot" if shot.head_shot else shot.weapon.name
+    counts = f", which counts ×{shot.range_counts}" if shot.range_counts != 1 else ""
+    extras = [f"{name} {signed(n)}" for name, n in (("weapon", shot.weapon.hit_dice), ("scope", shot.scope)) if n]
+    pool = ", ".join([f"Accuracy {shot.accuracy}", *extras])
+    return f"{weapon} at range {shot.range}{counts}: needs {needs} on {shot.hit_dice}d6 ({pool})."
+
+
+def harm(damage: Damage | None, health: int) -> str:
+    if damage is None:
+        return "a miss"
+    if damage.lost >= health:
+        return "fragged"
+    return f"{counted(damage.lost, 'wound')}, Health {health - damage.lost} left" if damage.lost else "a hit, no wound"
+
+
+def damage_working(damage: Damage, health: int, armour: int) -> Iterator[Line]:
+    yield f"Damage, {len(damage.damage.faces)}d: ", *summed(damage.damage)
+    yield f"Defence, Health {health}{f' + armour {armour}' if armour else ''}: ", *summed(damage.defence)
+    yield f"{damage.damage.total} ÷ {damage.defence.total}, rounded down: {damage.lost} Health lost."
+
+
+@tell.register
+def _turn_began(event: events.TurnBegan) -> Iterator[Line]:
+    verb = "respawns and rolls" if event.respawned else "rolls"
+    yield Strong(f"Round {event.round}: {event.name} {verb} {event.roll.total} to move")
+    yield f"Speed {len(event.roll.faces)}: ", *summed(event.roll)
+
+
+@tell.register
+def _turn_ended(event: events.TurnEnded) -> Iterator[Line]:
+    if event.reserve and event.attacks:
+        yield (
+            Strong(f"{event.name} camps"),
+            f", holding {counted(event.reserve, 'point')} and {counted(event.attacks, 'attack')}.",
+        )
+    else:
+        yield f"{event.name} ends his turn."
+
+
+@tell.register
+def _moved(event: events.Moved) -> Iterator[Line]:
+    yield Strong(f"{event.name} moves"), f": {counted(event.spent, 'point')} spent, {event.left} left."
+
+
+@tell.register
+def _attacked(event: events.Attacked) -> Iterator[Line]:
+    verb = "interrupts" if event.interrupts else "attacks"
+    yield Strong(f"{event.attacker} {verb} {event.target}: {harm(event.damage, event.shot.health)}")
+    if event.interrupts:
+        yield "Reserve {} is greater than {} unspent.".format(*event.interrupts)
+    yield from shot_working(event)
+    if event.ammo is not None:
+        yield Small(f"{event.shot.weapon.name}: {counted(event.ammo, 'round')} left.")
+
+
+def shot_working(event: events.Attacked) -> Iterator[Line]:
+    yield to_hit_working(event.shot, event.roll.needs or 0)
+    yield *summed(event.roll), f" {event.roll.outcome}"
+    if event.damage:
+        yield from damage_working(event.damage, event.shot.health, event.shot.armour)
+
+
+@tell.register
+def _burnt(event: events.Burnt) -> Iterator[Line]:
+    yield Strong(f"{event.name} steps in acid: {harm(event.damage, event.health)}")
+    yield from damage_working(event.damage, event.health, event.armour)
+
+
+@tell.register
+def _fragged(event: events.Fragged) -> Iterator[Line]:
+    score = f"{event.by} has {counted(event.frags, 'frag')}." if event.by else "Nobody scores."
+    dropped = f" Dropped: {listed(event.dropped)}." if event.dropped else ""
+    fate = "is out of the game" if event.out else "returns on his next turn"
+    yield "💀 ", Strong(score), f" {event.name} {fate}.{dropped}"
+
+
+@tell.register
+def _reserve_rolled(event: events.ReserveRolled) -> Iterator[Line]:
+    if not event.mover_alive:
+        then = ""
+    elif event.reserve <= event.points:
+        then = f" That is not more than {event.points}, so {event.mover} goes on."
+    elif event.attacks:
+        then = f" That is still more than {event.points}: {event.camper} may fire again."
+    else:
+        then = f" That is still more than {event.points}, but he has no attack left, so {event.mover} goes on."
+    yield "Off the reserve: ", dice(event.roll), f" leaves {event.reserve}.{then}"
+
+
+@tell.register
+def _held_up(event: events.HeldUp) -> Iterator[Line]:
+    yield Strong(f"{event.name} is about to {event.about_to}"), ", but a camper may shoot first."
+
+
+@tell.register
+def _stopped(event: events.Stopped) -> Iterator[Line]:
+    yield f"{event.name} is seen {counted(event.after, 'point')} into his move, and stops there with {event.left} left."
+
+
+@tell.register
+def _passed(event: events.Passed) -> Iterator[Line]:
+    yield f"{event.name} {'stops shooting' if event.has_fired else 'does not shoot'}."
+
+
+@tell.register
+def _chooses_anew(event: events.ChoosesAnew) -> Iterator[Line]:
+    yield f"{event.name} was about to {event.about_to}. He has not yet, and may choose anew."
+
+
+@tell.register
+def _card_played(event: events.CardPlayed) -> Iterator[Line]:
+    effect = _PLAYED[event.effect].format(amount=event.amount, weapon=event.weapon)
+    rounds = f": {counted(event.amount, 'round')}" if event.effect == "weapon" and event.amount else ""
+    roll = (" ", *summed(event.roll)) if event.roll else ()
+    yield Strong(f"{event.name} plays the {event.card}"), *roll, f"{effect}{rounds}."
+
+
+@tell.register
+def _took(event: events.Took) -> Iterator[Line]:
+    if event.weapon:
+        yield Strong(f"{event.name} picks up the {event.weapon}")
+    else:
+        yield Strong(f"{event.name} takes the blood"), f": Health {event.health}."
+
+
+@tell.register
+def _discarded(event: events.Discarded) -> Iterator[Line]:
+    yield f"{event.name} discards the {event.card}."
+
+
+@tell.register
+def _power_up(event: events.PowerUp) -> Iterator[Line]:
+    outcome = f"draws a {event.deck + ' ' if event.deck else ''}card" if event.roll.succeeded else "finds nothing"
+    yield Strong(f"{event.name} {outcome}"), f": a power-up needs {event.roll.needs}+ ", dice(event.roll)
+
+
+@tell.register
+def _order_set(event: events.OrderSet) -> Iterator[Line]:
+    conditions = f": {listed(event.conditions)}." if event.conditions else ""
+    yield Strong(f"{event.name}'s standing order"), f" is {_ORDERS[event.order]}{conditions}"
+    yield Small(
+        "It is secret, and lasts until you change it. To camp, end your turn with a point and an attack unused."
+    )

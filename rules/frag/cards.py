@@ -1,0 +1,62 @@
+"""Weapons and gadgets."""
+
+from fractions import Fraction
+from functools import cache
+from pathlib import Path
+from typing import Literal, Self
+
+from pydantic import Field, model_validator
+
+from rules.model import Frozen
+from rules.names import Name, check_distinct, match
+from rules.prose import counted
+from rules.scenario import read_toml
+
+HEAD_SHOT = "head shot"
+
+
+class WeaponCard(Frozen):
+    name: Name
+    copies: int = Field(default=1, ge=0, le=100)
+    damage: int = Field(ge=1, le=30)
+    rounds: int | None = Field(default=None, ge=1, le=99)
+    hit_dice: int = Field(default=0, ge=-5, le=5)
+    range_counts: Fraction = Field(default=Fraction(1), gt=0, le=10)
+    adjacent_only: bool = False
+    head_shot: int | None = Field(default=None, ge=1, le=30)
+    """The damage of a head shot, for which range counts in full."""
+
+    @property
+    def summary(self) -> str:
+        return f"{self.damage}d, {counted(self.rounds, 'round') if self.rounds else 'no ammunition limit'}"
+
+
+class GadgetCard(Frozen):
+    name: Name
+    copies: int = Field(default=1, ge=0, le=100)
+    effect: Literal["heal", "armour", "refill", "scope", "stim"]
+    amount: int = Field(default=1, ge=1, le=9)
+
+
+class Cards(Frozen):
+    pistol: WeaponCard
+    weapons: tuple[WeaponCard, ...] = Field(max_length=100)
+    gadgets: tuple[GadgetCard, ...] = Field(max_length=100)
+
+    @model_validator(mode="after")
+    def _check_names(self) -> Self:
+        check_distinct((self.pistol.name, *(card.name for card in self.all)), "card")
+        return self
+
+    @property
+    def all(self) -> tuple[WeaponCard | GadgetCard, ...]:
+        return (*self.weapons, *self.gadgets)
+
+    def called(self, typed: str) -> WeaponCard | GadgetCard:
+        names = [(card.name, card) for card in self.all]
+        return match(typed.lower().replace("armor", "armour"), names, "card")
+
+
+@cache
+def house_cards() -> Cards:
+    return Cards.model_validate(read_toml(Path(__file__).with_name("cards.toml")))

@@ -1,0 +1,135 @@
+"""Who fights: the scenario, and `/roster`'s changes to it."""
+
+from typing import Literal, Self
+
+from pydantic import Field, model_validator
+
+from rules import scenario
+from rules.events import RosterChanged
+from rules.frag.cards import Cards, GadgetCard, WeaponCard, house_cards
+from rules.model import Frozen
+from rules.names import RosterName, check_distinct, fold, match
+from rules.orders import Order
+from rules.prose import counted
+from rules.protocol import Enlisted, Offer
+from rules.refusal import Refusal
+from rules.scenario import Seat, checked, revised
+
+POINTS = 7
+MOST_FIGHTERS = 6
+READY_MADE = {
+    "Ash": (2, 2, 3),
+    "Bolt": (2, 3, 2),
+    "Crag": (3, 2, 2),
+    "Dart": (1, 3, 3),
+    "Echo": (3, 1, 3),
+    "Flint": (2, 1, 4),
+}
+
+
+class Profile(Frozen):
+    name: RosterName
+    health: int = Field(ge=1, le=4)
+    speed: int = Field(ge=1, le=4)
+    accuracy: int = Field(ge=1, le=4)
+    weapons: tuple[WeaponCard, ...] = ()
+    armour: int = Field(default=0, ge=0, le=9)
+
+    @model_validator(mode="after")
+    def _check_weapons(self) -> Self:
+        if len(self.weapons) > self.health:
+            raise ValueError(f"{self.name} may have only {counted(self.health, 'weapon')} in play besides the pistol")
+        return self
+
+    @property
+    def summary(self) -> str:
+        kit = [weapon.name for weapon in self.weapons] + (["armour"] if self.armour else [])
+        return ", ".join([f"Health {self.health}", f"Speed {self.speed}", f"Accuracy {self.accuracy}", *kit])
+
+
+Variant = Literal["deathmatch", "teams", "last man standing"]
+
+
+class Scenario(scenario.Scenario):
+    fighters: tuple[Profile, ...] = ()
+    variant: Variant = "deathmatch"
+    frags_to_win: int = Field(default=3, ge=1, le=99)
+    lives: int = Field(default=2, ge=1, le=99)
+    round_limit: int = Field(default=40, ge=1, le=999)
+    cards: Cards = Field(default_factory=house_cards)
+
+    @model_validator(mode="after")
+    def _check_fighters(self) -> Self:
+        check_distinct(self.roster_names, "fighter")
+        if len(self.fighters) > MOST_FIGHTERS:
+            raise ValueError(f"Frag takes at most {MOST_FIGHTERS} fighters")
+        return self
+
+    @property
+    def seats(self) -> tuple[Seat, ...]:
+        return tuple(Seat(id=str(number), name=name) for number, name in enumerate(self.roster_names, 1))
+
+    @property
+    def roster_names(self) -> tuple[str, ...]:
+        return tuple(fighter.name for fighter in self.fighters)
+
+    @property
+    def items(self) -> tuple[str, ...]:
+        return (*(card.name for card in self.cards.weapons), "Armour")
+
+    def team_of(self, seat: str) -> str | None:
+        return "AB"[(int(seat) - 1) % 2] if self.variant == "teams" else None
+
+    def check_ready(self) -> None:
+        if len(self.fighters) < 2:
+            raise Refusal("Frag takes at least two fighters. Tap a ready-made one, or use /roster fighter.")
+
+
+def recruits(forces: Scenario) -> list[Offer]:
+    taken = {fold(name) for name in forces.roster_names}
+    return [
+        Offer(f"{name} {h}/{s}/{a}", Order.of("fighter", name=name, health=h, speed=s, accuracy=a))
+        for name, (h, s, a) in READY_MADE.items()
+        if fold(name) not in taken and len(taken) < MOST_FIGHTERS
+    ]
+
+
+def enlist(forces: Scenario, order: Order) -> Enlisted:
+    fighters = list(forces.fighters)
+    if order.verb == "fighter":
+        fighter = checked(Profile, **order.options)
+        if (points := fighter.health + fighter.speed + fighter.accuracy) != POINTS:
+            raise Refusal(f"Health, Speed and Accuracy share {POINTS} points, and those add up to {points}.")
+        index, change = len(fighters), f"enters the arena: {fighter.summary}"
+        fighters.append(fighter)
+    elif order.verb in ("remove", "give"):
+        names = [(name, i) for i, fighter in enumerate(fighters) for name in (fighter.name, str(i + 1))]
+        index = match(order.need("who", "1"), names, "fighter")
+        if order.verb == "remove":
+            fighter, change = fighters.pop(index), "is removed"
+        else:
+            card, fighter = card_given(forces.cards, order), fighters[index]
+            kit = {"weapons": (*fighter.weapons, card)} if isinstance(card, WeaponCard) else {"armour": card.amount}
+            fighters[index], change = revised(fighter, **kit), f"gets the {card.name}"
+    else:
+        raise Refusal(f"Frag has fighters, not {order.verb}s. Use /roster fighter.")
+    return Enlisted(revised(forces, fighters=fighters), RosterChanged(who=fighter.name, change=change), str(index + 1))
+
+
+def card_given(cards: Cards, order: Order) -> WeaponCard | GadgetCard:
+    """A known card, or with `damage` a weapon from the players' own box."""
+    item, damage, ammo = order.need("item", "carbine"), order.get("damage"), order.get("ammo")
+    if damage:
+        known = next((card for card in cards.weapons if fold(card.name) == fold(item)), None)
+        if known:
+            return revised(known, damage=damage, rounds=ammo or known.rounds)
+        return checked(WeaponCard, name=item, damage=damage, rounds=ammo)
+    try:
+        card = cards.called(item)
+    except Refusal as refusal:
+        raise Refusal(f"{refusal} For a weapon of your own, add damage: and ammo:") from None
+    if isinstance(card, WeaponCard):
+        return revised(card, rounds=ammo) if ammo else card
+    if card.effect != "armour":
+        raise Refusal(f"The {card.name} stays in your hand until you use it: /do what:play {card.name}")
+    return card

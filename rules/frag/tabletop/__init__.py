@@ -1,0 +1,1 @@
+"""Frag on a real board: players state points spent and range, and hold real cards."""

@@ -1,0 +1,40 @@
+"""What the tabletop keeps beyond the arena: the interruption in hand, and who is holding fire."""
+
+from pydantic import Field
+
+from rules.frag.arena import Arena
+from rules.frag.tabletop.actions import Attack, Done, Interrupt
+from rules.model import Mutable
+
+
+class Camper(Mutable):
+    id: str
+    declared: Interrupt | None = None
+    """A shot that waits only for the campers ahead of him."""
+    last_shot: Interrupt | None = None
+
+
+class Interruption(Mutable):
+    campers: list[Camper]
+    """In precedence. The first is being asked."""
+    held_up: Attack | Done | None = Field(default=None, discriminator="kind")
+    shot_at: bool = False
+
+
+class Tabletop(Arena):
+    last_move: int | None = None
+    """The points of a move that a camper may still cut short."""
+    interruption: Interruption | None = None
+    questions_asked: int = 0
+
+    def last_shot_of(self, camper_id: str) -> Interrupt | None:
+        campers = self.interruption.campers if self.interruption else []
+        return next((camper.last_shot for camper in campers if camper.id == camper_id), None)
+
+
+class State(Tabletop):
+    holding: list[str] = []
+
+
+class View(Tabletop):
+    i_hold: bool = False
