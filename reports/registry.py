@@ -4,10 +4,14 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
+import reports.frag.wording
 import reports.sidney.wording
+import reports.sniper.wording
 import reports.wording  # noqa: F401  (each registers its events with `tell`)
 from reports.card import Line
+from reports.frag import status as frag
 from reports.sidney import status as sidney
+from reports.sniper import status as sniper
 
 
 @dataclass(frozen=True)
@@ -24,6 +28,37 @@ class Presentation:
 
 
 PRESENTATIONS = {
+    "frag": Presentation(
+        0x8E44AD,
+        frag.roster,
+        frag.situation,
+        frag.forces,
+        "Make your own with `/roster fighter`, and hand out weapons with `/roster give`.",
+        {
+            "tabletop": (
+                "`/move points:3` spends points, and `/fire target:2 range:6` attacks.",
+                "End your turn with a point and an attack unused, and you are camping: `/interrupt range:6` "
+                "shoots in someone else's turn. `/camp order:hold` stops me asking.",
+                "`/roster give` puts a weapon in play. `/do` plays a gadget, tries a power-up, or picks things up.",
+            )
+        },
+    ),
+    "sniper": Presentation(
+        0x2E8B57,
+        sniper.roster,
+        sniper.situation,
+        sniper.forces,
+        "Change the forces with `/roster squad` and `/roster remove`.",
+        {
+            "tabletop": (
+                "`/fire who:1a target:2a range:10` shoots. Add `cover:` for moving, prone, rubble or opening.",
+                "`/move who:1a points:4`, `/melee who:1a target:2a`. `/camp` watches, for `/interrupt` when an "
+                "enemy moves.",
+                "`/do` takes `FB`, `FB tool`, `PB`, `reload`, `draw pistol`, `prone`, `stand up` and more.",
+                "Each man has one mission a turn. The turn ends when both sides are `/done`.",
+            )
+        },
+    ),
     "sidney": Presentation(
         0xC0392B,
         sidney.roster,

@@ -1,0 +1,1 @@
+"""Sniper! in words and pictures."""

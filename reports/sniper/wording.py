@@ -1,0 +1,160 @@
+"""Sniper!'s events in words."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from reports.card import Line, Small, Strong
+from reports.telling import dice, summed, tell, working
+from rules.prose import counted, listed, sentence
+from rules.sniper import events
+from rules.sniper.firing import Fired, Shot
+from rules.sniper.melee import Blow, Struck
+from rules.sniper.missions import Deed
+from rules.sniper.tables import Defence, Harm, Weapon
+
+_COLUMNS = {"rifle": "R/AR", "machine_pistol": "MP", "other": "other"}
+_DEFENCES = {Defence.OPEN: "in the open", Defence.RUBBLE: "in rubble", Defence.OPENING: "behind an opening"}
+_DEEDS = {
+    Deed.FB: "has his {} in hand",
+    Deed.FB_TOOL: "has his {} in hand",
+    Deed.PB: "has put his {} away",
+    Deed.RELOAD: "has reloaded his {}",
+    Deed.DRAW_PISTOL: "has drawn his {}",
+    Deed.MAIN_WEAPON: "is back on his {}",
+    Deed.PICK_UP: "has picked up the {}",
+    Deed.DROP: "drops his {}",
+    Deed.PRONE: "lies prone",
+    Deed.STAND: "stands up",
+}
+_SPECIAL = {"fixed bayonet": "has fixed his bayonet", "half done": "is half-way through reloading"}
+_DEFERRED = {
+    "hits": "Hits take effect at the turn's first hand-to-hand, or at its end, so he still gets his shot.",
+    "blows": "Blows take effect as the turn ends.",
+}
+
+
+def to_hit_working(shot: Shot, strength: int, divisor: int, needs: int) -> str:
+    source = "printed" if shot.weapon is Weapon.HG else "house"
+    defence = _DEFENCES.get(shot.defence, shot.defence.value)
+    divided = f" ÷ {divisor} {defence} = {strength // divisor}" if divisor > 1 else f", {defence}"
+    hexes = counted(shot.range, "hex", "hexes")
+    return f"{sentence(shot.weapon.noun)} at {hexes}: strength {strength} ({source}){divided}. Hits on {needs} or less."
+
+
+def shot_working(fired: Fired) -> Iterator[Line]:
+    yield to_hit_working(fired.shot, fired.strength, fired.divisor, fired.roll.needs or 0)
+    effect = (". Effect ", dice(fired.effect), f" {fired.harm}") if fired.effect else ()
+    yield *summed(fired.roll), f" {fired.roll.outcome}", *effect
+    if fired.empties:
+        yield f"The {fired.shot.weapon.noun} must be reloaded."
+
+
+def column_working(blow: Blow) -> str:
+    held = blow.weapon.noun if blow.weapon else "entrenching tool" if blow.tool else "unarmed"
+    return f"{sentence(held)}: the {_COLUMNS[blow.column]} column (house)"
+
+
+def blow_working(struck: Struck) -> Iterator[Line]:
+    roll = struck.roll
+    modified = roll.total + sum(modifier.amount for modifier in roll.modifiers)
+    yield column_working(struck.blow) + (f", {working(roll.modifiers)}." if roll.modifiers else ".")
+    yield dice(roll), (f" counts as {modified}" if roll.modifiers else "") + f": {blow_outcome(struck)}"
+
+
+def blow_outcome(struck: Struck) -> str:
+    return "no effect" if struck.harm is Harm.NONE else struck.harm.value
+
+
+@tell.register
+def _kit_rolled(event: events.KitRolled) -> Iterator[Line]:
+    yield Strong(f"{event.squad}: {counted(event.blades.total, 'blade')} and {counted(event.tools.total, 'tool')}")
+    yield "Blades ", dice(event.blades), ", tools ", dice(event.tools)
+
+
+@tell.register
+def _kit_shared(event: events.KitShared) -> Iterator[Line]:
+    for item, men in (("Blades", event.blades), ("Tools", event.tools)):
+        if men:
+            yield f"{item} to {listed(man if n == 1 else f'{man} ×{n}' for man, n in Counter(men).items())}."
+
+
+@tell.register
+def _turn_began(event: events.TurnBegan) -> Iterator[Line]:
+    yield Strong(f"Turn {event.turn} of {event.of}")
+
+
+@tell.register
+def _side_done(event: events.SideDone) -> Iterator[Line]:
+    yield f"{event.name} is done."
+
+
+@tell.register
+def _panic_checked(event: events.PanicChecked) -> Iterator[Line]:
+    panicked = [man for man, roll in event.rolls if not roll.succeeded]
+    if panicked:
+        yield Strong(
+            f"{listed(panicked)} {'panics and loses his' if len(panicked) == 1 else 'panic and lose their'} mission"
+        )
+    elif event.called:
+        yield Strong("Nobody panics")
+    for man, roll in event.rolls:
+        broken = " (broken squad)" if roll.modifiers else ""
+        yield Small(f"Panic, {man}, on {(roll.needs or 1) - 1} or less{broken}: ", *summed(roll), f" {roll.outcome}")
+
+
+@tell.register
+def _shot_fired(event: events.ShotFired) -> Iterator[Line]:
+    outcome = event.fired.harm.value if event.fired.effect else "a miss"
+    yield Strong(f"{'Opportunity fire: ' if event.opportunity else ''}{event.firer} fires on {event.target}: {outcome}")
+    yield from shot_working(event.fired)
+
+
+@tell.register
+def _blow_struck(event: events.BlowStruck) -> Iterator[Line]:
+    yield Strong(f"{event.attacker} strikes at {event.target}: {blow_outcome(event.struck)}")
+    yield from blow_working(event.struck)
+
+
+@tell.register
+def _harmed(event: events.Harmed) -> Iterator[Line]:
+    states = [state for state in (event.condition.value, "stunned" if event.stunned else "fit") if state != "fit"]
+    yield f"{event.who} is ", Strong(listed(states)), "."
+
+
+@tell.register
+def _ordered(event: events.Ordered) -> Iterator[Line]:
+    yield Strong(f"{event.who}: {event.deed}"), ". It takes the whole turn, and takes effect at its end."
+
+
+@tell.register
+def _deed_done(event: events.DeedDone) -> Iterator[Line]:
+    yield f"{event.who} {_SPECIAL.get(event.detail) or _DEEDS[event.deed].format(event.detail)}."
+
+
+@tell.register
+def _moved(event: events.Moved) -> Iterator[Line]:
+    points = f" for {counted(event.points, 'point')}" if event.points else ""
+    yield (
+        Strong(f"{event.who} moved"),
+        points + (f", ending {_DEFENCES.get(Defence(event.cover), event.cover)}." if event.cover else "."),
+    )
+
+
+@tell.register
+def _watching(event: events.Watching) -> Iterator[Line]:
+    yield Strong(f"Watching: {event.who}"), ". When an enemy moves in sight, use /interrupt."
+
+
+@tell.register
+def _skipped(event: events.Skipped) -> Iterator[Line]:
+    yield from (Small(f"Left out: {reason}") for reason in event.reasons)
+
+
+@tell.register
+def _deferred(event: events.Deferred) -> Iterator[Line]:
+    yield Small(_DEFERRED[event.what])
+
+
+@tell.register
+def _squad_broken(event: events.SquadBroken) -> Iterator[Line]:
+    yield Strong(f"{event.squad} is broken"), ": half its men are down, so it panics on 2 more."

@@ -1,0 +1,91 @@
+"""What can happen in Sniper!"""
+
+from rules.dice.rolls import Roll
+from rules.events import Event
+from rules.sniper.firing import Fired
+from rules.sniper.melee import Struck
+from rules.sniper.men import Condition
+from rules.sniper.missions import Deed
+
+
+class KitRolled(Event, kind="sniper.kit_rolled"):
+    squad: str
+    blades: Roll
+    tools: Roll
+
+
+class KitShared(Event, kind="sniper.kit_shared"):
+    blades: tuple[str, ...] = ()
+    tools: tuple[str, ...] = ()
+    """Who got one. A man who got two is named twice."""
+
+
+class TurnBegan(Event, kind="sniper.turn_began"):
+    turn: int
+    of: int
+
+
+class SideDone(Event, kind="sniper.side_done"):
+    name: str
+
+
+class PanicChecked(Event, kind="sniper.panic_checked"):
+    rolls: tuple[tuple[str, Roll], ...]
+    called: bool = False
+    """By `/morale`, not with a mission."""
+
+
+class ShotFired(Event, kind="sniper.shot_fired"):
+    firer: str
+    target: str
+    fired: Fired
+    opportunity: bool = False
+
+
+class BlowStruck(Event, kind="sniper.blow_struck"):
+    attacker: str
+    target: str
+    struck: Struck
+
+
+class Harmed(Event, kind="sniper.harmed"):
+    who: str
+    condition: Condition
+    stunned: bool = False
+
+
+class Ordered(Event, kind="sniper.ordered"):
+    """A mission that has passed its panic check, and will take effect as the turn ends."""
+
+    who: str
+    deed: Deed
+
+
+class DeedDone(Event, kind="sniper.deed_done"):
+    who: str
+    deed: Deed
+    detail: str = ""
+
+
+class Moved(Event, kind="sniper.moved"):
+    who: str
+    points: int | None = None
+    cover: str | None = None
+
+
+class Watching(Event, kind="sniper.watching"):
+    who: str
+
+
+class Skipped(Event, kind="sniper.skipped"):
+    reasons: tuple[str, ...]
+
+
+class Deferred(Event, kind="sniper.deferred"):
+    """A reminder of when hits or blows count."""
+
+    what: str
+
+
+class SquadBroken(Event, kind="sniper.squad_broken"):
+    squad: str

@@ -1,0 +1,58 @@
+"""One blow in hand-to-hand."""
+
+from collections import Counter
+from collections.abc import Iterator
+from fractions import Fraction
+from typing import Literal
+
+from rules.dice.rolls import Modifier, Roll, roll
+from rules.dice.throws import Dice
+from rules.model import Frozen
+from rules.sniper.tables import Harm, Tables, Weapon
+
+Column = Literal["rifle", "machine_pistol", "other"]
+
+
+class Blow(Frozen):
+    weapon: Weapon | None = None
+    """The firearm in hand."""
+    blade: bool = False
+    """Fixed to a rifle, or in the hand of an unarmed man."""
+    tool: bool = False
+
+    @property
+    def column(self) -> Column:
+        if self.weapon in (Weapon.R, Weapon.AR):
+            return "rifle"
+        return "machine_pistol" if self.tool or self.weapon is Weapon.MP else "other"
+
+
+class Struck(Frozen):
+    blow: Blow
+    roll: Roll
+    harm: Harm
+
+
+def modifiers(blow: Blow) -> Iterator[Modifier]:
+    if blow.weapon is Weapon.HG:
+        yield Modifier(-1, "pistol")
+    elif blow.blade and blow.weapon is Weapon.R:
+        yield Modifier(-1, "fixed bayonet")
+    elif blow.blade and blow.weapon is None and not blow.tool:
+        yield Modifier(-1, "blade in hand")
+
+
+def harm_of(blow: Blow, face: int, tables: Tables) -> Harm:
+    column: tuple[Harm, ...] = getattr(tables.melee, blow.column)
+    return column[face + sum(modifier.amount for modifier in modifiers(blow))]
+
+
+def strike(blow: Blow, tables: Tables, dice: Dice, seat: str, *, sealed: bool = False) -> Struck:
+    die = roll(dice, "melee", 1, seat, "hand-to-hand", sealed=sealed)
+    harm = harm_of(blow, die.total, tables)
+    return Struck(blow=blow, roll=die.but(modifiers=tuple(modifiers(blow)), outcome=harm.value), harm=harm)
+
+
+def odds(blow: Blow, tables: Tables) -> dict[str, Fraction]:
+    faces = Counter(harm_of(blow, face, tables) for face in range(1, 7))
+    return {harm.value: Fraction(faces[harm], 6) for harm in Harm}

@@ -1,0 +1,10 @@
+"""Panic."""
+
+from rules.dice.rolls import Check, Modifier
+from rules.sniper.tables import Kind, Tables
+
+
+def to_keep_calm(kind: Kind, broken: bool, tables: Tables) -> Check:
+    """A man panics at or under his panic number, so he keeps his order on one more."""
+    modifiers = (Modifier(-2, "broken squad"),) if broken else ()
+    return Check("panic", "panic", tables.panic[kind] + 1, ("steady", "panics"), modifiers, dice=2)

@@ -1,0 +1,119 @@
+"""The words of the game's tables, and the tables themselves, which are data."""
+
+from enum import StrEnum
+from functools import cache
+from pathlib import Path
+
+from pydantic import Field
+
+from rules.model import Frozen
+from rules.names import match, match_word
+from rules.scenario import read_toml
+
+_NOUNS = {
+    "R": "rifle",
+    "MP": "machine pistol",
+    "AR": "automatic rifle",
+    "MG": "machine gun",
+    "RL": "rocket launcher",
+    "FT": "flamethrower",
+    "HG": "pistol",
+}
+
+
+class Weapon(StrEnum):
+    R = "R"
+    MP = "MP"
+    AR = "AR"
+    MG = "MG"
+    RL = "RL"
+    FT = "FT"
+    HG = "HG"
+
+    @property
+    def noun(self) -> str:
+        return _NOUNS[self]
+
+    @property
+    def heavy(self) -> bool:
+        """Its man carries a pistol too, and takes two turns to reload."""
+        return self in (Weapon.MG, Weapon.RL, Weapon.FT)
+
+    @classmethod
+    def spellings(cls) -> list[tuple[str, "Weapon"]]:
+        return [(name, weapon) for weapon in cls for name in (weapon.value, f"{weapon.noun}s", f"{weapon}s")]
+
+    @classmethod
+    def read(cls, typed: str) -> "Weapon":
+        return match(typed, cls.spellings(), "weapon")
+
+
+class Defence(StrEnum):
+    OPEN = "open"
+    MOVING = "moving"
+    PRONE = "prone"
+    RUBBLE = "rubble"
+    OPENING = "opening"
+
+    @classmethod
+    def read(cls, typed: str) -> "Defence":
+        others = {"none": cls.OPEN, "door": cls.OPENING, "window": cls.OPENING}
+        return match(typed, {**{defence.value: defence for defence in cls}, **others}, "cover")
+
+
+class Harm(StrEnum):
+    NONE = "none"
+    STUNNED = "stunned"
+    WOUNDED = "wounded"
+    INCAPACITATED = "incapacitated"
+    KILLED = "killed"
+
+
+class Kind(StrEnum):
+    REGULAR = "regular"
+    PARTISAN = "partisan"
+    CREW = "crew"
+
+    @classmethod
+    def read(cls, typed: str) -> "Kind":
+        return match_word(typed.lower().removesuffix("s"), cls, "kind of squad")
+
+
+class Band(Frozen):
+    to: int | None = Field(default=None, ge=1)
+    strength: int = Field(ge=0, le=999)
+
+
+class Hits(Frozen):
+    least: int = Field(alias="from", ge=1)
+    hits_on: int = Field(ge=2, le=12)
+
+
+class FireTable(Frozen):
+    hits: tuple[Hits, ...] = Field(min_length=1)
+    effects: tuple[Harm, ...] = Field(min_length=6, max_length=6)
+
+
+class MeleeTable(Frozen):
+    rifle: tuple[Harm, ...] = Field(min_length=7, max_length=7)
+    machine_pistol: tuple[Harm, ...] = Field(min_length=7, max_length=7)
+    other: tuple[Harm, ...] = Field(min_length=7, max_length=7)
+
+
+class Tables(Frozen):
+    strength: dict[Weapon, tuple[Band, ...]]
+    defence: dict[Defence, int]
+    fire: FireTable
+    melee: MeleeTable
+    panic: dict[Kind, int]
+
+    def strength_at(self, weapon: Weapon, hexes: int) -> int:
+        return next((band.strength for band in self.strength[weapon] if band.to is None or hexes <= band.to), 0)
+
+    def hits_on(self, strength: int) -> int | None:
+        return next((row.hits_on for row in reversed(self.fire.hits) if strength >= row.least), None)
+
+
+@cache
+def house_tables() -> Tables:
+    return Tables.model_validate(read_toml(Path(__file__).with_name("tables.toml")))

@@ -1,0 +1,124 @@
+"""Orders on the tabletop, and reading them."""
+
+from rules.amounts import spaces, whole
+from rules.names import only
+from rules.orders import Order
+from rules.protocol import REFEREE, Action, Sender
+from rules.refusal import Misread, NotYours, Refusal
+from rules.sniper.forces import MOST_MEN, Side
+from rules.sniper.men import POINTS
+from rules.sniper.missions import Deed, read_deed
+from rules.sniper.partisans import is_tool
+from rules.sniper.tables import Defence, Weapon
+from rules.sniper.tabletop.state import View
+
+
+class Mission(Action):
+    who: tuple[str, ...]
+
+
+class Fire(Mission):
+    target: tuple[str, ...]
+    range: int
+    cover: Defence | None = None
+    weapon: Weapon | None = None
+    figures: int | None = None
+    opportunity: bool = False
+
+
+class Melee(Mission):
+    target: tuple[str, ...]
+
+
+class Move(Mission):
+    points: int | None = None
+    cover: Defence | None = None
+
+
+class Watch(Mission):
+    pass
+
+
+class Do(Mission):
+    deed: Deed
+    weapon: Weapon | None = None
+
+
+class CheckPanic(Action):
+    who: tuple[str, ...]
+
+
+class Give(Action):
+    who: tuple[str, ...]
+    tool: bool
+
+
+class Done(Action):
+    seats: tuple[str, ...]
+
+
+def read(view: View, sender: Sender, order: Order) -> Action:
+    seat = sender.seat
+    if order.verb == "done":
+        return Done(seats=sender.holds)
+    order = order.with_who(view.who_names(seat, order.verb))
+    if seat == REFEREE and order.verb not in ("morale", "give"):
+        raise NotYours("You hold no seat. Use /referee act to give a side's orders.")
+    who = _who(view, seat, order)
+    match order.verb:
+        case "morale":
+            order.takes("who")
+            return CheckPanic(who=who)
+        case "give":
+            order.takes("who", "item")
+            return Give(who=who, tool=is_tool(order.need("item", "blade")))
+        case "melee":
+            return Melee(who=who, target=_target(view, seat, order))
+        case "camp":
+            order.takes("who")
+            return Watch(who=who)
+        case "do":
+            deed, weapon = read_deed(order.need("what", "FB"))
+            return Do(who=who, deed=deed, weapon=weapon)
+        case "move":
+            if order.get("to"):
+                raise Misread("On the tabletop I cannot see the map. Say what the move cost, such as points:4.")
+            order.takes("who", "points", "cover")
+            points = whole(typed, "points", 1, POINTS) if (typed := order.get("points")) else None
+            return Move(who=who, points=points, cover=_cover(order))
+    order.takes("who", "target", "weapon", "figures", "range", "cover")
+    return Fire(
+        who=who,
+        target=_target(view, seat, order),
+        range=spaces(order.need("range", "10"), "hexes"),
+        cover=_cover(order),
+        weapon=Weapon.read(typed) if (typed := order.get("weapon")) else None,
+        figures=whole(typed, "figures", 1, MOST_MEN) if (typed := order.get("figures")) else None,
+        opportunity=order.verb == "interrupt",
+    )
+
+
+def _cover(order: Order) -> Defence | None:
+    return Defence.read(typed) if (typed := order.get("cover")) else None
+
+
+def _who(view: View, seat: str, order: Order) -> tuple[str, ...]:
+    if seat == REFEREE:
+        return view.pick(order.need("who", "1a"))
+    if typed := order.get("who"):
+        return view.pick_own(typed, seat)
+    men = [man.id for man in view.able(seat) if man.watching or order.verb != "interrupt"]
+    if not men:
+        raise NotYours("None of your men is watching. /camp sets a man to watch for opportunity fire.")
+    return (only(men, men, "who"),)
+
+
+def _target(view: View, seat: str, order: Order) -> tuple[str, ...]:
+    if typed := order.get("target"):
+        return view.pick(typed)
+    enemies = [man.id for man in view.able(Side(seat).enemy)]
+    if order.verb != "interrupt":
+        return (only(enemies, enemies, "target"),)
+    if movers := [man for man in view.moved if man in enemies]:
+        return (movers[-1],)
+    raise Refusal("No enemy has moved this turn. Opportunity fire follows a /move, or name the mover with target:")

@@ -1,0 +1,48 @@
+"""What the tabletop keeps through a turn: who has done what, and what has yet to take effect."""
+
+from rules.model import Mutable
+from rules.sniper.men import Gun, Man
+from rules.sniper.missions import Deed
+from rules.sniper.skirmish import Skirmish
+from rules.sniper.tables import Defence
+from rules.sniper.turns import Hit
+
+
+class Doing(Mutable):
+    """One man's turn so far."""
+
+    calm: bool | None = None
+    """How his panic check went, once it has been rolled."""
+    mission: str | None = None
+    points: int = 0
+    deed: Deed | None = None
+    reaching_for: Gun | None = None
+
+
+class Tabletop(Skirmish):
+    doing: dict[str, Doing] = {}
+    moved: list[str] = []
+    hits: list[Hit] = []
+    blows: list[Hit] = []
+    hand_to_hand_begun: bool = False
+    cover: dict[str, Defence] = {}
+    """As stated when each man last moved."""
+    dropped: list[Gun] = []
+
+    def turn_of(self, man: Man) -> Doing:
+        return self.doing.get(man.id) or Doing()
+
+    def defence_of(self, man: Man, stated: Defence | None) -> Defence:
+        """The best of what is stated and what the books show."""
+        defences = [stated or self.cover.get(man.id, Defence.OPEN)]
+        defences += [Defence.PRONE] if man.prone else []
+        defences += [Defence.MOVING] if man.id in self.moved else []
+        return max(defences, key=self.tables.defence.__getitem__)
+
+
+class State(Tabletop):
+    pass
+
+
+class View(Tabletop):
+    """Everything, since the plots are on the players' own paper."""

@@ -1,0 +1,97 @@
+"""The end of a turn, victory, and a referee's corrections, in either mode."""
+
+from collections.abc import Iterable, Iterator
+
+from rules.amounts import whole, yes_or_no
+from rules.events import Corrected, Event, GameWon, Result
+from rules.model import Frozen
+from rules.names import match_word, runs
+from rules.protocol import Correct
+from rules.refusal import Refusal
+from rules.sniper.events import Harmed, SquadBroken
+from rules.sniper.forces import Side, read_weapon
+from rules.sniper.men import Condition, Gun, Man
+from rules.sniper.skirmish import Skirmish
+from rules.sniper.tables import Harm
+
+FIELDS = ("condition", "prone", "stunned", "loaded", "weapon", "bayonet", "broken", "turn limit")
+
+
+class Hit(Frozen):
+    """Harm that has been rolled, and has yet to take effect."""
+
+    by: str
+    target: str
+    harm: Harm
+
+
+def land(skirmish: Skirmish, hits: Iterable[Hit]) -> Iterator[Harmed]:
+    struck = {}
+    for hit in hits:
+        man = skirmish.man(hit.target)
+        was_able = man.able
+        man.suffer(hit.harm)
+        skirmish.man(hit.by).kills += was_able and not man.able
+        if hit.harm is not Harm.NONE:
+            struck[man.id] = man
+    for man in struck.values():
+        yield Harmed(who=man.id, condition=man.condition, stunned=man.stunned and man.able)
+
+
+def break_squads(skirmish: Skirmish) -> Iterator[SquadBroken]:
+    for squad in skirmish.squads:
+        if not squad.broken and 2 * len(squad.able) <= len(squad.men):
+            squad.broken = True
+            if squad.able:
+                yield SquadBroken(squad=squad.name)
+
+
+def wiped_out(skirmish: Skirmish) -> Iterator[Event]:
+    left = [side for side in Side if skirmish.able(side)]
+    if len(left) < len(Side):
+        yield (
+            win(skirmish, left[0], "no able enemy left") if left else win(skirmish, None, "nobody left on either side")
+        )
+
+
+def fallen(skirmish: Skirmish, side: Side) -> int:
+    return len(skirmish.men_of(side)) - len(skirmish.able(side))
+
+
+def win(skirmish: Skirmish, side: Side | None, way: str) -> Event:
+    skirmish.result = Result(winners=(side.value,) if side else (), way=way)
+    return GameWon(result=skirmish.result, names=(skirmish.side_names[side],) if side else ())
+
+
+def correct(skirmish: Skirmish, action: Correct) -> Event:
+    field, value = action.field, action.value
+    if field == "turn limit":
+        skirmish.turn_limit = whole(value, "The turn limit", skirmish.round, 999)
+        return Corrected(who="the game", field=field, value=value)
+    ids = skirmish.pick(action.who)
+    for man in skirmish.men(ids):
+        if field == "broken":
+            skirmish.squad(man.id).broken = yes_or_no(value)
+        else:
+            _set(man, field, value)
+    return Corrected(who=runs(ids), field=field, value=value)
+
+
+def _set(man: Man, field: str, value: str) -> None:
+    if field == "condition":
+        man.condition = match_word(value, Condition, "condition")
+    elif field == "weapon":
+        man.gun = Gun(weapon=weapon) if (weapon := read_weapon(value)) else None
+        if man.holding:
+            man.stowed, man.holding = [*man.stowed, man.holding], None
+    elif field in ("prone", "stunned"):
+        setattr(man, field, yes_or_no(value))
+    elif man.gun is None:
+        raise Refusal(f"{man.id} has no firearm in hand.")
+    elif field == "bayonet":
+        man.gun.bayonet = yes_or_no(value)
+    elif yes_or_no(value):
+        man.gun.reloading = 0
+    else:
+        man.gun.empty()
+    man.watching = man.watching and man.able and not man.stunned
