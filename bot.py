@@ -105,6 +105,7 @@ class Umpire(Client):
         for cog in (Firing, Melee, Morale, Camping, Movement, Orders, Games, Roster, Refereeing, Audit):
             await self.add_cog(cog())
         await self.add_cog(Guidance(self))
+        await self.add_cog(buttons.TextBoxes())
         self.add_dynamic_items(*buttons.ALL)
         log.info("Invite Umpire to a server: %s", self.invite_link)
         await self._sync_commands()
@@ -150,9 +151,11 @@ def run(settings: Settings) -> None:
     if settings.discord_token is None:
         raise CannotRun("DISCORD_TOKEN is not set. Put it in the environment, or in a file named .env.", 2)
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+    discord.utils.setup_logging(level=logging.WARNING)
+    log.setLevel(logging.INFO)
     try:
         prepare(settings.database)
-        Umpire(settings, shards=None).run(settings.discord_token.get_secret_value().strip(), root_logger=True)
+        Umpire(settings, shards=None).run(settings.discord_token.get_secret_value().strip(), log_handler=None)
     except Unusable as error:
         raise CannotRun(f"{error} UMPIRE_DB says where it is kept.") from None
     except discord.LoginFailure:

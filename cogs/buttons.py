@@ -6,17 +6,22 @@ from functools import partial
 from typing import Any, Self
 
 import discord
+from discord.ext import commands
 
 from cogs import replies
 from cogs.audit import show_log
 from cogs.client import Interaction
 from cogs.game import open_game
+from cogs.ordering import give_lines, text_box
 from cogs.replies import answering
 from referee import lobby, seats, turns
 from referee.play import Change
 from referee.turns import Press
 from rules.orders import parse
 from rules.registry import TITLES
+
+_ORDER = r"(?P<game>[0-9]+):(?P<seat>\w+):(?P<key>[\w.]+):(?P<acted>[0-9]+):(?P<line>.+)"
+_ASK = rf"u1:ask:(?P<option>\w+):{_ORDER}"
 
 
 class Stateless(discord.ui.DynamicItem[discord.ui.Item[Any]], template=""):
@@ -53,14 +58,43 @@ class Lobby(Stateless, template=r"u1:lobby:(?P<game>[0-9]+):(?P<act>start|join|r
         await replies.change(interaction, acts[act], game_id=int(game))
 
 
-class GiveOrder(
-    Stateless,
-    template=r"u1:order:(?P<game>[0-9]+):(?P<seat>\w+):(?P<key>[\w.]+):(?P<acted>[0-9]+):(?P<line>.+)",
-):
-    async def pressed(self, interaction: Interaction, game: str, seat: str, key: str, acted: str, line: str) -> None:
-        async with answering(interaction) as reply:
-            press = partial(turns.press, Press(seat, key, int(acted)), parse(line)[0])
-            await reply.change(press, game_id=int(game))
+class GiveOrder(Stateless, template=f"u1:order:{_ORDER}"):
+    async def pressed(self, interaction: Interaction, **parts: str) -> None:
+        await _give(interaction, {}, **parts)
+
+
+class AskFirst(Stateless, template=_ASK):
+    """An order that lacks a number. The text box takes the button's id, and so remembers the rest."""
+
+    async def pressed(self, interaction: Interaction, option: str, **_: str) -> None:
+        box = text_box(self.custom_id, option.capitalize(), f"The {option}", placeholder="6")
+        await interaction.response.send_modal(box)
+
+
+async def _give(
+    interaction: Interaction, more: dict[str, str], game: str, seat: str, key: str, acted: str, line: str
+) -> None:
+    async with answering(interaction) as reply:
+        order = parse(line)[0]
+        order = order.but(options={**order.options, **more})
+        await reply.change(partial(turns.press, Press(seat, key, int(acted)), order), game_id=int(game))
+
+
+class TextBoxes(commands.Cog):
+    """discord.py forgets a modal at a restart, so these too are told apart by their ids."""
+
+    @commands.Cog.listener()
+    async def on_interaction(self, interaction: Interaction) -> None:
+        if interaction.type is not discord.InteractionType.modal_submit:
+            return
+        data: Any = interaction.data
+        row = data["components"][0]
+        text = (row.get("component") or row["components"][0])["value"]
+        if found := re.fullmatch(r"u1:orders:([0-9]+)", data["custom_id"]):
+            await give_lines(interaction, text, int(found[1]))
+        elif found := re.fullmatch(_ASK, data["custom_id"]):
+            parts = found.groupdict()
+            await _give(interaction, {parts.pop("option"): text}, **parts)
 
 
 class LogPage(Stateless, template=r"u1:log:(?P<trail>[0-9]+):(?P<last>[0-9]+)"):
@@ -68,4 +102,4 @@ class LogPage(Stateless, template=r"u1:log:(?P<trail>[0-9]+):(?P<last>[0-9]+)"):
         await show_log(interaction, trail, int(last))
 
 
-ALL = (NewGame, Lobby, GiveOrder, LogPage)
+ALL = (NewGame, Lobby, GiveOrder, AskFirst, LogPage)

@@ -24,6 +24,8 @@ log = logging.getLogger("umpire")
 Send = Callable[[Card], Awaitable[None]]
 
 UNDELIVERED = (discord.HTTPException, aiohttp.ClientError, OSError)
+_NEVER_ACCEPTED = {50035, 200000}
+"""A malformed card, or one that AutoMod blocks. Left owed, it would hold up every later one for good."""
 
 
 class Courier:
@@ -43,8 +45,7 @@ class Courier:
                 if channel_id in self._behind:
                     await self._send_owed(channel_id, send, until=played.owed)
                 else:
-                    await send(entry_card(played.entry, played.game, played.owed.pings))
-                    await self._settle(played.owed)
+                    await self._post(played.owed, entry_card(played.entry, played.game, played.owed.pings), send)
             except BaseException:
                 self._behind.add(channel_id)
                 raise
@@ -67,8 +68,7 @@ class Courier:
 
     async def _send_owed(self, channel_id: int, send: Send, until: Owed | None = None) -> None:
         for owed in await posts.owed_to(self._play.db, channel_id):
-            await send(await self._card(owed))
-            await self._settle(owed)
+            await self._post(owed, await self._card(owed), send)
             if owed == until:  # later ones have their own commands waiting to post them
                 break
         self._behind.discard(channel_id)
@@ -83,7 +83,15 @@ class Courier:
             card.lines.insert(0, f"Entry {owed.n} is on record, but I could not show it.")
             return card
 
-    async def _settle(self, owed: Owed) -> None:
+    async def _post(self, owed: Owed, card: Card, send: Send) -> None:
+        try:
+            await send(card)
+        except discord.HTTPException as error:
+            if error.code not in _NEVER_ACCEPTED:
+                raise
+            log.warning("Discord will not take the card of entry %s of game %s: %s", owed.n, owed.trail_id, error)
+            notice = f"Entry {owed.n} is on record, but Discord blocked its card. /audit log shows it."
+            await send(Card([notice], card.colour, card.footer, pings=card.pings))
         with suppress(NotSaved):  # at worst the card is posted again after a restart
             await posts.settle(self._play.db, owed)
 

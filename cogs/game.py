@@ -23,10 +23,14 @@ GAMES = [app_commands.Choice(name=title, value=game) for game, title in TITLES.i
 _PERMISSION_NAMES = {"read_messages": "View Channel", "send_messages_in_threads": "Send Messages in Threads"}
 
 
-async def open_game(interaction: Interaction, game: str, mode: str, scenario: str | None = None) -> None:
+async def open_game(
+    interaction: Interaction, game: str, mode: str, scenario: str | None = None, variant: str | None = None
+) -> None:
     async with answering(interaction) as reply:
         rules = lobby.ruleset_for(game, mode)
-        await reply.change(partial(lobby.new_game, rules, lobby.scenario_called(rules, scenario)), opens="game")
+        await reply.change(
+            partial(lobby.new_game, rules, lobby.scenario_called(rules, scenario, variant)), opens="game"
+        )
         if missing := _missing_permissions(interaction):
             advice = "The game will work, but ask an admin to grant them so that I can post everything in full."
             await reply.private(Card([f"In this channel I lack: {listed(missing)}.", advice]))
@@ -45,6 +49,12 @@ async def _scenarios(interaction: Interaction, typed: str) -> list[app_commands.
     return completion.choices(matching(typed, found))
 
 
+async def _variants(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+    rules = RULESETS.get((interaction.namespace.game, "tabletop"))
+    variants = lobby.scenario_called(rules, None).variants if rules else ()
+    return completion.choices(matching(typed, [Suggestion(variant, variant) for variant in variants]))
+
+
 _free_seats = completion.from_game(
     lambda game, _: (Suggestion(chair.name, chair.name) for chair in seats.free_chairs(game))
 )
@@ -56,17 +66,19 @@ class Games(commands.GroupCog, name="game", description="Start, join and run a g
         game="Which game",
         mode="board: I hold the map. tabletop: you move real figures and state range and cover",
         scenario="The map and forces",
+        variant="Frag: deathmatch, teams or last man standing",
     )
     @app_commands.choices(game=GAMES)
-    @app_commands.autocomplete(scenario=_scenarios)
+    @app_commands.autocomplete(scenario=_scenarios, variant=_variants)
     async def new(
         self,
         interaction: Interaction,
         game: str,
         mode: Literal["board", "tabletop"] = "board",
         scenario: Text | None = None,
+        variant: Text | None = None,
     ) -> None:
-        await open_game(interaction, game, mode, scenario)
+        await open_game(interaction, game, mode, scenario, variant)
 
     @app_commands.command(description="Take a seat")
     @app_commands.describe(seat="The side or fighter to play")

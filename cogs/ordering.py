@@ -37,21 +37,24 @@ async def give_lines(interaction: Interaction, text: str, game_id: int | None = 
             await reply.private(card)
 
 
-def orders_box(game_id: int, text: str = "") -> discord.ui.Modal:
-    """Its answer reaches `Orders.on_interaction` by its id, so it outlives a restart."""
-    box = discord.ui.Modal(title="Orders for this turn", custom_id=f"u1:orders:{game_id}")
-    box.add_item(
-        discord.ui.TextInput(
-            label="One order a line",
-            custom_id="lines",
-            style=discord.TextStyle.paragraph,
-            placeholder="move 1a-d\nfire 1 2 range:10 cover:hard\ndone",
-            default=text[:LONGEST_ORDERS] or None,
-            max_length=LONGEST_ORDERS,
-        )
-    )
+def text_box(custom_id: str, title: str, label: str, **field: Any) -> discord.ui.Modal:
+    """Its answer reaches `cogs.buttons.TextBoxes` by its id."""
+    box = discord.ui.Modal(title=title, custom_id=custom_id)
+    box.add_item(discord.ui.TextInput(label=label, custom_id="lines", **field))
     box.stop()
     return box
+
+
+def orders_box(game_id: int, text: str = "") -> discord.ui.Modal:
+    return text_box(
+        f"u1:orders:{game_id}",
+        "Orders for this turn",
+        "One order a line",
+        style=discord.TextStyle.paragraph,
+        placeholder="move 1a-d\nfire 1 2 range:10 cover:hard\ndone",
+        default=text[:LONGEST_ORDERS] or None,
+        max_length=LONGEST_ORDERS,
+    )
 
 
 class Orders(commands.Cog):
@@ -66,17 +69,6 @@ class Orders(commands.Cog):
             if game is None:
                 raise Refusal(NO_GAME)
             await interaction.response.send_modal(orders_box(game.id))
-
-    @commands.Cog.listener()
-    async def on_interaction(self, interaction: Interaction) -> None:
-        if interaction.type is not discord.InteractionType.modal_submit:
-            return
-        data: Any = interaction.data
-        kind, _, game_id = data["custom_id"].rpartition(":")
-        if kind == "u1:orders" and game_id.isdecimal():
-            row = data["components"][0]
-            field = row.get("component") or row["components"][0]
-            await give_lines(interaction, field["value"], int(game_id))
 
     @app_commands.command(description="End your turn, hand in your plot, or pass")
     @app_commands.describe(seat="Which of your seats, if you hold several")

@@ -4,12 +4,12 @@ from referee import seats, turns
 from referee.draft import Draft
 from referee.events import GameEnded, GameOpened, GameStarted
 from referee.game import Game, Stage
-from rules.names import match
+from rules.names import match, match_word
 from rules.orders import Order
 from rules.protocol import AnyRuleset
 from rules.refusal import Refusal
 from rules.registry import RULESETS, TITLES
-from rules.scenario import Scenario
+from rules.scenario import Scenario, revised
 
 
 class NoBoard(Refusal):
@@ -27,10 +27,12 @@ def ruleset_for(game: str, mode: str) -> AnyRuleset:
     return RULESETS[game, mode]
 
 
-def scenario_called(rules: AnyRuleset, typed: str | None) -> Scenario:
+def scenario_called(rules: AnyRuleset, typed: str | None, variant: str | None = None) -> Scenario:
     names = [(name, scenario) for key, scenario in rules.scenarios.items() for name in (key, scenario.name)]
     chosen: Scenario = match(typed, names, "scenario") if typed else names[0][1]
-    return chosen
+    if variant and not chosen.variants:
+        raise Refusal(f"{rules.title} has no variants. Leave variant: out.")
+    return revised(chosen, variant=match_word(variant, chosen.variants, "variant")) if variant else chosen
 
 
 def new_game(rules: AnyRuleset, scenario: Scenario, draft: Draft) -> None:

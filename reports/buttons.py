@@ -33,7 +33,8 @@ def lobby(game: Game) -> Iterator[Button]:
 
 def order(game: Game, decision: Decision, offer: Offer) -> Button:
     acted = game.chair(decision.seat).acted
-    custom_id = f"u1:order:{game.id}:{decision.seat}:{decision.key}:{acted}:{offer.order}"
+    kind = f"ask:{offer.asks}" if offer.asks else "order"
+    custom_id = f"u1:{kind}:{game.id}:{decision.seat}:{decision.key}:{acted}:{offer.order}"
     return Button(offer.label, custom_id, "primary" if offer is decision.default else "secondary")
 
 

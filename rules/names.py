@@ -80,6 +80,13 @@ def _check_name(text: str) -> str:
     return name
 
 
+def read_name(typed: str) -> str:
+    try:
+        return _check_name(typed)
+    except ValueError as error:
+        raise Misread(f"{quoted(typed)} will not do: {error}.") from None
+
+
 def _check_not_an_id(name: str) -> str:
     if fold(name).isdigit() or _FIGURES.fullmatch(fold(name)):
         raise ValueError(f"{quoted(name)} would be mistaken for an id such as 3 or 3a")

@@ -95,9 +95,10 @@ class Order(Frozen):
 
 
 def _quote(value: str) -> str:
-    if not re.search(r"""[\s;:]|^["“„'‘]""", value):
+    if not re.search(r"""[\s;:=]|^["“„'‘]""", value):
         return value
-    return f"'{value}'" if '"' in value else f'"{value}"'
+    marks = next((pair for pair in ('""', "''", "“”") if not set(pair) & set(value)), "‘’")
+    return f"{marks[0]}{value}{marks[1]}"
 
 
 # A quote opens only at the start of a value, so that the inch mark of range:10" is not one.

@@ -38,6 +38,11 @@ class Scenario(Frozen, Versioned):
         """What `/roster give` can hand out."""
         return ()
 
+    @property
+    def variants(self) -> tuple[str, ...]:
+        """The values of its `variant` field, if it has one."""
+        return ()
+
     def check_ready(self) -> None:
         """Refuses if no game could start like this."""
 

@@ -33,7 +33,7 @@ _ROSTER = {
 _COMMANDS = {
     **VERBS,
     **_ROSTER,
-    **dict.fromkeys(("start", "status", "new", "end", "help", "quit"), _BARE),
+    **dict.fromkeys(("start", "status", "show", "new", "end", "help", "quit"), _BARE),
     "concede": Verb("seat", takes_who=False),
     "dice": Verb("faces", takes_who=False),
     "set": Verb("field", ("value",)),
@@ -122,7 +122,7 @@ class Table:
         if order.verb == "help":
             card = guidance.help_card(await lookup.latest_game(db, channel), YOU)
             return Card([*card.lines, "", *map(marked, _HELP)])
-        if order.verb == "status":
+        if order.verb in ("status", "show"):
             return guidance.status_card(await lookup.latest_game(db, channel))
         trail = await lookup.trail(db, channel)
         if order.verb == "audit":

@@ -1,7 +1,7 @@
 import pytest
 from hypothesis import HealthCheck, settings
 
-from tests.harness import serving
+from tests.harness import opening, serving
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
@@ -28,3 +28,17 @@ def bob(server):
 @pytest.fixture
 def carol(server):
     return server.player("carol")
+
+
+@pytest.fixture
+async def solo(alice):
+    """Sidney Street, just started, with Alice as the referee and both sides. Gives its first card."""
+    return await alice.press(await opening(alice), "Start")
+
+
+@pytest.fixture
+async def duel(alice, bob):
+    """The same, but Bob plays the Authorities."""
+    lobby = await opening(alice)
+    await bob.press(lobby, "Join Authorities")
+    return await alice.press(lobby, "Start")

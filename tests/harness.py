@@ -112,6 +112,14 @@ class Player:
         message = where.message if isinstance(where, Answer) else where
         return self._answer(await self.actor.click(message, label=label))
 
+    async def press_id(self, custom_id):
+        """A button that was posted some other day, or that never was."""
+        view = discord.ui.View().add_item(discord.ui.Button(label="Old", custom_id=custom_id))
+        view.stop()
+        with self.server.env._bot_scope():
+            message = await self.server.env.bot.get_channel(self.server.channel.id).send("An old card", view=view)
+        return await self.press(message, "Old")
+
     async def choose(self, where, placeholder, value):
         message = where.message if isinstance(where, Answer) else where
         menu = next(item for item in components_of(message) if getattr(item, "placeholder", "") == placeholder)
@@ -178,7 +186,8 @@ class Server:
 
     def posts(self, channel=None):
         """What an onlooker sees."""
-        return (channel or self.channel).history(viewer=self.guild.owner)
+        history = (channel or self.channel).history(viewer=self.guild.owner)
+        return [message for message in history if not message.is_system()]
 
     def pinged(self, message):
         return set(self.env.backend.get_message(message.channel.id, message.id).ping_user_ids)
@@ -206,6 +215,10 @@ def _within_limits(dispatch):
         return dispatch(backend, method, path, **request)
 
     return checked
+
+
+def opening(player, game="sidney", **options):
+    return player("game new", game=game, mode="tabletop", **options)
 
 
 @asynccontextmanager

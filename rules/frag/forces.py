@@ -1,6 +1,6 @@
 """Who fights: the scenario, and `/roster`'s changes to it."""
 
-from typing import Literal, Self
+from typing import Literal, Self, get_args
 
 from pydantic import Field, model_validator
 
@@ -76,6 +76,10 @@ class Scenario(scenario.Scenario):
     @property
     def items(self) -> tuple[str, ...]:
         return (*(card.name for card in self.cards.weapons), "Armour")
+
+    @property
+    def variants(self) -> tuple[str, ...]:
+        return get_args(Variant)
 
     def team_of(self, seat: str) -> str | None:
         return "AB"[(int(seat) - 1) % 2] if self.variant == "teams" else None

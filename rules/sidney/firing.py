@@ -85,9 +85,10 @@ class Shot(Frozen):
 
 
 def inches(distance: Decimal) -> str:
-    """To a tenth, unless that would put it on a boundary that it is really beyond."""
+    """To a tenth, unless it is as short as 7.25, or that would put it on a boundary that it is really beyond."""
     tenths = round(distance, 1)
-    shown = distance if tenths == int(tenths) and distance > tenths else tenths
+    beyond = tenths == int(tenths) and distance > tenths
+    shown = distance if beyond or distance == round(distance, 2) else tenths
     return f"{shown.normalize():f} in"
 
 

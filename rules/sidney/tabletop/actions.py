@@ -1,5 +1,7 @@
 """Orders on the tabletop, and reading them."""
 
+import re
+from collections.abc import Callable
 from decimal import Decimal
 from typing import Literal
 
@@ -7,13 +9,15 @@ from rules.amounts import distance, whole
 from rules.names import Name, fold, match, only
 from rules.orders import Order
 from rules.protocol import REFEREE, Action, Sender
-from rules.refusal import NotYours, Refusal
+from rules.refusal import NotYours, Refusal, allowed
 from rules.scenario import checked
-from rules.sidney.battle import Unit
+from rules.sidney.battle import Figure, Unit
+from rules.sidney.burning import check_may_throw
 from rules.sidney.firing import Cover, Weapon
 from rules.sidney.forces import MOST_FIGURES, Side
 from rules.sidney.tabletop.state import FreeShots, View, WhoIsInside
 from rules.sidney.turns import check_turn
+from rules.sidney.volleys import check_may_fire, check_may_move
 
 
 class Aimed(Action):
@@ -74,11 +78,12 @@ class Done(Action):
 
 WAYS = ("up", "down", "outside", "off")
 DEEDS = ("surrender", "left the table", "still running", "inside", "not inside", "escape")
+_AN_ID = re.compile(r"\d+[a-z]{0,2}")
 
 
 def read(view: View, sender: Sender, order: Order) -> Action:
     seat = sender.seat
-    order = order.with_who(name for unit in view.units if unit.side == seat for name in (unit.id, unit.name))
+    order = order.with_who(name for unit in view.units for name in (unit.id, unit.name))
     if order.verb == "morale":
         order.takes("who", "cover")
         who = order.need("who", "1")
@@ -113,10 +118,13 @@ def _whole_unit(units: list[Unit], option: str) -> tuple[str, ...]:
     return tuple(figure.id for figure in unit.figures)
 
 
-def _who(view: View, seat: str, order: Order) -> tuple[str, ...]:
+def _who(view: View, seat: str, order: Order, check: Callable[[View, Figure], None] | None = None) -> tuple[str, ...]:
+    """Left out, it is the one unit with someone who passes `check`."""
     if typed := order.get("who"):
         return view.pick_own(typed, seat)
-    return _whole_unit(view.units_of(seat), "who")
+    units = view.units_of(seat)
+    ready = [unit for unit in units if check and any(allowed(check, view, figure) for figure in unit.standing)]
+    return _whole_unit(ready or units, "who")
 
 
 def _stated(order: Order) -> dict[str, object]:
@@ -130,20 +138,23 @@ def _stated(order: Order) -> dict[str, object]:
 def _fire(view: View, seat: str, order: Order) -> Action:
     if not order.get("who"):
         check_turn(view, seat)
-    who = _who(view, seat, order)
-    check_turn(view, seat)
     weapon = Weapon.read(typed) if (typed := order.get("weapon")) else None
+    who = _who(view, seat, order, check_may_throw if weapon is Weapon.BOMB else check_may_fire)
+    stated = _stated(order)
+    check_turn(view, seat)
     building = view.building_called(typed) if (typed := order.get("building")) else None
     if typed := order.get("target"):
         target = view.pick(typed)
     else:
         target = () if building else _whole_unit(view.units_of(Side(seat).enemy), "target")
     if weapon is Weapon.BOMB:
-        return checked(Throw, who=who, target=target, building=building, **_stated(order))
+        if order.get("figures") not in (None, "1"):
+            raise Refusal("Bombs are thrown one at a time. Leave figures: out.")
+        return checked(Throw, who=who, target=target, building=building, **stated)
     if building:
         raise Refusal("building: is what a petrol bomb would set alight. Add weapon:bomb, or leave it out.")
     figures = whole(typed, "figures", 1, MOST_FIGURES) if (typed := order.get("figures")) else None
-    return checked(Fire, who=who, target=target, weapon=weapon, figures=figures, **_stated(order))
+    return checked(Fire, who=who, target=target, weapon=weapon, figures=figures, **stated)
 
 
 def _free_shot(view: View, seat: str, order: Order) -> Action:
@@ -161,6 +172,8 @@ def _free_shot(view: View, seat: str, order: Order) -> Action:
 def _move(view: View, seat: str, order: Order) -> Action:
     order.takes("who", "to", "cover")
     to = order.get("to")
+    if to and order.bare and _AN_ID.fullmatch(to):  # `move 9` is a slip for a unit, not a new building
+        view.pick(to)
     if to:
         ways = {fold(way): way for way in WAYS} | {"out": "outside", "upstairs": "up", "downstairs": "down"}
         to = ways.get(fold(to)) or view.building_called(to)
@@ -168,7 +181,7 @@ def _move(view: View, seat: str, order: Order) -> Action:
         return Inside(who=_who(view, seat, order), inside=True)
     if not order.get("who"):
         check_turn(view, seat)
-    return checked(Move, who=_who(view, seat, order), to=to, cover=_cover(order, "cover"))
+    return checked(Move, who=_who(view, seat, order, check_may_move), to=to, cover=_cover(order, "cover"))
 
 
 def _deed(view: View, seat: str, order: Order) -> Action:

@@ -35,7 +35,8 @@ def pending(table: Tabletop) -> list[Decision]:
         case WhoIsInside(building=building, sides=sides):
             return [_who_is_inside(table, key, building, side) for side in sides]
     routers = [_router(table, table.unit(unit)) for unit in table.routers_to_ask]
-    return [*routers, _turn(table)]
+    # Until they are answered for, `/done` would not end the turn, so no button may say that it does.
+    return routers or [_turn(table)]
 
 
 def _who_is_inside(table: Tabletop, key: str, building: str, side: Side) -> Decision:

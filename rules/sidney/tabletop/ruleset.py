@@ -7,7 +7,7 @@ from pathlib import Path
 from rules.amounts import whole
 from rules.dice.throws import Dice
 from rules.events import Corrected, Event
-from rules.names import fold, tidy
+from rules.names import fold
 from rules.orders import Order
 from rules.protocol import REFEREE, Action, Concede, Correct, Decision, Enlisted, Offer, Ruleset, Sender
 from rules.refusal import NotYours, Refusal
@@ -89,7 +89,7 @@ class SidneyTabletop(Ruleset[Scenario, State, View]):
                 return list(Cover)
             case "fire", "building":
                 return view.buildings
-            case "fire", "weapon":
+            case "fire", "weapon" if seat == view.side:
                 return [figure.weapon for figure in view.standing(seat)]
             case "do", "what":
                 return ["inside", "not inside"] if isinstance(view.question, WhoIsInside) else ["surrender"]
@@ -176,7 +176,7 @@ def _test_morale(state: State, seat: str, action: TestMorale, dice: Dice) -> Eve
 
 def _correct(state: State, action: Correct) -> Iterator[Event]:
     if action.field in corrections.FIELDS:
-        who = state.building_called(tidy(action.who)) if action.field == "smoke" else action.who
+        who = state.building_called(action.who) if action.field == "smoke" else action.who
         yield from corrections.correct(state, action.but(who=who))
     else:
         figures = state.on_table(state.pick(action.who))

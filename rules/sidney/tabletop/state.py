@@ -5,7 +5,7 @@ from typing import Literal
 from pydantic import Field
 
 from rules.model import Mutable
-from rules.names import fold
+from rules.names import fold, read_name
 from rules.sidney.battle import Battle, Figure, Unit
 from rules.sidney.firing import Cover, Shot
 from rules.sidney.forces import Side
@@ -67,7 +67,7 @@ class Tabletop(Battle):
 
     def building_called(self, name: str) -> str:
         """Never by prefix, since a new name is a new building: number 10 is not number 100."""
-        return next((known for known in self.buildings if fold(known) == fold(name)), name)
+        return next((known for known in self.buildings if fold(known) == fold(name)), read_name(name))
 
 
 class State(Tabletop):

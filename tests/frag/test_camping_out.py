@@ -1,0 +1,150 @@
+"""The published example and the rulings around it, through slash commands."""
+
+import pytest
+
+WOUND = "6 6 6 3 3 2 3"  # a hit, and 6 against 5
+MISS = "hit 1 1 1"
+
+
+async def example(referee, red=None, blue=None, accuracy=3):
+    """Red holds 12 points. Blue rolled 8, and has stepped once."""
+    await referee("game new", game="frag", mode="tabletop")
+    await (red or referee)("roster fighter", name="Red", health=1, speed=3, accuracy=accuracy)
+    await (blue or referee)("roster fighter", name="Blue", health=2, speed=2, accuracy=3)
+    await referee("referee dice", faces="6 4 4")
+    assert "Red rolls 14" in (await referee("game start")).public
+    await (red or referee)("move", points=2)
+    await referee("referee dice", faces="5 3")
+    ended = await (red or referee)("done")
+    assert "holding 12 points and 2 attacks" in ended.public
+    assert "Blue rolls 8" in ended.public
+    await (blue or referee)("move", points=1)
+
+
+async def shoot(referee, faces, camper=None, **options):
+    await referee("referee dice", faces=faces)
+    return await (camper or referee)("interrupt", **{"who": "Red", "weapon": "pistol", "range": "6", **options})
+
+
+async def test_on_a_three_he_fires_again_and_frags_him(alice):
+    await example(alice)
+    first = await shoot(alice, f"{WOUND} 3")
+    assert "Red interrupts Blue: 1 wound, Health 1 left" in first.public
+    assert "leaves 9. That is still more than 7: Red may fire again" in first.public
+    second = await shoot(alice, "6 6 6 4 4 3 1")
+    assert "Red interrupts Blue: fragged" in second.public
+    assert "Red has 1 frag" in second.public
+    assert "leaves 8" in second.public
+    assert "Round 2: Red rolls" in second.public
+
+
+async def test_on_a_four_he_may_fire_again(alice):
+    await example(alice)
+    first = await shoot(alice, f"{WOUND} 4")
+    assert "leaves 8" in first.public
+    assert "Red interrupts Blue" in (await alice.press(first, "Fire again")).public
+    assert "out of date" in (await alice.press(first, "Fire again")).private
+
+
+@pytest.mark.parametrize(("d6", "reserve"), [(5, 7), (6, 6)])
+async def test_on_a_five_or_six_the_mover_goes_on(alice, d6, reserve):
+    await example(alice)
+    assert f"leaves {reserve}. That is not more than 7, so Blue goes on" in (await shoot(alice, f"{WOUND} {d6}")).public
+    await alice("move", points=6)
+    assert "interrupted this turn already" in await alice.refused("interrupt", who="Red", range="3")
+
+
+async def test_a_third_shot_takes_a_third_attack(alice):
+    await example(alice)
+    await shoot(alice, f"{WOUND} 3")
+    assert (
+        "leaves 8. That is still more than 7, but he has no attack" in (await shoot(alice, f"{MISS} reserve 1")).public
+    )
+    assert "an attack left" in await alice.refused("interrupt", who="Red", range="6")
+
+
+async def test_with_a_third_attack_he_could_fire_a_third_time(alice):
+    await example(alice)
+    await alice("referee set", who="Red", field="attacks", value="3")
+    await shoot(alice, f"{WOUND} 3")
+    assert "Red may fire again" in (await shoot(alice, f"{MISS} reserve 1")).public
+
+
+async def test_an_equal_reserve_is_not_greater(alice):
+    await example(alice)
+    await alice("referee set", who="Red", field="reserve", value="7")
+    assert "reserve of 7 is not greater than Blue's 7" in await alice.refused("interrupt", who="Red", range="6")
+
+
+async def test_nothing_carries_over_into_the_campers_own_turn(alice):
+    await example(alice)
+    await alice("referee dice", faces="1 1 1")
+    assert "3 points and 2 attacks left" in (await alice("done")).public
+
+
+async def test_nobody_camps_before_his_first_turn(alice):
+    await alice("game new", game="frag", mode="tabletop")
+    for name in ("Red", "Blue"):
+        await alice("roster fighter", name=name, health=2, speed=2, accuracy=3)
+    await alice("game start")
+    assert "left over from his own turn" in await alice.refused("interrupt", who="Blue", range="2")
+
+
+async def test_after_says_where_he_was_seen_and_the_rest_goes_back(alice):
+    await example(alice)
+    await alice("move", points=6)
+    assert "at most that" in await alice.refused("interrupt", who="Red", range="6", after=7)
+    seen = await shoot(alice, f"{MISS} reserve 6", after=2)
+    assert "stops there with 5 left" in seen.public
+    assert "Reserve 12 is greater than 5" in seen.public
+
+
+async def test_an_attack_waits_for_another_persons_camper(server, alice, bob, carol):
+    await example(carol, red=alice, blue=bob)
+    held = await bob("fire", range="5")
+    assert "Blue is about to attack" in held.public
+    assert held.buttons == ["Shoot", "Can't see him"]
+    assert server.pinged(held.message) == {alice.id}
+    assert "Red must first say" in await bob.refused("move", points=1)
+    assert "That button is for Red" in (await bob.press(held, "Can't see him")).private
+    assert "Blue attacks Red" in (await alice.press(held, "Can't see him")).public
+
+
+async def test_shoot_asks_for_the_range_and_a_survivor_chooses_anew(server, alice, bob, carol):
+    await example(carol, red=alice, blue=bob)
+    held = await bob("done")
+    await carol("referee dice", faces=f"{MISS} reserve 1")
+    box = await alice.press(held, "Shoot")
+    await server.restart()
+    shot = await alice.submit(box, "6")
+    assert "Red interrupts Blue: a miss" in shot.public
+    assert "Red must first say" in await bob.refused("move", points=1)
+    assert "may choose anew" in (await alice.press(shot, "Stop shooting")).public
+    assert "Round 2" in (await bob("done")).public
+
+
+async def test_hold_is_secret_and_skips_the_question(server, alice, bob, carol):
+    await example(carol, red=alice, blue=bob)
+    entries = server.entries()
+    held = await alice("camp", order="hold")
+    assert (held.public, server.entries()) == ("", entries)
+    assert "Blue attacks Red" in (await bob("fire", range="5")).public
+    assert "hold" not in str([entry["action"] for entry in server.entries()])
+    assert "cannot fire for you" in await alice.refused("camp", order="fire")
+
+
+async def test_the_greatest_reserve_goes_first_and_what_is_left_serves_later(server, alice, bob, carol):
+    dave = server.player("dave")
+    await dave("game new", game="frag", mode="tabletop")
+    for player, name in ((alice, "Low"), (bob, "High"), (carol, "Mover")):
+        await player("roster fighter", name=name, health=2, speed=2, accuracy=3)
+    for faces, player, command in (("4 4", dave, "game start"), ("6 6", alice, "done")):
+        await dave("referee dice", faces=faces)
+        await player(command)
+    await dave("referee dice", faces="1 1")
+    await bob("done")
+    queued = await shoot(dave, "hit 1 1 1 1 1 1 reserve 6 6", camper=alice, who="Low")
+    assert "Low is about to shoot" in queued.public
+    both = await bob("orders", lines="interrupt range:6; done")
+    assert both.public.index("High interrupts") < both.public.index("Low interrupts")
+    assert "Camping: reserve 6, 1 attack" in await alice.asks("game status")

@@ -1,0 +1,68 @@
+"""`python -m tests.record_release NAME` saves what this release stores and offers, for later ones to be tested on."""
+
+import asyncio
+import json
+import sqlite3
+import sys
+import tempfile
+from contextlib import closing
+from pathlib import Path
+
+from referee import lookup
+from reports import buttons
+from rules.registry import RULESETS
+from tests.harness import serving
+
+FIXTURES = Path(__file__).with_name("fixtures")
+
+OPENINGS = {
+    ("frag", "tabletop"): [("alice", "move points:1; done"), ("bob", "move points:2; fire range:3")],
+    ("sidney", "tabletop"): [("alice", "fire 1a-c 2 range:5; fire 1 weapon:bomb range:3 building:Pub")],
+    ("sniper", "tabletop"): [("alice", "fire 1a-c 2 range:8; do 1d prone; done")],
+}
+
+
+def command_tree(bot):
+    return sorted((command.to_dict(bot.tree) for command in bot.tree.get_commands()), key=lambda c: c["name"])
+
+
+def world(server):
+    """simcord's ids follow the order of creation, so this order must never change."""
+    people = {name: server.player(name) for name in ("alice", "bob")}
+    names = [f"{game}-{mode}" for mode in ("tabletop", "board") for game in ("frag", "sidney", "sniper")]
+    return people, {name: server.guild.create_text_channel(name) for name in names}
+
+
+async def record(folder, database):
+    async with serving(database, seed="release") as server:
+        people, channels = world(server)
+        games = []
+        for game, mode in RULESETS:
+            server.channel = channels[f"{game}-{mode}"]
+            await people["alice"]("game new", game=game, mode=mode)
+            for person in people.values():
+                await person("game join")
+            await people["alice"]("game start")
+            for name, lines in OPENINGS.get((game, mode), []):
+                await people[name]("orders", lines=lines)
+            trail = await lookup.trail(server.env.bot.play.db, server.channel.id)
+            decision = trail.game.pending[0]
+            saved = {
+                "channel": server.channel.name,
+                "scenario": trail.game.scenario_name,
+                "entries": trail.head.entries,
+                "waiting_for": trail.game.holder(decision.seat).name,
+                "button": buttons.order(trail.game, decision, decision.default).id,
+            }
+            games.append(saved)
+        (folder / "games.json").write_text(json.dumps(games, indent=1) + "\n")
+        (folder / "commands.json").write_text(json.dumps(command_tree(server.env.bot), indent=1) + "\n")
+    with closing(sqlite3.connect(database)) as connection:
+        connection.execute("VACUUM INTO ?", [str(folder / "umpire.sqlite")])
+
+
+if __name__ == "__main__":
+    release = FIXTURES / sys.argv[1]
+    release.mkdir(parents=True)
+    with tempfile.TemporaryDirectory() as scratch:
+        asyncio.run(record(release, Path(scratch, "umpire.db")))

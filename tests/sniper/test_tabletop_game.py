@@ -1,0 +1,154 @@
+import pytest
+
+CALM = "panic 6 6"
+
+
+async def skirmish(referee, red="R, AR, MG, unarmed", blue="4 R", kind="regular", faces=None):
+    await referee("game new", game="sniper", mode="tabletop")
+    await referee("roster squad", name="Rifle section", side="Red", kind=kind, men=4, weapons=red)
+    await referee("roster squad", name="Town guard", side="Blue", kind="regular", men=4, weapons=blue)
+    if faces:
+        await referee("referee dice", faces=faces)
+    return await referee("game start")
+
+
+async def order(referee, line, faces=""):
+    await referee("referee dice", faces=f"{CALM} {faces}")
+    return (await referee("orders", lines=line)).public
+
+
+@pytest.fixture
+async def ref(alice):
+    await skirmish(alice)
+    return alice
+
+
+async def test_two_players_fight_to_a_victory_across_a_restart(server, alice, bob, carol):
+    lobby = await carol("game new", game="sniper", mode="tabletop")
+    await alice.press(lobby, "Join Red")
+    await bob.press(lobby, "Join Blue")
+    started = await alice.press(lobby, "Start")
+    await carol("referee dice", faces=f"panic {'6 ' * 12} hit {'1 2 ' * 6} effect {'1 ' * 6}")
+    assert (await alice("fire", who="1", target="2", range="5")).public.count(": killed") == 6
+    await server.restart()
+    await alice.press(started, "Red: Done")
+    assert "done with this turn" in await alice.refused("do", who="1a", what="prone")
+    await carol("referee dice", faces=f"{CALM} hit 6 6")
+    assert "2a fires on 1a: a miss" in (await bob("fire", who="2a", target="1a", range="5")).public
+    assert "Victory for Red: no able enemy left" in (await bob.press(started, "Blue: Done")).public
+
+
+async def test_only_a_rifle_mounts_a_bayonet_and_only_the_unarmed_use_a_tool(ref):
+    assert "Only a rifle mounts one" in await ref.refused("do", who="1b", what="FB")
+    assert "only an unarmed man" in await ref.refused("do", who="1a", what="FB tool")
+
+
+async def test_fb_takes_the_turn_and_then_gives_minus_one(ref):
+    await order(ref, "do 1a FB")
+    assert "his one mission" in await ref.refused("melee", who="1a", target="2a")
+    assert "1a has fixed his bayonet" in (await ref("done")).public
+    assert "fixed bayonet −1" in await order(ref, "melee 1a 2a", "melee 2")
+    assert "−1" not in await order(ref, "melee 2a 1a", "melee 6")
+    assert "2a is killed" in (await ref("done")).public
+    await order(ref, "do 1a PB; done")
+    assert "1a strikes at 2b: incapacitated" in await order(ref, "melee 1a 2b", "melee 2")
+
+
+async def test_an_unarmed_man_holds_one_thing_at_a_time(ref):
+    assert "1d has his tool in hand" in await order(ref, "do 1d FB tool; done")
+    assert "put it away first" in await ref.refused("do", who="1d", what="FB")
+    assert "no firearm" in await ref.refused("fire", who="1d", target="2a", range="2")
+    assert "Entrenching tool: the MP column" in await order(ref, "melee 1d 2a; done", "melee 6")
+    await order(ref, "do 1d PB; done")
+    await order(ref, "do 1d FB; done")
+    assert "blade in hand −1" in await order(ref, "melee 1d 2a", "melee 1")
+
+
+async def test_a_dropped_rifle_keeps_its_bayonet(ref):
+    await order(ref, "do 1a FB; done; do 1a drop")
+    await order(ref, "do 1d pick up; done")
+    assert "1d R with bayonet fixed" in await ref.asks("game status")
+
+
+async def test_panic_loses_the_mission_and_is_rolled_once(ref):
+    await ref("referee dice", faces="1 2 2 2")
+    assert "1a panics" in (await ref("morale", who="1a-b")).public
+    assert "panicked" in await ref.refused("do", who="1a", what="FB")
+    assert "Panic" not in (await ref("fire", who="1b", target="2a", range="9")).public
+
+
+async def test_an_empty_machine_gun_makes_the_pistol_worth_drawing(ref):
+    assert "must be reloaded" in await order(ref, "fire 1c 2a range:9; done", "hit 6 6")
+    assert "is empty" in await ref.refused("fire", who="1c", target="2a", range="9")
+    assert "Only the weapon in hand" in await ref.refused("fire", who="1c", target="2a", range="9", weapon="pistol")
+    assert "has no pistol" in await ref.refused("do", who="1a", what="draw pistol")
+    await order(ref, "do 1c draw pistol; done; do 1c prone")
+    assert "prone man's pistol reaches 22" in await ref.refused("fire", who="1c", target="2a", range="23")
+    assert "strength 4 (printed)" in await order(ref, "fire 1c 2a range:22; done", "hit 6 6")
+    await order(ref, "do 1c main weapon; done")
+    assert "half-way" in await order(ref, "do 1c reload; done")
+    assert "has reloaded" in await order(ref, "do 1c reload; done")
+
+
+async def test_hits_take_effect_at_the_first_blow(ref):
+    await order(ref, "fire 1a 2a range:3", "hit 1 2 effect 1")
+    await order(ref, "fire 1b 2b range:3", "hit 1 2 effect 2")
+    assert "2a fires" in await order(ref, "fire 2a 1a range:3", "hit 6 6")
+    assert "2b is incapacitated" in await ref.refused("melee", who="2b", target="1a")
+    assert "2a is killed" in await order(ref, "melee 1d 2c", "melee 3")
+    ended = (await ref("done")).public
+    assert "2c is stunned" in ended
+    assert "Town guard is broken" in ended
+    assert "stunned" in await ref.refused("move", who="2c")
+    await ref("referee dice", faces="2 3")
+    assert "2d panics" in (await ref("move", who="2d")).public
+    await ref("done")
+    assert "2c moved" in await order(ref, "move 2c")
+
+
+async def test_a_second_wound_incapacitates_and_one_halves_movement(ref):
+    await order(ref, "fire 1a 2a range:3; done", "hit 1 2 effect 6")
+    assert "has 5 left" in await ref.refused("move", who="2a", points=6)
+    assert "2a is incapacitated" in await order(ref, "fire 1a 2a range:3; done", "hit 1 2 effect 4")
+
+
+async def test_a_blow_may_follow_a_move_of_up_to_five(ref):
+    await order(ref, "move 1a points:6")
+    assert "has 4 left" in await ref.refused("melee", who="1a", target="2a")
+    assert "1b strikes" in await order(ref, "move 1b points:5; melee 1b 2a")
+
+
+async def test_a_watcher_fires_once_a_turn_with_no_further_panic_check(ref):
+    await order(ref, "camp 1a; done")
+    await order(ref, "move 2b points:3")
+    await ref("referee dice", faces="6 6")
+    shot = (await ref("interrupt", range="12")).public
+    assert "Opportunity fire: 1a fires on 2b" in shot
+    assert "16 (house) ÷ 2 moving = 8" in shot
+    assert "Panic" not in shot
+    assert "fires once" in await ref.refused("interrupt", range="12")
+
+
+async def test_four_partisans_roll_six_and_two_and_share_them_out(alice):
+    started = await skirmish(alice, red="2 R, 2 unarmed", kind="partisan", faces="6 2")
+    assert "6 blades and 2 tools" in started.public
+    assert "must first share" in await alice.refused("move", who="2a")
+    await alice("roster give", who="1c", item="tool")
+    assert "too few tools" in await alice.refused("roster give", who="1a-b", item="tool")
+    shared = (await alice.press(started, "Share them out for me")).public
+    assert "Blades to 1a ×2, 1b ×2, 1c and 1d." in shared
+    assert "Tools to 1d." in shared
+    assert "Turn 1" in shared
+
+
+async def test_a_crew_may_not_all_go_without_machine_pistols(alice):
+    await alice("game new", game="sniper", mode="tabletop")
+    crew = {"name": "Tank crew", "side": "Blue", "kind": "crew", "men": 4}
+    assert "at most 2" in await alice.refused("roster squad", **crew, weapons="3 HG, MP")
+    await alice("roster squad", **crew)
+    await alice("game start")
+    assert "3c MP · carries HG" in await alice.asks("roster show")
+
+
+async def test_sitting_still_does_not_pay_both_sides(ref):
+    assert "Victory for Blue: ahead at the turn limit" in (await ref("orders", lines="done;" * 20)).public

@@ -1,0 +1,21 @@
+import pytest
+
+from rules.orders import parse
+from rules.registry import RULESETS
+from terminal.table import _COMMANDS
+from tests.contract import filled, play_at_random
+
+CASES = [(*key, name) for key, rules in RULESETS.items() for name in rules.scenarios]
+
+
+@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize(("game", "mode", "name"), CASES)
+def test_random_play_keeps_the_contract(game, mode, name, seed):
+    rules = RULESETS[game, mode]
+    scenario = filled(rules, rules.scenarios[name], seats=2 + seed)
+    if (game, mode) == ("sniper", "tabletop") and seed:
+        more = "squad Band side:red kind:partisan men:3 weapons:R,unarmed; squad Crew side:blue kind:crew men:3"
+        for order in parse(more, _COMMANDS):
+            scenario = rules.enlist(scenario, order).scenario
+    *_, (_, _, last) = play_at_random(rules, scenario, seed)
+    assert set(last.result.winners) <= {seat.id for seat in scenario.seats}

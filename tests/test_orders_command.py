@@ -1,0 +1,43 @@
+async def test_a_whole_turn_from_the_text_box_is_one_entry_even_after_a_restart(server, duel, alice):
+    box = await alice.tries("orders")
+    await server.restart()
+    told = (await alice.submit(box, 'move 1a-d "Rising Sun"\nfire 1 2 range:10 cover:hard\ndone')).public
+    assert told.index("moved to Rising Sun") < told.index("fires on Constables") < told.index("Authorities' turn")
+    assert len(server.entries()) == 4
+    assert len(server.entries()[-1]["action"]["steps"]) == 3
+
+
+async def test_all_lines_are_read_before_any_runs_and_come_back_to_be_copied(server, duel, alice):
+    before = server.revisions()
+    answer = await alice.submit(await alice.tries("orders"), "move 1\nfire 1 Zulus range:6")
+    assert "Line 2" in answer.private
+    assert answer.private.endswith("to copy:\nmove 1\nfire 1 Zulus range:6")
+    assert server.revisions() == before
+
+
+async def test_a_slip_in_the_next_sides_orders_is_found_too(solo, alice):
+    assert "Nothing was done" in await alice.refused("orders", lines="done; fire 4 1 range:far")
+
+
+async def test_orders_stop_at_the_first_that_has_become_illegal(duel, alice):
+    answer = await alice("orders", lines="move 1a; move 1a up; done")
+    assert "Gang 1a moved" in answer.public
+    assert "1a has moved this turn" in answer.private
+    assert answer.private.endswith("not carried out:\nmove 1a up\ndone")
+
+
+async def test_orders_stop_when_one_opens_someone_elses_decision(duel, alice):
+    answer = await alice("orders", lines="fire 1 2 weapon:bomb range:4; done")
+    assert answer.private.endswith("waiting for Authorities.\nThese orders were not carried out:\ndone")
+
+
+async def test_orders_stop_when_the_game_is_won(solo, alice):
+    assert "The game is over" in (await alice("orders", lines="do 1 surrender; done")).private
+
+
+async def test_a_text_box_belongs_to_the_game_that_it_was_opened_for(solo, alice):
+    box = await alice.tries("orders")
+    await alice("game end")
+    await alice("game new", game="sidney", mode="tabletop")
+    await alice("game start")
+    assert "a game that is over" in (await alice.submit(box, "done")).private
