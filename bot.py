@@ -17,6 +17,7 @@ from cogs.audit import Audit
 from cogs.camping import Camping
 from cogs.client import PERMISSIONS, Client, Interaction
 from cogs.delivery import Courier
+from cogs.dice import Odds, Rolling
 from cogs.firing import Firing
 from cogs.game import Games
 from cogs.guidance import Guidance
@@ -102,7 +103,7 @@ class Umpire(Client):
         self.play = Play(db, clock=lambda: discord.utils.utcnow().timestamp(), keys=self._keys)
         self.courier = Courier(self, self.play, await posts.channels_owed(db))
         self._keeper = asyncio.create_task(self._keep_house())
-        for cog in (Firing, Melee, Morale, Camping, Movement, Orders, Games, Roster, Refereeing, Audit):
+        for cog in (Firing, Melee, Morale, Camping, Movement, Orders, Games, Roster, Refereeing, Audit, Rolling, Odds):
             await self.add_cog(cog())
         await self.add_cog(Guidance(self))
         await self.add_cog(buttons.TextBoxes())

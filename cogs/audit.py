@@ -1,16 +1,30 @@
 """`/audit`: the record of a channel's games and rolls."""
 
+from asyncio import to_thread
+from dataclasses import replace
+
+import discord
 from discord import app_commands
 from discord.ext import commands
 
 from cogs import completion
 from cogs.client import Interaction
 from cogs.ordering import Text
-from cogs.replies import answering
+from cogs.replies import Reply, answering
 from referee import lookup
+from referee.export import export
+from referee.lookup import Filter, Trail
+from referee.luck import tally
 from referee.suggestions import Suggestion, matching
+from referee.trail import Entry
+from referee.verify import read_export, verify
 from reports import audit
+from reports.exports import export_card, verdict_card
+from reports.luck import luck_card
+from rules.names import match_word
+from rules.refusal import Refusal
 
+_LARGEST_UPLOAD = 10 * 2**20
 _WHICH = "An earlier game in this channel"
 
 
@@ -20,19 +34,43 @@ async def _trails(interaction: Interaction, typed: str) -> list[app_commands.Cho
     return completion.choices(matching(typed, found))
 
 
-async def show_log(interaction: Interaction, number: int | str | None, last: int | None = None) -> None:
+async def _kinds(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+    trails = await lookup.recent_trails(interaction.client.play.db, interaction.channel_id or 0)
+    kinds = lookup.kinds_in(trails[0]) if trails else []
+    return completion.choices(matching(typed, [Suggestion(kind, kind) for kind in kinds]))
+
+
+async def show_log(interaction: Interaction, number: str | None, only: Filter, last: int | None = None) -> None:
     async with answering(interaction) as reply:
         trail = await lookup.trail(reply.db, reply.call.channel_id, number)
-        last = min(last or trail.head.entries, trail.head.entries)
-        await reply.private(audit.log_card(trail, await lookup.entries(reply.db, trail, last - audit.PAGE + 1, last)))
+        if only.kind:
+            only = replace(only, kind=match_word(only.kind, lookup.kinds_in(trail), "kind of entry"))
+        await reply.private(audit.log_card(trail, await lookup.log_page(reply.db, trail, only, last), only))
+
+
+async def _whole(reply: Reply, number: str | None) -> tuple[Trail, list[Entry]]:
+    trail = await lookup.trail(reply.db, reply.call.channel_id, number)
+    return trail, await lookup.entries(reply.db, trail)
 
 
 class Audit(commands.GroupCog, name="audit", description="The record of every order and roll"):
     @app_commands.command(description="What has happened, a page at a time")
-    @app_commands.describe(game=_WHICH)
-    @app_commands.autocomplete(game=_trails)
-    async def log(self, interaction: Interaction, game: Text | None = None) -> None:
-        await show_log(interaction, game)
+    @app_commands.describe(
+        player="Only what this person did",
+        turn="Only this turn, move or round",
+        kind="Only one kind, such as fire, morale, roll or referee",
+        game=_WHICH,
+    )
+    @app_commands.autocomplete(kind=_kinds, game=_trails)
+    async def log(
+        self,
+        interaction: Interaction,
+        player: discord.User | None = None,
+        turn: app_commands.Range[int, 1, 9999] | None = None,
+        kind: Text | None = None,
+        game: Text | None = None,
+    ) -> None:
+        await show_log(interaction, game, Filter(str(player.id) if player else "", turn or 0, kind or ""))
 
     @app_commands.command(description="One roll, with its working and its proof")
     @app_commands.describe(number="The roll's number, as on its card", game=_WHICH)
@@ -40,4 +78,38 @@ class Audit(commands.GroupCog, name="audit", description="The record of every or
     async def roll(self, interaction: Interaction, number: int, game: Text | None = None) -> None:
         async with answering(interaction) as reply:
             trail = await lookup.trail(reply.db, reply.call.channel_id, game)
-            await reply.private(audit.roll_card(await lookup.entry_of_roll(reply.db, trail, number), number))
+            entry = await lookup.entry_of_roll(reply.db, trail, number)
+            await reply.private(audit.roll_card(entry, number, await lookup.showing_of(reply.db, trail, entry)))
+
+    @app_commands.command(description="The whole record as JSON, and its rolls as CSV")
+    @app_commands.describe(game=_WHICH)
+    @app_commands.autocomplete(game=_trails)
+    async def export(self, interaction: Interaction, game: Text | None = None) -> None:
+        async with answering(interaction) as reply:
+            if not interaction.app_permissions.attach_files:
+                raise Refusal("I need the Attach Files permission in this channel to send an export.")
+            trail, entries = await _whole(reply, game)
+            await reply.private(await to_thread(lambda: export_card(trail.title, trail.row.id, export(trail, entries))))
+
+    @app_commands.command(description="Check every roll and hash of this channel's record, or of an export")
+    @app_commands.describe(file="An export's .json file", game=_WHICH)
+    @app_commands.autocomplete(game=_trails)
+    async def verify(
+        self, interaction: Interaction, file: discord.Attachment | None = None, game: Text | None = None
+    ) -> None:
+        async with answering(interaction) as reply:
+            if file is None:
+                record = await to_thread(export, *await _whole(reply, game))
+            elif file.size > _LARGEST_UPLOAD:
+                raise Refusal(f"I check files of up to {_LARGEST_UPLOAD // 2**20} MB. Use umpire verify for that one.")
+            else:
+                record = await to_thread(read_export, await file.read(), _LARGEST_UPLOAD)
+            await reply.private(verdict_card(await to_thread(verify, record)))
+
+    @app_commands.command(description="Each player's rolls against what the odds expected")
+    @app_commands.describe(game=_WHICH)
+    @app_commands.autocomplete(game=_trails)
+    async def luck(self, interaction: Interaction, game: Text | None = None) -> None:
+        async with answering(interaction) as reply:
+            trail, entries = await _whole(reply, game)
+            await reply.private(await to_thread(lambda: luck_card(trail.title, tally(trail.game, entries))))

@@ -14,10 +14,13 @@ from cogs.client import Interaction
 from cogs.game import open_game
 from cogs.ordering import give_lines, text_box
 from cogs.replies import answering
-from referee import lobby, seats, turns
+from referee import lobby, lookup, loose, seats, turns
+from referee.lookup import Filter
 from referee.play import Change
 from referee.turns import Press
+from rules.odds import read_query
 from rules.orders import parse
+from rules.refusal import Refusal
 from rules.registry import TITLES
 
 _ORDER = r"(?P<game>[0-9]+):(?P<seat>\w+):(?P<key>[\w.]+):(?P<acted>[0-9]+):(?P<line>.+)"
@@ -97,9 +100,29 @@ class TextBoxes(commands.Cog):
             await _give(interaction, {parts.pop("option"): text}, **parts)
 
 
-class LogPage(Stateless, template=r"u1:log:(?P<trail>[0-9]+):(?P<last>[0-9]+)"):
-    async def pressed(self, interaction: Interaction, trail: str, last: str) -> None:
-        await show_log(interaction, trail, int(last))
+class LogPage(
+    Stateless,
+    template=r"u1:log:(?P<trail>[0-9]+):(?P<last>[0-9]{1,9}):(?P<player>[0-9]*):(?P<turn>[0-9]+):(?P<kind>.*)",
+):
+    async def pressed(self, interaction: Interaction, trail: str, last: str, player: str, turn: str, kind: str) -> None:
+        await show_log(interaction, trail, Filter(player, int(turn), kind), int(last))
 
 
-ALL = (NewGame, Lobby, GiveOrder, AskFirst, LogPage)
+class ShowRoll(Stateless, template=r"u1:show:(?P<number>[0-9]+):(?P<n>[0-9]{1,9})"):
+    async def pressed(self, interaction: Interaction, number: str, n: str) -> None:
+        async with answering(interaction) as reply:
+            trail = await lookup.trail(reply.db, reply.call.channel_id, number)
+            if not (found := await lookup.entries(reply.db, trail, int(n), int(n))):
+                raise Refusal(f"There is no entry {n} here.")
+            await reply.change(partial(loose.show, found[0]), on=trail.row.id, once=loose.showing(trail.row.id, int(n)))
+
+
+class RollIt(Stateless, template=r"u1:roll:(?P<query>.+)"):
+    async def pressed(self, interaction: Interaction, query: str) -> None:
+        assert interaction.message
+        async with answering(interaction) as reply:
+            once = f"roll:{interaction.message.id}"
+            await reply.change(partial(loose.rule, read_query(query)), opens="loose", once=once)
+
+
+ALL = (NewGame, Lobby, GiveOrder, AskFirst, LogPage, ShowRoll, RollIt)

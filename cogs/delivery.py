@@ -45,7 +45,7 @@ class Courier:
                 if channel_id in self._behind:
                     await self._send_owed(channel_id, send, until=played.owed)
                 else:
-                    await self._post(played.owed, entry_card(played.entry, played.game, played.owed.pings), send)
+                    await self._post(played.owed, entry_card(played.entry, played.game, played.owed), send)
             except BaseException:
                 self._behind.add(channel_id)
                 raise
@@ -77,7 +77,7 @@ class Courier:
         try:
             trail = await lookup.trail(self._play.db, owed.channel_id, owed.trail_id)
             [entry] = await lookup.entries(self._play.db, trail, owed.n, owed.n)
-            return entry_card(entry, trail.game, owed.pings, latest=owed.n == trail.head.entries)
+            return entry_card(entry, trail.game, owed, latest=owed.n == trail.head.entries)
         except Exception as error:  # noqa: BLE001  (one card that cannot be drawn must not block the channel)
             card = faults.card_for(error)
             card.lines.insert(0, f"Entry {owed.n} is on record, but I could not show it.")

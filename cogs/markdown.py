@@ -24,7 +24,7 @@ def _span(span: Span) -> str:
             # Nothing can be escaped inside code, so a backtick gives way to its lookalike.
             return "`" + " ".join(text.splitlines()).replace("`", "ˋ").replace("@", f"@{_ZERO_WIDTH}") + "`"
         case Person():
-            return f"<@{span.id}>" if span.id.isdigit() else escape(span.name)
+            return escape(span.name)  # in an embed, phones show a mention as a bare number
         case Moment(at):
             return f"<t:{at}:R>"
     return escape(span)
@@ -32,7 +32,7 @@ def _span(span: Span) -> str:
 
 def markdown(line: Line) -> str:
     text = _BLOCK.sub(rf"\1{_ZERO_WIDTH}\2", "".join(map(_span, spans_of(line))))
-    return f"-# {text}" if isinstance(line, Small) else text
+    return f"_{text.strip()}_" if isinstance(line, Small) else text
 
 
 def length(text: str) -> int:

@@ -7,13 +7,14 @@ from typing import Any
 import discord
 
 from cogs.markdown import pages
-from reports.card import Card, File, Small, plain
+from reports.card import Card, File, Note, Small, plain
 
 Message = dict[str, Any]
 """The keyword arguments of a `send`."""
 
 _EMBED = 4096
 _CONTENT = 1800  # of 2,000, leaving room for pings
+_FOOTER = 1500
 _MOST_PAGES = 3
 _MOST_BUTTONS = 25
 
@@ -21,8 +22,13 @@ _MOST_BUTTONS = 25
 def messages(card: Card, permissions: discord.Permissions) -> list[Message]:
     """A long card is split. A very long one has its middle in an attached file, if files are allowed."""
     embeds = permissions.embed_links
-    footer = [Small(card.footer)] if card.footer and not embeds else []
-    texts = pages([*card.lines, *footer], _EMBED if embeds else _CONTENT)
+    notes = [plain(line) for line in card.lines if isinstance(line, Note)]
+    footer = "\n".join(filter(None, [*dict.fromkeys(notes), card.footer]))
+    if not embeds or len(footer) > _FOOTER:
+        lines, footer = [*card.lines, *([Small(card.footer)] if card.footer else [])], ""
+    else:
+        lines = [line for line in card.lines if not isinstance(line, Note)]
+    texts = pages(lines, _EMBED if embeds else _CONTENT)
     files = list(card.files) if permissions.attach_files else []
     notice = ""
     if len(texts) > _MOST_PAGES and permissions.attach_files:
@@ -35,6 +41,8 @@ def messages(card: Card, permissions: discord.Permissions) -> list[Message]:
     ]
     for message in sent:
         message["allowed_mentions"] = discord.AllowedMentions.none()
+    if footer:
+        sent[-1]["embed"].set_footer(text=footer)
     _finish(sent[-1], card, files, notice)
     return sent
 
@@ -47,8 +55,6 @@ def _finish(last: Message, card: Card, files: Sequence[File], notice: str) -> No
         last["allowed_mentions"] = discord.AllowedMentions(everyone=False, roles=False, users=users)
     if files:
         last["files"] = [discord.File(io.BytesIO(file.data), file.name, description=file.alt) for file in files]
-    if "embed" in last and card.footer:
-        last["embed"].set_footer(text=card.footer)
     if card.buttons:
         last["view"] = _view(card)
 

@@ -44,10 +44,18 @@ class Reply:
         self._thinking = False
         self._deferral: asyncio.Task[None] | None = None
 
-    async def change(self, change: Change, *, opens: str | None = None, game_id: int | None = None) -> Played:
+    async def change(
+        self,
+        change: Change,
+        *,
+        opens: str | None = None,
+        on: int | None = None,
+        game_id: int | None = None,
+        once: str | None = None,
+    ) -> Played:
         """Commits a change, posts its card, and tells the caller whatever is for them alone."""
         client = self.interaction.client
-        played = await client.play.change(replace(self.call, game_id=game_id), change, opens=opens)
+        played = await client.play.change(replace(self.call, game_id=game_id, once=once), change, opens=opens, on=on)
         if played.owed:
             try:
                 await client.courier.deliver(played, self.public)

@@ -43,14 +43,16 @@ def read_faces(text: str, purposes: Sequence[str]) -> list[TypedFace]:
 class Stream:
     """The faces of one key and nonce, in order."""
 
+    __slots__ = ("_key", "_nonce", "used")
+
     def __init__(self, key: str, nonce: str) -> None:
-        self._key = bytes.fromhex(key)
+        self._key = key
         self._nonce = nonce
         self.used = 0
 
     def draw(self, count: int, sides: int) -> tuple[int, ...]:
         first, self.used = self.used, self.used + count
-        return tuple([proof.face(self._key, self._nonce, index, sides) for index in range(first, self.used)])
+        return proof.faces(bytes.fromhex(self._key), self._nonce, first, count, sides)
 
 
 class EntryDice:
@@ -78,16 +80,15 @@ class EntryDice:
             self.sealed_throws.append(Throw(number=number, source="sealed", purpose=purpose, sides=sides, faces=faces))
             return [self.sealed_throws[-1].but(number=0)]
         typed = self._take_typed(purpose, count) if self.typed and sides == 6 else ()
-        parts: tuple[tuple[Source, tuple[int, ...]], ...] = (
-            ("typed", typed),
-            ("open", self._open.draw(count - len(typed), sides)),
-        )
-        first = len(self.throws)
-        for source, faces in parts:
-            if faces:
-                number = self._rolls + len(self.throws) + 1
-                self.throws.append(Throw(number=number, source=source, purpose=purpose, sides=sides, faces=faces))
-        return self.throws[first:]
+        throws = [self._record("typed", purpose, sides, typed)] if typed else []
+        if count > len(typed):
+            throws.append(self._record("open", purpose, sides, self._open.draw(count - len(typed), sides)))
+        return throws
+
+    def _record(self, source: Source, purpose: str, sides: int, faces: tuple[int, ...]) -> Throw:
+        number = self._rolls + len(self.throws) + 1
+        self.throws.append(Throw(number=number, source=source, purpose=purpose, sides=sides, faces=faces))
+        return self.throws[-1]
 
     def _take_typed(self, purpose: str, count: int) -> tuple[int, ...]:
         labelled = [typed for typed in self.typed if typed.purpose == purpose]

@@ -24,6 +24,8 @@ class Call:
     manages_server: bool = False
     game_id: int | None = None
     """The game that a button was posted for."""
+    once: str | None = None
+    """Names a deed that may be done only once, whoever presses its button and however often."""
 
 
 @dataclass(frozen=True)

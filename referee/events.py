@@ -5,57 +5,72 @@ from referee.game import Person
 from rules.events import Event
 
 
-class GameOpened(Event, kind="game_opened"):
+class Procedure(Event, kind="procedure"):
+    """The referee's own business, which a replay of the rules does not give."""
+
+
+class GameOpened(Procedure, kind="game_opened"):
     game: str
     mode: str
     scenario: str
     referee: Person
 
 
-class TrailOpened(Event, kind="trail_opened"):
+class TrailOpened(Procedure, kind="trail_opened"):
     commitment: str
     sealed_commitment: str
 
 
-class SeatTaken(Event, kind="seat_taken"):
+class SeatTaken(Procedure, kind="seat_taken"):
     seat: str
     name: str
     player: Person
 
 
-class SeatLeft(Event, kind="seat_left"):
+class SeatLeft(Procedure, kind="seat_left"):
     seat: str
     name: str
     player: Person
 
 
-class GameStarted(Event, kind="game_started"):
+class GameStarted(Procedure, kind="game_started"):
     title: str
 
 
-class GameEnded(Event, kind="game_ended"):
+class GameEnded(Procedure, kind="game_ended"):
     by: Person
 
 
-class SealBroken(Event, kind="seal_broken"):
+class SealBroken(Procedure, kind="seal_broken"):
     sealed_key: str
     sealed_rolls: int
 
 
-class Conceded(Event, kind="conceded"):
+class Conceded(Procedure, kind="conceded"):
     name: str
 
 
-class DiceTyped(Event, kind="dice_typed"):
+class DiceTyped(Procedure, kind="dice_typed"):
     by: Person
     faces: tuple[TypedFace, ...]
 
 
-class TypedDiceDropped(Event, kind="typed_dice_dropped"):
+class TypedDiceDropped(Procedure, kind="typed_dice_dropped"):
     faces: tuple[int, ...]
 
 
-class RefereeActed(Event, kind="referee_acted"):
+class RefereeActed(Procedure, kind="referee_acted"):
     by: Person
     names: tuple[str, ...] = ()
     """The seats that he acted for."""
+
+
+class RolledBy(Procedure, kind="rolled_by"):
+    by: Person
+    secret: bool = False
+
+
+class SecretRollShown(Procedure, kind="secret_roll_shown"):
+    by: Person
+    entry: int
+    key: str

@@ -18,6 +18,11 @@ class Person(Frozen):
     id: str
     name: str
 
+    @property
+    def audience(self) -> str:
+        """For what is a person's own to know, whichever seats they hold."""
+        return f"user {self.id}"
+
 
 class Stage(StrEnum):
     LOBBY = "lobby"

@@ -1,10 +1,12 @@
 """Reading games and trails. Nothing here changes anything, so nothing here locks."""
 
+import asyncio
 from dataclasses import dataclass
 from functools import cached_property
 
 from referee.draft import NO_GAME
 from referee.game import Game
+from referee.loose import showing
 from referee.trail import Entry, Head
 from rules.amounts import whole
 from rules.prose import counted
@@ -14,6 +16,8 @@ from storage.database import Database
 from storage.trails import TrailRow
 
 MOST_LISTED = 25
+PAGE = 8
+KINDS = ("order", "roll", "referee", "seat", "roster", "new", "start", "end")
 
 
 @dataclass(frozen=True)
@@ -73,3 +77,50 @@ async def entry_of_roll(db: Database, trail: Trail, number: int) -> Entry:
     if 1 <= number <= trail.head.rolls and (row := await trails.entry_of_roll(db, trail.row.id, number)):
         return Entry(row)
     raise Refusal(f"There is no roll #{number}: {trail.title} has {counted(trail.head.rolls, 'roll')} so far.")
+
+
+async def showing_of(db: Database, trail: Trail, secret_roll: Entry) -> Entry | None:
+    row = await trails.entry_made_by(db, showing(trail.row.id, secret_roll.n))
+    return Entry(row) if row else None
+
+
+@dataclass(frozen=True)
+class Filter:
+    player: str = ""
+    """A user's id."""
+    turn: int = 0
+    kind: str = ""
+
+    def passes(self, entry: Entry) -> bool:
+        body = entry.body
+        steps = body["action"].get("steps", ())
+        kinds = {body["kind"], *(step["order"]["verb"] for step in steps), *(roll["purpose"] for roll in body["rolls"])}
+        return (
+            self.player in ("", body["action"]["by"]["id"])
+            and self.turn in (0, body["round"])
+            and self.kind in ("", *kinds)
+        )
+
+
+def kinds_in(trail: Trail) -> list[str]:
+    """What the log can be filtered by: kinds of entry, verbs, and what rolls were for."""
+    rules = (*trail.game.rules.verbs, *trail.game.rules.purposes) if trail.game else ()
+    return list(dict.fromkeys([*KINDS, *rules]))
+
+
+@dataclass(frozen=True)
+class Page:
+    entries: list[Entry]
+    earlier: int | None
+    later: int | None
+    """Both are the last entry of that page, if there is one."""
+
+
+async def log_page(db: Database, trail: Trail, only: Filter, last: int | None) -> Page:
+    last = min(last or trail.head.entries, trail.head.entries)
+    if only == Filter():
+        found = await entries(db, trail, last - PAGE, last + PAGE)
+    else:
+        found = await asyncio.to_thread(list, filter(only.passes, await entries(db, trail)))
+    upto, after = [entry for entry in found if entry.n <= last], [entry for entry in found if entry.n > last]
+    return Page(upto[-PAGE:], upto[-PAGE - 1].n if len(upto) > PAGE else None, after[:PAGE][-1].n if after else None)

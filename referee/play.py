@@ -39,17 +39,14 @@ class Play:
         self._keys = keys
         self._locks = ChannelLocks()
 
-    async def change(self, call: Call, change: Change, *, opens: str | None = None) -> Played:
-        """Applies `change` to the channel's running game. Where there is none, `opens` is the kind
-        of trail to use instead: `game` for a new game, or `loose` for the channel's loose rolls.
+    async def change(self, call: Call, change: Change, *, opens: str | None = None, on: int | None = None) -> Played:
+        """Applies `change` to the channel's running game.
+
+        Where there is none, `opens` is the kind of trail to use instead: `game` for a new game, or `loose`
+        for the channel's loose rolls. `on` picks one of the channel's trails by id, running or not.
         """
         async with self._locks[call.channel_id]:
-            running = await trails.running(self.db, call.channel_id)
-            row = running.get("game") or running.get(opens or "")
-            if call.game_id is not None and (row is None or row.id != call.game_id):
-                raise Refusal("That button belongs to a game that is over. /game status shows this channel's.")
-            if row is None and opens is None:
-                raise Refusal(NO_GAME)
+            row = await self._find(call, opens, on)
             head = Head.model_validate_json(row.head) if row else Head.opened(self._keys)
             game = Game.load(row) if row and row.record else None
             waiting = game.pending if game else []
@@ -57,25 +54,28 @@ class Play:
             round_ = game.state.round if game and game.started else None
             change(draft)
             if row is None:
-                row = TrailRow(
-                    self.db.new_trail_id(),
-                    opens or "",
-                    call.guild_id,
-                    call.channel_id,
-                    True,
-                    0,
-                    "",
-                    None,
-                    None,
-                )
+                place = (call.guild_id, call.channel_id)
+                row = TrailRow(self.db.new_trail_id(), opens or "", *place, True, 0, "", None, None)
                 draft.events.append(TrailOpened(commitment=head.commitment, sealed_commitment=head.sealed_commitment))
             return await self._commit(row, draft, waiting, round_)
+
+    async def _find(self, call: Call, opens: str | None, on: int | None) -> TrailRow | None:
+        if on is not None:
+            row = await trails.by_id(self.db, call.channel_id, on)
+        else:
+            running = await trails.running(self.db, call.channel_id)
+            row = running.get("game") or running.get(opens or "")
+        if call.game_id is not None and (row is None or row.id != call.game_id):
+            raise Refusal("That button belongs to a game that is over. /game status shows this channel's.")
+        if row is None and opens is None:
+            raise Refusal(NO_GAME)
+        return row
 
     async def _commit(self, row: TrailRow, draft: Draft, waiting: list[Decision], round_: int | None) -> Played:
         game, call, head = draft.maybe_game, draft.call, draft.head
         entry = owed = None
         statements = []
-        if game:
+        if game and row.running:
             game.id = row.id
             _close_books(game, draft)
         if draft.kind:
@@ -83,7 +83,10 @@ class Play:
             entry = head.append(body, secret, draft.dice, self._keys, withhold=draft.withhold_dice)
             owed = Owed(row.channel_id, row.id, entry.n, _to_ping(game, waiting, call) if game else ())
             last_roll = head.rolls if draft.dice.throws else None
-            statements = [trails.append(row.id, entry.row, call.interaction_id, last_roll), posts.owe(owed)]
+            statements = [
+                trails.append(row.id, entry.row, call.once or call.interaction_id, last_roll),
+                posts.owe(owed),
+            ]
         row = row._replace(revision=row.revision + 1, head=head.model_dump_json())
         if game:
             running = game.stage is not Stage.OVER
@@ -92,7 +95,7 @@ class Play:
             await self.db.write(trails.save(row), *statements)
         except Duplicate:
             raise Refusal("That was done already, so nothing was rolled again.") from None
-        seats = game.seats_of(call.by) if game else ()
+        seats = (call.by.audience, *(game.seats_of(call.by) if game else ()))
         private = [event for event in draft.events if set(event.audience or ()) & set(seats)]
         return Played(game, entry, owed, draft.confirmations + private, draft.handed_back)
 
@@ -125,8 +128,8 @@ def _contents(draft: Draft, round_: int | None) -> tuple[dict[str, Any], dict[st
     public_events, secret_events = split_events(draft.events)
     action = {"by": draft.call.by.model_dump(), **draft.action}
     secret: dict[str, Any] = {"events": secret_events} if secret_events else {}
-    # A withheld roll's secret part may be shown at any time, so it must take in nothing else.
-    if game and not draft.withhold_dice:
+    # A loose roll's secret part may be shown at any time, so it must take in nothing of the game's.
+    if game and draft.kind != "roll":
         steps = [*game.edits, *(step for step, _ in draft.steps)]
         told = [] if game.rules.has_secrets else [step for step, edit in draft.steps if not edit]
         if told:

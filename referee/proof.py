@@ -1,26 +1,37 @@
 """The arithmetic that lets anyone check a trail. docs/dice.md gives it in words."""
 
 import hashlib
-import hmac
 import json
 from typing import Any
 
 KEY_BYTES = 32
+_INNER_PAD, _OUTER_PAD = (bytes(byte ^ pad for byte in range(256)) for pad in (0x36, 0x5C))
 
 
 def commitment(key: str) -> str:
     return hashlib.sha256(bytes.fromhex(key)).hexdigest()
 
 
-def face(key: bytes, nonce: str, index: int, sides: int) -> int:
+def faces(key: bytes, nonce: str, first: int, count: int, sides: int) -> tuple[int, ...]:
+    # HMAC-SHA256 by its definition, so that the dice of a throw share the work on the key.
+    # `hmac.digest` gives the same bytes in three times as long.
+    block = key.ljust(64, b"\0")
+    inner = hashlib.sha256(block.translate(_INNER_PAD) + nonce.encode())
+    outer = hashlib.sha256(block.translate(_OUTER_PAD))
     # Values past the last whole multiple of `sides` would favour low faces, so they are drawn again.
     fair = 2**64 - 2**64 % sides
-    attempt = 0
-    while True:
-        digest = hmac.digest(key, f"{nonce}:{index}:{attempt}".encode(), "sha256")
-        if (value := int.from_bytes(digest[:8])) < fair:
-            return value % sides + 1
-        attempt += 1
+    drawn: list[int] = []
+    index, attempt = first, 0
+    while len(drawn) < count:
+        message, mac = inner.copy(), outer.copy()
+        message.update(b":%d:%d" % (index, attempt))
+        mac.update(message.digest())
+        if (value := int.from_bytes(mac.digest()[:8])) < fair:
+            drawn.append(value % sides + 1)
+            index, attempt = index + 1, 0
+        else:
+            attempt += 1
+    return tuple(drawn)
 
 
 def sealed_nonce(n: int, nonce: str) -> str:

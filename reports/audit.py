@@ -4,15 +4,14 @@ from collections.abc import Iterator
 
 from referee import proof
 from referee.game import Step
-from referee.lookup import Trail
+from referee.lookup import Filter, Page, Trail
 from referee.trail import Entry
 from reports import buttons
 from reports.card import Card, Code, Line, Moment, Small, Strong, plain
 from reports.posts import HASH_SHOWN
 from reports.telling import thrown, told, working
+from rules.dice.throws import Throw
 from rules.prose import counted, percent
-
-PAGE = 8
 
 
 def _summary(entry: Entry) -> Iterator[Line]:
@@ -29,25 +28,28 @@ def _summary(entry: Entry) -> Iterator[Line]:
         yield Small(" · ".join(f"{thrown(throw)} {throw.purpose}" for throw in throws))
 
 
-def log_card(trail: Trail, entries: list[Entry]) -> Card:
+def log_card(trail: Trail, page: Page, only: Filter) -> Card:
     """A page of the log, oldest first."""
     head = trail.head
     lines: list[Line] = [
         Strong(f"{trail.title}: {counted(head.entries, 'entry', 'entries')}, {counted(head.rolls, 'roll')}")
     ]
-    for entry in entries:
+    if not page.entries:
+        lines.append("Nothing in it matches that.")
+    for entry in page.entries:
         lines += ["", *_summary(entry)]
     card = Card(lines, footer=f"Last hash {head.last_hash[:HASH_SHOWN]}")
-    if entries[0].n > 1:
-        card.buttons.append(buttons.log_page(trail.row.id, "Earlier", entries[0].n - 1))
-    if entries[-1].n < head.entries:
-        card.buttons.append(buttons.log_page(trail.row.id, "Later", entries[-1].n + PAGE))
+    for label, last in (("Earlier", page.earlier), ("Later", page.later)):
+        if last:
+            card.buttons.append(buttons.log_page(trail.row.id, label, last, only))
     return card
 
 
-def roll_card(entry: Entry, number: int) -> Card:
-    """One roll, with all that is needed to check it by hand."""
-    throw = next(throw for throw in entry.throws if throw.number == number)
+def roll_card(entry: Entry, number: int, showing: Entry | None = None) -> Card:
+    """One roll, with all that is needed to check it by hand. `showing` is the entry that showed a secret one."""
+    shown = showing.body["action"]["secret"]["withheld"] if showing else entry.body
+    throws, key = [Throw.model_validate(throw) for throw in shown["rolls"]], shown["key"]
+    throw = next(throw for throw in throws if throw.number == number)
     lines: list[Line] = [
         (Strong(f"Roll #{number}: {throw.purpose}"), " ", Code(thrown(throw))),
         (f"In entry {entry.n}, by {entry.body['action']['by']['name']}, ", Moment(entry.body["at"])),
@@ -63,8 +65,10 @@ def roll_card(entry: Entry, number: int) -> Card:
             lines.append((f"Outcome: {roll.outcome or roll.total}. Rule: ", Code(f"/rules topic:{roll.rule}")))
     if throw.source == "typed":
         lines.append("The referee typed these faces in from real dice, so there is no proof of them.")
+    elif throw.source == "secret":
+        lines.append("It is secret until whoever rolled it presses Show and prove on its card.")
     else:
-        first = sum(len(t.faces) for t in entry.throws if t.source == "open" and t.number < number)
+        first = sum(len(t.faces) for t in throws if t.source == "open" and t.number < number)
         last = first + len(throw.faces) - 1
         lines += [
             "",
@@ -72,8 +76,8 @@ def roll_card(entry: Entry, number: int) -> Card:
                 Strong("Proof"),
                 f": {f'dice {first} to {last}' if last > first else f'die {first}'} of its entry, d{throw.sides}.",
             ),
-            ("Key ", Code(entry.body["key"])),
+            ("Key ", Code(key)),
             ("Nonce ", Code(entry.body["nonce"])),
-            ("The key's SHA-256, fixed before the roll: ", Code(proof.commitment(entry.body["key"]))),
+            ("The key's SHA-256, fixed before the roll: ", Code(proof.commitment(key))),
         ]
     return Card(lines, footer=f"Entry {entry.n} · {entry.row.hash[:HASH_SHOWN]}")

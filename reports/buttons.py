@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from referee.game import Game
+from referee.lookup import Filter
 from referee.seats import free_chairs
 from reports.card import Button
 from rules.protocol import Decision, Offer
@@ -51,5 +52,14 @@ def answers(game: Game, decisions: list[Decision]) -> Iterator[Button]:
                 yield (replace(button, label=f"{game.chair(decision.seat).name}: {offer.label}") if twins else button)
 
 
-def log_page(trail_id: int, label: str, before: int) -> Button:
-    return Button(label, f"u1:log:{trail_id}:{before}")
+def log_page(trail_id: int, label: str, last: int, only: Filter) -> Button:
+    return Button(label, f"u1:log:{trail_id}:{last}:{only.player}:{only.turn}:{only.kind}")
+
+
+def show_roll(trail_id: int, n: int) -> Button:
+    return Button("Show and prove", f"u1:show:{trail_id}:{n}")
+
+
+def roll_it(query: str) -> Button | None:
+    button = Button("Roll it", f"u1:roll:{query}", "primary")
+    return button if len(button.id) <= LONGEST_ID else None

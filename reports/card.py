@@ -4,6 +4,7 @@ A plain `str` is always shown as it is. Formatting and mentions exist only as th
 so nothing that a user types can become either.
 """
 
+import gzip
 import re
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
@@ -40,6 +41,10 @@ class Small:
         object.__setattr__(self, "spans", spans)
 
 
+class Note(Small):
+    """Small print that reads as well at the foot of the card as where it stands."""
+
+
 Line = Span | tuple[Span, ...] | Small
 
 
@@ -56,6 +61,11 @@ class File:
     data: bytes
     alt: str | None = None
     """Only a picture has it."""
+
+    @classmethod
+    def fitted(cls, name: str, data: bytes) -> "File":
+        """Gzipped if two like it would pass Discord's 10 MB."""
+        return cls(name, data) if len(data) <= 4 * 2**20 else cls(f"{name}.gz", gzip.compress(data, mtime=0))
 
 
 @dataclass

@@ -37,7 +37,9 @@ def _with_whats_next(card: Card, game: Game) -> Card:
 def help_card(game: Game | None, person: Person) -> Card:
     if game is None:
         card = welcome_card()
-        card.lines.append(marked("`/rules` gives any rule, and `/audit log` this channel's past games."))
+        card.lines.append(
+            marked("With no game: `/roll` rolls any dice, `/odds` gives a ruling, and `/rules` any rule.")
+        )
         return card
     presentation = PRESENTATIONS[game.game]
     seats = [game.chair(seat).name for seat in game.seats_of(person)]

@@ -11,17 +11,20 @@ from reports.card import Card, Code, Line, Small, Strong, marked
 from reports.registry import PRESENTATIONS
 from reports.telling import told
 from rules.protocol import Decision
+from storage.posts import Owed
 
 HASH_SHOWN = 32
 """Hex digits: 128 bits."""
 
 
-def entry_card(entry: Entry, game: Game | None, pings: tuple[str, ...] = (), *, latest: bool = True) -> Card:
+def entry_card(entry: Entry, game: Game | None, owed: Owed, *, latest: bool = True) -> Card:
     """`latest` is whether `game` still stands as this entry left it."""
     events = entry.events()
     opening = [event for event in events if isinstance(event, TrailOpened)]
-    card = Card(told(event for event in events if event not in opening), pings=pings)
+    card = Card(told(event for event in events if event not in opening), pings=owed.pings)
     card.footer = f"Entry {entry.n} · {entry.row.hash[:HASH_SHOWN]}"
+    if "withheld" in entry.secret:
+        card.buttons.append(buttons.show_roll(owed.trail_id, entry.n))
     if game:
         card.colour = PRESENTATIONS[game.game].colour
         if latest and entry.body["kind"] != "roll":
@@ -47,12 +50,8 @@ def _add_whats_next(card: Card, game: Game, kind: str) -> None:
 def waiting(game: Game, decisions: list[Decision]) -> Iterator[Line]:
     for decision in decisions:
         holder = game.holder(decision.seat)
-        yield (
-            "▶ ",
-            Strong(game.chair(decision.seat).name),
-            *((" ", holder) if holder else ()),
-            f": {decision.prompt}",
-        )
+        name = game.chair(decision.seat).name
+        yield "▶ ", Strong(name), f" ({holder.name}). " if holder else ". ", decision.prompt
 
 
 def private_card(played: Played) -> Card | None:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 import reports.frag.wording
+import reports.rolling
 import reports.sidney.wording
 import reports.sniper.wording
 import reports.wording  # noqa: F401  (each registers its events with `tell`)

@@ -21,6 +21,8 @@ def told(events: Iterable[Event]) -> list[Line]:
 
 def thrown(throw: Throw) -> str:
     faces = f"[{' '.join(map(str, throw.faces))}]"
+    if throw.source == "secret":
+        return f"#{throw.number} secret"
     if throw.source == "sealed":
         return f"sealed {faces}"
     return f"#{throw.number} {faces}" + (" typed" if throw.source == "typed" else "")

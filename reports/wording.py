@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from referee import events
-from reports.card import Code, Line, Small, Strong
+from reports.card import Code, Line, Note, Small, Strong
 from reports.telling import tell
 from rules.prose import counted, listed
 from rules.registry import TITLES
@@ -18,9 +18,9 @@ def _game_opened(event: events.GameOpened) -> Iterator[Line]:
 
 @tell.register
 def _trail_opened(event: events.TrailOpened) -> Iterator[Line]:
-    yield Small("The dice are fixed in advance by two secret keys. Their SHA-256, so that you can check later:")
-    yield Small(f"open {event.commitment}")
-    yield Small(f"sealed {event.sealed_commitment}")
+    yield Note("Two secret keys fix the dice in advance. Their SHA-256:")
+    yield Note(f"open {event.commitment}")
+    yield Note(f"sealed {event.sealed_commitment}")
 
 
 @tell.register
@@ -45,7 +45,7 @@ def _game_ended(event: events.GameEnded) -> Iterator[Line]:
 
 @tell.register
 def _seal_broken(event: events.SealBroken) -> Iterator[Line]:
-    yield Small(f"The key to {counted(event.sealed_rolls, 'sealed roll')}: {event.sealed_key}")
+    yield Note(f"The key to {counted(event.sealed_rolls, 'sealed roll')}: {event.sealed_key}")
 
 
 @tell.register

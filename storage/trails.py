@@ -75,3 +75,8 @@ async def entry_of_roll(db: Database, trail_id: int, number: int) -> EntryRow | 
     where = "WHERE trail_id = ? AND last_roll >= ? ORDER BY last_roll LIMIT 1"
     rows = await db.read(_ENTRY + where, trail_id, number)
     return EntryRow(*rows[0]) if rows else None
+
+
+async def entry_made_by(db: Database, interaction_id: str) -> EntryRow | None:
+    rows = await db.read(_ENTRY + "WHERE interaction_id = ?", interaction_id)
+    return EntryRow(*rows[0]) if rows else None

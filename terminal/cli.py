@@ -10,10 +10,9 @@ from typing import TYPE_CHECKING
 import click
 
 from referee import lobby
-from rules.refusal import Refusal
 from rules.registry import RULESETS, TITLES
-from storage.schema import Unusable
-from terminal import playing
+from terminal import dice, playing
+from terminal.printing import one_line_errors
 
 if TYPE_CHECKING:
     from bot import Settings
@@ -28,14 +27,6 @@ Umpire needs a token to run in Discord:
 Meanwhile, the same referee plays in this terminal.
 """
 _DEMONSTRATION = ("start", "fire 1 2 range:6 own_cover:hard", "done", "fire 4 1 range:14", "status")
-
-
-@contextmanager
-def one_line_errors() -> Iterator[None]:
-    try:
-        yield
-    except (Refusal, Unusable) as error:
-        raise click.ClickException(str(error)) from None
 
 
 @contextmanager
@@ -98,3 +89,7 @@ def play(game: str, mode: str, scenario: str | None, db: Path | None) -> None:
         rules = lobby.ruleset_for(game, mode)
         accepted = playing.play(db, rules, lobby.scenario_called(rules, scenario), playing.typed_lines())
     sys.exit(0 if accepted or sys.stdin.isatty() else 1)
+
+
+for command in (dice.roll, dice.odds, dice.verify):
+    umpire.add_command(command)

@@ -1,9 +1,15 @@
 """Cards on a terminal."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import click
 from rich.console import Console
 from rich.text import Text
 
 from reports.card import Card, Code, Line, Small, Strong, plain, spans_of
+from rules.refusal import Refusal
+from storage.schema import Unusable
 
 _STYLES = {Strong: "bold", Code: "cyan"}
 
@@ -28,3 +34,11 @@ def show(card: Card) -> None:
 
 def complain(text: str) -> None:
     console(stderr=True).print(Text(text, style="yellow"))
+
+
+@contextmanager
+def one_line_errors() -> Iterator[None]:
+    try:
+        yield
+    except (Refusal, Unusable) as error:
+        raise click.ClickException(str(error)) from None

@@ -9,6 +9,7 @@ from itertools import groupby
 from referee import lobby, lookup, refereeing, turns
 from referee.draft import Call
 from referee.game import Person, Stage
+from referee.lookup import Filter
 from referee.play import Change, Play
 from reports import audit, guidance, posts, rulebook
 from reports.card import Card, Strong, marked
@@ -129,12 +130,12 @@ class Table:
             number = whole(order.need("number", "1"), "A roll's number", 1, 10**6)
             return audit.roll_card(await lookup.entry_of_roll(db, trail, number), number)
         last = whole(order.get("entry") or str(trail.head.entries), "The entry", 1, trail.head.entries)
-        return audit.log_card(trail, await lookup.entries(db, trail, last - audit.PAGE + 1, last))
+        return audit.log_card(trail, await lookup.log_page(db, trail, Filter(), last), Filter())
 
     async def _change(self, change: Change, opens: str | None = None) -> None:
         played = await self._play.change(self._call, change, opens=opens)
         if played.entry and played.owed:
-            show(posts.entry_card(played.entry, played.game))
+            show(posts.entry_card(played.entry, played.game, played.owed))
             await owed_posts.settle(self._play.db, played.owed)
         if card := posts.private_card(played):
             show(card)

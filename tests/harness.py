@@ -29,7 +29,7 @@ def text_of(message):
     for embed in message.embeds:
         parts += [embed.description or "", embed.footer.text or ""]
     raw = "\n".join(part for part in parts if part)
-    return re.sub(r"\\(.)|\*\*|`|\u200b|^-# ", lambda found: found[1] or "", raw, flags=re.MULTILINE)
+    return re.sub(r"\\(.)|\*\*|`|\u200b|^_|_$", lambda found: found[1] or "", raw, flags=re.MULTILINE)
 
 
 def components_of(message):
@@ -215,6 +215,11 @@ def _within_limits(dispatch):
         return dispatch(backend, method, path, **request)
 
     return checked
+
+
+async def exported(player):
+    files = await (await player.tries("audit export")).files()
+    return next(json.loads(data) for name, data in files.items() if name.endswith(".json"))
 
 
 def opening(player, game="sidney", **options):

@@ -2,8 +2,6 @@
 
 import re
 
-from discord import app_commands
-
 from rules.orders import VERBS
 
 
@@ -31,7 +29,7 @@ async def test_the_command_tree_is_within_discords_limits(server):
 
 
 async def test_slash_commands_and_order_lines_take_the_same_options(server):
-    commands = {c.name: c for c in server.env.bot.tree.walk_commands() if isinstance(c, app_commands.Command)}
+    commands = {c.qualified_name.removeprefix("roster "): c for c in server.env.bot.tree.walk_commands()}
     for name, verb in VERBS.items():
         assert {option.display_name for option in commands[name].parameters} == set(verb.options), name
 

@@ -9,6 +9,8 @@ from cogs import replies
 from referee.play import Play
 from tests.harness import text_of
 
+DEFERRED = 5
+
 
 def posted(server):
     return [int(n) for post in server.posts() for n in re.findall(r"Entry (\d+) · ", text_of(post))]
@@ -69,8 +71,8 @@ async def test_a_slow_command_is_acknowledged_privately_and_its_card_is_still_pu
     assert "Authorities' turn" in answer.public
 
 
-async def test_a_slow_refusal_stays_private(slow, alice):
+async def test_a_slow_refusal_stays_private(server, slow, alice):
     answer = await alice.tries("fire", target="2", range="99")
-    assert answer.result.deferred
+    assert [call.json["type"] for call in server.env.http_requests if call.path.endswith("/callback")][-1] == DEFERRED
     assert "Out of range" in answer.private
     assert not answer.public

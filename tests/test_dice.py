@@ -31,7 +31,7 @@ def test_a_value_that_would_favour_low_faces_is_drawn_again():
         return int.from_bytes(hmac.digest(b"key", f"n:{index}:{attempt}".encode(), hashlib.sha256)[:8])
 
     index = next(i for i in range(99) if value(i, 0) >= sides > value(i, 1))
-    assert proof.face(b"key", "n", index, sides) == value(index, 1) + 1
+    assert proof.faces(b"key", "n", index, 1, sides) == (value(index, 1) + 1,)
 
 
 def test_typed_and_open_rolls_share_one_numbering_and_missing_faces_are_rolled():

@@ -57,7 +57,7 @@ async def test_referee_commands_are_the_referees_alone(duel, bob):
 async def test_a_referee_act_is_posted_and_journalled(server, duel, alice):
     await alice("done")
     told = (await alice("referee act", orders="move 2")).public
-    assert f"By the referee, <@{alice.id}>, for Authorities" in told
+    assert "By the referee, alice, for Authorities" in told
     assert server.entries()[-1]["kind"] == "referee"
 
 

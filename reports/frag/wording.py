@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from reports.card import Line, Small, Strong
+from reports.card import Line, Note, Small, Strong
 from reports.telling import dice, summed, tell
 from rules.frag import events
 from rules.frag.firing import Damage, Shot
@@ -166,6 +166,4 @@ def _power_up(event: events.PowerUp) -> Iterator[Line]:
 def _order_set(event: events.OrderSet) -> Iterator[Line]:
     conditions = f": {listed(event.conditions)}." if event.conditions else ""
     yield Strong(f"{event.name}'s standing order"), f" is {_ORDERS[event.order]}{conditions}"
-    yield Small(
-        "It is secret, and lasts until you change it. To camp, end your turn with a point and an attack unused."
-    )
+    yield Note("It is secret, and lasts until you change it. To camp, end your turn with a point and an attack unused.")

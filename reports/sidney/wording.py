@@ -1,18 +1,20 @@
 """Sidney Street's events in words."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
-from reports.card import Line, Small, Span, Strong
+from reports.card import Line, Note, Span, Strong
 from reports.telling import dice, tell, working
+from rules.dice.rolls import Modifier
 from rules.names import runs
 from rules.prose import counted, listed, sentence
 from rules.sidney import events
 from rules.sidney.battle import FULL_SMOKE
 from rules.sidney.events import Fired, Losses, Tested
-from rules.sidney.firing import Cover, inches
-from rules.sidney.morale import Markers
+from rules.sidney.firing import Cover, Shot, inches
+from rules.sidney.morale import Markers, MoraleTest
+from rules.sidney.questions import MoraleRuled, ShotRuled
 from rules.sidney.turns import ESCAPES_TO_WIN
 
 EFFECTS = {
@@ -47,21 +49,26 @@ _ANSWERS = {
 _WAYS = {"up": "up a floor", "down": "down a floor", "outside": "outside"}
 
 
-def to_hit_working(fired: Fired, plural: bool) -> str:
-    roll, shot = fired.roll, fired.shot
-    assert roll.needs is not None
-    base = roll.needs + sum(modifier.amount for modifier in roll.modifiers)
-    text = f"{sentence(shot.weapon.noun)}{'s' if plural else ''} at {inches(shot.range)}, {fired.band} range: {base}+."
-    if not roll.modifiers:
-        return text
-    return f"{text} {sentence(working(roll.modifiers))}, so {roll.needs}{'+' if roll.needs < 6 else ''}."
+def to_hit_working(shot: Shot, band: str, modifiers: Sequence[Modifier], needs: int, plural: bool = False) -> str:
+    base = needs + sum(modifier.amount for modifier in modifiers)
+    text = f"{sentence(shot.weapon.noun)}{'s' * plural} at {inches(shot.range)}, {band} range: {base}+."
+    return f"{text} {sentence(working(modifiers))}, so {needs}{'+' * (needs < 6)}." if modifiers else text
+
+
+def morale_working(test: MoraleTest, modifiers: Sequence[Modifier], needs: int) -> str:
+    reasons = f"{working(modifiers)}, " if modifiers else ""
+    return f"Morale, {test.left} of {test.of} left: {reasons}{f'needs {needs}+' if needs > 1 else 'cannot fail'}"
+
+
+def _working(fired: Fired | ShotRuled, plural: bool = False) -> str:
+    return to_hit_working(fired.shot, fired.band, fired.roll.modifiers, fired.roll.needs or 0, plural)
 
 
 def _shots(shots: Iterable[Fired]) -> Iterator[Line]:
-    for _, run in groupby(shots, lambda fired: to_hit_working(fired, False)):
+    for _, run in groupby(shots, _working):
         alike = list(run)
         who = runs(fired.firer for fired in alike)
-        yield f"{who}: {to_hit_working(alike[0], len(alike) > 1)}"
+        yield f"{who}: {_working(alike[0], len(alike) > 1)}"
         # Two to a line, so that a phone never breaks a roll from its outcome.
         for start in range(0, len(alike), 2):
             yield tuple(span for fired in alike[start : start + 2] for span in _outcome(fired))
@@ -75,10 +82,7 @@ def _outcome(fired: Fired) -> tuple[Span, ...]:
 
 def morale_test(tested: Tested) -> Iterator[Line]:
     roll = tested.roll
-    assert roll.needs is not None
-    needs = f"needs {roll.needs}+" if roll.needs > 1 else "cannot fail"
-    reasons = f"{working(roll.modifiers)}, " if roll.modifiers else ""
-    yield f"Morale, {tested.test.left} of {tested.test.of} left: {reasons}{needs}"
+    yield morale_working(tested.test, roll.modifiers, roll.needs or 0)
     if roll.succeeded:
         yield dice(roll), " passes."
     else:
@@ -216,9 +220,23 @@ def _turn_began(event: events.TurnBegan) -> Iterator[Line]:
 @tell.register
 def _reminder(event: events.Reminder) -> Iterator[Line]:
     text = _REMINDERS[event.rule].format(who=event.who)
-    yield text if event.rule == "must retire" else Small(text)
+    yield text if event.rule == "must retire" else Note(text)
 
 
 @tell.register
 def _answered(event: events.Answered) -> Iterator[Line]:
     yield _ANSWERS[event.answer].format(who=event.who or "nobody", building=event.building)
+
+
+@tell.register
+def _shot_ruled(event: ShotRuled) -> Iterator[Line]:
+    yield Strong(f"Sidney Street: a {event.roll.outcome}")
+    yield _working(event)
+    yield dice(event.roll), f" {event.roll.outcome}"
+
+
+@tell.register
+def _morale_ruled(event: MoraleRuled) -> Iterator[Line]:
+    yield Strong(f"Sidney Street: the unit {'passes' if event.roll.succeeded else 'fails, and takes a marker'}")
+    yield morale_working(event.test, event.roll.modifiers, event.roll.needs or 0)
+    yield dice(event.roll), f" {event.roll.outcome}"

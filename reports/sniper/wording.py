@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from reports.card import Line, Small, Strong
+from reports.card import Line, Note, Small, Strong
 from reports.telling import dice, summed, tell, working
 from rules.prose import counted, listed, sentence
 from rules.sniper import events
@@ -152,7 +152,7 @@ def _skipped(event: events.Skipped) -> Iterator[Line]:
 
 @tell.register
 def _deferred(event: events.Deferred) -> Iterator[Line]:
-    yield Small(_DEFERRED[event.what])
+    yield Note(_DEFERRED[event.what])
 
 
 @tell.register

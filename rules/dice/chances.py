@@ -6,8 +6,7 @@ from functools import lru_cache
 from itertools import accumulate
 
 
-@lru_cache(maxsize=256)
-def ways(count: int, sides: int = 6) -> tuple[int, ...]:
+def count_ways(count: int, sides: int = 6) -> tuple[int, ...]:
     """How many ways `count` dice make each total, from the least up."""
     row = [1]
     for _ in range(count):
@@ -17,8 +16,11 @@ def ways(count: int, sides: int = 6) -> tuple[int, ...]:
     return tuple(row)
 
 
+_ways = lru_cache(maxsize=256)(count_ways)
+
+
 def totals(count: int, sides: int = 6) -> Iterator[tuple[int, int]]:
-    return enumerate(ways(count, sides), count)
+    return enumerate(_ways(count, sides), count)
 
 
 @lru_cache(maxsize=1024)

@@ -27,4 +27,4 @@ class Dice(Protocol):
 
 
 def faces_of(throws: list[Throw] | tuple[Throw, ...]) -> tuple[int, ...]:
-    return tuple(face for throw in throws for face in throw.faces)
+    return throws[0].faces if len(throws) == 1 else tuple(face for throw in throws for face in throw.faces)

@@ -7,7 +7,7 @@ from rules.dice.throws import Dice
 from rules.events import Event
 from rules.frag.arena import Aim, Arena, Fighter, Remains, Weapon
 from rules.frag.events import Attacked, Burnt, Fragged
-from rules.frag.firing import Shot, expected_loss, roll_damage, to_hit
+from rules.frag.firing import Shot, expected_loss, fire, roll_damage, to_hit
 from rules.refusal import Refusal
 
 ACID_DICE = 2
@@ -66,10 +66,8 @@ def attack(arena: Arena, attacker: Fighter, target: Fighter, option: Option, dic
     attacker.attacks -= 1
     if weapon.ammo:
         weapon.ammo -= 1
-    roll = to_hit(shot).roll(dice, attacker.id)
-    damage = None
-    if roll.succeeded:
-        damage = roll_damage(dice, shot.damage_dice, shot.health, shot.armour, attacker.id, target.id)
+    roll, damage = fire(shot, dice, attacker.id, target.id)
+    if damage:
         target.health -= damage.lost
     yield Attacked(
         attacker=attacker.name,

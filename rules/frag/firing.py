@@ -66,6 +66,13 @@ def roll_damage(dice: Dice, damage_dice: int, health: int, armour: int, attacker
     return Damage(damage=damage, defence=defence.but(outcome=f"{lost} Health lost"), lost=lost)
 
 
+def fire(shot: Shot, dice: Dice, attacker: str, target: str) -> tuple[Roll, Damage | None]:
+    hit = to_hit(shot).roll(dice, attacker)
+    if not hit.succeeded:
+        return hit, None
+    return hit, roll_damage(dice, shot.damage_dice, shot.health, shot.armour, attacker, target)
+
+
 @lru_cache(maxsize=1024)
 def losses(damage_dice: int, health: int, armour: int) -> tuple[Fraction, ...]:
     """The chance that a hit costs 0, 1, … Health."""

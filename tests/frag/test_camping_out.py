@@ -73,7 +73,7 @@ async def test_with_a_third_attack_he_could_fire_a_third_time(alice):
 async def test_an_equal_reserve_is_not_greater(alice):
     await example(alice)
     await alice("referee set", who="Red", field="reserve", value="7")
-    assert "reserve of 7 is not greater than Blue's 7" in await alice.refused("interrupt", who="Red", range="6")
+    assert "reserve of 7 is not greater than Blue's 7" in await alice.refused("interrupt", range="6")
 
 
 async def test_nothing_carries_over_into_the_campers_own_turn(alice):

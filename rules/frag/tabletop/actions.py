@@ -11,7 +11,7 @@ from rules.frag.turns import check_turn
 from rules.names import match_word, only
 from rules.orders import Order
 from rules.protocol import REFEREE, Action, Sender
-from rules.refusal import Misread, NotYours, Refusal
+from rules.refusal import Misread, NotYourFigure, NotYours, Refusal
 
 if TYPE_CHECKING:
     from rules.frag.tabletop.state import View
@@ -119,7 +119,7 @@ def _attack(view: "View", fighter: Fighter, order: Order, holds: tuple[str, ...]
 def _interrupt(view: "View", fighter: Fighter, order: Order, holds: tuple[str, ...]) -> Action:
     order.takes("who", "target", "weapon", "range", "after")
     if fighter is view.mover:
-        raise NotYours(f"It is {fighter.name}'s own turn, so he has no need to interrupt. Use /fire.")
+        raise NotYourFigure(f"It is {fighter.name}'s own turn, so he has no need to interrupt. Use /fire.")
     if (typed := order.get("target")) and view.called(typed) is not view.mover:
         raise Refusal(f"A camper may shoot only the fighter whose turn it is: {view.mover.name}.")
     last = view.last_shot_of(fighter.id)

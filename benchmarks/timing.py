@@ -1,0 +1,32 @@
+"""Timing things side by side."""
+
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Row:
+    what: str
+    figure: float
+    at_least: float | None = None
+    at_most: float | None = None
+    unit: str = "×"
+
+    def __str__(self) -> str:
+        if self.at_least is None and self.at_most is None:
+            return f"{self.what}: {self.figure:.2f}{self.unit}"
+        met = self.figure >= self.at_least if self.at_least is not None else self.figure <= (self.at_most or 0)
+        target = f"at least {self.at_least}" if self.at_least is not None else f"at most {self.at_most}"
+        return f"{self.what}: {self.figure:.2f}{self.unit} ({target}: {'met' if met else 'MISSED'})"
+
+
+def best_of(rounds: int, *jobs: Callable[[], object]) -> list[float]:
+    """Each job's least time. They take turns, so that a busy machine slows them alike."""
+    times: list[list[float]] = [[] for _ in jobs]
+    for _ in range(rounds):
+        for job, taken in zip(jobs, times, strict=True):
+            start = time.perf_counter()
+            job()
+            taken.append(time.perf_counter() - start)
+    return [min(taken) for taken in times]

@@ -1,0 +1,86 @@
+"""Sidney Street's quick rulings."""
+
+from fractions import Fraction
+from typing import Self
+
+from rules.amounts import distance, whole, yes_or_no
+from rules.dice.rolls import Roll
+from rules.dice.throws import Dice
+from rules.events import Event
+from rules.orders import Order
+from rules.questions import ASKER, Question
+from rules.sidney.firing import Cover, Shot, Weapon, band_name, printed_tables, to_hit
+from rules.sidney.morale import MoraleTest, to_pass
+
+
+class ShotRuled(Event, kind="sidney.shot_ruled"):
+    shot: Shot
+    band: str
+    roll: Roll
+
+
+class MoraleRuled(Event, kind="sidney.morale_ruled"):
+    test: MoraleTest
+    roll: Roll
+
+
+def _cover(typed: str | None) -> Cover:
+    """Where only being in cover matters, yes and no will do."""
+    flags = {"yes": Cover.HARD, "true": Cover.HARD, "no": Cover.NONE, "false": Cover.NONE}
+    return flags.get((typed or "no").lower()) or Cover.read(typed or "")
+
+
+class FireQuestion(Question):
+    topic = "sidney fire"
+    options = ("weapon", "range", "cover", "own_cover", "suppressed")
+    shot: Shot
+
+    @classmethod
+    def read(cls, order: Order) -> Self:
+        shot = Shot(
+            weapon=Weapon.read(order.need("weapon", "rifle")),
+            range=distance(order.need("range", "8")),
+            cover=Cover.read(order.get("cover") or "none"),
+            from_hard_cover=_cover(order.get("own_cover")).hard,
+            suppressed=yes_or_no(order.get("suppressed") or "no"),
+        )
+        return cls(shot=shot)
+
+    @property
+    def values(self) -> tuple[object, ...]:
+        shot = self.shot
+        return shot.weapon, shot.range, shot.cover, shot.from_hard_cover, shot.suppressed
+
+    def odds(self) -> dict[str, Fraction]:
+        return to_hit(self.shot, printed_tables()).odds()
+
+    def roll(self, dice: Dice) -> Event:
+        roll = to_hit(self.shot, printed_tables()).roll(dice, ASKER)
+        return ShotRuled(shot=self.shot, band=band_name(self.shot, printed_tables()), roll=roll)
+
+
+class MoraleQuestion(Question):
+    topic = "sidney morale"
+    options = ("left", "of", "cover", "retiring")
+    test: MoraleTest
+
+    @classmethod
+    def read(cls, order: Order) -> Self:
+        of = whole(order.need("of", "6"), "of", 1, 999)
+        test = MoraleTest(
+            left=whole(order.need("left", "2"), "left", 1, of),
+            of=of,
+            in_cover=_cover(order.get("cover")).steadies,
+            retiring=yes_or_no(order.get("retiring") or "no"),
+        )
+        return cls(test=test)
+
+    @property
+    def values(self) -> tuple[object, ...]:
+        return self.test.left, self.test.of, self.test.in_cover, self.test.retiring
+
+    def odds(self) -> dict[str, Fraction]:
+        return to_pass(self.test).odds()
+
+    def roll(self, dice: Dice) -> Event:
+        return MoraleRuled(test=self.test, roll=to_pass(self.test).roll(dice, ASKER))

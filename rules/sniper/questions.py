@@ -1,0 +1,75 @@
+"""Sniper!'s quick rulings."""
+
+from fractions import Fraction
+from typing import Self
+
+from rules.amounts import spaces, yes_or_no
+from rules.dice.throws import Dice
+from rules.events import Event
+from rules.names import match, match_word
+from rules.orders import Order
+from rules.questions import ASKER, Question
+from rules.refusal import Refusal
+from rules.sniper import firing, melee
+from rules.sniper.events import BlowStruck, ShotFired
+from rules.sniper.firing import Shot
+from rules.sniper.melee import Blow
+from rules.sniper.tables import Defence, Weapon, house_tables
+
+FIRERS = ("standing", "prone", "wounded")
+
+
+class FireQuestion(Question):
+    topic = "sniper fire"
+    options = ("weapon", "range", "cover", "firer")
+    shot: Shot
+
+    @classmethod
+    def read(cls, order: Order) -> Self:
+        firer = match_word(order.get("firer") or "standing", FIRERS, "kind of firer")
+        shot = Shot(
+            weapon=Weapon.read(order.need("weapon", "R")),
+            range=spaces(order.need("range", "10"), "hexes"),
+            defence=Defence.read(order.get("cover") or "open"),
+            prone=firer == "prone",
+            wounded=firer == "wounded",
+        )
+        return cls(shot=shot)
+
+    @property
+    def values(self) -> tuple[object, ...]:
+        shot = self.shot
+        return shot.weapon, shot.range, shot.defence, FIRERS[2 if shot.wounded else shot.prone]
+
+    def odds(self) -> dict[str, Fraction]:
+        return firing.odds(self.shot, house_tables())
+
+    def roll(self, dice: Dice) -> Event:
+        return ShotFired(firer="A man", target="another", fired=firing.fire(self.shot, house_tables(), dice, ASKER))
+
+
+class MeleeQuestion(Question):
+    topic = "sniper melee"
+    options = ("weapon", "bayonet")
+    blow: Blow
+
+    @classmethod
+    def read(cls, order: Order) -> Self:
+        blows = [(name, Blow(weapon=weapon)) for name, weapon in Weapon.spellings()]
+        blow = match(order.need("weapon", "R"), [*blows, ("tool", Blow(tool=True)), ("unarmed", Blow())], "weapon")
+        blade = yes_or_no(order.get("bayonet") or "no")
+        if blade and (blow.tool or blow.weapon not in (Weapon.R, None)):
+            raise Refusal("Only a rifle mounts a bayonet, and only an unarmed man holds one. A pistol counts as one.")
+        return cls(blow=blow.but(blade=blade))
+
+    @property
+    def values(self) -> tuple[object, ...]:
+        return self.blow.weapon or ("tool" if self.blow.tool else "unarmed"), self.blow.blade
+
+    def odds(self) -> dict[str, Fraction]:
+        return melee.odds(self.blow, house_tables())
+
+    def roll(self, dice: Dice) -> Event:
+        return BlowStruck(
+            attacker="A man", target="another", struck=melee.strike(self.blow, house_tables(), dice, ASKER)
+        )

@@ -1,0 +1,102 @@
+import itertools
+from collections import Counter
+from fractions import Fraction
+
+import icepool
+import pytest
+from icepool import d
+
+from rules.dice.throws import Throw
+from rules.odds import query_of, read_query
+from rules.refusal import Refusal
+
+
+def lost(damage, defence, health):
+    return ((damage @ d(6)) // (defence @ d(6))).clip(0, health)
+
+
+@pytest.mark.parametrize(
+    ("text", "die"),
+    [
+        ("3d", 3 @ d(6)),
+        ("40d6", 40 @ d(6)),
+        ("d%", d(100)),
+        ("2d66", 2 @ (d(6) * 10 + d(6))),
+        ("D20+5+D6", d(20) + 5 + d(6)),
+        ("(1d8+4)*2", (d(8) + 4) * 2),
+        ("8d/3d", (8 @ d(6)) // (3 @ d(6))),
+        ("-d6/2", -d(6) // 2),
+        ("4d6kh3", d(6).highest(4, 3)),
+        ("9d10kl4", d(10).lowest(9, 4)),
+        ("2d20kl1-2", d(20).lowest(2, 1) - 2),
+        ("6d6>=5", 6 @ (d(6) >= 5)),
+        ("6d6<3", 6 @ (d(6) < 3)),
+        ("3d6!", 3 @ d(6).explode(depth=10)),
+    ],
+)
+def test_dice_odds_equal_icepools(text, die):
+    theirs = {str(int(total)): Fraction(ways, die.denominator()) for total, ways in die.items()}
+    assert read_query(f"dice {text}").odds() == theirs
+
+
+def test_frag_odds_equal_icepools():
+    die = icepool.map(lambda hit, harm: str(harm) if hit >= 9 else "miss", 4 @ d(6), lost(3, 4, 3))
+    theirs = {outcome: Fraction(ways, die.denominator()) for outcome, ways in die.items()}
+    assert read_query("frag fire accuracy:3 range:9 weapon:carbine health:3 armour:yes").odds() == theirs
+
+
+class Scripted:
+    def __init__(self, faces):
+        self.faces = iter(faces)
+
+    def throw(self, purpose, count=1, sides=6, *, sealed=False):
+        faces = tuple(itertools.islice(self.faces, count))
+        return [Throw(number=1, source="open", purpose=purpose, sides=sides, faces=faces)]
+
+
+OUTCOMES = {
+    "sidney": lambda event: event.roll.outcome,
+    "frag": lambda event: str(event.damage.lost) if event.damage else "miss",
+    "sniper fire": lambda event: event.fired.harm if event.fired.effect else "miss",
+    "sniper melee": lambda event: event.struck.harm,
+    "dice": lambda event: str(event.totals[0].value),
+}
+
+
+@pytest.mark.parametrize(
+    ("query", "dice"),
+    [
+        ("sidney fire weapon:rifle range:8 cover:hard", 1),
+        ("sidney fire weapon:sniper range:20 own_cover:hard suppressed:yes", 1),
+        ("sidney morale left:1 of:5 retiring:yes", 1),
+        ("sidney morale left:2 of:4 cover:light", 1),
+        ("frag fire accuracy:1 range:3 weapon:pistol health:2", 5),
+        ("sniper fire weapon:HG range:22 firer:prone", 3),
+        ("sniper fire weapon:MG range:15 cover:opening", 3),
+        ("sniper melee weapon:R bayonet:yes", 1),
+        ("sniper melee weapon:tool", 1),
+        ("dice 4d6kh3-1", 4),
+    ],
+)
+def test_the_odds_are_what_the_roll_gives_over_all_faces(query, dice):
+    question = read_query(query)
+    outcome = next(reader for start, reader in OUTCOMES.items() if query.startswith(start))
+    seen = Counter(outcome(question.roll(Scripted(faces))) for faces in itertools.product(range(1, 7), repeat=dice))
+    assert {name: p for name, p in question.odds().items() if p} == {n: Fraction(c, 6**dice) for n, c in seen.items()}
+    assert read_query(query_of(question)) == question
+
+
+@pytest.mark.parametrize(
+    "query",
+    [
+        "dice 1000d1000",
+        "dice 200d100kh100",
+        "dice 2#d6",
+        "sidney fire weapon:rifle range:18.1",
+        "sniper melee",
+        "chess",
+    ],
+)
+def test_what_has_no_odds_is_refused(query):
+    with pytest.raises(Refusal):
+        read_query(query).odds()
