@@ -13,6 +13,7 @@ from pydantic import Field, SecretStr, ValidationError
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from cogs import buttons
+from cogs.alarm import Alarm
 from cogs.audit import Audit
 from cogs.camping import Camping
 from cogs.client import PERMISSIONS, Client, Interaction
@@ -102,6 +103,8 @@ class Umpire(Client):
         db = await Database.open(self.settings.database)
         self.play = Play(db, clock=lambda: discord.utils.utcnow().timestamp(), keys=self._keys)
         self.courier = Courier(self, self.play, await posts.channels_owed(db))
+        self.alarm = Alarm(self.play, self.courier)
+        self.play.on_deadline = self.alarm.set
         self._keeper = asyncio.create_task(self._keep_house())
         for cog in (Firing, Melee, Morale, Camping, Movement, Orders, Games, Roster, Refereeing, Audit, Rolling, Odds):
             await self.add_cog(cog())
@@ -126,6 +129,7 @@ class Umpire(Client):
 
     async def on_ready(self) -> None:
         await self.courier.catch_up()
+        await self.alarm.ring()
 
     async def _keep_house(self) -> None:
         """Owns the database, so that it is closed however the bot stops."""
@@ -137,6 +141,8 @@ class Umpire(Client):
             await self.play.db.close()
 
     async def close(self) -> None:
+        if self._keeper:
+            await self.alarm.stop()
         await super().close()
         if self._keeper:
             self._keeper.cancel()

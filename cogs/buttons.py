@@ -11,7 +11,7 @@ from discord.ext import commands
 from cogs import replies
 from cogs.audit import show_log
 from cogs.client import Interaction
-from cogs.game import open_game
+from cogs.game import open_game, show_panel
 from cogs.ordering import give_lines, text_box
 from cogs.replies import answering
 from referee import lobby, lookup, loose, seats, turns
@@ -66,6 +66,17 @@ class GiveOrder(Stateless, template=f"u1:order:{_ORDER}"):
         await _give(interaction, {}, **parts)
 
 
+class PickOrder(Stateless, template=f"u1:menu:{_ORDER}"):
+    async def pressed(self, interaction: Interaction, **parts: str) -> None:
+        data: Any = interaction.data
+        await _give(interaction, {}, **{**parts, "line": data["values"][0]})
+
+
+class OpenPanel(Stateless, template=r"u1:panel:[0-9]+"):
+    async def pressed(self, interaction: Interaction) -> None:
+        await show_panel(interaction)
+
+
 class AskFirst(Stateless, template=_ASK):
     """An order that lacks a number. The text box takes the button's id, and so remembers the rest."""
 
@@ -80,7 +91,8 @@ async def _give(
     async with answering(interaction) as reply:
         order = parse(line)[0]
         order = order.but(options={**order.options, **more})
-        await reply.change(partial(turns.press, Press(seat, key, int(acted)), order), game_id=int(game))
+        panel = seat if interaction.message and interaction.message.flags.ephemeral else None
+        await reply.change(partial(turns.press, Press(seat, key, int(acted)), order), game_id=int(game), panel=panel)
 
 
 class TextBoxes(commands.Cog):
@@ -125,4 +137,4 @@ class RollIt(Stateless, template=r"u1:roll:(?P<query>.+)"):
             await reply.change(partial(loose.rule, read_query(query)), opens="loose", once=once)
 
 
-ALL = (NewGame, Lobby, GiveOrder, AskFirst, LogPage, ShowRoll, RollIt)
+ALL = (NewGame, Lobby, GiveOrder, PickOrder, OpenPanel, AskFirst, LogPage, ShowRoll, RollIt)

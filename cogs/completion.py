@@ -55,3 +55,9 @@ my_seats = from_game(
         Suggestion(name := game.chair(seat).name, name) for seat in game.seats_of(person_of(interaction.user))
     )
 )
+
+
+@from_game
+def anyone(game: Game, _: Interaction) -> Iterable[Suggestion]:
+    names = game.rules.names(game.view(None)) if game.started else {}
+    return (Suggestion(f"{key} {name}", key) for key, name in names.items())

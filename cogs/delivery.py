@@ -50,6 +50,16 @@ class Courier:
                 self._behind.add(channel_id)
                 raise
 
+    async def announce(self, played: Played) -> None:
+        """For an entry that no interaction is waiting on."""
+        if played.owed:
+            try:
+                await self.deliver(played, partial(self.to_channel, played.owed.channel_id))
+            except UNDELIVERED as error:
+                log.warning(
+                    "Entry %s of game %s is saved but not posted: %s", played.owed.n, played.owed.trail_id, error
+                )
+
     async def catch_up(self) -> None:
         """Posts what a crash or an outage left owed."""
         for channel_id in list(self._behind):
@@ -63,7 +73,7 @@ class Courier:
         # An archived thread is not in the cache.
         channel = self._client.get_channel(channel_id) or await self._client.fetch_channel(channel_id)
         assert isinstance(channel, discord.abc.Messageable)
-        for message in messages(card, permissions_in(channel)):
+        for message in await messages(card, permissions_in(channel)):
             await channel.send(**message)
 
     async def _send_owed(self, channel_id: int, send: Send, until: Owed | None = None) -> None:

@@ -1,5 +1,6 @@
 """`/game`: from a new game to its end."""
 
+import asyncio
 from functools import partial
 from typing import Literal
 
@@ -15,6 +16,7 @@ from referee import lobby, lookup, seats, turns
 from referee.suggestions import Suggestion, matching
 from reports import guidance
 from reports.card import Card
+from reports.panel import panel_card
 from rules.prose import listed
 from rules.registry import RULESETS, TITLES
 
@@ -34,6 +36,12 @@ async def open_game(
         if missing := _missing_permissions(interaction):
             advice = "The game will work, but ask an admin to grant them so that I can post everything in full."
             await reply.private(Card([f"In this channel I lack: {listed(missing)}.", advice]))
+
+
+async def show_panel(interaction: Interaction, seat: str | None = None) -> None:
+    async with answering(interaction) as reply:
+        game = await lookup.latest_game(reply.db, reply.call.channel_id)
+        await reply.private(await asyncio.to_thread(panel_card, game, seats.seat_of(game, reply.call.by, seat)))
 
 
 def _missing_permissions(interaction: Interaction) -> list[str]:
@@ -100,6 +108,21 @@ class Games(commands.GroupCog, name="game", description="Start, join and run a g
     async def status(self, interaction: Interaction) -> None:
         async with answering(interaction) as reply:
             await reply.private(guidance.status_card(await lookup.latest_game(reply.db, reply.call.channel_id)))
+
+    @app_commands.command(description="Your private panel: your state, your secrets, and what you can do")
+    @app_commands.describe(seat="Which of your seats, if you hold several")
+    @app_commands.autocomplete(seat=completion.my_seats)
+    async def turn(self, interaction: Interaction, seat: Text | None = None) -> None:
+        await show_panel(interaction, seat)
+
+    @app_commands.command(description="A picture of the board, as you may see it")
+    @app_commands.describe(around="A square, hex or figure to zoom in on")
+    @app_commands.autocomplete(around=completion.anyone)
+    async def board(self, interaction: Interaction, around: Text | None = None) -> None:
+        async with answering(interaction) as reply:
+            game = await lookup.latest_game(reply.db, reply.call.channel_id)
+            viewer = seats.seat_of(game, reply.call.by) if game.started and game.seats_of(reply.call.by) else None
+            await reply.private(guidance.board_card(game, viewer, around))
 
     @app_commands.command(description="Give up the game")
     @app_commands.describe(seat="Which of your seats, if you hold several")

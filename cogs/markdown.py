@@ -64,3 +64,10 @@ def _fitted(line: Line, limit: int) -> Iterator[str]:
         end = len(words) if len(words) <= step else words.rfind(" ", step // 2, step) + 1 or step
         yield markdown(words[:end])
         words = words[end:]
+
+
+def code_blocks(text: str, limit: int) -> list[str]:
+    """Umpire's own fixed-width text, split between rows."""
+    rows = text.splitlines()
+    each = max(1, (limit - 10) // (max(map(len, rows)) + 1))
+    return ["```\n" + "\n".join(rows[first : first + each]) + "\n```" for first in range(0, len(rows), each)]

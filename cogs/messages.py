@@ -1,13 +1,16 @@
 """A card as one or more Discord messages, within Discord's limits."""
 
+import asyncio
 import io
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 import discord
 
-from cogs.markdown import pages
-from reports.card import Card, File, Note, Small, plain
+from cogs.markdown import code_blocks, length, pages
+from reports.card import Card, File, Illustration, Note, Small, plain
+from reports.drawing import png
 
 Message = dict[str, Any]
 """The keyword arguments of a `send`."""
@@ -16,10 +19,24 @@ _EMBED = 4096
 _CONTENT = 1800  # of 2,000, leaving room for pings
 _FOOTER = 1500
 _MOST_PAGES = 3
-_MOST_BUTTONS = 25
+_ROWS = _BUTTONS_A_ROW = 5
+_ALT = 1024
 
 
-def messages(card: Card, permissions: discord.Permissions) -> list[Message]:
+async def messages(card: Card, permissions: discord.Permissions) -> list[Message]:
+    if card.illustration is None:
+        return _messages(card, permissions)
+    return await asyncio.to_thread(_illustrated, card, card.illustration, permissions)
+
+
+def _illustrated(card: Card, board: Illustration, permissions: discord.Permissions) -> list[Message]:
+    if permissions.attach_files:
+        picture = File("board.png", png(board.picture()), board.alt[:_ALT])
+        return _messages(replace(card, files=[*card.files, picture]), permissions)
+    return _messages(card, permissions, code_blocks(str(board.text()), _CONTENT))
+
+
+def _messages(card: Card, permissions: discord.Permissions, board: Sequence[str] = ()) -> list[Message]:
     """A long card is split. A very long one has its middle in an attached file, if files are allowed."""
     embeds = permissions.embed_links
     notes = [plain(line) for line in card.lines if isinstance(line, Note)]
@@ -29,6 +46,11 @@ def messages(card: Card, permissions: discord.Permissions) -> list[Message]:
     else:
         lines = [line for line in card.lines if not isinstance(line, Note)]
     texts = pages(lines, _EMBED if embeds else _CONTENT)
+    for block in board:
+        if length(texts[-1] + block) < (_EMBED if embeds else _CONTENT):
+            texts[-1] += f"\n{block}"
+        else:
+            texts.append(block)
     files = list(card.files) if permissions.attach_files else []
     notice = ""
     if len(texts) > _MOST_PAGES and permissions.attach_files:
@@ -55,13 +77,17 @@ def _finish(last: Message, card: Card, files: Sequence[File], notice: str) -> No
         last["allowed_mentions"] = discord.AllowedMentions(everyone=False, roles=False, users=users)
     if files:
         last["files"] = [discord.File(io.BytesIO(file.data), file.name, description=file.alt) for file in files]
-    if card.buttons:
+    if card.buttons or card.menus:
         last["view"] = _view(card)
 
 
 def _view(card: Card) -> discord.ui.View:
     view = discord.ui.View(timeout=None)
-    for button in card.buttons[-_MOST_BUTTONS:]:  # the default answer comes last, and must stay
+    for menu in card.menus:
+        options = [discord.SelectOption(label=label[:100], value=value) for label, value in menu.choices]
+        view.add_item(discord.ui.Select(custom_id=menu.id, placeholder=menu.title[:150], options=options))
+    room = (_ROWS - len(card.menus)) * _BUTTONS_A_ROW
+    for button in card.buttons[-room:]:  # the default answer comes last, and must stay
         style = discord.ButtonStyle[button.style]
         view.add_item(discord.ui.Button(label=button.label[:80], custom_id=button.id, style=style))
     # Presses reach `cogs.buttons` by their ids. A stopped view is drawn but never kept in memory.

@@ -1,6 +1,5 @@
 """`/referee`."""
 
-from collections.abc import Iterator
 from functools import partial
 
 from discord import app_commands
@@ -10,16 +9,11 @@ from cogs import completion, replies
 from cogs.client import Interaction
 from cogs.ordering import Text
 from cogs.replies import answering
-from referee import refereeing
-from referee.game import Game
+from referee import lookup, refereeing
+from referee.seats import find_chair
 from referee.suggestions import Suggestion
+from reports import guidance
 from rules.orders import Order, parse
-
-
-def _anyone(game: Game, _: Interaction) -> Iterator[Suggestion]:
-    names = game.rules.names(game.view(None)) if game.started else {}
-    return (Suggestion(f"{key} {name}", key) for key, name in names.items())
-
 
 _fields = completion.from_game(lambda game, _: (Suggestion(field, field) for field in game.rules.fields))
 
@@ -34,7 +28,7 @@ class Refereeing(commands.GroupCog, name="referee", description="For the game's 
     @app_commands.describe(
         who="The unit, figure, fighter or building", field="What to correct", value="Its right value"
     )
-    @app_commands.autocomplete(who=completion.from_game(_anyone), field=_fields)
+    @app_commands.autocomplete(who=completion.anyone, field=_fields)
     async def correct(self, interaction: Interaction, who: Text, field: Text, value: Text) -> None:
         order = Order.of("set", who=who, field=field, value=value)
         await replies.change(interaction, partial(refereeing.correct, order))
@@ -45,3 +39,14 @@ class Refereeing(commands.GroupCog, name="referee", description="For the game's 
     async def act(self, interaction: Interaction, orders: str, seat: Text | None = None) -> None:
         async with answering(interaction) as reply:
             await reply.change(partial(refereeing.act, seat, parse(orders)))
+
+    @app_commands.command(description="See a seat's secrets. Only for a referee with no side, who then can take none")
+    @app_commands.describe(seat="Whose view. Leave it out to see everything")
+    @app_commands.autocomplete(seat=completion.every_seat)
+    async def view(self, interaction: Interaction, seat: Text | None = None) -> None:
+        async with answering(interaction) as reply:
+            game = await lookup.latest_game(reply.db, reply.call.channel_id)
+            chair = find_chair(game, seat) if seat else None
+            if reply.call.by.id not in game.looked:
+                await reply.change(refereeing.look, game_id=game.id)
+            await reply.private(guidance.referees_card(game, chair.id if chair else None))

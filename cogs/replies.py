@@ -11,11 +11,12 @@ import discord
 from cogs import faults
 from cogs.client import Interaction
 from cogs.delivery import UNDELIVERED
-from cogs.messages import messages
+from cogs.messages import Message, messages
 from referee.draft import Call
-from referee.game import Person
+from referee.game import Game, Person
 from referee.play import Change, Played
 from reports.card import Card
+from reports.panel import panel_card
 from reports.posts import private_card
 from rules.names import tidy
 
@@ -52,8 +53,12 @@ class Reply:
         on: int | None = None,
         game_id: int | None = None,
         once: str | None = None,
+        panel: str | None = None,
     ) -> Played:
-        """Commits a change, posts its card, and tells the caller whatever is for them alone."""
+        """Commits a change, posts its card, and tells the caller whatever is for them alone.
+
+        `panel` is the seat from whose private panel it came. That is shown afresh while there is more to do.
+        """
         client = self.interaction.client
         played = await client.play.change(replace(self.call, game_id=game_id, once=once), change, opens=opens, on=on)
         if played.owed:
@@ -69,9 +74,22 @@ class Reply:
                 await self.private(
                     Card(["That is done and saved, but Discord would not take its card. I will post it with the next."])
                 )
-        if card := private_card(played):
+        card = private_card(played)
+        if (
+            panel
+            and played.game
+            and played.game.pending
+            and (played.entry is None or self._awaited(played.game, panel))
+        ):
+            refreshed = await asyncio.to_thread(panel_card, played.game, panel, card.lines if card else ())
+            await self._send(refreshed, private=True, in_place=True)
+        elif card:
             await self.private(card)
         return played
+
+    @staticmethod
+    def _awaited(game: Game, seat: str) -> bool:
+        return any(decision.seat == seat for decision in game.pending)
 
     async def public(self, card: Card) -> None:
         try:
@@ -84,10 +102,15 @@ class Reply:
     async def private(self, card: Card) -> None:
         await self._send(card, private=True)
 
-    async def _send(self, card: Card, *, private: bool) -> None:
+    async def _send(self, card: Card, *, private: bool, in_place: bool = False) -> None:
         interaction = self.interaction
+        ready = await messages(card, interaction.app_permissions)
         async with self._answering:
-            for message in messages(card, interaction.app_permissions):
+            if in_place and len(ready) == 1 and not interaction.response.is_done():
+                fresh: Message = {"content": None, "view": None, **ready[0]}
+                await interaction.response.edit_message(attachments=fresh.pop("files", []), **fresh)
+                return
+            for message in ready:
                 if self._thinking:  # a defer is private, and only its own edit can finish it
                     self._thinking = False
                     if private:

@@ -74,3 +74,11 @@ class SecretRollShown(Procedure, kind="secret_roll_shown"):
     by: Person
     entry: int
     key: str
+
+
+class TimeRanOut(Procedure, kind="time_ran_out"):
+    name: str
+
+
+class RefereeLooked(Procedure, kind="referee_looked"):
+    by: Person

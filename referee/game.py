@@ -24,6 +24,10 @@ class Person(Frozen):
         return f"user {self.id}"
 
 
+UMPIRE = Person(id="umpire", name="Umpire")
+"""Who acts when no person does."""
+
+
 class Stage(StrEnum):
     LOBBY = "lobby"
     RUNNING = "running"
@@ -38,6 +42,14 @@ class Chair(Mutable):
     player: Person | None = None
     acted: int = 0
     """The last entry in which this seat acted. A button carries it, so that it works only once."""
+    known_to: list[str] = []
+    """The ids of all who have held it since the game began, and so know its secrets."""
+
+
+class Deadline(Mutable):
+    seat: str
+    key: str
+    at: int
 
 
 class Step(Frozen):
@@ -62,6 +74,9 @@ class Game(Versioned):
     started: bool = False
     chairs: list[Chair] = []
     typed: list[TypedFace] = []
+    deadlines: list[Deadline] = []
+    looked: list[str] = []
+    """The ids of referees who have seen secrets, and so can take no seat."""
     edits: list[Step] = []
     """Changes to plots and standing orders, which the next entry takes into its secret part."""
 
@@ -93,6 +108,10 @@ class Game(Versioned):
     def view(self, viewer: str | None) -> Any:
         return self.rules.view(self.state, viewer)
 
+    @property
+    def layout(self) -> object:
+        return self.rules.layout(self.view(None)) if self.started else None
+
     def chair(self, seat: str) -> Chair:
         return next(chair for chair in self.chairs if chair.id == seat)
 
@@ -104,10 +123,14 @@ class Game(Versioned):
         holders = ((chair.id, self.holder(chair.id)) for chair in self.chairs)
         return tuple(seat for seat, holder in holders if holder and person and holder.id == person.id)
 
+    def plays(self, person: Person) -> bool:
+        """Whether they hold a seat, or have since the game began."""
+        return bool(self.seats_of(person)) or any(person.id in chair.known_to for chair in self.chairs)
+
     @property
     def referees_opponents(self) -> list[Person]:
         """The people whom the referee plays against. A neutral referee has none."""
-        if not self.seats_of(self.referee):
+        if not self.plays(self.referee):
             return []
         players = {chair.player.id: chair.player for chair in self.chairs if chair.player}
         return [player for player in players.values() if player.id != self.referee.id]

@@ -6,6 +6,7 @@ from referee.events import GameEnded, GameOpened, GameStarted
 from referee.game import Game, Stage
 from rules.names import match, match_word
 from rules.orders import Order
+from rules.prose import listed
 from rules.protocol import AnyRuleset
 from rules.refusal import Refusal
 from rules.registry import RULESETS, TITLES
@@ -85,11 +86,23 @@ def start(draft: Draft) -> None:
     if person.id != game.referee.id and not game.seats_of(person):
         raise Refusal("Only the referee or a player can start the game. Press Join first.")
     game.state.check_ready()
+    if game.mode == "board":
+        _fill_seats(draft)
     draft.action["scenario"] = game.state.model_dump(mode="json")
     draft.use_typed_dice()
     game.state, events = game.rules.setup(game.state, draft.dice)
     game.stage, game.started = Stage.RUNNING, True
     draft.record("start", GameStarted(title=game.rules.title), *events)
+
+
+def _fill_seats(draft: Draft) -> None:
+    game, person = draft.game, draft.call.by
+    if len(free := seats.free_chairs(game)) == 1 and not game.seats_of(person):
+        seats.sit(draft, free.pop(), person)
+    if free:
+        raise Refusal(f"Nobody plays {listed(chair.name for chair in free)} yet. Press Join, or use /game join seat:")
+    for chair in game.chairs:
+        chair.known_to = [chair.player.id] if chair.player else []
 
 
 def end(draft: Draft) -> None:

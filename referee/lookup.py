@@ -17,7 +17,7 @@ from storage.trails import TrailRow
 
 MOST_LISTED = 25
 PAGE = 8
-KINDS = ("order", "roll", "referee", "seat", "roster", "new", "start", "end")
+KINDS = ("order", "roll", "referee", "deadline", "seat", "roster", "new", "start", "end")
 
 
 @dataclass(frozen=True)

@@ -3,8 +3,9 @@
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
+from referee import clocks
 from referee.draft import NO_GAME, Call, Draft, HandedBack
 from referee.events import SealBroken, TrailOpened, TypedDiceDropped
 from referee.game import Game, Stage
@@ -32,10 +33,22 @@ class Played:
     handed_back: HandedBack | None
 
 
+class _Before(NamedTuple):
+    waiting: list[Decision]
+    round: int | None
+    layout: object
+
+    @classmethod
+    def of(cls, game: Game | None) -> "_Before":
+        return cls(game.pending, game.state.round, game.layout) if game and game.started else cls([], None, None)
+
+
 class Play:
     def __init__(self, db: Database, clock: Callable[[], float] = time.time, keys: Keys = fresh_key) -> None:
         self.db = db
         self.clock = clock
+        self.on_deadline: Callable[[int], None] | None = None
+        """Told of each game's soonest deadline, once it is stored."""
         self._keys = keys
         self._locks = ChannelLocks()
 
@@ -49,15 +62,14 @@ class Play:
             row = await self._find(call, opens, on)
             head = Head.model_validate_json(row.head) if row else Head.opened(self._keys)
             game = Game.load(row) if row and row.record else None
-            waiting = game.pending if game else []
+            before = _Before.of(game)
             draft = Draft(call, int(self.clock()), head, head.dice(_nonce(call, head)), game)
-            round_ = game.state.round if game and game.started else None
             change(draft)
             if row is None:
                 place = (call.guild_id, call.channel_id)
                 row = TrailRow(self.db.new_trail_id(), opens or "", *place, True, 0, "", None, None)
                 draft.events.append(TrailOpened(commitment=head.commitment, sealed_commitment=head.sealed_commitment))
-            return await self._commit(row, draft, waiting, round_)
+            return await self._commit(row, draft, before)
 
     async def _find(self, call: Call, opens: str | None, on: int | None) -> TrailRow | None:
         if on is not None:
@@ -71,7 +83,7 @@ class Play:
             raise Refusal(NO_GAME)
         return row
 
-    async def _commit(self, row: TrailRow, draft: Draft, waiting: list[Decision], round_: int | None) -> Played:
+    async def _commit(self, row: TrailRow, draft: Draft, before: _Before) -> Played:
         game, call, head = draft.maybe_game, draft.call, draft.head
         entry = owed = None
         statements = []
@@ -79,9 +91,9 @@ class Play:
             game.id = row.id
             _close_books(game, draft)
         if draft.kind:
-            body, secret = _contents(draft, round_)
+            body, secret = _contents(draft, before)
             entry = head.append(body, secret, draft.dice, self._keys, withhold=draft.withhold_dice)
-            owed = Owed(row.channel_id, row.id, entry.n, _to_ping(game, waiting, call) if game else ())
+            owed = Owed(row.channel_id, row.id, entry.n, _to_ping(game, before.waiting, call) if game else ())
             last_roll = head.rolls if draft.dice.throws else None
             statements = [
                 trails.append(row.id, entry.row, call.once or call.interaction_id, last_roll),
@@ -90,11 +102,15 @@ class Play:
         row = row._replace(revision=row.revision + 1, head=head.model_dump_json())
         if game:
             running = game.stage is not Stage.OVER
-            row = row._replace(running=running, record=game.model_dump_json(), state=game.packed_state())
+            row = row._replace(
+                running=running, record=game.model_dump_json(), state=game.packed_state(), due_at=clocks.next_due(game)
+            )
         try:
             await self.db.write(trails.save(row), *statements)
         except Duplicate:
             raise Refusal("That was done already, so nothing was rolled again.") from None
+        if row.due_at is not None and self.on_deadline:
+            self.on_deadline(row.due_at)
         seats = (call.by.audience, *(game.seats_of(call.by) if game else ()))
         private = [event for event in draft.events if set(event.audience or ()) & set(seats)]
         return Played(game, entry, owed, draft.confirmations + private, draft.handed_back)
@@ -111,6 +127,7 @@ def _close_books(game: Game, draft: Draft) -> None:
         game.typed = []
     if game.started and game.state.result:
         game.stage = Stage.OVER
+    clocks.wind(game, draft.now)
     sealed_rolls = draft.head.sealed_rolls + len(draft.dice.sealed_throws)
     if game.stage is Stage.OVER and sealed_rolls:
         draft.events.append(SealBroken(sealed_key=draft.head.sealed_key, sealed_rolls=sealed_rolls))
@@ -122,7 +139,7 @@ def _close_books(game: Game, draft: Draft) -> None:
             chair.acted = draft.head.entries + 1
 
 
-def _contents(draft: Draft, round_: int | None) -> tuple[dict[str, Any], dict[str, Any]]:
+def _contents(draft: Draft, before: _Before) -> tuple[dict[str, Any], dict[str, Any]]:
     """An entry's public and secret parts, before the proof is added."""
     game = draft.maybe_game
     public_events, secret_events = split_events(draft.events)
@@ -137,11 +154,13 @@ def _contents(draft: Draft, round_: int | None) -> tuple[dict[str, Any], dict[st
         if steps != told:
             secret["steps"] = [step.model_dump(mode="json", exclude_defaults=True) for step in steps]
         game.edits = []
+        if game.layout != before.layout:
+            action["board_changed"] = True
     body = {
         "kind": draft.kind,
         "rules_version": game.rules.version if game else 1,
         "at": draft.now,
-        "round": round_,
+        "round": before.round,
         "action": action,
         "events": public_events,
         "nonce": _nonce(draft.call, draft.head),

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from referee import turns
 from referee.dice import read_faces
 from referee.draft import Draft
-from referee.events import DiceTyped, RefereeActed
+from referee.events import DiceTyped, RefereeActed, RefereeLooked
 from referee.game import Game
 from referee.seats import find_chair
 from rules.orders import Order
@@ -48,7 +48,32 @@ def act(seat: str | None, orders: Sequence[Order], draft: Draft) -> None:
     check_referee(draft)
     game = draft.running_game
     seats = [find_chair(game, seat).id] if seat else [chair.id for chair in game.chairs]
+    if game.rules.has_secrets:
+        seats = _may_act_for(game, seats)
     draft.kind = "referee"
     turns.carry_out(draft, orders, seats)
     names = dict.fromkeys(game.chair(step.seat).name for step, _ in draft.steps)
     draft.events.insert(0, RefereeActed(by=draft.call.by, names=tuple(names)))
+
+
+def _may_act_for(game: Game, seats: list[str]) -> list[str]:
+    """A refusal can give away a hand or a plot, so acting for a seat is looking at its secrets."""
+    if game.plays(game.referee):
+        if own := [seat for seat in seats if seat in game.seats_of(game.referee)]:
+            return own
+        raise Refusal("You have a side in this game, so you cannot act for another: it would show you its secrets.")
+    if game.referee.id not in game.looked:
+        raise Refusal(
+            "First use /referee view. It tells the players that you see their secrets, and bars you from a seat."
+        )
+    return seats
+
+
+def look(draft: Draft) -> None:
+    """Lets the referee see secrets from now on."""
+    check_referee(draft)
+    game = draft.running_game
+    if game.plays(game.referee):
+        raise Refusal("You have a side in this game, so you can never see the others' secrets.")
+    game.looked.append(game.referee.id)
+    draft.record("referee", RefereeLooked(by=game.referee))

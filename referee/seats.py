@@ -28,6 +28,13 @@ def lay_out(game: Game) -> None:
 
 def sit(draft: Draft, chair: Chair, player: Person) -> None:
     game = draft.game
+    if game.started and game.rules.has_secrets:
+        knows = [other.name for other in game.chairs if player.id in other.known_to and other is not chair]
+        if player.id in game.looked or (knows and player.id not in chair.known_to):
+            raise Refusal(
+                f"{player.name} has seen {listed(knows) or 'the players'}'s secrets, so cannot take that seat."
+            )
+        chair.known_to = list(dict.fromkeys([*chair.known_to, player.id]))
     chair.player = player
     draft.record(draft.kind or "seat", SeatTaken(seat=chair.id, name=chair.name, player=player))
     if game.typed and game.referees_opponents:  # they were typed when nobody's consent was needed
@@ -66,3 +73,15 @@ def leave(seat: str | None, draft: Draft) -> None:
     for chair in mine:
         chair.player = None
         draft.record("seat", SeatLeft(seat=chair.id, name=chair.name, player=person))
+
+
+def seat_of(game: Game, person: Person, typed: str | None = None) -> str:
+    """The seat named, or else the person's own: one that the game waits for, if they hold several."""
+    held = game.seats_of(person)
+    if not game.started:
+        raise Refusal("The game has not started. Press Start, or use /game start.")
+    if typed and (chair := find_chair(game, typed)).id not in held:
+        raise Refusal(f"You do not play {chair.name}.")
+    if not held:
+        raise Refusal("You have no seat in this game. /game board shows what everyone can see.")
+    return find_chair(game, typed).id if typed else next((d.seat for d in game.pending if d.seat in held), held[0])

@@ -13,6 +13,9 @@ from rules.prose import listed, quoted
 from rules.protocol import REFEREE
 from rules.refusal import Misread, NotYourFigure, NotYours, Refusal
 
+ANYTIME = "any"
+"""Stands for the decision in the id of a menu that answers none."""
+
 
 @dataclass(frozen=True)
 class Press:
@@ -40,15 +43,20 @@ def seats_to_order(game: Game, person: Person) -> tuple[str, ...]:
 
 def press(pressed: Press, order: Order, draft: Draft) -> None:
     game = draft.running_game
-    decision = next((d for d in game.pending if (d.seat, d.key) == (pressed.seat, pressed.key)), None)
-    # Closing a decision can happen only once anyway, so that button outlives its seat's other orders.
-    if decision is None or (order != decision.default.order and game.chair(pressed.seat).acted != pressed.acted):
+    known = any(chair.id == pressed.seat for chair in game.chairs)
+    if not known or (pressed.key != ANYTIME and _stale(game, pressed, order)):
         raise Refusal(f"That button is out of date: it was used, or play has moved on. {waiting_for(game)}")
     if pressed.seat not in game.seats_of(draft.call.by):
         holder = game.holder(pressed.seat)
         whose = f", which {holder.name} plays" if holder else ""
         raise Refusal(f"That button is for {game.chair(pressed.seat).name}{whose}. /help shows what you can do.")
     carry_out(draft, [order], (pressed.seat,))
+
+
+def _stale(game: Game, pressed: Press, order: Order) -> bool:
+    decision = next((d for d in game.pending if (d.seat, d.key) == (pressed.seat, pressed.key)), None)
+    # Closing a decision can happen only once anyway, so that button outlives its seat's other orders.
+    return decision is None or (order != decision.default.order and game.chair(pressed.seat).acted != pressed.acted)
 
 
 def concede(seat: str | None, draft: Draft) -> None:

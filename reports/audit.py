@@ -25,7 +25,7 @@ def _summary(entry: Entry) -> Iterator[Line]:
     headlines = headlines or [line for line in lines if line and not isinstance(line, Small)]
     yield from (plain(line) for line in headlines)
     if throws := entry.throws:
-        yield Small(" · ".join(f"{thrown(throw)} {throw.purpose}" for throw in throws))
+        yield Small(" · ".join(f"{thrown(throw)} for {throw.purpose}" for throw in throws))
 
 
 def log_card(trail: Trail, page: Page, only: Filter) -> Card:

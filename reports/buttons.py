@@ -9,6 +9,7 @@ from dataclasses import replace
 from referee.game import Game
 from referee.lookup import Filter
 from referee.seats import free_chairs
+from referee.turns import ANYTIME
 from reports.card import Button
 from rules.protocol import Decision, Offer
 from rules.registry import TITLES
@@ -63,3 +64,11 @@ def show_roll(trail_id: int, n: int) -> Button:
 def roll_it(query: str) -> Button | None:
     button = Button("Roll it", f"u1:roll:{query}", "primary")
     return button if len(button.id) <= LONGEST_ID else None
+
+
+def my_turn(game: Game) -> Button:
+    return Button("My turn", f"u1:panel:{game.id}", "success")
+
+
+def menu_id(game: Game, seat: str, decision: Decision | None, number: int) -> str:
+    return f"u1:menu:{game.id}:{seat}:{decision.key if decision else ANYTIME}:{game.chair(seat).acted}:{number}"

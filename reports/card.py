@@ -6,9 +6,12 @@ so nothing that a user types can become either.
 
 import gzip
 import re
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from typing import Literal
+
+from PIL.Image import Image
 
 from referee.game import Person
 
@@ -45,6 +48,33 @@ class Note(Small):
     """Small print that reads as well at the foot of the card as where it stands."""
 
 
+@dataclass(frozen=True)
+class Grid:
+    """A board in fixed-width text: rows of pieces, each with the colour that a terminal gives it."""
+
+    rows: tuple[tuple[tuple[str, str | None], ...], ...]
+
+    def __str__(self) -> str:
+        return "\n".join("".join(text for text, _ in row).rstrip() for row in self.rows)
+
+
+@dataclass(frozen=True)
+class Illustration:
+    """A board, drawn only when it is known which form is wanted, and off the event loop."""
+
+    picture: Callable[[], Image]
+    alt: str
+    text: Callable[[], Grid]
+
+
+@dataclass(frozen=True)
+class Menu:
+    title: str
+    id: str
+    choices: tuple[tuple[str, str], ...]
+    """Each label with its order line."""
+
+
 Line = Span | tuple[Span, ...] | Small
 
 
@@ -75,6 +105,8 @@ class Card:
     footer: str = ""
     buttons: list[Button] = field(default_factory=list)
     files: list[File] = field(default_factory=list)
+    menus: list[Menu] = field(default_factory=list)
+    illustration: Illustration | None = None
     pings: tuple[str, ...] = ()
 
 

@@ -4,6 +4,8 @@ from referee.game import Game, Person, Stage
 from reports import buttons, posts, status
 from reports.card import Button, Card, Line, Strong, marked
 from reports.registry import PRESENTATIONS
+from rules.protocol import ALL_SEEING
+from rules.refusal import Refusal
 from rules.registry import RULESETS, TITLES
 
 
@@ -22,15 +24,7 @@ def welcome_card() -> Card:
 
 def status_card(game: Game, viewer: str | None = None) -> Card:
     card = Card(list(status.standing(game, viewer)), PRESENTATIONS[game.game].colour)
-    return _with_whats_next(card, game)
-
-
-def _with_whats_next(card: Card, game: Game) -> Card:
-    if game.stage is Stage.LOBBY:
-        card.buttons += buttons.lobby(game)
-    elif decisions := game.pending:
-        card.lines += ["", *posts.waiting(game, decisions)]
-        card.buttons += buttons.answers(game, decisions)
+    posts.add_choices(card, game)
     return card
 
 
@@ -57,4 +51,28 @@ def help_card(game: Game | None, person: Person) -> Card:
         lines.append(
             marked("As referee: `/referee dice` for real dice, `/referee set` to correct, `/referee act`, `/game end`.")
         )
-    return _with_whats_next(Card(lines, presentation.colour), game)
+    card = Card(lines, presentation.colour)
+    posts.add_choices(card, game)
+    return card
+
+
+def board_card(game: Game, viewer: str | None, around: str | None = None) -> Card:
+    if game.mode != "board":
+        raise Refusal("This game is on your own table, so I have no board to show. /game status has the books.")
+    if not game.started:
+        raise Refusal("The board is laid out when the game starts. Press Start, or use /game start.")
+    presentation, view = PRESENTATIONS[game.game], game.view(viewer)
+    card = Card([Strong(game.scenario_name), *presentation.situation(view)], presentation.colour)
+    card.illustration = presentation.illustrate(view, around)
+    return card
+
+
+def referees_card(game: Game, seat: str | None) -> Card:
+    """One seat's view, or with None everything."""
+    presentation = PRESENTATIONS[game.game]
+    card = Card(list(status.standing(game, seat or ALL_SEEING)), presentation.colour)
+    if game.mode == "board":
+        for chair in [game.chair(seat)] if seat else game.chairs:
+            card.lines += ["", Strong(f"What {chair.name} knows"), *presentation.secrets(game.view(chair.id))]
+        card.illustration = presentation.illustrate(game.view(seat or ALL_SEEING), None)
+    return card

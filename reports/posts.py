@@ -7,7 +7,7 @@ from referee.game import Game, Stage
 from referee.play import Played
 from referee.trail import Entry
 from reports import buttons, status
-from reports.card import Card, Code, Line, Small, Strong, marked
+from reports.card import Card, Code, Line, Moment, Small, Strong, marked
 from reports.registry import PRESENTATIONS
 from reports.telling import told
 from rules.protocol import Decision
@@ -28,23 +28,30 @@ def entry_card(entry: Entry, game: Game | None, owed: Owed, *, latest: bool = Tr
     if game:
         card.colour = PRESENTATIONS[game.game].colour
         if latest and entry.body["kind"] != "roll":
-            _add_whats_next(card, game, entry.body["kind"])
+            _add_whats_next(card, game, entry)
     card.lines += told(opening)
     return card
 
 
-def _add_whats_next(card: Card, game: Game, kind: str) -> None:
-    presentation = PRESENTATIONS[game.game]
+def _add_whats_next(card: Card, game: Game, entry: Entry) -> None:
+    presentation, kind = PRESENTATIONS[game.game], entry.body["kind"]
+    if game.stage is Stage.LOBBY and kind != "referee":
+        card.lines += ["", *status.lobby(game)]
+    add_choices(card, game)
+    if kind == "start":
+        card.lines.append(Small(*marked(presentation.orders_help[game.mode][0] + " `/help` has the rest.")))
+    if entry.body["action"].get("board_changed"):
+        card.illustration = presentation.illustrate(game.view(None), None)
+
+
+def add_choices(card: Card, game: Game) -> None:
+    """Whom the game waits for, and their buttons."""
     if game.stage is Stage.LOBBY:
-        if kind != "referee":
-            card.lines += ["", *status.lobby(game)]
         card.buttons += buttons.lobby(game)
-    elif game.stage is Stage.RUNNING:
-        decisions = game.pending
+    elif decisions := game.pending:
         card.lines += ["", *waiting(game, decisions)]
+        card.buttons += [buttons.my_turn(game)] if game.mode == "board" else []
         card.buttons += buttons.answers(game, decisions)
-        if kind == "start":
-            card.lines.append(Small(*marked(presentation.orders_help[game.mode][0] + " `/help` has the rest.")))
 
 
 def waiting(game: Game, decisions: list[Decision]) -> Iterator[Line]:
@@ -52,6 +59,9 @@ def waiting(game: Game, decisions: list[Decision]) -> Iterator[Line]:
         holder = game.holder(decision.seat)
         name = game.chair(decision.seat).name
         yield "▶ ", Strong(name), f" ({holder.name}). " if holder else ". ", decision.prompt
+        for deadline in game.deadlines:
+            if (deadline.seat, deadline.key) == (decision.seat, decision.key):
+                yield "⏳ Time runs out ", Moment(deadline.at), "."
 
 
 def private_card(played: Played) -> Card | None:

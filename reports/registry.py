@@ -9,10 +9,16 @@ import reports.rolling
 import reports.sidney.wording
 import reports.sniper.wording
 import reports.wording  # noqa: F401  (each registers its events with `tell`)
-from reports.card import Line
+from reports.card import Illustration, Line
+from reports.frag import picture as frag_picture
 from reports.frag import status as frag
 from reports.sidney import status as sidney
 from reports.sniper import status as sniper
+from rules.refusal import Refusal
+
+
+def _no_board(view: Any, around: str | None) -> Illustration:
+    raise Refusal("This game has no board.")
 
 
 @dataclass(frozen=True)
@@ -26,6 +32,10 @@ class Presentation:
     roster_help: str
     orders_help: Mapping[str, tuple[str, ...]]
     """By mode. The first line is shown when a game starts."""
+    illustrate: Callable[[Any, str | None], Illustration] = _no_board
+    """A view of the board, zoomed in around a place if one is named."""
+    secrets: Callable[[Any], Iterable[Line]] = lambda _: ()
+    """What only a view's own seat knows."""
 
 
 PRESENTATIONS = {
@@ -41,8 +51,17 @@ PRESENTATIONS = {
                 "End your turn with a point and an attack unused, and you are camping: `/interrupt range:6` "
                 "shoots in someone else's turn. `/camp order:hold` stops me asking.",
                 "`/roster give` puts a weapon in play. `/do` plays a gadget, tries a power-up, or picks things up.",
-            )
+            ),
+            "board": (
+                "Press **My turn** to play by tapping, or use `/move to:K7` and `/fire`.",
+                "`/move` also takes waypoints, `nearest weapon`, a fighter's name or `north 3`.",
+                "End your turn with a point and an attack unused, and you are camping. Your secret standing order "
+                "shoots for you: `/camp` changes it.",
+                "`/do` plays a card or jumps. `/game board around:K7` zooms in.",
+            ),
         },
+        frag_picture.illustrate,
+        frag.secrets,
     ),
     "sniper": Presentation(
         0x2E8B57,

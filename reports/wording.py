@@ -69,3 +69,13 @@ def _typed_dice_dropped(event: events.TypedDiceDropped) -> Iterator[Line]:
 @tell.register
 def _referee_acted(event: events.RefereeActed) -> Iterator[Line]:
     yield Small("By the referee, ", event.by, f", for {listed(event.names)}" if event.names else "")
+
+
+@tell.register
+def _time_ran_out(event: events.TimeRanOut) -> Iterator[Line]:
+    yield "⏳ ", Strong(f"Time ran out for {event.name}"), ", so I played the default."
+
+
+@tell.register
+def _referee_looked(event: events.RefereeLooked) -> Iterator[Line]:
+    yield "The referee, ", event.by, ", can now see every seat's secrets, and so can take no seat."

@@ -17,6 +17,9 @@ from rules.scenario import Scenario, read_toml
 REFEREE = "referee"
 """The seat that corrections come from. It has no figures, and sees no secrets."""
 
+ALL_SEEING = "all-seeing"
+"""A viewer for whom there is no fog."""
+
 
 class Position(Versioned):
     """What a game's state and its views have in common."""
@@ -52,6 +55,8 @@ class Offer:
     """Offers that share a menu are listed under its title. The rest are buttons."""
     asks: str | None = None
     """An option that the player must still fill in, which is always a number."""
+    anytime: bool = False
+    """It answers no decision, and giving it twice does no harm."""
 
 
 @dataclass(frozen=True)
@@ -65,6 +70,10 @@ class Decision:
     default: Offer
     """The safe way to close it, which `/done` takes."""
     answers: tuple[Offer, ...] = ()
+    seconds: int | None = None
+    """Its time limit, even in an untimed game."""
+    lapse: Order | None = None
+    """What is done when time runs out, if not the default."""
 
 
 @dataclass(frozen=True)
@@ -140,6 +149,10 @@ class Ruleset(ABC, Generic[Sc, St, V]):
     @abstractmethod
     def view(self, state: St, viewer: str | None) -> V:
         """What a seat may know, or with None an onlooker."""
+
+    def layout(self, view: V) -> object:
+        """What a picture of the board shows, as a value: when it changes, a new picture is due."""
+        return None
 
     @abstractmethod
     def offers(self, view: V, seat: str) -> Iterable[Offer]:

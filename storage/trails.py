@@ -15,6 +15,7 @@ class TrailRow(NamedTuple):
     head: str
     record: str | None
     state: bytes | None
+    due_at: int | None = None
 
 
 class EntryRow(NamedTuple):
@@ -24,7 +25,7 @@ class EntryRow(NamedTuple):
     secret: str
 
 
-_TRAIL = "SELECT id, kind, guild_id, channel_id, running, revision, head, record, state FROM trails "
+_TRAIL = "SELECT id, kind, guild_id, channel_id, running, revision, head, record, state, due_at FROM trails "
 _ENTRY = "SELECT n, body, hash, secret FROM entries "
 
 
@@ -52,11 +53,20 @@ async def recent(db: Database, channel_id: int, most: int) -> list[TrailRow]:
 def save(row: TrailRow) -> Statement:
     """Fails unless the stored revision is the one before `row`'s."""
     return (
-        "INSERT INTO trails (id, kind, guild_id, channel_id, running, revision, head, record, state) "
-        "VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE SET running = excluded.running, "
-        "revision = excluded.revision, head = excluded.head, record = excluded.record, state = excluded.state",
+        "INSERT INTO trails (id, kind, guild_id, channel_id, running, revision, head, record, state, due_at) "
+        "VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10) ON CONFLICT (id) DO UPDATE "
+        "SET running = ?5, revision = ?6, head = ?7, record = ?8, state = ?9, due_at = ?10",
         row,
     )
+
+
+async def due(db: Database, now: float) -> list[TrailRow]:
+    return await _trails(db, "WHERE due_at <= ?", now)
+
+
+async def next_due(db: Database, after: float) -> int | None:
+    [(at,)] = await db.read("SELECT min(due_at) FROM trails WHERE due_at > ?", after)
+    return int(at) if at else None
 
 
 def append(trail_id: int, entry: EntryRow, interaction_id: str | None, last_roll: int | None) -> Statement:

@@ -23,10 +23,19 @@ def _text(line: Line) -> Text:
     return Text.assemble(*parts, style="dim" if isinstance(line, Small) else "")
 
 
+def _on(colour: str | None) -> str:
+    """As a background, so that it shows on a dark terminal and a light one alike."""
+    if colour is None:
+        return ""
+    return f"bold {'white' if sum(bytes.fromhex(colour[1:])) < 400 else 'black'} on {colour}"
+
+
 def show(card: Card) -> None:
     out = console()
     for line in card.lines:
         out.print(_text(line))
+    for row in card.illustration.text().rows if card.illustration else ():
+        out.print(Text.assemble(*((text, _on(colour)) for text, colour in row)))
     if card.footer:
         out.print(Text(card.footer, style="dim"))
     out.print()

@@ -6,13 +6,14 @@ from collections.abc import Sequence
 from functools import partial
 from itertools import groupby
 
-from referee import lobby, lookup, refereeing, turns
-from referee.draft import Call
+from referee import lobby, lookup, refereeing, seats, turns
+from referee.draft import Call, Draft
 from referee.game import Person, Stage
 from referee.lookup import Filter
 from referee.play import Change, Play
 from reports import audit, guidance, posts, rulebook
 from reports.card import Card, Strong, marked
+from reports.panel import panel_card
 from rules.amounts import whole
 from rules.orders import VERBS, Order, Verb, parse
 from rules.protocol import AnyRuleset
@@ -34,7 +35,8 @@ _ROSTER = {
 _COMMANDS = {
     **VERBS,
     **_ROSTER,
-    **dict.fromkeys(("start", "status", "show", "new", "end", "help", "quit"), _BARE),
+    **dict.fromkeys(("start", "status", "show", "turn", "new", "end", "help", "quit"), _BARE),
+    "board": Verb("around", takes_who=False),
     "concede": Verb("seat", takes_who=False),
     "dice": Verb("faces", takes_who=False),
     "set": Verb("field", ("value",)),
@@ -47,9 +49,20 @@ _GROUP = re.compile(r"(^|;)\s*/?(?:game|roster|referee|audit(?= log))\s+|(?<=aud
 
 _HELP = (
     "Here orders are lines, with no slash: `fire 1 2 range:6`, or several split by `;`.",
-    "Also: `status`, `log`, `audit 12` (a roll), `rules morale`, `dice 6 4 4`, `set 1 markers value:0`, "
-    "`concede`, `end`, `new`, `quit`. The game is saved after every line.",
+    "Also: `board`, `turn`, `status`, `log`, `audit 12` (a roll), `rules morale`, `dice 6 4 4`, "
+    "`set 1 markers value:0`, `concede`, `end`, `new`, `quit`. The game is saved after every line.",
 )
+
+
+def _take_seats_and_start(draft: Draft) -> None:
+    """One keyboard plays every side that has no other player."""
+    game = draft.game
+    if game.stage is Stage.LOBBY and game.mode == "board":
+        while len(game.chairs) < 2:
+            lobby.change_roster(game.rules.recruits(game.state)[0].order, draft)
+        for chair in seats.free_chairs(game):
+            seats.sit(draft, chair, YOU)
+    lobby.start(draft)
 
 
 class Quit(Exception):
@@ -92,7 +105,7 @@ class Table:
         if game is None:
             raise Refusal("The game is over. Type new for another, or quit.")
         if game.stage is Stage.LOBBY:
-            await self._change(lobby.start)
+            await self._change(_take_seats_and_start)
         await self._change(partial(turns.give_orders, orders))
 
     async def _command(self, order: Order) -> None:
@@ -102,7 +115,7 @@ class Table:
             case "new":
                 await self._new_game()
             case "start":
-                await self._change(lobby.start)
+                await self._change(_take_seats_and_start)
             case "end":
                 await self._change(lobby.end)
             case "concede":
@@ -125,6 +138,14 @@ class Table:
             return Card([*card.lines, "", *map(marked, _HELP)])
         if order.verb in ("status", "show"):
             return guidance.status_card(await lookup.latest_game(db, channel))
+        if order.verb in ("board", "turn"):
+            game = await lookup.latest_game(db, channel)
+            seat = seats.seat_of(game, YOU)
+            return (
+                guidance.board_card(game, seat, order.get("around"))
+                if order.verb == "board"
+                else panel_card(game, seat)
+            )
         trail = await lookup.trail(db, channel)
         if order.verb == "audit":
             number = whole(order.need("number", "1"), "A roll's number", 1, 10**6)

@@ -20,7 +20,7 @@ async def test_a_roll_is_shown_with_its_working_and_its_proof(server, solo, alic
     for part in ("light cover −1", "Needed 5 or more, a chance of 33%", "die 1 of", entry["key"], entry["nonce"]):
         assert part in shown
     assert "no proof" in await alice.asks("audit roll", number=1)
-    assert "#1 [1] typed hit" in await alice.asks("audit log")
+    assert "#1 [1] typed for hit" in await alice.asks("audit log")
     for number in (0, 99, 2**53 - 1):
         assert f"no roll #{number}" in await alice.refused("audit roll", number=number)
 

@@ -49,10 +49,10 @@ def test_pages_fit_their_limit_and_lose_nothing(lines):
     assert "".join("".join(texts).split()) == "".join("".join(map(markdown, lines)).split())
 
 
-def test_a_very_long_card_is_attached_or_without_that_permission_posted_whole():
+async def test_a_very_long_card_is_attached_or_without_that_permission_posted_whole():
     card = Card([f"line {number} " + "x" * 50 for number in range(400)])
-    attached = messages(card, discord.Permissions(embed_links=True, attach_files=True))
+    attached = await messages(card, discord.Permissions(embed_links=True, attach_files=True))
     assert attached[-1]["files"][0].fp.read().decode().splitlines() == card.lines
-    posted = messages(card, discord.Permissions.none())
+    posted = await messages(card, discord.Permissions.none())
     assert "\n".join(message["content"] for message in posted).splitlines() == card.lines
     assert max(len(message["content"]) for message in posted) <= 2000

@@ -2,9 +2,15 @@
 
 from collections.abc import Iterator
 
-from reports.card import Line
+from reports.card import Line, Strong
+from reports.telling import tell
 from rules.frag.arena import Arena, Weapon
+from rules.frag.board.decks import HAND_LIMIT
+from rules.frag.board.ruleset import describe
+from rules.frag.board.state import View
+from rules.frag.cards import WeaponCard
 from rules.frag.forces import Scenario
+from rules.grids.cells import name
 from rules.prose import counted, listed
 
 
@@ -33,8 +39,21 @@ def forces(arena: Arena, seat: str) -> Iterator[Line]:
     facts = [health, f"Speed {profile.speed}", f"Accuracy {profile.accuracy}", counted(fighter.frags, "frag")]
     facts += [f"team {fighter.team}"] if fighter.team else []
     facts += [counted(arena.lives - fighter.deaths, "life", "lives")] if arena.variant == "last man standing" else []
+    if isinstance(arena, View):
+        where = f" at {name(arena.squares[seat])}" if fighter.alive else ""
+        facts = [f"Token {seat}{where}", *facts, counted(arena.hand_sizes[seat], "card")]
     yield "\u2003" + " · ".join(facts)
     if fighter.alive:
         yield "\u2003" + ", ".join([*map(weapon_text, fighter.weapons), *(["armour"] if fighter.armour else [])])
     if fighter is not arena.mover and fighter.points and fighter.attacks:
         yield f"\u2003Camping: reserve {fighter.points}, {counted(fighter.attacks, 'attack')}"
+
+
+def secrets(view: View) -> Iterator[Line]:
+    cards = map(view.cards.called, view.hand)
+    hand = [f"{card.name} ({card.summary})" if isinstance(card, WeaponCard) else card.name for card in cards]
+    yield Strong("Hand"), f": {', '.join(hand) or 'empty'}."
+    if len(hand) > HAND_LIMIT:
+        yield f"That is over {HAND_LIMIT}. Discard some, or the oldest go as your turn ends."
+    yield next(tell(describe(view, view.viewer or "", view.standing)))
+    yield from view.notes

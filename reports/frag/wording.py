@@ -167,3 +167,36 @@ def _order_set(event: events.OrderSet) -> Iterator[Line]:
     conditions = f": {listed(event.conditions)}." if event.conditions else ""
     yield Strong(f"{event.name}'s standing order"), f" is {_ORDERS[event.order]}{conditions}"
     yield Note("It is secret, and lasts until you change it. To camp, end your turn with a point and an attack unused.")
+
+
+@tell.register
+def _first_player(event: events.FirstPlayer) -> Iterator[Line]:
+    yield f"{event.name} goes first ", dice(event.roll)
+
+
+@tell.register
+def _spawned(event: events.Spawned) -> Iterator[Line]:
+    yield f"{event.name} appears at {event.square} ", dice(event.roll)
+
+
+@tell.register
+def _walked(event: events.Walked) -> Iterator[Line]:
+    yield (
+        Strong(f"{event.name} {event.how} from {event.start} to {event.end}"),
+        f": {event.spent} spent, {event.left} left.",
+    )
+
+
+@tell.register
+def _card_drawn(event: events.CardDrawn) -> Iterator[Line]:
+    yield f"{event.name} draws the ", Strong(event.card), "."
+
+
+@tell.register
+def _deck_empty(event: events.DeckEmpty) -> Iterator[Line]:
+    yield f"Every {event.deck} card is held or in play, so there is none to draw."
+
+
+@tell.register
+def _hand_trimmed(event: events.HandTrimmed) -> Iterator[Line]:
+    yield f"{event.name} discards {listed(event.cards) or counted(event.count, 'card')} from his hand."

@@ -44,8 +44,8 @@ class Roll(Frozen):
         return self.total <= self.needs if self.or_under else self.total >= self.needs
 
 
-def roll(dice: Dice, purpose: str, count: int, seat: str, rule: str, *, sealed: bool = False) -> Roll:
-    return Roll(throws=tuple(dice.throw(purpose, count, sealed=sealed)), seat=seat, rule=rule)
+def roll(dice: Dice, purpose: str, count: int, seat: str, rule: str, *, sides: int = 6, sealed: bool = False) -> Roll:
+    return Roll(throws=tuple(dice.throw(purpose, count, sides, sealed=sealed)), seat=seat, rule=rule)
 
 
 @dataclass(frozen=True)

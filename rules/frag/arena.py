@@ -56,6 +56,11 @@ class Fighter(Mutable):
     def side(self) -> str:
         return self.team or self.id
 
+    @property
+    def aims(self) -> list["Aim"]:
+        aims = [Aim(weapon=name) for name in dict.fromkeys(weapon.name for weapon in self.weapons)]
+        return aims + [Aim(head_shot=True)] * any(weapon.card.head_shot for weapon in self.weapons)
+
     def melee_aim(self) -> "Aim":
         if saws := [weapon for weapon in self.weapons if weapon.card.adjacent_only]:
             return Aim(weapon=saws[0].name)

@@ -8,16 +8,16 @@ from rules.names import fold, match, match_word
 from rules.refusal import Misread
 
 _SPELLINGS = {"use": "play", "drop": "discard", "take": "pick up", "heal": "blood", "draw": "power-up"}
-_WITH_A_CARD = ("play", "discard", "pick up")
+_WITH_A_CARD = ("play", "discard", "drop", "pick up")
 
 
 def read_deed(arena: Arena, what: str, deeds: Sequence[str]) -> tuple[str, str | None, str | None]:
     """`play scope on carbine` as (deed, card, weapon). A card's name alone plays it."""
-    spellings = {**{deed: deed for deed in deeds}, **{word: deed for word, deed in _SPELLINGS.items() if deed in deeds}}
+    spellings = {word: deed for word, deed in _SPELLINGS.items() if deed in deeds} | {deed: deed for deed in deeds}
     by_fold = {fold(word): deed for word, deed in spellings.items()}
     cards = dict.fromkeys([*arena.weapon_names(), *(card.name for card in arena.cards.gadgets)])
     words = re.sub("(?i)armor", "armour", what).split()
-    length = next((n for n in (2, 1) if fold(" ".join(words[:n])) in by_fold), 0)
+    length = next((n for n in (3, 2, 1) if fold(" ".join(words[:n])) in by_fold), 0)
     deed, rest = by_fold.get(fold(" ".join(words[:length]))), " ".join(words[length:])
     name, _, on = re.sub(r"(?i) on ", " on ", rest).partition(" on ")
     if deed is None:

@@ -118,3 +118,39 @@ class OrderSet(Event, kind="frag.order_set"):
     name: str
     order: str
     conditions: tuple[str, ...] = ()
+
+
+class FirstPlayer(Event, kind="frag.first_player"):
+    name: str
+    roll: Roll
+
+
+class Spawned(Event, kind="frag.spawned"):
+    name: str
+    square: str
+    roll: Roll
+
+
+class Walked(Event, kind="frag.walked"):
+    name: str
+    how: str
+    start: str
+    end: str
+    spent: int
+    left: int
+
+
+class CardDrawn(Event, kind="frag.card_drawn"):
+    name: str
+    card: str
+
+
+class DeckEmpty(Event, kind="frag.deck_empty"):
+    deck: str
+
+
+class HandTrimmed(Event, kind="frag.hand_trimmed"):
+    name: str
+    count: int
+    cards: tuple[str, ...] = ()
+    """Only in the copy that their owner gets."""

@@ -102,3 +102,9 @@ def find_dropped(within_reach: Iterable[Remains], name: str | None) -> tuple[Rem
         raise Refusal(f"Say which to pick up: {listed((weapon.name for _, weapon in named), 'or')}.")
     others = f" There is: {listed(weapon.name for _, weapon in dropped)}." if dropped else ""
     raise Refusal(f"There is no dropped {name or 'weapon'} to pick up.{others}")
+
+
+def find_blood(within_reach: Iterable[Remains]) -> Remains:
+    if pools := [remains for remains in within_reach if remains.blood]:
+        return pools[0]
+    raise Refusal("There is no blood to take. A fragged fighter leaves some.")

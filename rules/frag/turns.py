@@ -17,7 +17,7 @@ FIELDS = ("health", "reserve", "points", "attacks", "frags", "deaths", "ammo", "
 
 def check_turn(arena: Arena, seat: str) -> None:
     if seat != arena.mover_id:
-        raise NotYours(f"It is {arena.mover.name}'s turn. A camper may shoot in it with /interrupt.")
+        raise NotYours(f"It is {arena.mover.name}'s turn. Out of turn, only a camper may shoot.")
 
 
 def begin_turn(arena: Arena, dice: Dice) -> Event:

@@ -44,17 +44,11 @@ def pending(table: Tabletop) -> Decision:
     return Decision(camper.id, key, f"You may fire again. {margin}", Offer("Stop shooting", DONE), tuple(again[:1]))
 
 
-def aims(fighter: Fighter) -> Iterator[Aim]:
-    yield from (Aim(weapon=name) for name in dict.fromkeys(weapon.name for weapon in fighter.weapons))
-    if any(weapon.card.head_shot for weapon in fighter.weapons):
-        yield Aim(head_shot=True)
-
-
 def offers(view: View, fighter: Fighter) -> Iterator[Offer]:
     for order in ("ask", "hold"):
         yield Offer(order, Order.of("camp", who=fighter.id, order=order))
     if fighter is not view.mover:
-        for aim in aims(fighter):
+        for aim in fighter.aims:
             for distance in _SAMPLE_RANGES:
                 if allowed(interrupts.check_interrupt, view, fighter, Interrupt(aim=aim, range=distance)):
                     yield Offer(str(aim), Order.of("interrupt", who=fighter.id, weapon=aim, range=distance))
@@ -68,7 +62,7 @@ def offers(view: View, fighter: Fighter) -> Iterator[Offer]:
 
 def _attacks(view: View, fighter: Fighter) -> Iterator[Offer]:
     for enemy in view.enemies(fighter):
-        for aim in aims(fighter):
+        for aim in fighter.aims:
             for distance in _SAMPLE_RANGES:
                 if allowed(attack_option, view, Attack(target=enemy.id, aim=aim, range=distance)):
                     order = Order.of("fire", who=fighter.id, target=enemy.id, weapon=aim, range=distance)

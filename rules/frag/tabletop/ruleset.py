@@ -168,8 +168,6 @@ def _do(state: State, action: Deed, dice: Dice) -> Iterator[Event]:
         case "acid":
             yield from combat.acid(state, mover, dice)
         case "blood":
-            if not (pools := [remains for remains in state.remains if remains.blood]):
-                raise Refusal("There is no blood on the board. A fragged fighter leaves some.")
-            yield kit.take_blood(mover, pools[0])
+            yield kit.take_blood(mover, kit.find_blood(state.remains))
         case _:
             yield kit.take_weapon(mover, *kit.find_dropped(state.remains, action.card))

@@ -1,0 +1,1 @@
+"""Frag with Umpire holding the map, the decks and the standing orders."""

@@ -1,0 +1,114 @@
+"""Reading orders on the board."""
+
+import re
+
+from rules.amounts import whole
+from rules.frag.arena import Fighter
+from rules.frag.board import routes
+from rules.frag.board.actions import Answer, Attack, Camp, Deed, Done, Interrupt, Jump, Move
+from rules.frag.board.level import DIRECTIONS
+from rules.frag.board.state import View
+from rules.frag.deeds import read_deed
+from rules.frag.turns import check_turn
+from rules.grids.cells import Cell, name
+from rules.names import fold, match_word, only
+from rules.orders import Order
+from rules.prose import listed
+from rules.protocol import REFEREE, Action
+from rules.refusal import Misread, NotYours, Refusal
+from rules.scenario import checked, revised
+
+DEEDS = ("play", "discard", "drop", "pick up", "blood", "jump", "teleport")
+MOODS = ("wait", "let him go", "standing order")
+
+
+def read(view: View, seat: str, order: Order) -> Action:
+    if seat == REFEREE:
+        raise NotYours("You hold no seat. Use /referee act to give a fighter's orders.")
+    if order.verb in ("do", "camp", "move"):
+        order = order.with_who(key for fighter in view.fighters for key in (fighter.name, fighter.id))
+    fighter = view.own(order.get("who"), seat)
+    match order.verb:
+        case "done":
+            return Done()
+        case "camp":
+            return _camp(view, fighter, order)
+        case "do":
+            return _deed(view, fighter, order.need("what", "play medkit"))
+        case "move":
+            order.takes("who", "to")
+            return _move(view, seat, order.need("to", "K7"))
+    order.takes("who", "target", "weapon")
+    aim = fighter.melee_aim() if order.verb == "melee" else view.read_aim(order.get("weapon"), fighter)
+    target = view.called(typed) if (typed := order.get("target")) else None
+    if order.verb == "interrupt" or seat == view.asked:
+        if target and target is not view.mover:
+            raise Refusal(f"A camper may shoot only the fighter whose turn it is: {view.mover.name}.")
+        return Interrupt(aim=aim)
+    check_turn(view, seat)
+    if target is None:
+        if not (seen := [enemy for enemy in view.enemies(fighter) if view.sees(fighter, enemy)]):
+            where = listed(f"{enemy.name} at {name(view.squares[enemy.id])}" for enemy in view.enemies(fighter))
+            raise Refusal(f"{fighter.name} can see no enemy. On the board: {where or 'none'}.")
+        target = only(seen, (enemy.name for enemy in seen), "target")
+    return Attack(target=target.id, aim=aim)
+
+
+def _move(view: View, seat: str, to: str) -> Action:
+    towards = re.match(r"towards?\s+", to, re.IGNORECASE)
+    to = to[towards.end() :] if towards else to
+    if waypoints := view.level.read_all(to):
+        return Move(waypoints=waypoints, as_far_as_possible=bool(towards))
+    check_turn(view, seat)
+    if run := re.fullmatch(r"([0-9]{1,2})?\s*(north|east|south|west|up|right|down|left)\s*([0-9]{1,2})?", to.lower()):
+        return Move(waypoints=_straight(view, run[2], int(run[1] or run[3] or 1)))
+    enemies = {enemy.name: enemy for enemy in view.enemies(view.mover)}
+    landmarks = [f"nearest {what}" for what in routes.landmarks(view)]
+    place = match_word(f"nearest {to}" if f"nearest {to.lower()}" in landmarks else to, [*landmarks, *enemies], "place")
+    square = view.squares[enemies[place].id] if place in enemies else routes.nearest(view, place.partition(" ")[2])
+    return Move(waypoints=(square,), as_far_as_possible=True)
+
+
+def _straight(view: View, way: str, length: int) -> tuple[Cell, ...]:
+    dx, dy = DIRECTIONS[{"up": "north", "right": "east", "down": "south", "left": "west"}.get(way, way)]
+    squares = [view.squares[view.mover_id]]
+    for _ in range(length):
+        onward = (squares[-1][0] + dx, squares[-1][1] + dy)
+        if onward not in view.level.exits[squares[-1]]:
+            raise Refusal(f"There is no way {way} from {name(squares[-1])}.")
+        squares.append(onward)
+    return tuple(squares[1:])
+
+
+def _deed(view: View, fighter: Fighter, what: str) -> Action:
+    deed, card, on = read_deed(view, what, (*DEEDS, *MOODS))
+    if deed == "jump":
+        if not card:
+            raise Misread("Say where to land, such as: jump K7")
+        return Jump(to=view.level.read(card.removeprefix("to ")))
+    if deed == "teleport":
+        check_turn(view, fighter.id)
+        if not (far_end := view.level.far_end.get(view.squares[fighter.id])):
+            raise Refusal(f"{fighter.name} is not on a teleporter. /move uses one by itself when that is quickest.")
+        return Move(waypoints=(far_end,))
+    return checked(Answer, mood=deed) if deed in MOODS else Deed(deed=deed, card=card, on=on)
+
+
+def _camp(view: View, fighter: Fighter, order: Order) -> Action:
+    """Naming the order starts afresh. Without it, only the conditions given change."""
+    order.takes("who", "order", "min_chance", "weapon", "shots", "target")
+    standing, changes = view.standing, dict[str, object]()
+    if typed := order.get("order"):
+        standing, changes["order"] = type(standing)(), match_word(typed, ("fire", "hold", "ask"), "standing order")
+    if typed := order.get("min_chance"):
+        changes["min_chance"] = whole(typed.removesuffix("%"), "min_chance", 0, 100)
+    if typed := order.get("weapon"):
+        changes["aim"] = view.read_aim(typed, fighter)
+    if typed := order.get("shots"):
+        changes["shots"] = whole(typed, "shots", 1, 9)
+    if typed := order.get("target"):
+        target = None if fold(typed) in ("any", "anyone") else view.called(typed)
+        if target and target.side == fighter.side:
+            raise Refusal("Nobody camps on his own side. Name an enemy as the target, or anyone.")
+        changes["target"] = target and target.id
+    return Camp(standing=revised(standing, **changes))

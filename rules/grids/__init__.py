@@ -1,0 +1,1 @@
+"""Geometry, all on integers: floats miss exact corner touches."""

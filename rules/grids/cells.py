@@ -1,0 +1,54 @@
+"""Naming squares and hexes, and reading a map drawn in characters."""
+
+import re
+from collections.abc import Collection, Iterator
+
+from rules.names import letter_index, letters
+from rules.prose import quoted
+from rules.refusal import Misread
+
+Cell = tuple[int, int]
+"""Column and row, from 0 at the top left."""
+
+LARGEST_MAP = 200
+CELL = re.compile(r"([a-z]{1,2})\s?([0-9]{1,3})", re.IGNORECASE | re.ASCII)
+
+
+def name(cell: Cell) -> str:
+    return f"{letters(cell[0]).upper()}{cell[1] + 1}"
+
+
+class Drawing:
+    """A map as rows of characters."""
+
+    def __init__(self, text: str, known: Collection[str]) -> None:
+        self.rows = [row for line in text.splitlines() if (row := line.strip())]
+        if not self.rows:
+            raise ValueError("the map is empty")
+        self.width, self.height = len(self.rows[0]), len(self.rows)
+        if max(self.width, self.height) > LARGEST_MAP:
+            raise ValueError(f"a map is at most {LARGEST_MAP} by {LARGEST_MAP}")
+        for number, row in enumerate(self.rows, 1):
+            if len(row) != self.width:
+                raise ValueError(f"row {number} of the map has {len(row)} characters, and row 1 has {self.width}")
+        self.at = {(x, y): mark for y, row in enumerate(self.rows) for x, mark in enumerate(row)}
+        for cell, mark in self.at.items():
+            if mark not in known:
+                raise ValueError(f"{quoted(mark)} at {name(cell)} is not a map character; those are {' '.join(known)}")
+
+    def marked(self, marks: Collection[str]) -> Iterator[Cell]:
+        return (cell for cell, mark in self.at.items() if mark in marks)
+
+    def read(self, typed: str) -> Cell:
+        found = CELL.fullmatch(typed.strip())
+        if found and (cell := (letter_index(found[1]), int(found[2]) - 1)) in self.at:
+            return cell
+        raise Misread(
+            f"{quoted(typed)} is not on the map, which runs from A1 to {name((self.width - 1, self.height - 1))}."
+        )
+
+    def read_all(self, typed: str) -> tuple[Cell, ...] | None:
+        """Waypoints, or None if the text is something other than a list of cells."""
+        if not re.fullmatch(rf"(?:{CELL.pattern}[\s,>→]*)+", typed.strip(), CELL.flags):
+            return None
+        return tuple(self.read(found[0]) for found in CELL.finditer(typed))
