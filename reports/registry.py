@@ -12,6 +12,7 @@ import reports.wording  # noqa: F401  (each registers its events with `tell`)
 from reports.card import Illustration, Line
 from reports.frag import picture as frag_picture
 from reports.frag import status as frag
+from reports.sidney import picture as sidney_picture
 from reports.sidney import status as sidney
 from reports.sniper import status as sniper
 from rules.refusal import Refusal
@@ -92,7 +93,15 @@ PRESENTATIONS = {
                 "or `off` to escape.",
                 "`/fire weapon:bomb range:4 building:Rising Sun` lights a bomb, and `/interrupt` shoots the bomber.",
                 "`/do what:surrender` gives figures up. `/done` ends your turn.",
-            )
+            ),
+            "board": (
+                "Press **My turn** to play by tapping, or use `/move who:1 to:Rising Sun` and `/fire who:1`.",
+                "`to:` is a square (`K7`, or `K7/2` upstairs), a place, `up`, `down`, `outside`, `cover`, `enemy`, "
+                "or `off` to escape. `face:` turns.",
+                "`/fire` with no target takes each figure's best shot. `/fire weapon:bomb target:Rising Sun` throws.",
+                "While deploying, `/do what:snipers who:4a-d` picks the snipers.",
+            ),
         },
+        sidney_picture.illustrate,
     ),
 }

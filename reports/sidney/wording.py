@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
-from reports.card import Line, Note, Span, Strong
+from reports.card import Line, Note, Small, Span, Strong
 from reports.telling import dice, tell, working
 from rules.dice.rolls import Modifier
 from rules.names import runs
@@ -38,6 +38,8 @@ _REMINDERS = {
     "must retire": "Retiring, and did not move: {who}. Move them away from the enemy now, if they can go.",
 }
 _ANSWERS = {
+    "set out": "The figures are set out as the scenario suggests.",
+    "ready": "The {who} are ready.",
     "still running": "{who} is still running.",
     "no free shot": "The {who} pass up their free shots.",
     "fell at": "{who} fell at {building}.",
@@ -240,3 +242,15 @@ def _morale_ruled(event: MoraleRuled) -> Iterator[Line]:
     yield Strong(f"Sidney Street: the unit {'passes' if event.roll.succeeded else 'fails, and takes a marker'}")
     yield morale_working(event.test, event.roll.modifiers, event.roll.needs or 0)
     yield dice(event.roll), f" {event.roll.outcome}"
+
+
+@tell.register
+def _marched(event: events.Marched) -> Iterator[Line]:
+    where = "" if not event.to else f" {_WAYS.get(event.to) or ('towards ' if event.short else 'to ') + event.to}"
+    yield Strong(f"{event.who} {event.how}{where}")
+    yield Small(" · ".join(f"{figure} {end}" for figure, end in event.ends))
+
+
+@tell.register
+def _snipers_picked(event: events.SnipersPicked) -> Iterator[Line]:
+    yield Strong(f"The snipers are {event.who}")

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from enum import StrEnum
 
 from rules.model import Mutable
-from rules.names import letters, pick_figures, runs, unit_of
+from rules.names import letter_index, letters, pick_figures, runs, unit_of
 from rules.protocol import Position
 from rules.refusal import NotYourFigure, Refusal
 from rules.sidney.firing import Tables, Weapon
@@ -108,7 +108,8 @@ class Battle(Position):
         return self.units[int(unit_of(figure_or_unit)) - 1]
 
     def figure(self, figure_id: str) -> Figure:
-        return next(figure for figure in self.unit(figure_id).figures if figure.id == figure_id)
+        unit = self.unit(figure_id)
+        return unit.figures[letter_index(figure_id[len(unit.id) :])]
 
     def figures(self, ids: Iterable[str]) -> list[Figure]:
         return [self.figure(figure_id) for figure_id in ids]

@@ -130,3 +130,17 @@ class Answered(Event, kind="sidney.answered"):
     answer: str
     who: str
     building: str = ""
+
+
+class Marched(Event, kind="sidney.marched"):
+    who: str
+    how: str
+    to: str
+    ends: tuple[tuple[str, str], ...]
+    """Each figure, with its square and facing."""
+    short: str = ""
+    """Those who could not get all the way."""
+
+
+class SnipersPicked(Event, kind="sidney.snipers_picked"):
+    who: str

@@ -4,12 +4,15 @@ from collections.abc import Iterator, Sequence
 
 from rules.dice.throws import Dice
 from rules.events import Event, GameWon, Result
-from rules.refusal import NotYours, Refusal
+from rules.orders import Order
+from rules.prose import listed
+from rules.protocol import Decision, Offer
+from rules.refusal import NotYours, Refusal, allowed
 from rules.sidney import burning
 from rules.sidney.battle import Battle, Fate, Figure
 from rules.sidney.events import Arrived, Escaped, Fled, Surrendered, TurnBegan, TurnEnded
 from rules.sidney.forces import Side
-from rules.sidney.volleys import InCover
+from rules.sidney.volleys import InCover, check_may_fire, check_may_move
 
 ESCAPES_TO_WIN = 3
 
@@ -17,6 +20,17 @@ ESCAPES_TO_WIN = 3
 def check_turn(battle: Battle, seat: str) -> None:
     if seat != battle.side:
         raise NotYours(f"It is the {battle.side.title()}' turn. They end it with /done.")
+
+
+def decision(battle: Battle) -> Decision:
+    to_act = [
+        unit.name
+        for unit in battle.units_of(battle.side)
+        if not unit.routing
+        and any(allowed(check, battle, f) for f in unit.standing for check in (check_may_fire, check_may_move))
+    ]
+    prompt = f"Still to act: {listed(to_act)}." if to_act else "Everyone has acted."
+    return Decision(battle.side, f"t{battle.round}", prompt, Offer("End turn", Order.of("done")))
 
 
 def begin_turn(battle: Battle) -> Iterator[Event]:

@@ -1,14 +1,15 @@
 """A unit's fire, figure by figure, and the casualties and morale tests that follow."""
 
 from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 
 from rules.dice.throws import Dice
 from rules.names import runs
-from rules.prose import listed
+from rules.prose import counted, listed
 from rules.refusal import Refusal
 from rules.sidney.battle import Battle, Fate, Figure, Unit
 from rules.sidney.events import Fired, Losses, Tested, Volley
-from rules.sidney.firing import Shot, band_name, to_hit
+from rules.sidney.firing import Shot, Weapon, band_name, to_hit
 from rules.sidney.morale import Markers, MoraleTest, to_pass
 
 Aim = Callable[[Figure, Sequence[Figure]], tuple[Figure, Shot]]
@@ -60,6 +61,28 @@ def able(figures: Sequence[Figure], check: Callable[[Figure], object]) -> list[F
 def first_to_fall(targets: Iterable[Figure]) -> list[Figure]:
     """Plain figures before snipers and bombers."""
     return sorted(targets, key=lambda figure: figure.specialist)
+
+
+def armed_with(figures: list[Figure], weapon: Weapon | None) -> list[Figure]:
+    """A soldier's rifle answers to `rifle` too."""
+    rows = {weapon, Weapon.MARKSMAN} if weapon is Weapon.RIFLE else {weapon}
+    if armed := [figure for figure in figures if weapon is None or figure.weapon in rows]:
+        return armed
+    carried = " and ".join(dict.fromkeys(f"{figure.weapon.noun}s" for figure in figures))
+    raise Refusal(f"Nobody in {runs(figure.id for figure in figures)} has that weapon. They have {carried}.")
+
+
+def choose_firers(
+    battle: Battle, who: Iterable[str], weapon: Weapon | None, most: int | None, check_shot: Callable[[Figure], object]
+) -> list[Figure]:
+    """Those who will try to fire. Refuses unless someone has a shot."""
+    ready = able(armed_with(battle.on_table(who), weapon), partial(check_may_fire, battle))
+    with_a_shot = able(ready, check_shot)
+    if most is None:
+        return ready
+    if most > len(with_a_shot):
+        raise Refusal(f"Only {counted(len(with_a_shot), 'figure')} can take that shot, not {most}.")
+    return first_to_fall(with_a_shot)[:most]
 
 
 def shoot(battle: Battle, firer: Figure, target: Figure | None, shot: Shot, dice: Dice) -> Fired:

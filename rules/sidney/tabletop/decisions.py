@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from decimal import Decimal
 
 from rules.orders import Order
-from rules.prose import counted, listed
+from rules.prose import counted
 from rules.protocol import Decision, Offer
 from rules.refusal import allowed
+from rules.sidney import turns
 from rules.sidney.battle import Unit
 from rules.sidney.burning import FREE_SHOTS
 from rules.sidney.firing import Weapon
@@ -14,7 +15,6 @@ from rules.sidney.forces import Side
 from rules.sidney.tabletop import moving, shooting
 from rules.sidney.tabletop.actions import WAYS, Fire, FreeShot, Move, Throw
 from rules.sidney.tabletop.state import FreeShots, Tabletop, WhereHeFell, WhoIsInside
-from rules.sidney.volleys import check_may_fire, check_may_move
 
 DONE = Order.of("done")
 
@@ -36,7 +36,7 @@ def pending(table: Tabletop) -> list[Decision]:
             return [_who_is_inside(table, key, building, side) for side in sides]
     routers = [_router(table, table.unit(unit)) for unit in table.routers_to_ask]
     # Until they are answered for, `/done` would not end the turn, so no button may say that it does.
-    return routers or [_turn(table)]
+    return routers or [turns.decision(table)]
 
 
 def _who_is_inside(table: Tabletop, key: str, building: str, side: Side) -> Decision:
@@ -60,17 +60,6 @@ def _router(table: Tabletop, unit: Unit) -> Decision:
     )
     prompt = f"{unit.name} is routing, straight away from the enemy. What became of it?"
     return Decision(table.side, f"r{table.round}.{unit.id}", prompt, running, tuple(others))
-
-
-def _turn(table: Tabletop) -> Decision:
-    to_act = [
-        unit.name
-        for unit in table.units_of(table.side)
-        if not unit.routing
-        and any(allowed(check, table, f) for f in unit.standing for check in (check_may_fire, check_may_move))
-    ]
-    prompt = f"Still to act: {listed(to_act)}." if to_act else "Everyone has acted."
-    return Decision(table.side, f"t{table.round}", prompt, Offer("End turn", DONE))
 
 
 def offers(table: Tabletop, seat: str) -> Iterator[Offer]:

@@ -5,8 +5,6 @@ from functools import partial
 
 from rules.dice.throws import Dice
 from rules.events import Event
-from rules.names import runs
-from rules.prose import counted
 from rules.refusal import Refusal
 from rules.sidney import burning
 from rules.sidney.battle import Figure
@@ -16,7 +14,7 @@ from rules.sidney.forces import Class, Side
 from rules.sidney.morale import Markers
 from rules.sidney.tabletop.actions import Aimed, Fire, FreeShot, Throw
 from rules.sidney.tabletop.state import FreeShots, Tabletop, WhereHeFell, WhoIsInside
-from rules.sidney.volleys import able, check_may_fire, check_may_target, first_to_fall, volley
+from rules.sidney.volleys import able, armed_with, check_may_target, choose_firers, first_to_fall, volley
 
 
 def _shot(table: Tabletop, stated: Aimed, firer: Figure, target: Figure | None) -> Shot:
@@ -47,25 +45,9 @@ def aim(table: Tabletop, stated: Aimed, firer: Figure, targets: Sequence[Figure]
     return target, _shot(table, stated, firer, target)
 
 
-def _armed_with(figures: list[Figure], weapon: Weapon | None) -> list[Figure]:
-    """A soldier's rifle answers to `rifle` too."""
-    rows = {weapon, Weapon.MARKSMAN} if weapon is Weapon.RIFLE else {weapon}
-    if armed := [figure for figure in figures if weapon is None or figure.weapon in rows]:
-        return armed
-    carried = " and ".join(dict.fromkeys(f"{figure.weapon.noun}s" for figure in figures))
-    raise Refusal(f"Nobody in {runs(figure.id for figure in figures)} has that weapon. They have {carried}.")
-
-
 def firers(table: Tabletop, action: Fire) -> list[Figure]:
-    """Those who will try to fire. Refuses unless someone has a shot."""
-    targets = table.on_table(action.target)
-    ready = able(_armed_with(table.on_table(action.who), action.weapon), partial(check_may_fire, table))
-    with_a_shot = able(ready, lambda firer: aim(table, action, firer, targets))
-    if action.figures is None:
-        return ready
-    if action.figures > len(with_a_shot):
-        raise Refusal(f"Only {counted(len(with_a_shot), 'figure')} can take that shot, not {action.figures}.")
-    return first_to_fall(with_a_shot)[: action.figures]
+    check = partial(aim, table, action, targets=table.on_table(action.target))
+    return choose_firers(table, action.who, action.weapon, action.figures, check)
 
 
 def fire(table: Tabletop, action: Fire, dice: Dice) -> Iterator[Event]:
@@ -118,7 +100,7 @@ def free_firers(table: Tabletop, bomb: FreeShots, action: FreeShot) -> list[Figu
     if not named:
         raise Refusal("A figure has one free shot, and routers have none. Pick another, or pass with /done.")
     thrower = [table.figure(bomb.thrower)]
-    with_a_shot = able(_armed_with(named, action.weapon), lambda firer: aim(table, action, firer, thrower))
+    with_a_shot = able(armed_with(named, action.weapon), lambda firer: aim(table, action, firer, thrower))
     return with_a_shot[: burning.FREE_SHOTS - len(bomb.taken_by)]
 
 

@@ -1,0 +1,187 @@
+"""Sidney Street's board as a picture, and as text. Occupied upper floors are drawn below the street."""
+
+from functools import lru_cache
+
+from PIL import Image, ImageDraw
+
+from reports import drawing as d
+from reports.card import Grid, Illustration
+from reports.squares import CELL, Window, box, centre, finished, text_board
+from rules.grids.cells import Cell
+from rules.names import letters
+from rules.refusal import Misread
+from rules.sidney.battle import FULL_SMOKE, Figure
+from rules.sidney.board.actions import read_move
+from rules.sidney.board.state import View
+from rules.sidney.board.street import (
+    CLUTTER,
+    DOOR,
+    EXIT,
+    FACINGS,
+    LOW_WALL,
+    STAIRS,
+    WALL,
+    WINDOW,
+    Spot,
+    Street,
+    spot_name,
+)
+from rules.sidney.firing import Weapon
+from rules.sidney.forces import Class
+
+_FILLS = {WALL: d.WALL, DOOR: d.DOOR, WINDOW: d.GLASS, EXIT: d.ACID}
+_LOOKS = {
+    Class.ANARCHISTS: ("circle", d.SEATS[0]),
+    Class.POLICE: ("square", d.SEATS[1]),
+    Class.SOLDIERS: ("hexagon", d.SEATS[2]),
+}
+_KEYS: tuple[d.Key, ...] = (
+    *((colour, "", kind.value) for kind, (_, colour) in _LOOKS.items()),
+    (d.DOOR, "", "door"),
+    (d.GLASS, "", "window"),
+    (d.ROOM, "S", "stairs"),
+    (d.SMOKE, "", "low wall"),
+    (d.PAPER, "%", "light cover"),
+    (d.ACID, "E", "exit"),
+    (d.GOLD, "1", "markers"),
+    (d.WHITE, "B", "bomb"),
+    (d.WHITE, "S", "sniper"),
+    (d.WATCHED, "", "on fire"),
+    (d.BLOOD, "", "hit"),
+)
+_CAPTION = 34
+_GAP = 16
+
+
+@lru_cache(maxsize=32)
+def _background(street: Street, burning: frozenset[str]) -> Image.Image:
+    image = Image.new("RGB", (street.width * CELL, street.height * CELL), d.PAPER)
+    draw = ImageDraw.Draw(image)
+    for cell, mark in street.at.items():
+        building = street.building_at.get(cell)
+        floor = d.WATCHED if building in burning else d.ROOM if building else d.PAPER
+        draw.rectangle(box(cell), _FILLS.get(mark, floor), None if mark == WALL else d.GRID)
+        if mark == LOW_WALL:
+            draw.rectangle(box(cell, 5), d.SMOKE)
+        elif mark in (STAIRS, CLUTTER, EXIT):
+            draw.text(centre(cell), mark, d.DOOR if mark == CLUTTER else d.INK, d.font(28), "mm", stroke_width=0.5)
+    return d.paletted(image)
+
+
+def _ascii(name: str) -> str:
+    return name.encode("ascii", "replace").decode()[:18]
+
+
+def _figure(image: Image.Image, view: View, figure: Figure, at: d.Point) -> None:
+    unit = view.unit(figure.id)
+    facing = list(FACINGS).index(view.facings[figure.id]) / 8
+    d.stamp(image, d.token(figure.id, *_LOOKS[unit.kind], CELL - 6, facing), at)
+    if unit.markers:
+        d.stamp(image, d.label(str(int(unit.markers)), 15, d.INK, d.GOLD), (at[0] + 14, at[1] + 14))
+    if figure.specialist:
+        d.stamp(
+            image,
+            d.label("B" if figure.bomb else Weapon.SNIPER[0].upper(), 14, d.INK, d.WHITE),
+            (at[0] - 14, at[1] + 14),
+        )
+
+
+def _floor_plan(view: View, ground: Image.Image, building: str, floor: int, figures: list[Figure]) -> Image.Image:
+    cells = view.street.area(view.street.buildings[building].area)
+    (left, top), (right, bottom) = cells[0], cells[-1]
+    plan = ground.crop((*box((left, top))[:2], (right + 1) * CELL, (bottom + 1) * CELL))
+    image = d.blank((max(plan.width + 44, 270), plan.height + 2 * _CAPTION + 8))
+    image.paste(plan, (34, 2 * _CAPTION - 4))
+    image.paste(d.label(f"{_ascii(building)}, floor {floor}", 24).image, (34, 6))
+    for x in range(left, right + 1):
+        d.stamp(image, d.label(letters(x).upper(), 19), (34 + centre((x - left, 0))[0], _CAPTION + 14))
+    for y in range(top, bottom + 1):
+        d.stamp(image, d.label(str(y + 1), 19), (14, 2 * _CAPTION - 4 + centre((0, y - top))[1]))
+    for figure in figures:
+        x, y = centre((view.spots[figure.id][0] - left, view.spots[figure.id][1] - top))
+        _figure(image, view, figure, (34 + x, 2 * _CAPTION - 4 + y))
+    return image
+
+
+def _below(street: Image.Image, plans: list[Image.Image]) -> Image.Image:
+    places, x, y, bottom = [], 0, street.height, street.height
+    for plan in plans:
+        if x and x + plan.width > street.width:
+            x, y = 0, bottom
+        places.append((x, y))
+        x, bottom = x + plan.width + _GAP, max(bottom, y + plan.height)
+    image = d.blank((max([street.width, *(plan.width for plan in plans)]), bottom))
+    for part, place in zip([street, *plans], [(0, 0), *places], strict=True):
+        image.paste(part, place)
+    return image
+
+
+def _floors(view: View) -> dict[tuple[str, int], list[Figure]]:
+    """The figures on each upper floor that has any."""
+    floors: dict[tuple[str, int], list[Figure]] = {}
+    for figure in (figure for unit in view.units for figure in unit.standing):
+        if figure.building and figure.floor > 1:
+            floors.setdefault((figure.building, figure.floor), []).append(figure)
+    return dict(sorted(floors.items()))
+
+
+def picture(view: View, window: Window) -> Image.Image:
+    street = view.street
+    ground = _background(street, frozenset(fire.building for fire in view.fires))
+    image = ground.copy()
+    for building in street.buildings.values():
+        cells = street.area(building.area)
+        (x0, y0), (x1, y1) = centre(cells[0]), centre(cells[-1])
+        fire = view.fire_in(building.name)
+        for line, text in enumerate(
+            [_ascii(building.name), *([f"smoke {fire.smoke} of {FULL_SMOKE}"] if fire else [])]
+        ):
+            middle = (x0 + x1) // 2, (y0 + y1) // 2 + 24 * line + 16 * (len(cells) < 30)
+            d.stamp(image, d.label(text, 20, d.INK, d.WATCHED if fire else d.ROOM), middle)
+    for a, b, hit in sorted(view.shots, key=lambda shot: shot[2]):
+        d.line(image, [centre(a[:2]), centre(b[:2])], d.BLOOD if hit else d.SMOKE, 4 if hit else 2, arrow=hit)
+    for figure in (figure for unit in view.units for figure in unit.standing if figure.floor == 1):
+        _figure(image, view, figure, centre(view.spots[figure.id][:2]))
+    shown = {cell for x in window.columns for y in window.rows if (cell := street.building_at.get((x, y)))}
+    plans = [_floor_plan(view, ground, *key, figures) for key, figures in _floors(view).items() if key[0] in shown]
+    return _below(finished(image, window, _KEYS), plans)
+
+
+def _text(view: View, window: Window) -> Grid:
+    standing = {view.spots[f.id]: (f.id, _LOOKS[unit.kind][1]) for unit in view.units for f in unit.standing}
+
+    def show(cell: Cell) -> tuple[str, str | None]:
+        spot: Spot = (*cell, 1)
+        if spot in standing:
+            return standing[spot][0][-2:], standing[spot][1]
+        mark = view.street.at[cell]
+        burning = view.fire_in(view.street.building(spot)) and mark not in _FILLS
+        return (
+            ("^^", d.WATCHED) if burning else (mark * 2 if mark in (WALL, LOW_WALL) else f"{mark} ", _FILLS.get(mark))
+        )
+
+    upstairs = [f"{f.id} {spot_name(view.spots[f.id])}" for figures in _floors(view).values() for f in figures]
+    rows = [((f"Upstairs: {', '.join(upstairs[i : i + 4])}", None),) for i in range(0, len(upstairs), 4)]
+    return Grid((*text_board(window, show).rows, *rows))
+
+
+def _middle(view: View, around: str) -> Cell:
+    try:
+        spots = view.spots_of(view.on_table(view.pick(around)))
+    except Misread:
+        place = read_move(view, (), around, None)
+        spots = set(view.street.inside(place.building, 1)) if place.building else {place.spot or (0, 0, 1)}
+    return sum(spot[0] for spot in spots) // len(spots), sum(spot[1] for spot in spots) // len(spots)
+
+
+def illustrate(view: View, around: str | None = None) -> Illustration:
+    window = Window.of(view.street, _middle(view, around) if around else None, 6)
+    places = (
+        f"{unit.name} at {' '.join(spot_name(view.spots[f.id]) for f in unit.standing)}"
+        for unit in view.units
+        if unit.standing
+    )
+    fires = "".join(f" {fire.building} is on fire." for fire in view.fires)
+    return Illustration(
+        lambda: picture(view, window), f"The street. {'; '.join(places)}.{fires}", lambda: _text(view, window)
+    )

@@ -1,0 +1,86 @@
+"""Putting figures on the table: at the start, and as they arrive."""
+
+from collections.abc import Sequence
+from itertools import cycle
+
+from rules.events import Event
+from rules.names import runs
+from rules.refusal import Refusal
+from rules.sidney.battle import Figure
+from rules.sidney.board import moving
+from rules.sidney.board.actions import Move
+from rules.sidney.board.moving import Stride
+from rules.sidney.board.state import Board
+from rules.sidney.board.street import Spot
+from rules.sidney.events import SnipersPicked
+from rules.sidney.firing import Weapon
+from rules.sidney.forces import MOST_SNIPERS, Class, Side
+
+
+def bring_on(board: Board) -> None:
+    """Places whoever is standing and has no square of his own."""
+    scenario, street = board.scenario, board.street
+    taken: set[Spot] = set()
+    arriving = []
+    for figure in (figure for unit in board.units for figure in unit.standing):
+        if figure.id in board.spots and board.spots[figure.id] not in taken:
+            taken.add(board.spots[figure.id])
+        else:
+            arriving.append(figure)
+    for unit, figures in board.by_unit(arriving):
+        written = scenario.deployment.get(unit.name)
+        zone = scenario.zone(unit.side)
+        anchors = scenario.spots(written, unit.name) if written else [min(zone, key=lambda spot: (spot[2], spot))]
+        for figure, anchor in zip(figures, cycle(anchors), strict=False):
+            free = (s for s in street.distances_to(frozenset([anchor])) if s in street.spots and s not in taken)
+            safe = [spot for spot in free if not board.fire_in(street.building(spot))]
+            board.place(figure, next((spot for spot in safe if written or spot in zone), safe[0]))
+            taken.add(board.spots[figure.id])
+    for figure in arriving:
+        board.facings[figure.id] = moving.best_facing(board, figure)
+
+
+def plan(board: Board, action: Move) -> list[Stride]:
+    figures = board.on_table(action.who)
+    side = board.unit(figures[0].id).side
+    zone, enemies = board.scenario.zone(side), board.spots_of(board.standing(side.enemy))
+    free = set(zone - board.occupied) | board.spots_of(figures)
+    strides = []
+    for figure in figures:
+        wanted = moving.goals(board, action, figure)
+        if action.called and not wanted & zone:
+            raise Refusal(
+                f"The {side.title()} deploy within {' and '.join(board.scenario.zones[side])}, and that is outside."
+            )
+        distance = board.street.distances_to(wanted)
+        nearest = min(distance.get(spot, 10**9) for spot in free)
+        equal = sorted(spot for spot in free if distance.get(spot, 10**9) == nearest)
+        strides.append(Stride(figure, min(equal, key=lambda spot: moving.post_score(board, enemies, spot)), True))
+        free.remove(strides[-1].to)
+    return strides
+
+
+def deploy(board: Board, action: Move) -> Event:
+    strides = plan(board, action)
+    moving.settle(board, strides, action.face)
+    return moving.marched(board, strides, "deployed", action.called)
+
+
+def pick_snipers(board: Board, picked: Sequence[Figure]) -> Event:
+    """Those named become the force's snipers, and no others."""
+    soldiers = [
+        f for unit in board.units if unit.kind is Class.SOLDIERS for f in unit.figures if f.weapon is not Weapon.PISTOL
+    ]
+    riflemen, chosen = {figure.id for figure in soldiers}, {figure.id for figure in picked}
+    if not chosen <= riflemen:
+        raise Refusal(f"Only soldiers with rifles may be snipers: {runs(riflemen) or 'there are none'}.")
+    if len(chosen) > MOST_SNIPERS:
+        raise Refusal(f"That makes {len(chosen)} snipers, and the whole force may have {MOST_SNIPERS}.")
+    for figure in soldiers:
+        figure.weapon = Weapon.SNIPER if figure.id in chosen else Weapon.MARKSMAN
+    return SnipersPicked(who=runs(chosen))
+
+
+def check_deploying(board: Board, seat: str) -> None:
+    if Side(seat) not in board.deploying:
+        raise Refusal("That is done while deploying, and your side has deployed.")

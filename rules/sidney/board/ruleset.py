@@ -1,0 +1,159 @@
+"""Sidney Street on the board, as the referee sees it."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from fractions import Fraction
+from math import prod
+from pathlib import Path
+
+from rules.dice.throws import Dice
+from rules.events import Corrected, Event
+from rules.names import match_word
+from rules.orders import Order
+from rules.protocol import REFEREE, Action, Concede, Correct, Decision, Enlisted, Offer, Ruleset, Sender
+from rules.refusal import NotYours, Refusal
+from rules.sidney import corrections, forces, turns
+from rules.sidney.battle import Fate, Unit
+from rules.sidney.board import actions, deployment, moving, offers, shooting
+from rules.sidney.board.actions import Done, Fire, Move, PickSnipers, Surrender, TestMorale, Throw
+from rules.sidney.board.scenario import Scenario
+from rules.sidney.board.state import State, View
+from rules.sidney.board.street import FACINGS
+from rules.sidney.events import Answered, MoraleCalled
+from rules.sidney.firing import to_hit
+from rules.sidney.forces import Side
+from rules.sidney.morale import Markers
+from rules.sidney.volleys import take_test
+
+
+class SidneyBoard(Ruleset[Scenario, State, View]):
+    game = "sidney"
+    mode = "board"
+    title = "The Siege of Sidney Street"
+    verbs = ("fire", "move", "morale", "do", "done")
+    fields = (*corrections.FIELDS, "position", "facing")
+    purposes = ("hit", "morale")
+    scenario_files = tuple(Path(__file__).parents[1] / f"scenarios/{name}.toml" for name in ("siege", "raid"))
+    scenario_type = Scenario
+    state_type = State
+
+    def enlist(self, scenario: Scenario, order: Order) -> Enlisted:
+        return forces.enlist(scenario, order)
+
+    def setup(self, scenario: Scenario, dice: Dice) -> tuple[State, list[Event]]:
+        units = [Unit.mustered(number, muster) for number, muster in enumerate(scenario.units, 1)]
+        state = State(
+            scenario=scenario, tables=scenario.tables, move_limit=scenario.move_limit, units=units, deploying=list(Side)
+        )
+        deployment.bring_on(state)
+        return state, [Answered(answer="set out", who="")]
+
+    def read(self, view: View, sender: Sender, order: Order) -> Action:
+        return actions.read(view, sender, order)
+
+    def resolve(self, state: State, seat: str, action: Action, dice: Dice) -> Iterator[Event]:
+        match action:
+            case Concede():
+                yield turns.win(state, Side(seat).enemy, "the other side conceded")
+            case Correct():
+                yield from _correct(state, action)
+            case TestMorale():
+                unit = state.unit(state.on_table(figure.id for figure in state.unit(action.unit).figures)[0].id)
+                yield MoraleCalled(unit=unit.name, tested=take_test(unit, state.in_cover(unit), dice))
+            case _ if state.deploying or isinstance(action, PickSnipers):
+                yield from _deploy(state, seat, action)
+            case _:
+                yield from _take_turn(state, seat, action, dice)
+        yield from turns.judge(state)
+
+    def pending(self, state: State) -> list[Decision]:
+        if state.result:
+            return []
+        prompt = "Keep this deployment, or first place your units with /move."
+        ready = Offer("Ready", Order.of("done"))
+        return [Decision(side, "deploy", prompt, ready) for side in state.deploying] or [turns.decision(state)]
+
+    def view(self, state: State, viewer: str | None) -> View:
+        return View.model_construct(**dict(state))
+
+    def layout(self, view: View) -> object:
+        figures = [(view.spots[f.id], view.facings[f.id], unit.markers) for unit in view.units for f in unit.standing]
+        return figures, [fire.smoke for fire in view.fires]
+
+    def offers(self, view: View, seat: str) -> Iterable[Offer]:
+        return offers.offers(view, seat)
+
+    def names(self, view: View) -> Mapping[str, str]:
+        return view.names
+
+    def words(self, view: View, seat: str, draft: Order, option: str) -> Iterable[str]:
+        match draft.verb, option:
+            case "move", "face":
+                return FACINGS
+            case "do", "what":
+                return ["snipers"] if seat == Side.AUTHORITIES and view.deploying else ["surrender"]
+            case "do" | "morale", "who":
+                return [unit.id for unit in view.units if unit.standing and seat in (unit.side, REFEREE)]
+        return ()
+
+    def chance(self, view: View, seat: str, action: Action) -> Fraction | None:
+        if isinstance(action, Throw):
+            return to_hit(shooting.plan_throw(view, action).shot, view.tables).chance
+        if isinstance(action, Fire):
+            return 1 - prod((1 - chance for chance in offers.chances(view, action)), start=Fraction(1))
+        return None
+
+
+def _deploy(state: State, seat: str, action: Action) -> Iterator[Event]:
+    if state.deploying and Side(seat) not in state.deploying:
+        raise NotYours(f"The {state.deploying[0].title()} are still deploying.")
+    deployment.check_deploying(state, seat)
+    match action:
+        case Move():
+            yield deployment.deploy(state, action)
+        case PickSnipers():
+            yield deployment.pick_snipers(state, state.figures(action.who))
+        case Done():
+            for side in [side for side in state.deploying if side in action.seats]:
+                state.deploying.remove(side)
+                yield Answered(answer="ready", who=side.title())
+            if not state.deploying:
+                yield from turns.begin_turn(state)
+        case _:
+            raise Refusal("Nobody fights until both sides have deployed. Press Ready, or use /done.")
+
+
+def _take_turn(state: State, seat: str, action: Action, dice: Dice) -> Iterator[Event]:
+    turns.check_turn(state, seat)
+    match action:
+        case Fire():
+            yield shooting.fire(state, action, dice)
+        case Throw():
+            yield from shooting.throw(state, action, dice)
+        case Move():
+            yield from moving.move(state, action)
+        case Surrender():
+            yield turns.leave(state, state.on_table(action.who), Fate.CAPTURED)
+        case Done():
+            yield from moving.fall_back(state, Markers.RETIRING)
+            yield from turns.end_turn(state, state.in_cover, dice)
+            state.shots = state.shots[state.old_shots :]
+            state.old_shots = len(state.shots)
+            if not state.result:
+                deployment.bring_on(state)
+                yield from moving.fall_back(state, Markers.ROUTING)
+
+
+def _correct(state: State, action: Correct) -> Iterator[Event]:
+    if action.field in corrections.FIELDS:
+        who = match_word(action.who, state.street.buildings, "building") if action.field == "smoke" else action.who
+        yield from corrections.correct(state, action.but(who=who))
+        deployment.bring_on(state)
+        return
+    figures = state.on_table(state.pick(action.who))
+    if action.field == "facing":
+        state.facings |= dict.fromkeys((figure.id for figure in figures), actions.read_facing(action.value))
+    elif len(figures) > 1 or (spot := state.street.read_spot(action.value)) not in state.street.spots - state.occupied:
+        raise Refusal("Name one figure, and an empty square for him such as K7 or K7/2.")
+    elif spot:
+        state.place(figures[0], spot)
+    yield Corrected(who=state.called(figures), field=action.field, value=action.value)

@@ -1,0 +1,49 @@
+"""The books, and where every figure stands."""
+
+from collections.abc import Iterable
+
+from rules.sidney.battle import Battle, Figure, Unit
+from rules.sidney.board.scenario import Scenario
+from rules.sidney.board.street import Spot, Street
+from rules.sidney.forces import Side
+
+
+class Board(Battle):
+    scenario: Scenario
+    spots: dict[str, Spot] = {}
+    """A fallen figure keeps his last."""
+    facings: dict[str, str] = {}
+    deploying: list[Side] = []
+    shots: list[tuple[Spot, Spot, bool]] = []
+    """From, to and whether it hit: this turn's and the last's."""
+    old_shots: int = 0
+
+    @property
+    def street(self) -> Street:
+        return self.scenario.street
+
+    def place(self, figure: Figure, spot: Spot) -> None:
+        self.spots[figure.id] = spot
+        figure.building, figure.floor = self.street.building(spot), spot[2]
+
+    def spots_of(self, figures: Iterable[Figure]) -> set[Spot]:
+        return {self.spots[figure.id] for figure in figures if figure.id in self.spots}
+
+    @property
+    def occupied(self) -> set[Spot]:
+        return self.spots_of(figure for unit in self.units for figure in unit.standing)
+
+    def enemies_of(self, figure: Figure) -> list[Figure]:
+        return self.standing(self.unit(figure.id).side.enemy)
+
+    def in_cover(self, unit: Unit) -> bool:
+        """If at least half its survivors are."""
+        return 2 * len(self.spots_of(unit.standing) & self.street.sheltered) >= len(unit.standing)
+
+
+class State(Board):
+    pass
+
+
+class View(Board):
+    """Everything, since nothing in Sidney Street is secret."""
