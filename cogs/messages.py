@@ -26,7 +26,9 @@ _ALT = 1024
 async def messages(card: Card, permissions: discord.Permissions) -> list[Message]:
     if card.illustration is None:
         return _messages(card, permissions)
-    return await asyncio.to_thread(_illustrated, card, card.illustration, permissions)
+    sent = await asyncio.to_thread(_illustrated, card, card.illustration, permissions)
+    # A view made off the event loop cannot be stopped, and discord.py would keep it for good.
+    return [message | {"view": _view(card)} if "view" in message else message for message in sent]
 
 
 def _illustrated(card: Card, board: Illustration, permissions: discord.Permissions) -> list[Message]:
