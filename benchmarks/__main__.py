@@ -3,7 +3,7 @@
 import importlib
 import sys
 
-ALL = ("dice",)
+ALL = ("dice", "pictures")
 
 if __name__ == "__main__":
     for name in sys.argv[1:] or ALL:

@@ -10,6 +10,8 @@ from referee.trail import Head, fresh_key
 from rules.dice import notation
 from rules.odds import read_query
 
+ROUNDS = 20
+"""Many short ones, so that some escape whatever else the machine is doing."""
 FORMS = ("{a}d{s}+{n}", "{a}d{s}kh1-{n}", "({a}d{s}+{n})*2", "1d20+{n}+{a}d{s}")
 
 
@@ -26,7 +28,7 @@ def fresh_expressions(count: int, chooser: random.Random) -> list[str]:
 def rows() -> list[Row]:
     chooser, head = random.Random(1), Head.opened(fresh_key)
 
-    batches = iter([fresh_expressions(3000, chooser) for _ in range(10)])
+    batches = iter([fresh_expressions(1000, chooser) for _ in range(2 * ROUNDS)])
 
     def ours() -> None:
         for nonce, text in enumerate(next(batches)):
@@ -40,7 +42,7 @@ def rows() -> list[Row]:
         # A new die each time, since icepool keeps the sums of one that it has seen.
         (100 @ icepool.Die(range(1, 7))).probabilities()
 
-    rolling, odds = best_of(5, ours, theirs), best_of(5, lambda: read_query("dice 100d6").odds(), their_odds)
+    rolling, odds = best_of(ROUNDS, ours, theirs), best_of(5, lambda: read_query("dice 100d6").odds(), their_odds)
     return [
         Row("Parsing and rolling with proof, rate against d20's", rolling[1] / rolling[0], at_least=2),
         Row("The odds of 100d6, speed against icepool's", odds[1] / odds[0], at_least=10),

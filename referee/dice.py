@@ -24,9 +24,9 @@ def read_faces(text: str, purposes: Sequence[str]) -> list[TypedFace]:
     """`6 4 4`, or `hit 6 4 reserve 3`."""
     faces = []
     purpose = None
-    words = re.findall(r"[^\W\d_]+|[^\s,;:/\[\]()+]+", unicodedata.normalize("NFKC", text))
+    words = re.findall(r"[^\W\d_]+(?:-[^\W\d_]+)*|[^\s,;:/\[\]()+]+", unicodedata.normalize("NFKC", text))
     for word, following in zip(words, [*words[1:], ""], strict=False):
-        if word.isalpha():
+        if word[0].isalpha():
             spelt = {"defense": "defence", "move": "movement"}.get(word.lower(), word)
             purpose = match_word(spelt, purposes, "roll")
             if not following[:1].isdigit():
@@ -79,7 +79,9 @@ class EntryDice:
             faces = self._sealed.draw(count, sides)
             self.sealed_throws.append(Throw(number=number, source="sealed", purpose=purpose, sides=sides, faces=faces))
             return [self.sealed_throws[-1].but(number=0)]
-        typed = self._take_typed(purpose, count) if self.typed and sides == 6 else ()
+        if not self.typed and count:
+            return [self._record("open", purpose, sides, self._open.draw(count, sides))]
+        typed = self._take_typed(purpose, count) if sides == 6 else ()
         throws = [self._record("typed", purpose, sides, typed)] if typed else []
         if count > len(typed):
             throws.append(self._record("open", purpose, sides, self._open.draw(count - len(typed), sides)))

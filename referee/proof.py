@@ -21,8 +21,8 @@ def faces(key: bytes, nonce: str, first: int, count: int, sides: int) -> tuple[i
     # Values past the last whole multiple of `sides` would favour low faces, so they are drawn again.
     fair = 2**64 - 2**64 % sides
     drawn: list[int] = []
-    index, attempt = first, 0
-    while len(drawn) < count:
+    index, end, attempt = first, first + count, 0
+    while index < end:
         message, mac = inner.copy(), outer.copy()
         message.update(b":%d:%d" % (index, attempt))
         mac.update(message.digest())

@@ -196,5 +196,5 @@ def framed(
 
 def png(image: Image.Image) -> bytes:
     output = io.BytesIO()
-    image.save(output, "PNG", compress_level=4)
+    image.save(output, "PNG", compress_level=6)
     return output.getvalue()

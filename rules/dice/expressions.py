@@ -62,8 +62,9 @@ class Pool:
     d66: bool = False
 
     def __str__(self) -> str:
-        rule = self.keep or self.counts
-        return f"{self.count}d{self.sides}" + (f"{rule[0]}{rule[1]}" if rule else "!" if self.explodes else "")
+        if rule := self.keep or self.counts:
+            return f"{self.count}d{self.sides}{rule[0]}{rule[1]}"
+        return f"{self.count}d{self.sides}{'!' if self.explodes else ''}"
 
     @property
     def note(self) -> str | None:
@@ -103,7 +104,7 @@ class Pool:
             value = sum(COMPARISONS[self.counts[0]](face, self.counts[1]) for face in values)
         else:
             value = sum(values)
-        thrown.append(Handful(reading=str(self), throws=tuple(throws), value=value))
+        thrown.append(Handful(str(self), tuple(throws), value))
         return value
 
 
@@ -136,7 +137,10 @@ class Operation:
     @classmethod
     def of(cls, left: "Expression", sign: str, right: "Expression") -> "Operation":
         """A divisor's bounds must leave out 0."""
-        (a, b), (c, d), operate = left.bounds, right.bounds, ARITHMETIC[sign]
+        (a, b), (c, d) = left.bounds, right.bounds
+        if sign in "+-":
+            return cls(left, sign, right, (a + c, b + d) if sign == "+" else (a - d, b - c))
+        operate = ARITHMETIC[sign]
         corners = operate(a, c), operate(a, d), operate(b, c), operate(b, d)
         return cls(left, sign, right, (min(corners), max(corners)))
 

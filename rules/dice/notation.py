@@ -26,12 +26,11 @@ _FLAGS = re.IGNORECASE | re.ASCII
 _REPEATS = re.compile(r"\s*(\d+)\s*#\s*", _FLAGS)
 _OR_MORE = r"\s+(\d+)\+(?!\s*(?:[\d(]|d[\d%]))"
 _POOL = re.compile(
-    rf"\s*(?:(?P<count>\d+)\s*)?d(?:(?!{_OR_MORE})\s*(?P<sides>\d+|%)|(?![a-z])|(?=(?:k|[kd][hl]|x)\d))", _FLAGS
+    rf"\s*(?:(?P<count>\d++)\s*)?d(?:(?!{_OR_MORE})\s*(?P<sides>\d+|%)|(?![a-z])|(?=(?:k|[kd][hl]|x)\d))", _FLAGS
 )
 _NUMBER = re.compile(r"\s*\d+", _FLAGS)
 _SPACE = re.compile(r"\s*")
-_ADD = re.compile(r"\s*([-+])")
-_MULTIPLY = re.compile(r"\s*([*/]|x(?=\s*(?:[\d(]|d[\d%])))", _FLAGS)
+_SIGN = re.compile(r"\s*([-+*/]|x(?=\s*(?:[\d(]|d[\d%])))", _FLAGS)
 _RULE = re.compile(
     r"""\s*(?: (?P<explode>!)
              | (?P<keep>k[hl]?(?=\s*\d)|[kd][hl](?![a-z])|(?:keep|drop)\s+(?:the\s+)?(?:highest|lowest|best|worst)\b
@@ -82,7 +81,7 @@ def roll(request: Request, dice: Dice) -> DiceRolled:
     for _ in range(request.repeats):
         thrown: list[Handful] = []
         value = request.expression.roll(dice, thrown)
-        totals.append(Total(value=value, handfuls=tuple(thrown)))
+        totals.append(Total(value, tuple(thrown)))
     return DiceRolled(reading=str(request), totals=tuple(totals), comment=request.comment, notes=request.notes)
 
 
@@ -120,11 +119,12 @@ def _plainly(character: str) -> str:
 
 class _Reader:
     def __init__(self, typed: str) -> None:
-        self.typed = tidy(typed) if not typed.isascii() or not typed.isprintable() else typed.strip()
-        if not self.typed.isascii():
-            self.typed = self.typed.replace("≥", ">=").replace("≤", "<=")
-        # Character for character, so that a place in one is a place in the other.
-        self.text = self.typed if self.typed.isascii() else "".join(_plainly(c)[0] for c in self.typed)
+        if typed.isascii() and typed.isprintable():
+            self.text = self.typed = typed.strip()
+        else:
+            self.typed = tidy(typed).replace("≥", ">=").replace("≤", "<=")
+            # Character for character, so that a place in one is a place in the other.
+            self.text = "".join(_plainly(c)[0] for c in self.typed)
         self.at, self.end = 0, len(self.text)
         self.pools: list[Pool] = []
         self.notes: dict[str, None] = {}
@@ -160,16 +160,18 @@ class _Reader:
         return self.typed[self.at :].removeprefix("#").strip()
 
     def sum(self, depth: int) -> Expression:
-        left = self.product(depth)
-        while self.at < self.end and (found := self.take(_ADD)):
-            left = self.joined(left, found[1], self.product(depth))
-        return left
-
-    def product(self, depth: int) -> Expression:
-        left = self.factor(depth)
-        while self.at < self.end and (found := self.take(_MULTIPLY)):
-            left = self.joined(left, "/" if found[1] == "/" else "*", self.factor(depth))
-        return left
+        """Products are gathered in the same loop, so that each sign is looked for once."""
+        before: tuple[Expression, str] | None = None
+        term = self.factor(depth)
+        while self.at < self.end and (found := _SIGN.match(self.text, self.at)):
+            if (sign := found[1]) in "+-":
+                before = self.joined(before[0], before[1], term) if before else term, sign
+                self.at = found.end()
+                term = self.factor(depth)
+            else:
+                self.at = found.end()
+                term = self.joined(term, "/" if sign == "/" else "*", self.factor(depth))
+        return self.joined(before[0], before[1], term) if before else term
 
     def joined(self, left: Expression, sign: str, right: Expression) -> Expression:
         # Judged before any die is thrown, so that no refusal depends on one.
@@ -178,19 +180,21 @@ class _Reader:
             if right.bounds[0] <= 0 <= right.bounds[1]:
                 self.refuse("that could divide by zero.")
         operation = Operation.of(left, sign, right)
-        if max(-operation.bounds[0], operation.bounds[1]) > LARGEST:
+        if operation.bounds[0] < -LARGEST or operation.bounds[1] > LARGEST:
             self.refuse(f"the total could pass {LARGEST:,}.")
         return operation
 
     def factor(self, depth: int) -> Expression:
         if depth > DEEPEST:
             self.refuse(f"brackets go at most {DEEPEST} deep.")
-        if found := self.take(_POOL):
+        if found := _POOL.match(self.text, self.at):
+            self.at = found.end()
             pool = self.pool(found)
             if note := pool.note:
                 self.notes[f"{pool} {note}"] = None
             return pool
-        if found := self.take(_NUMBER):
+        if found := _NUMBER.match(self.text, self.at):
+            self.at = found.end()
             if (value := int(found[0])) > LARGEST:
                 self.refuse(f"a number is at most {LARGEST:,}.")
             return Number(value)
@@ -210,14 +214,16 @@ class _Reader:
         return Bracket(inner)
 
     def pool(self, found: re.Match[str]) -> Pool:
-        pool = Pool(int(found["count"] or 1), 100 if found["sides"] == "%" else int(found["sides"] or 6))
+        count, sides = found.group("count", "sides")
+        pool = Pool(int(count or 1), 100 if sides == "%" else int(sides or 6))
         if not 1 <= pool.count <= MOST_DICE:
             self.refuse(f"roll from 1 to {MOST_DICE:,} dice.")
         if not 1 <= pool.sides <= MOST_SIDES:
             self.refuse(f"a die has from 1 to {MOST_SIDES:,} sides.")
         pool.d66 = pool.sides == 66
         self.pools.append(pool)
-        if self.at == self.end or not (rule := self.take(_RULE)):
+        # Most dice have a sign next, which spares the slow pattern.
+        if self.at == self.end or self.text[self.at] in "+-*/)" or not (rule := self.take(_RULE)):
             return pool
         if rule["explode"]:
             if pool.sides == 1 or pool.d66:
