@@ -18,7 +18,7 @@ def check_room(fighter: Fighter) -> None:
     if len(fighter.weapons) > (most := fighter.profile.health):
         raise Refusal(
             f"{fighter.name} may have only {counted(most, 'weapon')} in play besides the pistol. "
-            f"First: /do what:discard {fighter.weapons[-1].name}"
+            f"First: /do what:drop {fighter.weapons[-1].name}"
         )
 
 

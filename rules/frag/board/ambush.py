@@ -73,7 +73,7 @@ def _ordered_shot(state: State, camper: Fighter, order: StandingOrder, shots: in
     return f"your chance at {name(state.squares[state.mover_id])} was {percent(best)}, under your {order.min_chance}%"
 
 
-def _decide(state: State, opening: Opening, camper: Fighter) -> combat.Option | str | None:
+def decide(state: State, opening: Opening, camper: Fighter) -> combat.Option | str | None:
     """A shot, a reason for none, or None if he must be asked."""
     order, mood = state.standing.get(camper.id, StandingOrder()), state.moods.get(camper.id)
     if order.order == "hold":
@@ -111,7 +111,7 @@ def consult(state: State, opening: Opening, dice: Dice) -> Iterator[Event]:
         camper = state.fighter(opening.campers[0])
         if not _may_shoot(state, opening, camper):
             next_camper(state, opening)
-        elif (verdict := _decide(state, opening, camper)) is None:
+        elif (verdict := decide(state, opening, camper)) is None:
             state.asked = camper.id
             state.questions_asked += 1
             if not opening.shots:

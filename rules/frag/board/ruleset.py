@@ -157,10 +157,10 @@ def _answer(state: State, seat: str, action: Action, dice: Dice) -> Iterator[Eve
             yield Passed(name=camper.name, has_fired=opening.shots > 0)
             ambush.next_camper(state, opening, "you passed")
         case Answer(mood=mood):
-            state.moods[seat], before = mood, camper.attacks
-            yield from ambush.consult(state, opening, dice)
-            if camper.attacks == before:  # the same words as a pass, so that waiting stays secret
-                yield Passed(name=camper.name, has_fired=camper.has_interrupted)
+            state.moods[seat] = mood
+            if isinstance(ambush.decide(state, opening, camper), str):
+                # The same words as a pass, so that waiting stays secret.
+                yield Passed(name=camper.name, has_fired=opening.shots > 0)
         case _:
             raise Refusal(f"First say whether you shoot {state.mover.name}: /interrupt, or /done to pass.")
 
@@ -174,6 +174,8 @@ def _take_turn(state: State, seat: str, action: Action, dice: Dice) -> Iterator[
         case Attack() | Done():
             if isinstance(action, Attack):
                 flow.attack_options(state, action)
+                if state.tracer != seat:  # or the picture would pile up the shots of fighters who stand still
+                    state.trace, state.tracer, state.shots = [], seat, []
             state.intent = action
             ambush.open_chance(state, action.kind)
         case Deed():

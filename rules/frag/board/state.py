@@ -66,8 +66,8 @@ class Board(Arena):
         """The squares in which `watcher` would see `ignoring`."""
         eye, level = self.squares[watcher.id], self.level
         others = {square for who, square in self.squares.items() if who not in (watcher.id, ignoring.id)}
-        in_view = level.in_view_of(eye)
-        return {square for square in in_view if level.sees(eye, square, others)} if others & in_view else set(in_view)
+        # Even a fighter whom he cannot see may stand in the way of a line that misses that fighter's centre.
+        return {square for square in level.in_view_of(eye) if level.sees(eye, square, others)}
 
     def camping_against(self, fighter: Fighter) -> list[Fighter]:
         """The enemies who hold a reserve that they could still use on him."""
