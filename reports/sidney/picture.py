@@ -1,5 +1,6 @@
 """Sidney Street's board as a picture, and as text. Occupied upper floors are drawn below the street."""
 
+import math
 from functools import lru_cache
 
 from PIL import Image, ImageDraw
@@ -8,7 +9,7 @@ from reports import drawing as d
 from reports.card import Grid, Illustration
 from reports.squares import CELL, Window, box, centre, finished, text_board
 from rules.grids.cells import Cell
-from rules.names import letters
+from rules.names import letters, runs
 from rules.refusal import Misread
 from rules.sidney.battle import FULL_SMOKE, Figure
 from rules.sidney.board.actions import read_move
@@ -26,7 +27,6 @@ from rules.sidney.board.street import (
     Street,
     spot_name,
 )
-from rules.sidney.firing import Weapon
 from rules.sidney.forces import Class
 
 _FILLS = {WALL: d.WALL, DOOR: d.DOOR, WINDOW: d.GLASS, EXIT: d.ACID}
@@ -45,22 +45,25 @@ _KEYS: tuple[d.Key, ...] = (
     (d.ACID, "E", "exit"),
     (d.GOLD, "1", "markers"),
     (d.WHITE, "B", "bomb"),
-    (d.WHITE, "S", "sniper"),
+    (d.WHITE, "+", "sniper"),
+    (d.WHITE, "", "hollow: upstairs"),
     (d.WATCHED, "", "on fire"),
-    (d.BLOOD, "", "hit"),
+    (d.INK, "", "arrow: hit"),
 )
 _CAPTION = 34
 _GAP = 16
 
 
 @lru_cache(maxsize=32)
-def _background(street: Street, burning: frozenset[str]) -> Image.Image:
+def _background(street: Street, burning: frozenset[str], *, upstairs: bool = False) -> Image.Image:
     image = Image.new("RGB", (street.width * CELL, street.height * CELL), d.PAPER)
     draw = ImageDraw.Draw(image)
-    for cell, mark in street.at.items():
+    for cell, drawn in street.at.items():
+        mark = WINDOW if upstairs and drawn == DOOR else drawn
         building = street.building_at.get(cell)
         floor = d.WATCHED if building in burning else d.ROOM if building else d.PAPER
-        draw.rectangle(box(cell), _FILLS.get(mark, floor), None if mark == WALL else d.GRID)
+        fill = d.BLOOD if mark == WALL and building in burning else _FILLS.get(mark, floor)
+        draw.rectangle(box(cell), fill, None if mark == WALL else d.GRID)
         if mark == LOW_WALL:
             draw.rectangle(box(cell, 5), d.SMOKE)
         elif mark in (STAIRS, CLUTTER, EXIT):
@@ -72,34 +75,49 @@ def _ascii(name: str) -> str:
     return name.encode("ascii", "replace").decode()[:18]
 
 
+def _nose(image: Image.Image, at: d.Point, facing: str) -> None:
+    """Bigger than a token's own, and edged in white to show against a wall."""
+    dx, dy = FACINGS[facing]
+    angle = math.atan2(dy, dx)
+    corners = ((-0.62, 18), (0, 32 if dx and dy else 29), (0.62, 18))
+    points = [(at[0] + far * math.cos(angle + turn), at[1] + far * math.sin(angle + turn)) for turn, far in corners]
+    ImageDraw.Draw(image).polygon(points, d.index(d.INK), d.index(d.WHITE))
+
+
 def _figure(image: Image.Image, view: View, figure: Figure, at: d.Point) -> None:
     unit = view.unit(figure.id)
-    facing = list(FACINGS).index(view.facings[figure.id]) / 8
-    d.stamp(image, d.token(figure.id, *_LOOKS[unit.kind], CELL - 6, facing), at)
+    d.stamp(image, d.token(figure.id, *_LOOKS[unit.kind], CELL - 6), at)
     if unit.markers:
         d.stamp(image, d.label(str(int(unit.markers)), 15, d.INK, d.GOLD), (at[0] + 14, at[1] + 14))
     if figure.specialist:
         d.stamp(
             image,
-            d.label("B" if figure.bomb else Weapon.SNIPER[0].upper(), 14, d.INK, d.WHITE),
+            d.label("B" if figure.bomb else "+", 14 if figure.bomb else 20, d.INK, d.WHITE),
             (at[0] - 14, at[1] + 14),
         )
+
+
+def _figures(image: Image.Image, view: View, figures: list[Figure], origin: d.Point = (0, 0)) -> None:
+    """`origin` is where the street's corner would fall. Noses go on last, so that no neighbour hides one."""
+    points = [(origin[0] + x, origin[1] + y) for x, y in (centre(view.spots[f.id][:2]) for f in figures)]
+    for figure, at in zip(figures, points, strict=True):
+        _figure(image, view, figure, at)
+    for figure, at in zip(figures, points, strict=True):
+        _nose(image, at, view.facings[figure.id])
 
 
 def _floor_plan(view: View, ground: Image.Image, building: str, floor: int, figures: list[Figure]) -> Image.Image:
     cells = view.street.area(view.street.buildings[building].area)
     (left, top), (right, bottom) = cells[0], cells[-1]
     plan = ground.crop((*box((left, top))[:2], (right + 1) * CELL, (bottom + 1) * CELL))
-    image = d.blank((max(plan.width + 44, 270), plan.height + 2 * _CAPTION + 8))
+    image = d.blank((max(plan.width + 44, 270), plan.height + 2 * _CAPTION + 10))
     image.paste(plan, (34, 2 * _CAPTION - 4))
     image.paste(d.label(f"{_ascii(building)}, floor {floor}", 24).image, (34, 6))
     for x in range(left, right + 1):
         d.stamp(image, d.label(letters(x).upper(), 19), (34 + centre((x - left, 0))[0], _CAPTION + 14))
     for y in range(top, bottom + 1):
         d.stamp(image, d.label(str(y + 1), 19), (14, 2 * _CAPTION - 4 + centre((0, y - top))[1]))
-    for figure in figures:
-        x, y = centre((view.spots[figure.id][0] - left, view.spots[figure.id][1] - top))
-        _figure(image, view, figure, (34 + x, 2 * _CAPTION - 4 + y))
+    _figures(image, view, figures, (34 - left * CELL, 2 * _CAPTION - 4 - top * CELL))
     return image
 
 
@@ -125,10 +143,19 @@ def _floors(view: View) -> dict[tuple[str, int], list[Figure]]:
     return dict(sorted(floors.items()))
 
 
+def _label_shift(street: Street, cells: list[Cell]) -> int:
+    """With no middle row, a building's name goes in the row on the far side from its stairs."""
+    rows = cells[0][1] + cells[-1][1]
+    stairs_low = any(street.at[cell] == STAIRS and 2 * cell[1] > rows for cell in cells)
+    return (-CELL // 2 if stairs_low else CELL // 2) * (rows % 2)
+
+
 def picture(view: View, window: Window) -> Image.Image:
     street = view.street
-    ground = _background(street, frozenset(fire.building for fire in view.fires))
-    image = ground.copy()
+    image = _background(street, view.burning).copy()
+    for place, square in view.scenario.places.items():
+        x, y = centre(view.scenario.spots(square, place)[0][:2])
+        d.stamp(image, d.label(_ascii(place), 17, d.WALL), (x, y - 20 if y > CELL else y))
     for building in street.buildings.values():
         cells = street.area(building.area)
         (x0, y0), (x1, y1) = centre(cells[0]), centre(cells[-1])
@@ -136,13 +163,19 @@ def picture(view: View, window: Window) -> Image.Image:
         for line, text in enumerate(
             [_ascii(building.name), *([f"smoke {fire.smoke} of {FULL_SMOKE}"] if fire else [])]
         ):
-            middle = (x0 + x1) // 2, (y0 + y1) // 2 + 24 * line + 16 * (len(cells) < 30)
+            middle = (x0 + x1) // 2, (y0 + y1) // 2 + 24 * line + _label_shift(street, cells)
             d.stamp(image, d.label(text, 20, d.INK, d.WATCHED if fire else d.ROOM), middle)
     for a, b, hit in sorted(view.shots, key=lambda shot: shot[2]):
-        d.line(image, [centre(a[:2]), centre(b[:2])], d.BLOOD if hit else d.SMOKE, 4 if hit else 2, arrow=hit)
-    for figure in (figure for unit in view.units for figure in unit.standing if figure.floor == 1):
-        _figure(image, view, figure, centre(view.spots[figure.id][:2]))
-    shown = {cell for x in window.columns for y in window.rows if (cell := street.building_at.get((x, y)))}
+        d.line(image, [centre(a[:2]), centre(b[:2])], d.INK if hit else d.DOOR, 5 if hit else 2, arrow=hit)
+    below = [figure for unit in view.units for figure in unit.standing if figure.floor == 1]
+    covered = {view.spots[figure.id][:2] for figure in below}
+    for figure in (figure for figures in _floors(view).values() for figure in figures):
+        if (cell := view.spots[figure.id][:2]) not in covered:
+            covered.add(cell)
+            d.stamp(image, d.token(figure.id, *_LOOKS[view.unit(figure.id).kind], CELL - 10, ghost=True), centre(cell))
+    _figures(image, view, below)
+    ground = _background(street, view.burning, upstairs=True)
+    shown = {street.building_at.get((x, y)) for x in window.columns for y in window.rows}
     plans = [_floor_plan(view, ground, *key, figures) for key, figures in _floors(view).items() if key[0] in shown]
     return _below(finished(image, window, _KEYS), plans)
 
@@ -161,7 +194,13 @@ def _text(view: View, window: Window) -> Grid:
         )
 
     upstairs = [f"{f.id} {spot_name(view.spots[f.id])}" for figures in _floors(view).values() for f in figures]
-    rows = [((f"Upstairs: {', '.join(upstairs[i : i + 4])}", None),) for i in range(0, len(upstairs), 4)]
+    everyone = [figure.id for unit in view.units for figure in unit.standing]
+    facing = [f"{way} {who}" for way in FACINGS if (who := runs(f for f in everyone if view.facings[f] == way))]
+    rows = [
+        ((f"{title}: {'; '.join(items[i : i + 4])}", None),)
+        for title, items in (("Upstairs", upstairs), ("Facing", facing))
+        for i in range(0, len(items), 4)
+    ]
     return Grid((*text_board(window, show).rows, *rows))
 
 

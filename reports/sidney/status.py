@@ -8,6 +8,8 @@ from reports.sidney.wording import COVERS
 from rules.names import runs
 from rules.prose import counted
 from rules.sidney.battle import FULL_SMOKE, Battle, Fate, Unit
+from rules.sidney.board.state import Board
+from rules.sidney.board.street import spot_name
 from rules.sidney.firing import Weapon
 from rules.sidney.forces import Scenario, Side
 from rules.sidney.tabletop.state import View
@@ -37,14 +39,17 @@ def forces(battle: Battle, seat: str) -> Iterator[Line]:
 
 def _details(battle: Battle, unit: Unit) -> Iterator[str]:
     standing = unit.standing
+    armed = [figure for figure in unit.figures if figure.fate in (Fate.STANDING, Fate.DUE)]
     for weapon in Weapon:
-        if ids := runs(f.id for f in standing if f.weapon is weapon or (weapon is Weapon.BOMB and f.bomb)):
+        if ids := runs(f.id for f in armed if f.weapon is weapon or (weapon is Weapon.BOMB and f.bomb)):
             yield f"{weapon.noun} {ids}"
     if isinstance(battle, View) and standing:
         yield COVERS[battle.cover_of(unit)]
     for building, floor in dict.fromkeys((f.building, f.floor) for f in standing if f.building or f.floor > 1):
         there = runs(f.id for f in standing if (f.building, f.floor) == (building, floor))
         yield f"{there} in {building or 'a building'}" + (f", floor {floor}" if floor > 1 else "")
+    if isinstance(battle, Board) and standing:
+        yield ", ".join(f"{f.id} {spot_name(battle.spots[f.id])} {battle.facings[f.id]}" for f in standing)
     for done in ("moved", "fired") if unit.side is battle.side else ():
         if ids := runs(figure.id for figure in standing if getattr(figure, done)):
             yield f"{ids} {done}"

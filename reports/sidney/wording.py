@@ -49,6 +49,7 @@ _ANSWERS = {
     "all inside": "That is everyone inside {building}: {who}.",
 }
 _WAYS = {"up": "up a floor", "down": "down a floor", "outside": "outside"}
+_GOALS = {"up": "the stairs", "down": "the stairs", "outside": "the way out"}
 
 
 def to_hit_working(shot: Shot, band: str, modifiers: Sequence[Modifier], needs: int, plural: bool = False) -> str:
@@ -246,8 +247,11 @@ def _morale_ruled(event: MoraleRuled) -> Iterator[Line]:
 
 @tell.register
 def _marched(event: events.Marched) -> Iterator[Line]:
-    where = "" if not event.to else f" {_WAYS.get(event.to) or ('towards ' if event.short else 'to ') + event.to}"
-    yield Strong(f"{event.who} {event.how}{where}")
+    all_short = event.short == runs(figure for figure, _ in event.ends)
+    where = f"towards {_GOALS.get(event.to, event.to)}" if all_short else _WAYS.get(event.to, f"to {event.to}")
+    yield Strong(f"{event.who} {event.how}" + (f" {where}" if event.to else ""))
+    if event.short and not all_short:
+        yield f"Only part of the way: {event.short}."
     yield Small(" · ".join(f"{figure} {end}" for figure, end in event.ends))
 
 

@@ -127,6 +127,10 @@ class Battle(Position):
     def fire_in(self, building: str | None) -> Fire | None:
         return next((fire for fire in self.fires if fire.building == building), None)
 
+    def moves_to_leave(self, figure: Figure) -> int:
+        """From upstairs. Each floor down takes a move, and so does the door."""
+        return figure.floor
+
     def by_unit(self, figures: Iterable[Figure]) -> Iterator[tuple[Unit, list[Figure]]]:
         grouped: dict[str, list[Figure]] = {}
         for figure in figures:

@@ -53,7 +53,7 @@ def _inside(battle: Battle, fire: Fire) -> list[Figure]:
 
 
 def warnings(battle: Battle) -> Iterator[Event]:
-    """For the side whose turn begins. Each floor down takes a move, and so does the door."""
+    """For the side whose turn begins."""
     for fire in battle.fires:
         if inside := _inside(battle, fire):
             turns = fire.turns_left(battle.round)
@@ -61,7 +61,7 @@ def warnings(battle: Battle) -> Iterator[Event]:
                 building=fire.building,
                 inside=battle.called(inside),
                 turns_left=turns,
-                start_down=runs(figure.id for figure in inside if figure.floor >= max(turns, 2)),
+                start_down=runs(f.id for f in inside if f.floor > 1 and battle.moves_to_leave(f) >= turns),
             )
 
 

@@ -147,3 +147,10 @@ async def test_a_bomb_in_move_3_makes_5_smoke_when_move_7_ends_and_all_must_leav
     told = await siege("done")
     assert "Lost in the fire at Rising Sun: Constables 2e-f" in told
     assert "Morale, 4 of 6 left" in told
+
+
+async def test_burn_is_suggested_when_a_bomber_has_fallen(siege):
+    await siege("fire", target="2", weapon="bomb", range="4")
+    await siege("interrupt", who="2a", range="4", dice="6")
+    assert any(word.startswith("burn") for word in await siege.player.completions("do", "what"))
+    assert "Name the building" in await siege.refused("do", what="burn")

@@ -14,6 +14,8 @@ from rules.sidney.forces import MOST_FIGURES
 from rules.sidney.turns import check_turn
 
 WAYS = ("up", "down", "outside", "off", "cover", "enemy")
+AT_THE_ENEMY = "enemy"
+"""As a facing."""
 
 
 class Move(Action):
@@ -116,14 +118,14 @@ def _fire(view: View, who: tuple[str, ...], order: Order) -> Action:
         return Throw(who=who, openings=tuple(sorted(spot for spot in inside if street.mark(spot) in OPENINGS)))
 
 
-def read_facing(typed: str) -> str:
+def read_facing(typed: str, *others: str) -> str:
     words = {"N": "north", "E": "east", "S": "south", "W": "west"}
     names = [(name, facing) for facing in FACINGS for name in (facing, "".join(words[c] for c in facing))]
-    return match(typed, names, "facing")
+    return match(typed, [*names, *((other, other) for other in others)], "facing")
 
 
 def read_move(view: View, who: tuple[str, ...], to: str | None, face: str | None) -> Move:
-    move = Move(who=who, face=read_facing(face) if face else None)
+    move = Move(who=who, face=read_facing(face, AT_THE_ENEMY) if face else None)
     if not to:
         if not face:
             raise Misread("Say where with to:, or turn on the spot with face:")

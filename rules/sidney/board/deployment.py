@@ -1,6 +1,7 @@
 """Putting figures on the table: at the start, and as they arrive."""
 
 from collections.abc import Sequence
+from functools import partial
 from itertools import cycle
 
 from rules.events import Event
@@ -15,9 +16,16 @@ from rules.sidney.board.street import Spot
 from rules.sidney.events import SnipersPicked
 from rules.sidney.firing import Weapon
 from rules.sidney.forces import MOST_SNIPERS, Class, Side
+from rules.sidney.volleys import able
 
 
-def bring_on(board: Board) -> None:
+def forget_lost_squares(board: Board) -> None:
+    """So that a figure who is brought back does not push out whoever stands where he fell."""
+    taken = board.occupied
+    board.spots = {who: spot for who, spot in board.spots.items() if spot not in taken or board.figure(who).standing}
+
+
+def bring_on(board: Board) -> list[Stride]:
     """Places whoever is standing and has no square of his own."""
     scenario, street = board.scenario, board.street
     taken: set[Spot] = set()
@@ -38,10 +46,11 @@ def bring_on(board: Board) -> None:
             taken.add(board.spots[figure.id])
     for figure in arriving:
         board.facings[figure.id] = moving.best_facing(board, figure)
+    return [Stride(figure, board.spots[figure.id], True) for figure in arriving]
 
 
 def plan(board: Board, action: Move) -> list[Stride]:
-    figures = board.on_table(action.who)
+    figures = able(board.on_table(action.who), partial(moving.goals, board, action))
     side = board.unit(figures[0].id).side
     zone, enemies = board.scenario.zone(side), board.spots_of(board.standing(side.enemy))
     free = set(zone - board.occupied) | board.spots_of(figures)
@@ -55,7 +64,9 @@ def plan(board: Board, action: Move) -> list[Stride]:
         distance = board.street.distances_to(wanted)
         nearest = min(distance.get(spot, 10**9) for spot in free)
         equal = sorted(spot for spot in free if distance.get(spot, 10**9) == nearest)
-        strides.append(Stride(figure, min(equal, key=lambda spot: moving.post_score(board, enemies, spot)), True))
+        strides.append(
+            Stride(figure, min(equal, key=lambda spot: moving.post_score(board.street, enemies, spot)), True)
+        )
         free.remove(strides[-1].to)
     return strides
 

@@ -9,11 +9,11 @@ from rules.names import runs
 from rules.refusal import Refusal
 from rules.sidney import burning, turns
 from rules.sidney.battle import Fate, Figure
-from rules.sidney.board.actions import Move
+from rules.sidney.board.actions import AT_THE_ENEMY, Move
 from rules.sidney.board.aiming import apart, towards
 from rules.sidney.board.reach import Reach
 from rules.sidney.board.state import Board
-from rules.sidney.board.street import OPENINGS, STAIRS, STRAIGHT, Spot, spot_name
+from rules.sidney.board.street import OPENINGS, STAIRS, STRAIGHT, Spot, Street, spot_name
 from rules.sidney.events import Marched
 from rules.sidney.morale import Markers
 from rules.sidney.volleys import able, check_may_move
@@ -43,19 +43,18 @@ def goals(board: Board, action: Move, figure: Figure) -> frozenset[Spot]:
                 raise Refusal(f"{figure.id} has no stairs {action.way} where he is, at {spot_name(here)}.")
             return found
         case "outside":
-            return frozenset(spot for spot in street.spots if not street.building(spot))
+            return street.outdoors
         case "off":
             return street.exits
         case "cover":
-            return frozenset(spot for spot in street.sheltered if not board.fire_in(street.building(spot)))
+            return street.cover_outside(board.burning)
         case "enemy":
             return frozenset(board.spots_of(board.enemies_of(figure)))
     return frozenset([here])
 
 
-def post_score(board: Board, enemies: Iterable[Spot], spot: Spot) -> tuple[bool, bool, bool, int]:
+def post_score(street: Street, enemies: Iterable[Spot], spot: Spot) -> tuple[bool, bool, bool, int]:
     """Among squares that all do, lower is better: in cover, at a window, with an enemy in sight, off the stairs."""
-    street = board.street
     nearest = min(((not street.sight(spot, enemy), apart(spot, enemy)) for enemy in enemies), default=(True, 0))
     at_window = street.mark(spot) in OPENINGS
     return spot not in street.sheltered, not at_window, nearest[0] or street.mark(spot) == STAIRS, nearest[1]
@@ -70,6 +69,10 @@ def best_facing(board: Board, figure: Figure) -> str:
     ground = (*here[:2], 1)
     outside = [spot for spot, _ in street.steps[ground] if not street.building(spot)] if figure.building else []
     return towards(here, (outside or enemies or [here])[0])
+
+
+def _facing(board: Board, figure: Figure, ordered: str | None) -> str:
+    return ordered if ordered and ordered != AT_THE_ENEMY else best_facing(board, figure)
 
 
 def _check(board: Board, action: Move, figure: Figure) -> None:
@@ -87,35 +90,53 @@ def _check(board: Board, action: Move, figure: Figure) -> None:
 def _stride(reach: Reach, action: Move, taken: set[Spot], *, alone: bool) -> Stride:
     board, figure = reach.board, reach.figure
     wanted, ends = goals(board, action, figure), reach.ends(taken)
-    distance = board.street.distances_to(wanted)
     if there := [spot for spot in ends if spot in wanted]:
         if action.way in ("outside", "cover"):
             there = [spot for spot in there if reach.costs[spot] <= reach.costs[there[0]] + 2 * STRAIGHT]
-        return Stride(figure, min(there, key=partial(post_score, board, reach.enemies)), True)
+        elif action.way == "down":  # in a fire, by the way out and not at the windows
+            nearest = min(map(reach.way_out, there))
+            there = [spot for spot in there if reach.way_out(spot) == nearest]
+        return Stride(figure, min(there, key=partial(post_score, reach.street, reach.enemies)), True)
+    distance = reach.street.distances_to(wanted, reach.barred)
+    if reach.start not in distance:  # no way round, so up to whatever bars it
+        distance = reach.street.distances_to(wanted)
     bonus = 0 if alone or action.way in ("off", "outside") else _COVER_IS_WORTH
     sheltered = board.street.sheltered
     best = min(ends, key=lambda spot: distance.get(spot, _FAR) - bonus * (spot in sheltered and spot != reach.start))
     return Stride(figure, best, not alone and action.spot is not None and distance.get(best, _FAR) <= 3 * STRAIGHT)
 
 
+def _place_in_line(board: Board, action: Move, figure: Figure) -> int:
+    """Those nearest go first, except at the stairs, where the furthest need the landing most."""
+    street, here, wanted = board.street, board.spots[figure.id], goals(board, action, figure)
+    distance = street.distances_to(wanted).get(here, _FAR)
+    if figure.building and all(spot[2] != here[2] for spot in wanted):
+        walk = street.to_stairs(here)
+        return distance - 2 * walk * (walk <= board.allowance(figure))
+    return distance
+
+
 def plan(board: Board, action: Move, reaches: dict[str, Reach] | None = None) -> list[Stride]:
-    """Those nearest go first. Whoever would stay as he is keeps his move."""
+    """Whoever would stay as he is keeps his move."""
     reaches = {} if reaches is None else reaches
     if action.way == "off":
         turns.check_may_escape(board)
     figures = able(board.on_table(action.who), partial(_check, board, action))
-    figures.sort(key=lambda f: board.street.distances_to(goals(board, action, f)).get(board.spots[f.id], _FAR))
+    figures.sort(key=partial(_place_in_line, board, action))
     taken, strides = board.occupied, []
     for figure in figures:
-        reach = reaches.setdefault(figure.id, Reach(board, figure))
+        reach = reaches[figure.id] = reaches.get(figure.id) or Reach(board, figure)
         stride = _stride(reach, action, taken, alone=len(figures) == 1)
         leaves = action.way == "off" and stride.arrived
-        if leaves or stride.to != reach.start or action.face not in (None, board.facings[figure.id]):
+        turns_round = action.face and _facing(board, figure, action.face) != board.facings[figure.id]
+        if leaves or stride.to != reach.start or turns_round:
             strides.append(stride)
             taken = taken - {reach.start} | (set() if leaves else {stride.to})
     if not strides:
         unit = board.unit(figures[0].id)
-        if unit.markers and action.called:
+        if not action.called:
+            raise Refusal(f"That would not turn {runs(f.id for f in figures)}: facing that way already.")
+        if unit.markers:
             rule = "must move away from" if unit.markers is Markers.RETIRING else "may not end nearer to"
             raise Refusal(
                 f"{unit.name} is {unit.markers.word}, and {rule} its nearest enemy. That would not take it anywhere."
@@ -127,7 +148,7 @@ def plan(board: Board, action: Move, reaches: dict[str, Reach] | None = None) ->
 def settle(board: Board, strides: Iterable[Stride], face: str | None = None) -> None:
     for figure, spot, _ in strides:
         board.place(figure, spot)
-        board.facings[figure.id] = face or best_facing(board, figure)
+        board.facings[figure.id] = _facing(board, figure, face)
 
 
 def marched(board: Board, strides: list[Stride], how: str, to: str = "") -> Event:
@@ -138,12 +159,13 @@ def marched(board: Board, strides: list[Stride], how: str, to: str = "") -> Even
 
 def move(board: Board, action: Move) -> Iterator[Event]:
     strides = plan(board, action)
+    stayed = all(stride.to == board.spots[stride.figure.id] for stride in strides)
     settle(board, strides, action.face)
     for stride in strides:
         stride.figure.moved = True
     leaving = [stride.figure for stride in strides if stride.arrived and action.way == "off"]
     if staying := [stride for stride in strides if not (stride.arrived and leaving)]:
-        yield marched(board, staying, "moved" if action.called else "turned", action.called)
+        yield marched(board, staying, "turned") if stayed else marched(board, staying, "moved", action.called)
     if leaving:
         yield turns.leave(board, leaving, Fate.ESCAPED)
 
@@ -158,7 +180,7 @@ def fall_back(board: Board, markers: Markers) -> Iterator[Event]:
             reach = Reach(board, figure)
             spot = reach.furthest_from_the_enemy(board.occupied)
             figure.moved = True
-            if unit.routing and board.street.on_edge(spot or reach.start) and _has_a_step_left(reach, spot):
+            if unit.routing and reach.is_further_off_the_table(spot or reach.start):
                 fled.append(figure)
             elif spot:
                 settle(board, [stride := Stride(figure, spot, True)])
@@ -170,7 +192,3 @@ def fall_back(board: Board, markers: Markers) -> Iterator[Event]:
         yield from (
             turns.leave(board, part, fate) for part, fate in ((fled, Fate.FLED), (cornered, Fate.CAPTURED)) if part
         )
-
-
-def _has_a_step_left(reach: Reach, spot: Spot | None) -> bool:
-    return reach.costs[spot or reach.start] + STRAIGHT <= reach.allowance

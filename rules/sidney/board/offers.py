@@ -8,7 +8,7 @@ from rules.protocol import Offer
 from rules.refusal import Refusal, allowed
 from rules.sidney.battle import Unit
 from rules.sidney.board import actions, aiming, deployment, moving, shooting
-from rules.sidney.board.actions import Fire, Throw
+from rules.sidney.board.actions import AT_THE_ENEMY, Fire, Move, Throw
 from rules.sidney.board.reach import Reach
 from rules.sidney.board.state import Board, View
 from rules.sidney.board.street import OPENINGS
@@ -48,7 +48,7 @@ def offers(view: View, seat: str) -> Iterator[Offer]:
 
 def _volleys(view: View, unit: Unit) -> Iterator[Offer]:
     who, enemies = tuple(figure.id for figure in unit.standing), view.units_of(unit.side.enemy)
-    for enemy in (None, *enemies):
+    for enemy in (None, *enemies) if len(enemies) > 1 else enemies:
         action = Fire(who=who, target=tuple(figure.id for figure in enemy.standing) if enemy else ())
         if allowed(shooting.firers, view, action):
             shots = chances(view, action)
@@ -83,3 +83,5 @@ def _moves(view: View, unit: Unit, *, deploying: bool) -> Iterator[Offer]:
             yield Offer(
                 label, Order.of("move", who=unit.id, to=to), f"{'Deploy' if deploying else 'Move'} {unit.name}…"
             )
+    if not deploying and allowed(moving.plan, view, Move(who=who, face=AT_THE_ENEMY), reaches):
+        yield Offer("Turn to face the enemy", Order.of("move", who=unit.id, face=AT_THE_ENEMY), f"Move {unit.name}…")

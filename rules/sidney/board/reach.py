@@ -7,7 +7,7 @@ from rules.grids.paths import Routes
 from rules.sidney.battle import Figure
 from rules.sidney.board.aiming import apart
 from rules.sidney.board.state import Board
-from rules.sidney.board.street import DIAGONAL, INCHES_A_SQUARE, STRAIGHT, Spot
+from rules.sidney.board.street import DIAGONAL, OPENINGS, STRAIGHT, Spot
 from rules.sidney.morale import Markers
 
 _NOBODY_NEAR = 10**6
@@ -18,8 +18,9 @@ class Reach:
         self.board, self.figure, self.street = board, figure, board.street
         self.start = board.spots[figure.id]
         self.enemies = board.spots_of(board.enemies_of(figure))
-        self.allowance = board.unit(figure.id).kind.move * STRAIGHT // INCHES_A_SQUARE
-        self._burning = {fire.building for fire in board.fires}
+        self.allowance = board.allowance(figure)
+        self._burning = board.burning
+        self._clearances: dict[Spot, int] = {}
 
     def _steps(self, spot: Spot) -> Iterator[tuple[Spot, int]]:
         """Past friends, but not through enemies or between two of them, and into no fire."""
@@ -46,13 +47,25 @@ class Reach:
                     costs |= dict.fromkeys(self._indoors(landing, self.allowance - spent), self.allowance)
         return {spot: cost for spot, cost in costs.items() if spot in self.street.spots}
 
+    @cached_property
+    def barred(self) -> frozenset[Spot]:
+        """What a long march must go round: fires, and doors and windows that the enemy holds."""
+        held = frozenset(spot for spot in self.enemies if spot[2] == 1 and self.street.mark(spot) in OPENINGS)
+        return held.union(*(self.street.inside(name, 1) for name in self._burning if name != self.figure.building))
+
     def clearance(self, spot: Spot) -> int:
-        return min((apart(spot, enemy) for enemy in self.enemies), default=_NOBODY_NEAR)
+        if spot not in self._clearances:
+            self._clearances[spot] = min((apart(spot, enemy) for enemy in self.enemies), default=_NOBODY_NEAR)
+        return self._clearances[spot]
+
+    def way_out(self, spot: Spot) -> int:
+        """How far he would still have to go to leave his building, if it is burning."""
+        if self.figure.building not in self._burning or self.street.building(spot) != self.figure.building:
+            return 0
+        return self.street.distances_to(self.street.outdoors).get(spot, 0)
 
     def _flees_fire(self, spot: Spot) -> bool:
-        return self.figure.building in self._burning and (
-            spot[2] < self.start[2] or self.street.building(spot) != self.figure.building
-        )
+        return self.way_out(spot) < self.way_out(self.start)
 
     def ends(self, taken: set[Spot]) -> list[Spot]:
         """The free squares that his unit's markers allow, his own among them if he may stay."""
@@ -68,5 +81,18 @@ class Reach:
     def furthest_from_the_enemy(self, taken: set[Spot]) -> Spot | None:
         """None if no move takes him further from his nearest enemy."""
         free = [spot for spot in self.costs if spot not in taken]
-        best = max(free, key=lambda spot: (self._flees_fire(spot), self.clearance(spot)), default=None)
+        best = max(free, key=lambda spot: (-self.way_out(spot), self.clearance(spot)), default=None)
         return best if best and (self._flees_fire(best) or self.clearance(best) > self.clearance(self.start)) else None
+
+    def is_further_off_the_table(self, than: Spot) -> bool:
+        """Whether running on over an edge would leave his nearest enemy further behind."""
+        right, bottom = self.street.width - 1, self.street.height - 1
+        for (x, y, floor), cost in self.costs.items():
+            if self.street.on_edge((x, y, floor)) and (spare := (self.allowance - cost) // STRAIGHT):
+                beyond = [
+                    (x + spare * ((x == right) - (x == 0)), y, 1),
+                    (x, y + spare * ((y == bottom) - (y == 0)), 1),
+                ]
+                if any(spot[:2] != (x, y) and self.clearance(spot) > self.clearance(than) for spot in beyond):
+                    return True
+        return False

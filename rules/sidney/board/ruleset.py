@@ -17,7 +17,7 @@ from rules.sidney.board import actions, deployment, moving, offers, shooting
 from rules.sidney.board.actions import Done, Fire, Move, PickSnipers, Surrender, TestMorale, Throw
 from rules.sidney.board.scenario import Scenario
 from rules.sidney.board.state import State, View
-from rules.sidney.board.street import FACINGS
+from rules.sidney.board.street import FACINGS, spot_name
 from rules.sidney.events import Answered, MoraleCalled
 from rules.sidney.firing import to_hit
 from rules.sidney.forces import Side
@@ -88,7 +88,7 @@ class SidneyBoard(Ruleset[Scenario, State, View]):
     def words(self, view: View, seat: str, draft: Order, option: str) -> Iterable[str]:
         match draft.verb, option:
             case "move", "face":
-                return FACINGS
+                return [*FACINGS, actions.AT_THE_ENEMY]
             case "do", "what":
                 return ["snipers"] if seat == Side.AUTHORITIES and view.deploying else ["surrender"]
             case "do" | "morale", "who":
@@ -139,21 +139,27 @@ def _take_turn(state: State, seat: str, action: Action, dice: Dice) -> Iterator[
             state.shots = state.shots[state.old_shots :]
             state.old_shots = len(state.shots)
             if not state.result:
-                deployment.bring_on(state)
+                if arrivals := deployment.bring_on(state):
+                    yield moving.marched(state, arrivals, "came on")
                 yield from moving.fall_back(state, Markers.ROUTING)
 
 
 def _correct(state: State, action: Correct) -> Iterator[Event]:
     if action.field in corrections.FIELDS:
         who = match_word(action.who, state.street.buildings, "building") if action.field == "smoke" else action.who
+        deployment.forget_lost_squares(state)
         yield from corrections.correct(state, action.but(who=who))
-        deployment.bring_on(state)
+        if returned := deployment.bring_on(state):
+            yield moving.marched(state, returned, "came on")
         return
     figures = state.on_table(state.pick(action.who))
     if action.field == "facing":
-        state.facings |= dict.fromkeys((figure.id for figure in figures), actions.read_facing(action.value))
-    elif len(figures) > 1 or (spot := state.street.read_spot(action.value)) not in state.street.spots - state.occupied:
-        raise Refusal("Name one figure, and an empty square for him such as K7 or K7/2.")
-    elif spot:
+        value = actions.read_facing(action.value)
+        state.facings |= dict.fromkeys((figure.id for figure in figures), value)
+    else:
+        spot = state.street.read_spot(action.value)
+        if len(figures) > 1 or not spot or spot not in state.street.spots - state.occupied:
+            raise Refusal("Name one figure, and an empty square for him such as K7 or K7/2.")
         state.place(figures[0], spot)
-    yield Corrected(who=state.called(figures), field=action.field, value=action.value)
+        value = f"{spot_name(spot)}, still facing {state.facings[figures[0].id]}"
+    yield Corrected(who=state.called(figures), field=action.field, value=value)

@@ -39,8 +39,7 @@ class Scenario(forces.Scenario):
         return [spot for spot in spots if spot]
 
     def zone(self, side: Side) -> frozenset[Spot]:
-        cells = {cell for area in self.zones.get(side, ()) for cell in self.street.area(area)}
-        return frozenset(spot for spot in self.street.spots if spot[:2] in cells)
+        return self.street.within(self.zones.get(side, ()))
 
     @model_validator(mode="after")
     def _check_ground(self) -> Self:

@@ -1,10 +1,11 @@
 """The books, and where every figure stands."""
 
 from collections.abc import Iterable
+from math import ceil
 
 from rules.sidney.battle import Battle, Figure, Unit
 from rules.sidney.board.scenario import Scenario
-from rules.sidney.board.street import Spot, Street
+from rules.sidney.board.street import INCHES_A_SQUARE, STRAIGHT, Spot, Street
 from rules.sidney.forces import Side
 
 
@@ -35,6 +36,19 @@ class Board(Battle):
 
     def enemies_of(self, figure: Figure) -> list[Figure]:
         return self.standing(self.unit(figure.id).side.enemy)
+
+    @property
+    def burning(self) -> frozenset[str]:
+        return frozenset(fire.building for fire in self.fires)
+
+    def allowance(self, figure: Figure) -> int:
+        return self.unit(figure.id).kind.move * STRAIGHT // INCHES_A_SQUARE
+
+    def moves_to_leave(self, figure: Figure) -> int:
+        """Half a move is kept for getting clear of the stairs, as a unit cannot all stop on the landing."""
+        allowance = self.allowance(figure)
+        walk = max(0, self.street.to_stairs(self.spots[figure.id]) - allowance // 2)
+        return figure.floor + ceil(walk / allowance)
 
     def in_cover(self, unit: Unit) -> bool:
         """If at least half its survivors are."""

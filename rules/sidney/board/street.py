@@ -67,8 +67,15 @@ class Street(Drawing):
         passable = {(*cell, floor) for cell, mark in self.at.items() if mark != WALL for floor in self._floors(cell)}
         self.steps = {spot: tuple(self._steps(spot, passable)) for spot in passable}
         self.spots = frozenset(spot for spot in passable if self.mark(spot) != LOW_WALL)
+        self._ways = {
+            spot: (*steps, *((end, 6 * STRAIGHT) for end in self.flights(spot))) for spot, steps in self.steps.items()
+        }
         self.sheltered = frozenset(filter(self._sheltered, self.spots))
         self.exits = frozenset((*cell, 1) for cell in self.marked(EXIT))
+        self.outdoors = frozenset(spot for spot in self.spots if not self.building(spot))
+        self.inside = lru_cache(maxsize=256)(self._inside)
+        self.within = lru_cache(maxsize=16)(self._within)
+        self.cover_outside = lru_cache(maxsize=16)(self._cover_outside)
         self.sight = lru_cache(maxsize=100_000)(self._sight)
         self.distances_to = lru_cache(maxsize=256)(self._distances_to)
 
@@ -92,8 +99,20 @@ class Street(Drawing):
     def building(self, spot: Spot) -> str | None:
         return self.building_at.get(spot[:2])
 
-    def inside(self, building: str, floor: int) -> frozenset[Spot]:
+    def _inside(self, building: str, floor: int) -> frozenset[Spot]:
         return frozenset(spot for spot in self.spots if spot[2] == floor and self.building(spot) == building)
+
+    def _within(self, areas: tuple[str, ...]) -> frozenset[Spot]:
+        cells = {cell for area in areas for cell in self.area(area)}
+        return frozenset(spot for spot in self.spots if spot[:2] in cells)
+
+    def _cover_outside(self, buildings: frozenset[str]) -> frozenset[Spot]:
+        return frozenset(spot for spot in self.sheltered if self.building(spot) not in buildings)
+
+    def to_stairs(self, spot: Spot) -> int:
+        """The walk to the nearest stairs on that floor, or 0 if there is no way to any."""
+        floor = self.inside(self.building(spot), spot[2])
+        return self.distances_to(frozenset(other for other in floor if self.mark(other) == STAIRS)).get(spot, 0)
 
     def on_edge(self, spot: Spot) -> bool:
         return not self.building(spot) and (spot[0] in (0, self.width - 1) or spot[1] in (0, self.height - 1))
@@ -147,11 +166,10 @@ class Street(Drawing):
             return Cover.HARD
         return Cover.LIGHT if CLUTTER in (screen, self.mark(target)) else Cover.NONE
 
-    def _distances_to(self, goals: frozenset[Spot]) -> dict[Spot, int]:
-        """Over the bare ground, with a flight of stairs as a whole move."""
-        return Routes(
-            goals, lambda spot: (*self.steps[spot], *((end, 6 * STRAIGHT) for end in self.flights(spot)))
-        ).cost
+    def _distances_to(self, goals: frozenset[Spot], barred: frozenset[Spot] = frozenset()) -> dict[Spot, int]:
+        """With a flight of stairs as a whole move. A barred square may be left, but not passed through."""
+        closed = barred - goals
+        return Routes(goals, lambda spot: () if spot in closed else self._ways[spot]).cost
 
 
 @lru_cache(maxsize=16)

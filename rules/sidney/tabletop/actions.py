@@ -9,7 +9,7 @@ from rules.amounts import distance, whole
 from rules.names import Name, fold, match, only
 from rules.orders import Order
 from rules.protocol import REFEREE, Action, Sender
-from rules.refusal import NotYours, Refusal, allowed
+from rules.refusal import Misread, NotYours, Refusal, allowed
 from rules.scenario import checked
 from rules.sidney.battle import Figure, Unit
 from rules.sidney.burning import check_may_throw
@@ -187,7 +187,9 @@ def _move(view: View, seat: str, order: Order) -> Action:
 def _deed(view: View, seat: str, order: Order) -> Action:
     what = order.need("what", "surrender")
     first, _, rest = what.partition(" ")
-    if fold(first) == "burn" and rest:
+    if fold(first) == "burn":
+        if not rest:
+            raise Misread("Name the building too, such as what:burn Rising Sun")
         return checked(FellAt, building=view.building_called(rest))
     others = {"surrenders": "surrender", "fled": "left the table", "running": "still running"}
     deed = match(what, {**{deed: deed for deed in DEEDS}, **others}, "action")

@@ -91,6 +91,8 @@ class SidneyTabletop(Ruleset[Scenario, State, View]):
                 return view.buildings
             case "fire", "weapon" if seat == view.side:
                 return [figure.weapon for figure in view.standing(seat)]
+            case "do", "what" if isinstance(view.question, WhereHeFell):
+                return [f"burn {building}" for building in view.buildings] or ["burn"]
             case "do", "what":
                 return ["inside", "not inside"] if isinstance(view.question, WhoIsInside) else ["surrender"]
             case "do" | "morale", "who":
