@@ -23,7 +23,8 @@ from rules.orders import parse
 from rules.refusal import Refusal
 from rules.registry import TITLES
 
-_ORDER = r"(?P<game>[0-9]+):(?P<seat>\w+):(?P<key>[\w.]+):(?P<acted>[0-9]+):(?P<line>.+)"
+_DECISION = r"(?P<game>[0-9]+):(?P<seat>\w+):(?P<key>[\w.]+):(?P<acted>[0-9]+)"
+_ORDER = f"{_DECISION}:(?P<line>.+)"
 _ASK = rf"u1:ask:(?P<option>\w+):{_ORDER}"
 
 
@@ -66,10 +67,16 @@ class GiveOrder(Stateless, template=f"u1:order:{_ORDER}"):
         await _give(interaction, {}, **parts)
 
 
-class PickOrder(Stateless, template=f"u1:menu:{_ORDER}"):
+class PickOrder(Stateless, template=rf"u1:menu:{_DECISION}:(?P<menu>[0-9]{{1,4}})"):
     async def pressed(self, interaction: Interaction, **parts: str) -> None:
         data: Any = interaction.data
-        await _give(interaction, {}, **{**parts, "line": data["values"][0]})
+        await _give(interaction, {}, line=data["values"][0], **parts)
+
+
+class PickMenu(Stateless, template=r"u1:menus:[0-9]+:(?P<seat>\w+)"):
+    async def pressed(self, interaction: Interaction, seat: str) -> None:
+        data: Any = interaction.data
+        await show_panel(interaction, seat, int(data["values"][0]))
 
 
 class OpenPanel(Stateless, template=r"u1:panel:[0-9]+"):
@@ -86,12 +93,19 @@ class AskFirst(Stateless, template=_ASK):
 
 
 async def _give(
-    interaction: Interaction, more: dict[str, str], game: str, seat: str, key: str, acted: str, line: str
+    interaction: Interaction,
+    more: dict[str, str],
+    game: str,
+    seat: str,
+    key: str,
+    acted: str,
+    line: str,
+    menu: str = "0",
 ) -> None:
     async with answering(interaction) as reply:
         order = parse(line)[0]
         order = order.but(options={**order.options, **more})
-        panel = seat if interaction.message and interaction.message.flags.ephemeral else None
+        panel = (seat, int(menu)) if interaction.message and interaction.message.flags.ephemeral else None
         await reply.change(partial(turns.press, Press(seat, key, int(acted)), order), game_id=int(game), panel=panel)
 
 
@@ -137,4 +151,4 @@ class RollIt(Stateless, template=r"u1:roll:(?P<query>.+)"):
             await reply.change(partial(loose.rule, read_query(query)), opens="loose", once=once)
 
 
-ALL = (NewGame, Lobby, GiveOrder, PickOrder, OpenPanel, AskFirst, LogPage, ShowRoll, RollIt)
+ALL = (NewGame, Lobby, GiveOrder, PickOrder, PickMenu, OpenPanel, AskFirst, LogPage, ShowRoll, RollIt)

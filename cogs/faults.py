@@ -3,8 +3,6 @@
 import logging
 import secrets
 
-from referee.lobby import NoBoard
-from reports import buttons
 from reports.card import Card
 from rules.refusal import Refusal
 from storage.database import NotSaved
@@ -15,8 +13,6 @@ _AMBER = 0xE67E22
 
 
 def card_for(error: BaseException) -> Card:
-    if isinstance(error, NoBoard):
-        return Card([str(error)], _AMBER, buttons=[buttons.new_game(error.game, "tabletop", "Play on the tabletop")])
     if isinstance(error, Refusal):
         return Card(list(str(error).splitlines()), _AMBER)
     fault = secrets.token_hex(4)

@@ -16,7 +16,7 @@ from referee import lobby, lookup, seats, turns
 from referee.suggestions import Suggestion, matching
 from reports import guidance
 from reports.card import Card
-from reports.panel import panel_card
+from reports.panel import news_lines, panel_card
 from rules.prose import listed
 from rules.registry import RULESETS, TITLES
 
@@ -29,7 +29,7 @@ async def open_game(
     interaction: Interaction, game: str, mode: str, scenario: str | None = None, variant: str | None = None
 ) -> None:
     async with answering(interaction) as reply:
-        rules = lobby.ruleset_for(game, mode)
+        rules = RULESETS[game, mode]
         await reply.change(
             partial(lobby.new_game, rules, lobby.scenario_called(rules, scenario, variant)), opens="game"
         )
@@ -38,10 +38,13 @@ async def open_game(
             await reply.private(Card([f"In this channel I lack: {listed(missing)}.", advice]))
 
 
-async def show_panel(interaction: Interaction, seat: str | None = None) -> None:
+async def show_panel(interaction: Interaction, seat: str | None = None, first_menu: int | None = None) -> None:
     async with answering(interaction) as reply:
         game = await lookup.latest_game(reply.db, reply.call.channel_id)
-        await reply.private(await asyncio.to_thread(panel_card, game, seats.seat_of(game, reply.call.by, seat)))
+        seat = seats.seat_of(game, reply.call.by, seat)
+        news = news_lines(await lookup.news_for(reply.db, game, seat))
+        card = await asyncio.to_thread(panel_card, game, seat, news, first_menu or 0)
+        await reply.private(card, in_place=first_menu is not None)
 
 
 def _missing_permissions(interaction: Interaction) -> list[str]:

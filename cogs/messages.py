@@ -9,7 +9,7 @@ from typing import Any
 import discord
 
 from cogs.markdown import code_blocks, length, pages
-from reports.card import Card, File, Illustration, Note, Small, plain
+from reports.card import Card, File, Note, Small, plain
 from reports.drawing import png
 
 Message = dict[str, Any]
@@ -24,18 +24,12 @@ _ALT = 1024
 
 
 async def messages(card: Card, permissions: discord.Permissions) -> list[Message]:
-    if card.illustration is None:
+    if (board := card.illustration) is None:
         return _messages(card, permissions)
-    sent = await asyncio.to_thread(_illustrated, card, card.illustration, permissions)
-    # A view made off the event loop cannot be stopped, and discord.py would keep it for good.
-    return [message | {"view": _view(card)} if "view" in message else message for message in sent]
-
-
-def _illustrated(card: Card, board: Illustration, permissions: discord.Permissions) -> list[Message]:
-    if permissions.attach_files:
-        picture = File("board.png", png(board.picture()), board.alt[:_ALT])
-        return _messages(replace(card, files=[*card.files, picture]), permissions)
-    return _messages(card, permissions, code_blocks(str(board.text()), _CONTENT))
+    if not permissions.attach_files:
+        return _messages(card, permissions, code_blocks(str(board.text()), _CONTENT))
+    picture = File("board.png", await asyncio.to_thread(lambda: png(board.picture())), board.alt[:_ALT])
+    return _messages(replace(card, files=[*card.files, picture]), permissions)
 
 
 def _messages(card: Card, permissions: discord.Permissions, board: Sequence[str] = ()) -> list[Message]:

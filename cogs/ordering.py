@@ -12,6 +12,7 @@ from cogs.client import Interaction
 from cogs.replies import answering
 from referee import lookup, turns
 from referee.draft import NO_GAME
+from referee.seats import seat_of
 from reports.card import Code
 from rules.orders import LONGEST_ORDERS, Order, parse
 from rules.refusal import Refusal
@@ -68,7 +69,9 @@ class Orders(commands.Cog):
             game = await lookup.running_game(reply.db, reply.call.channel_id)
             if game is None:
                 raise Refusal(NO_GAME)
-            await interaction.response.send_modal(orders_box(game.id))
+            seat = seat_of(game, reply.call.by) if game.started and game.seats_of(reply.call.by) else None
+            plotted = game.rules.plotted(game.view(seat), seat) if seat else []
+            await interaction.response.send_modal(orders_box(game.id, "\n".join(map(str, plotted))))
 
     @app_commands.command(description="End your turn, hand in your plot, or pass")
     @app_commands.describe(seat="Which of your seats, if you hold several")

@@ -53,11 +53,11 @@ class Reply:
         on: int | None = None,
         game_id: int | None = None,
         once: str | None = None,
-        panel: str | None = None,
+        panel: tuple[str, int] | None = None,
     ) -> Played:
         """Commits a change, posts its card, and tells the caller whatever is for them alone.
 
-        `panel` is the seat from whose private panel it came. That is shown afresh while there is more to do.
+        `panel` is the seat whose private panel it came from, and that panel's first menu.
         """
         client = self.interaction.client
         played = await client.play.change(replace(self.call, game_id=game_id, once=once), change, opens=opens, on=on)
@@ -79,10 +79,10 @@ class Reply:
             panel
             and played.game
             and played.game.pending
-            and (played.entry is None or self._awaited(played.game, panel))
+            and (played.entry is None or self._awaited(played.game, panel[0]))
         ):
-            refreshed = await asyncio.to_thread(panel_card, played.game, panel, card.lines if card else ())
-            await self._send(refreshed, private=True, in_place=True)
+            refreshed = await asyncio.to_thread(panel_card, played.game, panel[0], card.lines if card else (), panel[1])
+            await self.private(refreshed, in_place=True)
         elif card:
             await self.private(card)
         return played
@@ -99,8 +99,9 @@ class Reply:
                 raise
             await self.interaction.client.courier.to_channel(self.call.channel_id, card)
 
-    async def private(self, card: Card) -> None:
-        await self._send(card, private=True)
+    async def private(self, card: Card, *, in_place: bool = False) -> None:
+        """`in_place` replaces the private message whose menu was used."""
+        await self._send(card, private=True, in_place=in_place)
 
     async def _send(self, card: Card, *, private: bool, in_place: bool = False) -> None:
         interaction = self.interaction

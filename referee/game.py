@@ -9,7 +9,7 @@ from pydantic import Field
 from referee.dice import TypedFace
 from rules.model import Frozen, Mutable, Versioned
 from rules.orders import Order
-from rules.protocol import AnyRuleset, Decision, Sender
+from rules.protocol import ALL_SEEING, AnyRuleset, Decision, Sender
 from rules.registry import RULESETS
 from storage.trails import TrailRow
 
@@ -106,7 +106,8 @@ class Game(Versioned):
         return self.rules.pending(self.state) if self.stage is Stage.RUNNING else []
 
     def view(self, viewer: str | None) -> Any:
-        return self.rules.view(self.state, viewer)
+        """When the game is over, all is revealed."""
+        return self.rules.view(self.state, ALL_SEEING if viewer is None and self.stage is Stage.OVER else viewer)
 
     @property
     def layout(self) -> object:

@@ -9,23 +9,7 @@ from rules.orders import Order
 from rules.prose import listed
 from rules.protocol import AnyRuleset
 from rules.refusal import Refusal
-from rules.registry import RULESETS, TITLES
 from rules.scenario import Scenario, revised
-
-
-class NoBoard(Refusal):
-    def __init__(self, game: str) -> None:
-        super().__init__(
-            f"{TITLES[game]} has no board in Umpire yet. You can play it on the tabletop: you move the "
-            "figures and state range and cover, and I roll and keep the books."
-        )
-        self.game = game
-
-
-def ruleset_for(game: str, mode: str) -> AnyRuleset:
-    if (game, mode) not in RULESETS:
-        raise NoBoard(game)
-    return RULESETS[game, mode]
 
 
 def scenario_called(rules: AnyRuleset, typed: str | None, variant: str | None = None) -> Scenario:

@@ -9,6 +9,7 @@ from referee.game import Game
 from referee.loose import showing
 from referee.trail import Entry, Head
 from rules.amounts import whole
+from rules.events import Event
 from rules.prose import counted
 from rules.refusal import Refusal
 from storage import trails
@@ -17,6 +18,7 @@ from storage.trails import TrailRow
 
 MOST_LISTED = 25
 PAGE = 8
+_MOST_NEWS = 30
 KINDS = ("order", "roll", "referee", "deadline", "seat", "roster", "new", "start", "end")
 
 
@@ -124,3 +126,12 @@ async def log_page(db: Database, trail: Trail, only: Filter, last: int | None) -
         found = await asyncio.to_thread(list, filter(only.passes, await entries(db, trail)))
     upto, after = [entry for entry in found if entry.n <= last], [entry for entry in found if entry.n > last]
     return Page(upto[-PAGE:], upto[-PAGE - 1].n if len(upto) > PAGE else None, after[:PAGE][-1].n if after else None)
+
+
+async def news_for(db: Database, game: Game, seat: str) -> list[Event]:
+    """What the seat may know of all that has happened since it last acted, and its secrets from then."""
+    acted, news = game.chair(seat).acted, []
+    for entry in map(Entry, await trails.last_entries(db, game.id, acted, _MOST_NEWS)):
+        if entry.body["kind"] not in ("new", "seat", "roster", "roll"):
+            news += [event for event in entry.events([seat]) if event.audience or entry.n > acted]
+    return news

@@ -30,6 +30,8 @@ def _check_consent(game: Game, act: str) -> None:
 def type_dice(text: str, draft: Draft) -> None:
     check_referee(draft)
     game = draft.game
+    if not game.rules.purposes:
+        raise Refusal("Every roll in this game is sealed, and real dice are never used for those.")
     faces = read_faces(text, game.rules.purposes)
     _check_consent(game, "typing dice")
     game.typed = faces

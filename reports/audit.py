@@ -3,41 +3,39 @@
 from collections.abc import Iterator
 
 from referee import proof
-from referee.game import Step
+from referee.game import Stage, Step
 from referee.lookup import Filter, Page, Trail
 from referee.trail import Entry
 from reports import buttons
-from reports.card import Card, Code, Line, Moment, Small, Strong, plain
+from reports.card import Card, Code, Line, Moment, Small, Strong
 from reports.posts import HASH_SHOWN
-from reports.telling import thrown, told, working
+from reports.telling import headlines, thrown, working
 from rules.dice.throws import Throw
 from rules.prose import counted, percent
 
 
-def _summary(entry: Entry) -> Iterator[Line]:
+def _summary(entry: Entry, seats: list[str]) -> Iterator[Line]:
     action = entry.body["action"]
     orders = "; ".join(str(Step.model_validate(step).order) for step in action.get("steps", []))
     yield Strong(f"Entry {entry.n}"), f" · {action['by']['name']} · ", Moment(entry.body["at"])
     if orders:
         yield Code(orders)
-    lines = told(entry.events())
-    headlines: list[Line] = [line for line in lines if isinstance(line, Strong)]
-    headlines = headlines or [line for line in lines if line and not isinstance(line, Small)]
-    yield from (plain(line) for line in headlines)
+    yield from headlines(entry.events(seats))
     if throws := entry.throws:
         yield Small(" · ".join(f"{thrown(throw)} for {throw.purpose}" for throw in throws))
 
 
 def log_card(trail: Trail, page: Page, only: Filter) -> Card:
     """A page of the log, oldest first."""
-    head = trail.head
+    head, game = trail.head, trail.game
+    revealed = [chair.id for chair in game.chairs] if game and game.stage is Stage.OVER else []
     lines: list[Line] = [
         Strong(f"{trail.title}: {counted(head.entries, 'entry', 'entries')}, {counted(head.rolls, 'roll')}")
     ]
     if not page.entries:
         lines.append("Nothing in it matches that.")
     for entry in page.entries:
-        lines += ["", *_summary(entry)]
+        lines += ["", *_summary(entry, revealed)]
     card = Card(lines, footer=f"Last hash {head.last_hash[:HASH_SHOWN]}")
     for label, last in (("Earlier", page.earlier), ("Later", page.later)):
         if last:

@@ -72,3 +72,7 @@ def my_turn(game: Game) -> Button:
 
 def menu_id(game: Game, seat: str, decision: Decision | None, number: int) -> str:
     return f"u1:menu:{game.id}:{seat}:{decision.key if decision else ANYTIME}:{game.chair(seat).acted}:{number}"
+
+
+def more_menus_id(game: Game, seat: str) -> str:
+    return f"u1:menus:{game.id}:{seat}"

@@ -6,11 +6,11 @@ from reports.card import Button, Card, Line, Strong, marked
 from reports.registry import PRESENTATIONS
 from rules.protocol import ALL_SEEING
 from rules.refusal import Refusal
-from rules.registry import RULESETS, TITLES
+from rules.registry import TITLES
 
 
 def _start_buttons() -> list[Button]:
-    return [buttons.new_game(game, "board" if (game, "board") in RULESETS else "tabletop") for game in TITLES]
+    return [buttons.new_game(game, "board") for game in TITLES]
 
 
 def welcome_card() -> Card:

@@ -1,18 +1,29 @@
 """A seat's private panel: its state, its secrets, and all that it can do by tapping."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from referee.game import Game
 from reports import buttons, posts
-from reports.card import Card, Line, Menu, Strong
+from reports.card import Card, Line, Menu, Small, Strong
 from reports.registry import PRESENTATIONS
+from reports.telling import headlines, told
+from rules.events import Event
 from rules.protocol import Offer
 
+_MOST_NEWS = 25
 _MOST_MENUS = 4
 _MOST_CHOICES = 25
 
 
-def panel_card(game: Game, seat: str, opening: Iterable[Line] = ()) -> Card:
+def news_lines(news: Sequence[Event]) -> list[Line]:
+    """Secrets in full, and of the rest, which is in the channel, only the headlines."""
+    lines = [line for event in news for line in (told([event]) if event.audience else headlines([event]))]
+    lines = [line for line in lines if not isinstance(line, Small)]
+    cut = ["… /audit log has what came before."] * (len(lines) > _MOST_NEWS)
+    return [Strong("Since you last acted"), *cut, *lines[-_MOST_NEWS:], ""] if lines else []
+
+
+def panel_card(game: Game, seat: str, opening: Iterable[Line] = (), first_menu: int = 0) -> Card:
     presentation, view = PRESENTATIONS[game.game], game.view(seat)
     decisions = game.pending
     mine = next((decision for decision in decisions if decision.seat == seat), None)
@@ -27,7 +38,14 @@ def panel_card(game: Game, seat: str, opening: Iterable[Line] = ()) -> Card:
     for offer in game.rules.offers(view, seat) if decisions else ():
         if offer.menu and (mine or offer.anytime):
             menus.setdefault(offer.menu, {}).setdefault(str(offer.order), offer)
-    for number, (title, offers) in enumerate(list(menus.items())[: _MOST_MENUS + (not card.buttons)]):
+    titles = list(menus)
+    if len(titles) > _MOST_MENUS:  # the last row becomes a menu of the menus
+        first_menu = min(first_menu, len(titles) - 1)
+        others = tuple((title.removesuffix("…"), str(number)) for number, title in enumerate(titles))
+        card.menus.append(Menu("Pick who to order…", buttons.more_menus_id(game, seat), others[:_MOST_CHOICES]))
+        titles = titles[first_menu : first_menu + _MOST_MENUS - 1]
+    for number, title in enumerate(titles, list(menus).index(titles[0]) if titles else 0):
+        offers = menus[title]
         choices = [(offer.label, line) for line, offer in offers.items() if len(line) <= buttons.LONGEST_ID]
         decision = None if all(offer.anytime for offer in offers.values()) else mine
         card.menus.append(Menu(title, buttons.menu_id(game, seat, decision, number), tuple(choices[:_MOST_CHOICES])))

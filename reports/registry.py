@@ -14,12 +14,8 @@ from reports.frag import picture as frag_picture
 from reports.frag import status as frag
 from reports.sidney import picture as sidney_picture
 from reports.sidney import status as sidney
+from reports.sniper import picture as sniper_picture
 from reports.sniper import status as sniper
-from rules.refusal import Refusal
-
-
-def _no_board(view: Any, around: str | None) -> Illustration:
-    raise Refusal("This game has no board.")
 
 
 @dataclass(frozen=True)
@@ -33,7 +29,7 @@ class Presentation:
     roster_help: str
     orders_help: Mapping[str, tuple[str, ...]]
     """By mode. The first line is shown when a game starts."""
-    illustrate: Callable[[Any, str | None], Illustration] = _no_board
+    illustrate: Callable[[Any, str | None], Illustration]
     """A view of the board, zoomed in around a place if one is named."""
     secrets: Callable[[Any], Iterable[Line]] = lambda _: ()
     """What only a view's own seat knows."""
@@ -77,8 +73,16 @@ PRESENTATIONS = {
                 "enemy moves.",
                 "`/do` takes `FB`, `FB tool`, `PB`, `reload`, `draw pistol`, `prone`, `stand up` and more.",
                 "Each man has one mission a turn. The turn ends when both sides are `/done`.",
-            )
+            ),
+            "board": (
+                "Press **My turn** for your own map and report. Plot in secret, then hand in with `/done`.",
+                "`/move who:1a-c to:K7`, `/fire who:1`, `/melee who:1a target:2a`, and `/camp` to watch.",
+                "`/do` takes `FB`, `FB tool`, `PB`, `reload`, `draw pistol`, `prone`, `stand up`, `drop` and `clear`.",
+                "`/game board around:all` shows the whole town.",
+            ),
         },
+        sniper_picture.illustrate,
+        sniper.secrets,
     ),
     "sidney": Presentation(
         0xC0392B,

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from functools import singledispatch
 
-from reports.card import Code, Line, Span, Strong
+from reports.card import Code, Line, Small, Span, Strong, plain, spans_of
 from rules.dice.rolls import Modifier, Roll
 from rules.dice.throws import Throw
 from rules.events import Corrected, Event, GameWon, RosterChanged
@@ -17,6 +17,13 @@ def tell(event: Event) -> Iterator[Line]:
 
 def told(events: Iterable[Event]) -> list[Line]:
     return [line for event in events for line in tell(event)]
+
+
+def headlines(events: Iterable[Event]) -> list[str]:
+    """The lines that lead with an outcome, or all but the small print if none does."""
+    lines = [line for line in told(events) if line and not isinstance(line, Small)]
+    leading = [line for line in lines if any(isinstance(span, Strong) for span in spans_of(line)[:2])]
+    return [plain(line) for line in leading or lines]
 
 
 def thrown(throw: Throw) -> str:

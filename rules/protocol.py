@@ -154,6 +154,10 @@ class Ruleset(ABC, Generic[Sc, St, V]):
         """What a picture of the board shows, as a value: when it changes, a new picture is due."""
         return None
 
+    def plotted(self, view: V, seat: str) -> list[Order]:
+        """Orders that would make the seat's plot what it is now, to fill in the box of `/orders`."""
+        return []
+
     @abstractmethod
     def offers(self, view: V, seat: str) -> Iterable[Offer]:
         """A fair sample of what `seat` may do now, beyond the answers to its decisions."""

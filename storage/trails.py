@@ -90,3 +90,8 @@ async def entry_of_roll(db: Database, trail_id: int, number: int) -> EntryRow | 
 async def entry_made_by(db: Database, interaction_id: str) -> EntryRow | None:
     rows = await db.read(_ENTRY + "WHERE interaction_id = ?", interaction_id)
     return EntryRow(*rows[0]) if rows else None
+
+
+async def last_entries(db: Database, trail_id: int, first: int, most: int) -> list[EntryRow]:
+    rows = await db.read(_ENTRY + "WHERE trail_id = ? AND n >= ? ORDER BY n DESC LIMIT ?", trail_id, first, most)
+    return [EntryRow(*row) for row in reversed(rows)]

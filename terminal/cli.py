@@ -74,10 +74,10 @@ def run() -> None:
 
 @umpire.command()
 @click.argument("game", type=click.Choice(list(TITLES), case_sensitive=False), default="sidney")
-@click.option("--mode", type=click.Choice(["board", "tabletop"]), help="Default: board, if the game has one.")
+@click.option("--mode", type=click.Choice(["board", "tabletop"]), default="board", show_default=True)
 @click.option("--scenario", help="The map and forces of a new game.")
 @click.option("--db", type=click.Path(dir_okay=False, path_type=Path), help="Where to save. Default: beside UMPIRE_DB.")
-def play(game: str, mode: str | None, scenario: str | None, db: Path | None) -> None:
+def play(game: str, mode: str, scenario: str | None, db: Path | None) -> None:
     """Play in the terminal, from the keyboard or a pipe. The game is saved, and resumes.
 
     From a pipe it exits with 1 if any line was refused.
@@ -86,7 +86,7 @@ def play(game: str, mode: str | None, scenario: str | None, db: Path | None) -> 
         with hosted() as settings:
             db = settings.database.with_name(f"{settings.database.stem}-play.db")
     with one_line_errors():
-        rules = lobby.ruleset_for(game, mode or ("board" if (game, "board") in RULESETS else "tabletop"))
+        rules = RULESETS[game, mode]
         accepted = playing.play(db, rules, lobby.scenario_called(rules, scenario), playing.typed_lines())
     sys.exit(0 if accepted or sys.stdin.isatty() else 1)
 

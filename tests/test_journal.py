@@ -13,6 +13,7 @@ from referee.game import Person
 from referee.play import Play
 from rules.orders import parse
 from rules.refusal import Refusal
+from rules.registry import RULESETS
 from storage.database import Database
 from tests.harness import opening
 
@@ -81,7 +82,7 @@ async def test_a_command_is_saved_whole_or_not_at_all(server, solo, alice):
 @pytest.fixture
 async def give(tmp_path):
     """Orders straight to the referee, since Discord's interaction ids cannot be chosen."""
-    play, rules = Play(await Database.open(tmp_path / "umpire.db")), lobby.ruleset_for("sidney", "tabletop")
+    play, rules = Play(await Database.open(tmp_path / "umpire.db")), RULESETS["sidney", "tabletop"]
     call = partial(Call, 1, 1, Person(id="1", name="alice"))
     await play.change(call(), partial(lobby.new_game, rules, lobby.scenario_called(rules, None)), opens="game")
     await play.change(call(), lobby.start)

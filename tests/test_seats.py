@@ -1,4 +1,3 @@
-from rules.registry import RULESETS
 from tests.harness import opening
 
 
@@ -68,10 +67,3 @@ async def test_typing_dice_against_an_opponent_needs_consent(duel, alice, carol)
     await carol("game join")
     assert "Typed dice" in (await alice("referee dice", faces="6")).public
     assert "You hold no seat" in await alice.refused("move", who="1")
-
-
-async def test_a_game_without_a_board_says_so_and_offers_the_tabletop(alice, monkeypatch):
-    monkeypatch.delitem(RULESETS, ("sidney", "board"), raising=False)
-    offer = await alice.tries("game new", game="sidney")
-    assert "has no board" in offer.private
-    assert "Sidney Street, on the tabletop" in (await alice.press(offer, "Play on the tabletop")).public

@@ -3,6 +3,8 @@ from click.testing import CliRunner
 
 from terminal.cli import umpire
 
+TABLETOP = ("play", "--mode", "tabletop")
+
 
 @pytest.fixture
 def run(tmp_path, monkeypatch):
@@ -14,7 +16,7 @@ def run(tmp_path, monkeypatch):
 
 
 def test_a_game_is_played_from_a_pipe_in_a_database_of_its_own(run, tmp_path):
-    result = run("play", lines="dice 6 6\nfire 1a 2 range:6; done\ndo 2,3,4 surrender\n")
+    result = run(*TABLETOP, lines="dice 6 6\nfire 1a 2 range:6; done\ndo 2,3,4 surrender\n")
     assert result.exit_code == 0
     assert "Gang 1a fires on Constables: 1 hit" in result.stdout
     assert "Victory for the Anarchists" in result.stdout
@@ -22,14 +24,14 @@ def test_a_game_is_played_from_a_pipe_in_a_database_of_its_own(run, tmp_path):
 
 
 def test_a_saved_game_resumes(run):
-    run("play", lines="done\nquit\ndone\n")
-    result = run("play", lines="done\n")
+    run(*TABLETOP, lines="done\nquit\ndone\n")
+    result = run(*TABLETOP, lines="done\n")
     assert "Resuming your saved game" in result.stdout
     assert "Move 2 of 12: the Anarchists' turn" in result.stdout
 
 
 def test_a_refused_line_is_reported_and_the_rest_are_played(run):
-    result = run("play", lines="fire 1 2 range:99\ncharge\ndone\n")
+    result = run(*TABLETOP, lines="fire 1 2 range:99\ncharge\ndone\n")
     assert result.exit_code == 1
     assert len(result.stderr.splitlines()) == 2
     assert "Out of range" in result.stderr
@@ -50,7 +52,7 @@ def test_commands_copied_from_discord_work(run):
         "/game concede seat:Anarchists",
         "new",
     ]
-    result = run("play", lines="\n".join(lines))
+    result = run(*TABLETOP, lines="\n".join(lines))
     assert (result.exit_code, result.stderr) == (0, "")
     for part in ("[red]Mob fires", "markers set to 1", "Roll #1: hit", "Street: Morale", "Victory for the Authorities"):
         assert part in result.stdout

@@ -3,8 +3,12 @@
 from collections.abc import Iterator
 
 from reports.card import Code, Line, Strong
+from rules.grids.cells import name
+from rules.sniper.board.plotting import orders_for
+from rules.sniper.board.state import View as BoardView
 from rules.sniper.forces import Scenario
 from rules.sniper.men import Condition, Man
+from rules.sniper.partisans import left_to_share
 from rules.sniper.skirmish import Skirmish
 from rules.sniper.tabletop.state import View
 
@@ -17,15 +21,44 @@ def roster(scenario: Scenario, seat: str) -> Iterator[Line]:
 
 def situation(skirmish: Skirmish) -> Iterator[Line]:
     yield f"Turn {skirmish.round} of {skirmish.turn_limit}."
+    if isinstance(skirmish, BoardView):
+        yield skirmish.scenario.about
 
 
-def forces(view: View, seat: str) -> Iterator[Line]:
+def forces(view: View | BoardView, seat: str) -> Iterator[Line]:
     for squad in view.squads:
         if squad.side == seat:
             yield Code(squad.id), f" {squad.name}, {squad.kind}", *((", ", Strong("broken")) if squad.broken else ())
             for man in squad.men:
-                coming = [f"hit: will be {hit.harm}" for hit in (*view.hits, *view.blows) if hit.target == man.id]
-                yield "\u2003", Code(man.id), " " + " · ".join([*details(man), *coming])
+                yield "\u2003", Code(man.id), " " + " · ".join(_known_of(view, man))
+
+
+def _known_of(view: View | BoardView, man: Man) -> list[str]:
+    if isinstance(view, View):
+        return [
+            *details(man),
+            *(f"hit: will be {hit.harm}" for hit in (*view.hits, *view.blows) if hit.target == man.id),
+        ]
+    if man.id not in view.hexes:
+        return ["wounded"] * man.wounded + ["unseen"]
+    where = name(view.hexes[man.id])
+    if man.id in view.last_seen:
+        return [f"last seen at {where}, " + (f"turn {turn}" if (turn := view.last_seen[man.id]) else "at the start")]
+    return [f"{where} {view.facings[man.id]}" if man.able else where, *details(man)]
+
+
+def secrets(view: BoardView) -> Iterator[Line]:
+    assert view.side
+    if left := left_to_share(view, view.side):
+        yield Strong("To share out"), f": {left}."
+    for title, men in (("In sight", view.visible_enemies(view.side)), ("Last seen", view.men(view.last_seen))):
+        if men:
+            yield Strong(title), ": " + ", ".join(f"{man.id} {name(view.hexes[man.id])}" for man in men)
+    for dropped in view.dropped:
+        yield f"On the ground at {name(dropped.at)}: {dropped.gun.weapon}."
+    own = {man.id for man in view.men_of(view.side)}
+    lines = [str(order) for who, plot in view.plots.items() if who in own for order in orders_for(who, plot)]
+    yield Strong("Your plot"), ": ", Code("; ".join(lines)) if lines else "nothing yet."
 
 
 def details(man: Man) -> Iterator[str]:

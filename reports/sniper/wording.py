@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from reports.card import Line, Note, Small, Strong
+from reports.card import Code, Line, Note, Small, Strong
 from reports.telling import dice, summed, tell, working
 from rules.prose import counted, listed, sentence
 from rules.sniper import events
@@ -158,3 +158,24 @@ def _deferred(event: events.Deferred) -> Iterator[Line]:
 @tell.register
 def _squad_broken(event: events.SquadBroken) -> Iterator[Line]:
     yield Strong(f"{event.squad} is broken"), ": half its men are down, so it panics on 2 more."
+
+
+@tell.register
+def _plotted(event: events.Plotted) -> Iterator[Line]:
+    yield f"No order now for {event.cleared}." if event.cleared else ("Plotted: ", Code("; ".join(event.lines)))
+
+
+@tell.register
+def _handed_in(event: events.HandedIn) -> Iterator[Line]:
+    yield Strong(f"Handed in: {event.name}")
+
+
+@tell.register
+def _went(event: events.Went) -> Iterator[Line]:
+    went = f"moves from {event.start} to {event.end}" if event.start != event.end else f"is still at {event.end}"
+    yield f"{event.who} {went}{', stopped by an enemy in his way' if event.stopped else ''}."
+
+
+@tell.register
+def _spotted(event: events.Spotted) -> Iterator[Line]:
+    yield "👁 Spotted: ", Strong(listed(f"{man} at {place}" for man, place in event.men))

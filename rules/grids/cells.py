@@ -47,6 +47,16 @@ class Drawing:
             f"{quoted(typed)} is not on the map, which runs from A1 to {name((self.width - 1, self.height - 1))}."
         )
 
+    def area(self, text: str) -> list[Cell]:
+        """A scenario's rectangle, such as `C5-I9`."""
+        try:
+            (left, top), (right, bottom) = sorted(map(self.read, text.split("-")))
+        except Misread as error:
+            raise ValueError(str(error).removesuffix(".")) from None
+        except ValueError:
+            raise ValueError(f"an area is two corners, such as C5-I9, not {text!r}") from None
+        return [(x, y) for x in range(left, right + 1) for y in range(min(top, bottom), max(top, bottom) + 1)]
+
     def read_all(self, typed: str) -> tuple[Cell, ...] | None:
         """Waypoints, or None if the text is something other than a list of cells."""
         if not re.fullmatch(rf"(?:{CELL.pattern}[\s,>→]*)+", typed.strip(), CELL.flags):

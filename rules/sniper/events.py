@@ -89,3 +89,24 @@ class Deferred(Event, kind="sniper.deferred"):
 
 class SquadBroken(Event, kind="sniper.squad_broken"):
     squad: str
+
+
+class Plotted(Event, kind="sniper.plotted"):
+    lines: tuple[str, ...]
+    cleared: str = ""
+
+
+class HandedIn(Event, kind="sniper.handed_in"):
+    name: str
+
+
+class Went(Event, kind="sniper.went"):
+    who: str
+    start: str
+    end: str
+    stopped: bool = False
+
+
+class Spotted(Event, kind="sniper.spotted"):
+    men: tuple[tuple[str, str], ...]
+    """Each with his hex."""

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from rules.model import Mutable
-from rules.names import letters, pick_figures, unit_of
+from rules.names import letter_index, letters, pick_figures, unit_of
 from rules.protocol import Position
 from rules.refusal import NotYourFigure
 from rules.sniper.forces import Scenario, Side
@@ -58,7 +58,8 @@ class Skirmish(Position):
         return self.squads[int(unit_of(man_or_squad)) - 1]
 
     def man(self, man_id: str) -> Man:
-        return next(man for man in self.squad(man_id).men if man.id == man_id)
+        squad = self.squad(man_id)
+        return squad.men[letter_index(man_id[len(squad.id) :])]
 
     def men(self, ids: Iterable[str]) -> list[Man]:
         return [self.man(man_id) for man_id in ids]

@@ -1,0 +1,86 @@
+"""Hexes with a point at the top, every second row set half a hex to the right.
+
+Stretched so that centres are 2 apart and rows 3, every centre and corner is a whole number. A stretch
+keeps straight lines straight, so sight is exact; angles use `_dot`, which undoes it.
+"""
+
+from functools import lru_cache
+
+from rules.grids.cells import Cell
+
+Vector = tuple[int, int]
+
+FACINGS: dict[str, Vector] = {"NE": (1, -3), "E": (2, 0), "SE": (1, 3), "SW": (-1, 3), "W": (-2, 0), "NW": (-1, -3)}
+CORNERS = ((0, -2), (1, -1), (1, 1), (0, 2), (-1, 1), (-1, -1))
+
+
+def centre(cell: Cell) -> Vector:
+    return 2 * cell[0] + cell[1] % 2, 3 * cell[1]
+
+
+def _offset(a: Cell, b: Cell) -> Vector:
+    return 2 * (b[0] - a[0]) + b[1] % 2 - a[1] % 2, 3 * (b[1] - a[1])
+
+
+def _dot(u: Vector, v: Vector) -> int:
+    return 3 * u[0] * v[0] + u[1] * v[1]
+
+
+def neighbours(cell: Cell) -> list[Cell]:
+    x, y = centre(cell)
+    return [((x + dx) // 2, (y + dy) // 3) for dx, dy in FACINGS.values()]
+
+
+def distance(a: Cell, b: Cell) -> int:
+    dx, dy = _offset(a, b)
+    rows = abs(dy) // 3
+    return rows + max(0, abs(dx) - rows) // 2
+
+
+def in_arc(a: Cell, facing: str, b: Cell) -> bool:
+    """The front 120°, edges included."""
+    line, ahead = _offset(a, b), FACINGS[facing]
+    along = _dot(line, ahead)
+    return along > 0 and 4 * along**2 >= _dot(line, line) * _dot(ahead, ahead)
+
+
+def towards(a: Cell, b: Cell) -> str:
+    return max(FACINGS, key=lambda facing: _dot(_offset(a, b), FACINGS[facing]))
+
+
+@lru_cache(maxsize=20_000)
+def _crossings(line: Vector) -> tuple[tuple[Vector, Vector], ...]:
+    def aside(point: Vector) -> int:
+        return line[0] * point[1] - line[1] * point[0]
+
+    reaches = sorted(map(aside, CORNERS))
+    width, along_an_edge = reaches[-1], reaches[-1] == reaches[-2]
+    found: dict[tuple[int, int], list[Vector]] = {}
+    seen, frontier = {(0, 0)}, [(0, 0)]
+    while frontier:
+        x, y = frontier.pop()
+        for point in {(x + dx, y + dy) for dx, dy in FACINGS.values()} - seen:
+            seen.add(point)
+            off, along = abs(aside(point)), _dot(point, line)
+            if off <= width and 0 < along < _dot(line, line):
+                frontier.append(point)
+                if off < width or along_an_edge:
+                    found.setdefault((along, 0 if off == width else aside(point) + 2 * width), []).append(point)
+    return tuple((min(points), max(points)) for _, points in sorted(found.items()))
+
+
+def crossings(a: Cell, b: Cell) -> list[tuple[Cell, Cell]]:
+    """What lies between two centres, from `a`: a hex twice, or the two whose shared edge the line runs along."""
+    x, y = centre(a)
+    return [
+        (((x + u) // 2, (y + v) // 3), ((x + w) // 2, (y + z) // 3)) for (u, v), (w, z) in _crossings(_offset(a, b))
+    ]
+
+
+def clear(a: Cell, b: Cell, blocking: frozenset[Cell]) -> bool:
+    """A line along an edge is blocked only if both sides are."""
+    x, y = centre(a)
+    for (u, v), (w, z) in _crossings(_offset(a, b)):
+        if ((x + u) // 2, (y + v) // 3) in blocking and ((x + w) // 2, (y + z) // 3) in blocking:
+            return False
+    return True

@@ -1,0 +1,1 @@
+"""Sniper! with Umpire holding the map and both plots, and showing each side only what its men see."""

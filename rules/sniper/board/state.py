@@ -1,0 +1,104 @@
+"""The board as Umpire knows it, and as one side does."""
+
+from typing import Literal
+
+from rules.grids import hexes
+from rules.grids.cells import Cell
+from rules.model import Frozen, Mutable
+from rules.sniper.board.town import RUBBLE, Scenario, Town
+from rules.sniper.firing import Shot
+from rules.sniper.forces import Side
+from rules.sniper.men import Gun, Item, Man
+from rules.sniper.missions import Deed
+from rules.sniper.skirmish import Skirmish
+from rules.sniper.tables import Defence, Weapon
+
+
+class Plot(Frozen):
+    """One man's order for the turn."""
+
+    mission: Literal["move", "fire", "melee", "watch", "deed"] | None = None
+    route: tuple[Cell, ...] = ()
+    waypoints: tuple[Cell, ...] = ()
+    """Those not yet reached."""
+    face: str | None = None
+    target: str | None = None
+    limit: int | None = None
+    deed: Deed | None = None
+    weapon: Weapon | None = None
+    drops: bool = False
+    stands: bool = False
+    lies_down: bool = False
+    """Once he has fired or moved."""
+
+
+NO_ORDER = Plot()
+
+
+class Sighting(Frozen):
+    """An enemy as he looked when last seen."""
+
+    at: Cell
+    facing: str
+    prone: bool
+    weapon: Weapon | None
+    bayonet: bool
+    holding: Item | None
+    turn: int
+
+
+class Dropped(Mutable):
+    at: Cell
+    gun: Gun
+
+
+class Board(Skirmish):
+    scenario: Scenario
+    hexes: dict[str, Cell] = {}
+    facings: dict[str, str] = {}
+    plots: dict[str, Plot] = {}
+    limits: dict[str, int] = {}
+    """The range beyond which a watching man holds his fire."""
+    dropped: list[Dropped] = []
+    shots: list[tuple[Cell, Cell, bool]] = []
+    """Last turn's, which both sides know of: from, to, and whether it hit."""
+
+    @property
+    def town(self) -> Town:
+        return self.scenario.town
+
+    def sees(self, a: Man, b: Man) -> bool:
+        return self.town.sees(self.hexes[a.id], a.prone, self.hexes[b.id], b.prone)
+
+    def shot(self, firer: Man, target: Man, weapon: Weapon, *, moving: bool = False) -> Shot:
+        here, there = self.hexes[firer.id], self.hexes[target.id]
+        defences = {
+            Defence.OPEN: True,
+            Defence.MOVING: moving,
+            Defence.PRONE: target.prone,
+            Defence.RUBBLE: self.town.at[there] == RUBBLE,
+            Defence.OPENING: self.town.behind_an_opening(there, here),
+        }
+        best = max((defence for defence, has in defences.items() if has), key=self.tables.defence.__getitem__)
+        return Shot(
+            weapon=weapon, range=hexes.distance(here, there), defence=best, prone=firer.prone, wounded=firer.wounded
+        )
+
+
+class State(Board):
+    sightings: dict[str, Sighting] = {}
+    """Of each man, by his enemies."""
+    in_sight: list[str] = []
+
+
+class View(Board):
+    """Enemies stand where they were last seen, and have only what could be seen of them."""
+
+    side: Side | None
+    all_seeing: bool
+    in_sight: list[str]
+    last_seen: dict[str, int]
+    """The turn, for enemies now out of sight."""
+
+    def visible_enemies(self, side: str) -> list[Man]:
+        return [man for man in self.able(Side(side).enemy) if man.id in self.in_sight]
