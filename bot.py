@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import sys
+from contextlib import suppress
 from pathlib import Path
 
 import aiohttp
@@ -15,9 +16,10 @@ from pydantic_settings import BaseSettings, SettingsConfigDict
 from cogs import buttons
 from cogs.alarm import Alarm
 from cogs.audit import Audit
+from cogs.campaigns import Campaigns
 from cogs.camping import Camping
 from cogs.client import PERMISSIONS, Client, Interaction
-from cogs.delivery import Courier
+from cogs.delivery import GONE, Courier
 from cogs.dice import Odds, Rolling
 from cogs.firing import Firing
 from cogs.game import Games
@@ -32,13 +34,13 @@ from cogs.roster import Roster
 from referee.play import Play
 from referee.trail import Keys, fresh_key
 from rules.refusal import Refusal
-from storage import posts
-from storage.database import Database, prepare
+from storage import posts, uptime
+from storage.database import Database, NotSaved, prepare
 from storage.schema import Unusable
 
 log = logging.getLogger("umpire")
 
-_RETRY_SECONDS = 3600
+_HOUSEKEEPING_SECONDS = 1800
 
 
 class CannotRun(Exception):
@@ -97,16 +99,30 @@ class Umpire(Client):
         )
         self.settings = settings
         self._keys = keys
+        self._was_ready = False
         self._keeper: asyncio.Task[None] | None = None
 
     async def setup_hook(self) -> None:
         db = await Database.open(self.settings.database)
         self.play = Play(db, clock=lambda: discord.utils.utcnow().timestamp(), keys=self._keys)
         self.courier = Courier(self, self.play, await posts.channels_owed(db))
-        self.alarm = Alarm(self.play, self.courier)
-        self.play.on_deadline = self.alarm.set
+        self.alarm = Alarm(self, self.play, self.courier)
         self._keeper = asyncio.create_task(self._keep_house())
-        for cog in (Firing, Melee, Morale, Camping, Movement, Orders, Games, Roster, Refereeing, Audit, Rolling, Odds):
+        for cog in (
+            Firing,
+            Melee,
+            Morale,
+            Camping,
+            Movement,
+            Orders,
+            Games,
+            Roster,
+            Refereeing,
+            Audit,
+            Rolling,
+            Odds,
+            Campaigns,
+        ):
             await self.add_cog(cog())
         await self.add_cog(Guidance(self))
         await self.add_cog(buttons.TextBoxes())
@@ -129,16 +145,35 @@ class Umpire(Client):
 
     async def on_ready(self) -> None:
         await self.courier.catch_up()
-        await self.alarm.ring()
+        if not self._was_ready:
+            self._was_ready = True
+            await self.alarm.start()
+
+    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
+        await self.courier.shut_out(channel.id, GONE)
+
+    async def on_raw_thread_delete(self, thread: discord.RawThreadDeleteEvent) -> None:
+        await self.courier.shut_out(thread.thread_id, GONE)
 
     async def _keep_house(self) -> None:
         """Owns the database, so that it is closed however the bot stops."""
         try:
             while True:
-                await asyncio.sleep(_RETRY_SECONDS)
-                await self.courier.catch_up()
+                await asyncio.sleep(_HOUSEKEEPING_SECONDS)
+                try:
+                    await self._note_uptime()
+                    await self.courier.catch_up()
+                    await self.alarm.tend_campaigns()
+                except Exception:
+                    log.exception("Housekeeping failed")
         finally:
+            await self._note_uptime()
             await self.play.db.close()
+
+    async def _note_uptime(self) -> None:
+        with suppress(NotSaved):
+            if self._was_ready:
+                await uptime.note(self.play.db, self.play.clock())
 
     async def close(self) -> None:
         if self._keeper:

@@ -1,64 +1,131 @@
-"""Waking for stored deadlines. It sleeps until the next one rather than polling."""
+"""All that Umpire does unasked: deadlines, reminders and campaigns. It sleeps until the next, and never polls."""
 
 import asyncio
 import logging
+from collections.abc import Coroutine
+from contextlib import suppress
+from functools import partial
+from typing import Any
 
-from cogs.delivery import Courier
-from referee import lapses
+import discord
+
+from cogs.delivery import UNDELIVERED, Courier
+from cogs.marshal import Marshal
+from referee import campaigns, lapses, pauses
 from referee.draft import Call
-from referee.game import UMPIRE
-from referee.play import Play
+from referee.game import Game, Stage
+from referee.people import UMPIRE
+from referee.play import Play, Played
 from rules.refusal import Refusal
-from storage import trails
+from storage import trails, uptime
+from storage.trails import TrailRow
 
 log = logging.getLogger("umpire")
 
 _REST_AFTER_FAULT = 300
+_NEVER = 2.0**62
 
 
 class Alarm:
-    def __init__(self, play: Play, courier: Courier) -> None:
+    def __init__(self, client: discord.Client, play: Play, courier: Courier) -> None:
+        self._client = client
         self._play = play
         self._courier = courier
+        self.marshal = Marshal(client, play, courier)
         self._sleeper: asyncio.Task[None] | None = None
-        self._set_for: float | None = None
-        self._ringing: set[asyncio.Task[None]] = set()
+        self._set_for = -_NEVER
+        self._in_hand: set[asyncio.Task[None]] = set()
+        self._busy: set[int] = set()
         self._resting: dict[int, float] = {}
-        """Games whose deadline hit a fault, and when to try them again."""
+        """Trails whose deadline hit a fault, and when to try them again."""
+        play.watchers.append(self._watch)
 
-    def set(self, at: float) -> None:
-        if self._set_for is None or at < self._set_for:
+    async def start(self) -> None:
+        """Gives players back the time that the bot was down, and then sees to whatever is due."""
+        db, now = self._play.db, self._play.clock()
+        downtime = int(now - (await uptime.last_seen(db) or now))
+        for row in await trails.due(db, _NEVER) if downtime > 0 else ():
+            give_back = pauses.after_downtime if row.kind == "game" else campaigns.after_downtime
+            call = Call(row.guild_id, row.channel_id, UMPIRE)
+            await self._guarded(row.id, self._play.change(call, partial(give_back, downtime), on=row.id))
+        await uptime.note(db, now)
+        self._set_for = _NEVER
+        await self.ring()
+        await self.tend_campaigns()
+
+    async def stop(self) -> None:
+        self._set_for = -_NEVER
+        if self._sleeper:
+            self._sleeper.cancel()
+        await asyncio.gather(*self._in_hand, return_exceptions=True)
+
+    async def tend_campaigns(self) -> None:
+        for guild_id, channel_id in await trails.campaign_channels(self._play.db):
+            await self._guarded(channel_id, self.marshal.advance(guild_id, channel_id))
+
+    def _watch(self, played: Played) -> None:
+        row, game = played.row, played.game
+        if row.due_at is not None:
+            self._set(row.due_at)
+        if game and game.campaign_channel and game.stage is Stage.OVER:
+            self._spawn(self._guarded(row.id, self.marshal.advance(row.guild_id, game.campaign_channel)))
+
+    def _set(self, at: float) -> None:
+        if at < self._set_for:
             if self._sleeper:
                 self._sleeper.cancel()
             self._set_for, self._sleeper = at, asyncio.create_task(self._sleep(at))
 
     async def _sleep(self, until: float) -> None:
         await asyncio.sleep(max(0, until - self._play.clock()))
-        self._set_for = self._sleeper = None
-        # A task of its own, so that an earlier deadline never cancels work in hand.
-        self._ringing.add(task := asyncio.create_task(self.ring()))
-        task.add_done_callback(self._ringing.discard)
+        self._set_for, self._sleeper = _NEVER, None
+        self._spawn(self.ring())  # a task of its own, so that an earlier deadline never cancels work in hand
+
+    def _spawn(self, work: Coroutine[Any, Any, None]) -> None:
+        self._in_hand.add(task := asyncio.create_task(work))
+        task.add_done_callback(self._in_hand.discard)
 
     async def ring(self) -> None:
         now = self._play.clock()
-        self._resting = {game: until for game, until in self._resting.items() if until > now}
-        due = [row for row in await trails.due(self._play.db, now) if row.id not in self._resting]
-        await asyncio.gather(*(self._attend(Call(row.guild_id, row.channel_id, UMPIRE, game_id=row.id)) for row in due))
-        for at in (await trails.next_due(self._play.db, now), *self._resting.values()):
-            if at is not None:
-                self.set(at)
+        self._resting = {trail: until for trail, until in self._resting.items() if until > now}
+        if (later := await trails.next_due(self._play.db, now)) is not None:
+            self._set(later)
+        due = [row for row in await trails.due(self._play.db, now) if row.id not in {*self._resting, *self._busy}]
+        self._busy.update(row.id for row in due)
+        await asyncio.gather(*(self._guarded(row.id, self._attend(row)) for row in due))
+        for until in self._resting.values():
+            self._set(until)
 
-    async def _attend(self, call: Call) -> None:
+    async def _guarded(self, trail_id: int, work: Coroutine[Any, Any, object]) -> None:
+        """One broken game must not stop the others."""
         try:
-            await self._courier.announce(await self._play.change(call, lapses.lapse))
+            await work
         except Refusal:
             return
         except Exception:
-            log.exception("The deadline of game %s failed", call.game_id)
-            self._resting[call.game_id or 0] = self._play.clock() + _REST_AFTER_FAULT
+            log.exception("Trail %s could not be moved on", trail_id)
+            self._resting[trail_id] = self._play.clock() + _REST_AFTER_FAULT
 
-    async def stop(self) -> None:
-        self._set_for = float("-inf")
-        if self._sleeper:
-            self._sleeper.cancel()
-        await asyncio.gather(*self._ringing, return_exceptions=True)
+    async def _attend(self, row: TrailRow) -> None:
+        call = Call(row.guild_id, row.channel_id, UMPIRE, game_id=row.id)
+        try:
+            if row.kind == "campaign":
+                await self.marshal.advance(row.guild_id, row.channel_id)
+                return
+            while True:  # until it refuses, because nothing more is due
+                await self._courier.announce(played := await self._play.change(call, lapses.attend))
+                if played.game and played.entry and played.entry.body["kind"] == "deadline":
+                    await self._look_for_leavers(call, played.game)
+        finally:
+            self._busy.discard(row.id)
+
+    async def _look_for_leavers(self, call: Call, game: Game) -> None:
+        """Without the members intent nobody tells us, so a missed deadline is when we ask."""
+        guild = self._client.get_guild(call.guild_id)
+        for player in {chair.player.id for chair in game.chairs if chair.player and chair.misses and not chair.offered}:
+            with suppress(*UNDELIVERED):
+                try:
+                    if guild:
+                        await guild.fetch_member(int(player))
+                except discord.NotFound:
+                    await self._courier.announce(await self._play.change(call, partial(lapses.player_gone, player)))

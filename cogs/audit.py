@@ -79,7 +79,8 @@ class Audit(commands.GroupCog, name="audit", description="The record of every or
         async with answering(interaction) as reply:
             trail = await lookup.trail(reply.db, reply.call.channel_id, game)
             entry = await lookup.entry_of_roll(reply.db, trail, number)
-            await reply.private(audit.roll_card(entry, number, await lookup.showing_of(reply.db, trail, entry)))
+            showing, void = await lookup.showing_of(reply.db, trail, entry), trail.game and entry.n in trail.game.voided
+            await reply.private(audit.roll_card(entry, number, showing, void=bool(void)))
 
     @app_commands.command(description="The whole record as JSON, and its rolls as CSV")
     @app_commands.describe(game=_WHICH)

@@ -10,11 +10,12 @@ from discord.ext import commands
 
 from cogs import replies
 from cogs.audit import show_log
+from cogs.campaigns import change as change_campaign
 from cogs.client import Interaction
 from cogs.game import open_game, show_panel
 from cogs.ordering import give_lines, text_box
 from cogs.replies import answering
-from referee import lobby, lookup, loose, seats, turns
+from referee import campaigns, consent, lobby, lookup, loose, seats, turns
 from referee.lookup import Filter
 from referee.play import Change
 from referee.turns import Press
@@ -143,6 +144,16 @@ class ShowRoll(Stateless, template=r"u1:show:(?P<number>[0-9]+):(?P<n>[0-9]{1,9}
             await reply.change(partial(loose.show, found[0]), on=trail.row.id, once=loose.showing(trail.row.id, int(n)))
 
 
+class Consent(Stateless, template=r"u1:consent:(?P<game>[0-9]+):(?P<n>[0-9]+):(?P<answer>yes|no)"):
+    async def pressed(self, interaction: Interaction, game: str, n: str, answer: str) -> None:
+        await replies.change(interaction, partial(consent.answer, int(n), answer == "yes"), game_id=int(game))
+
+
+class CampaignLobby(Stateless, template=r"u1:campaign:(?P<number>[0-9]+):(?P<act>join|start)"):
+    async def pressed(self, interaction: Interaction, number: str, act: str) -> None:
+        await change_campaign(interaction, campaigns.join if act == "join" else campaigns.start, int(number))
+
+
 class RollIt(Stateless, template=r"u1:roll:(?P<query>.+)"):
     async def pressed(self, interaction: Interaction, query: str) -> None:
         assert interaction.message
@@ -151,4 +162,17 @@ class RollIt(Stateless, template=r"u1:roll:(?P<query>.+)"):
             await reply.change(partial(loose.rule, read_query(query)), opens="loose", once=once)
 
 
-ALL = (NewGame, Lobby, GiveOrder, PickOrder, PickMenu, OpenPanel, AskFirst, LogPage, ShowRoll, RollIt)
+ALL = (
+    NewGame,
+    Lobby,
+    GiveOrder,
+    PickOrder,
+    PickMenu,
+    OpenPanel,
+    AskFirst,
+    LogPage,
+    ShowRoll,
+    Consent,
+    CampaignLobby,
+    RollIt,
+)

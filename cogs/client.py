@@ -3,6 +3,7 @@
 import discord
 from discord.ext import commands
 
+from cogs.alarm import Alarm
 from cogs.delivery import Courier
 from referee.play import Play
 
@@ -20,6 +21,7 @@ PERMISSIONS = discord.Permissions(
 class Client(commands.AutoShardedBot):
     play: Play
     courier: Courier
+    alarm: Alarm
 
 
 Interaction = discord.Interaction[Client]

@@ -8,6 +8,7 @@ from discord.app_commands import Choice
 from cogs.client import Interaction
 from cogs.replies import person_of
 from referee import lookup, suggestions
+from referee.durations import PACES
 from referee.game import Game
 from referee.suggestions import Suggestion
 from rules.orders import Order
@@ -61,3 +62,6 @@ my_seats = from_game(
 def anyone(game: Game, _: Interaction) -> Iterable[Suggestion]:
     names = game.rules.names(game.view(None)) if game.started else {}
     return (Suggestion(f"{key} {name}", key) for key, name in names.items())
+
+
+paces = from_list(*PACES, "10 minutes", "36h", "2 days")

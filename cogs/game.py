@@ -12,13 +12,14 @@ from cogs import completion, replies
 from cogs.client import PERMISSIONS, Interaction
 from cogs.ordering import Text
 from cogs.replies import answering
-from referee import lobby, lookup, seats, turns
+from referee import consent, durations, lobby, lookup, pauses, preferences, refereeing, seats, turns
 from referee.suggestions import Suggestion, matching
 from reports import guidance
 from reports.card import Card
 from reports.panel import news_lines, panel_card
 from rules.prose import listed
 from rules.registry import RULESETS, TITLES
+from storage import people
 
 GAMES = [app_commands.Choice(name=title, value=game) for game, title in TITLES.items()]
 
@@ -26,13 +27,17 @@ _PERMISSION_NAMES = {"read_messages": "View Channel", "send_messages_in_threads"
 
 
 async def open_game(
-    interaction: Interaction, game: str, mode: str, scenario: str | None = None, variant: str | None = None
+    interaction: Interaction,
+    game: str,
+    mode: str,
+    scenario: str | None = None,
+    variant: str | None = None,
+    pace: str = "untimed",
 ) -> None:
     async with answering(interaction) as reply:
         rules = RULESETS[game, mode]
-        await reply.change(
-            partial(lobby.new_game, rules, lobby.scenario_called(rules, scenario, variant)), opens="game"
-        )
+        chosen = lobby.scenario_called(rules, scenario, variant)
+        await reply.change(partial(lobby.new_game, rules, chosen, durations.read_pace(pace)), opens="game")
         if missing := _missing_permissions(interaction):
             advice = "The game will work, but ask an admin to grant them so that I can post everything in full."
             await reply.private(Card([f"In this channel I lack: {listed(missing)}.", advice]))
@@ -66,6 +71,10 @@ async def _variants(interaction: Interaction, typed: str) -> list[app_commands.C
     return completion.choices(matching(typed, [Suggestion(variant, variant) for variant in variants]))
 
 
+async def _zones(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+    return completion.choices(matching(typed, (Suggestion(zone, zone) for zone in preferences.zones())))
+
+
 _free_seats = completion.from_game(
     lambda game, _: (Suggestion(chair.name, chair.name) for chair in seats.free_chairs(game))
 )
@@ -77,19 +86,21 @@ class Games(commands.GroupCog, name="game", description="Start, join and run a g
         game="Which game",
         mode="board: I hold the map. tabletop: you move real figures and state range and cover",
         scenario="The map and forces",
+        pace="live: 5 minutes a turn. async: a day. Or any time, such as 36h. Default: untimed",
         variant="Frag: deathmatch, teams or last man standing",
     )
     @app_commands.choices(game=GAMES)
-    @app_commands.autocomplete(scenario=_scenarios, variant=_variants)
+    @app_commands.autocomplete(scenario=_scenarios, pace=completion.paces, variant=_variants)
     async def new(
         self,
         interaction: Interaction,
         game: str,
         mode: Literal["board", "tabletop"] = "board",
         scenario: Text | None = None,
+        pace: Text = "untimed",
         variant: Text | None = None,
     ) -> None:
-        await open_game(interaction, game, mode, scenario, variant)
+        await open_game(interaction, game, mode, scenario, variant, pace)
 
     @app_commands.command(description="Take a seat")
     @app_commands.describe(seat="The side or fighter to play")
@@ -136,3 +147,50 @@ class Games(commands.GroupCog, name="game", description="Start, join and run a g
     @app_commands.command(description="Referee: stop the game with no winner. Its record stays readable")
     async def end(self, interaction: Interaction) -> None:
         await replies.change(interaction, lobby.end)
+
+    @app_commands.command(description="Take back your last action. After a roll, the other players must agree")
+    async def undo(self, interaction: Interaction) -> None:
+        await replies.change(interaction, consent.take_back)
+
+    @app_commands.command(name="list", description="Your games on this server, those waiting for you first")
+    async def mine(self, interaction: Interaction) -> None:
+        async with answering(interaction) as reply:
+            games = await lookup.games_of(reply.db, reply.call.guild_id, reply.call.by)
+            await reply.private(guidance.games_card(games, reply.call.by))
+
+    @app_commands.command(description="Show the deadlines or, as referee, change the time for a turn")
+    @app_commands.describe(time="live, async, untimed, or a time such as 36h or 2 days")
+    @app_commands.autocomplete(time=completion.paces)
+    async def clock(self, interaction: Interaction, time: Text | None = None) -> None:
+        async with answering(interaction) as reply:
+            if time:
+                await reply.change(partial(refereeing.set_pace, time))
+            else:
+                await reply.private(guidance.clock_card(await lookup.latest_game(reply.db, reply.call.channel_id)))
+
+    @app_commands.command(description="Stop your clock in this game for a while")
+    @app_commands.describe(time="How long, such as 3 days. Or: back")
+    @app_commands.autocomplete(time=completion.from_list("1 day", "3 days", "1 week", "2 weeks", "back"))
+    async def away(self, interaction: Interaction, time: Text) -> None:
+        await replies.change(interaction, partial(pauses.go_away, time))
+
+    @app_commands.command(description="Your pings and quiet hours, in all your games")
+    @app_commands.describe(
+        quiet="When not to ping you, such as 22-8 or 11pm-7am. Or: off",
+        zone="Your time zone, such as Europe/London",
+        pings="Whether to ping you at all",
+    )
+    @app_commands.autocomplete(zone=_zones)
+    async def notify(
+        self, interaction: Interaction, quiet: Text | None = None, zone: Text | None = None, pings: bool | None = None
+    ) -> None:
+        async with answering(interaction) as reply:
+            wishes = await preferences.of(reply.db, reply.call.by.id)
+            changed = wishes.but(
+                quiet=preferences.read_quiet(quiet) if quiet else wishes.quiet,
+                zone=preferences.read_zone(zone) if zone else wishes.zone,
+                pings=wishes.pings if pings is None else pings,
+            )
+            if changed != wishes:
+                await people.save(reply.db, reply.call.by.id, changed.model_dump_json())
+            await reply.private(guidance.preferences_card(changed))

@@ -49,4 +49,4 @@ class Guidance(commands.Cog):
         channel = next((c for c in channels if c.permissions_for(guild.me).send_messages), None)
         if channel and not await guilds.welcomed(db, guild.id):
             await guilds.note_welcome(db, guild.id)
-            await self._client.courier.to_channel(channel.id, guidance.welcome_card())
+            await self._client.courier.tell(channel.id, guidance.welcome_card())

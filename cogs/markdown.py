@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from referee.game import Person
-from reports.card import Code, Line, Moment, Small, Span, Strong, plain, spans_of
+from referee.people import Person
+from reports.card import Code, Line, Moment, Place, Small, Span, Strong, plain, spans_of
 
 _SPECIAL = re.compile(r"[\\*_~|`<]|(?<=\])\(|:(?=//)")
 _BLOCK = re.compile(r"^(\s*)(>|#{1,3}\s|-#?\s|\d+\.\s)")
@@ -25,6 +25,8 @@ def _span(span: Span) -> str:
             return "`" + " ".join(text.splitlines()).replace("`", "ˋ").replace("@", f"@{_ZERO_WIDTH}") + "`"
         case Person():
             return escape(span.name)  # in an embed, phones show a mention as a bare number
+        case Place():
+            return f"<#{span.id}>"
         case Moment(at):
             return f"<t:{at}:R>"
     return escape(span)

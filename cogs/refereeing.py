@@ -2,20 +2,26 @@
 
 from functools import partial
 
+import discord
 from discord import app_commands
 from discord.ext import commands
 
 from cogs import completion, replies
 from cogs.client import Interaction
 from cogs.ordering import Text
-from cogs.replies import answering
+from cogs.replies import answering, person_of
 from referee import lookup, refereeing
+from referee.game import Stage
 from referee.seats import find_chair
 from referee.suggestions import Suggestion
 from reports import guidance
 from rules.orders import Order, parse
+from rules.refusal import Refusal
 
 _fields = completion.from_game(lambda game, _: (Suggestion(field, field) for field in game.rules.fields))
+_seats_and_referee = completion.from_game(
+    lambda game, _: (Suggestion(name, name) for name in (*(chair.name for chair in game.chairs), "referee"))
+)
 
 
 class Refereeing(commands.GroupCog, name="referee", description="For the game's referee. Every act is posted"):
@@ -47,6 +53,35 @@ class Refereeing(commands.GroupCog, name="referee", description="For the game's 
         async with answering(interaction) as reply:
             game = await lookup.latest_game(reply.db, reply.call.channel_id)
             chair = find_chair(game, seat) if seat else None
-            if reply.call.by.id not in game.looked:
+            if reply.call.by.id not in game.looked and game.stage is not Stage.OVER:
                 await reply.change(refereeing.look, game_id=game.id)
+            elif reply.call.by.id != game.referee.id and game.stage is not Stage.OVER:
+                raise Refusal(f"Only the referee, {game.referee.name}, can do that.")
             await reply.private(guidance.referees_card(game, chair.id if chair else None))
+
+    @app_commands.command(description="Take back an entry and all since, within this round and the last")
+    @app_commands.describe(entry="The first entry to void, as on its card. Default: the last")
+    async def rewind(self, interaction: Interaction, entry: int | None = None) -> None:
+        await replies.change(interaction, partial(refereeing.rewind, entry))
+
+    @app_commands.command(description="Hand a seat, or the referee's job, to someone else. Also for Manage Server")
+    @app_commands.describe(seat="The seat, or referee", player="Who takes it")
+    @app_commands.autocomplete(seat=_seats_and_referee)
+    async def replace(self, interaction: Interaction, seat: Text, player: discord.User) -> None:
+        async with answering(interaction) as reply:
+            if player.bot:
+                raise Refusal("A bot cannot take a seat. Name a person.")
+            await reply.change(partial(refereeing.replace, seat, person_of(player)))
+
+    @app_commands.command(description="Stop the game and its clocks")
+    async def pause(self, interaction: Interaction) -> None:
+        await replies.change(interaction, refereeing.pause)
+
+    @app_commands.command(description="Go on with a paused game")
+    async def resume(self, interaction: Interaction) -> None:
+        await replies.change(interaction, refereeing.resume)
+
+    @app_commands.command(description="Put a ruling or a remark on the record")
+    @app_commands.describe(text="The note")
+    async def note(self, interaction: Interaction, text: app_commands.Range[str, 1, 1500]) -> None:
+        await replies.change(interaction, partial(refereeing.note, text))

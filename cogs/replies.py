@@ -13,7 +13,8 @@ from cogs.client import Interaction
 from cogs.delivery import UNDELIVERED
 from cogs.messages import Message, messages
 from referee.draft import Call
-from referee.game import Game, Person
+from referee.game import Game
+from referee.people import Person
 from referee.play import Change, Played
 from reports.card import Card
 from reports.panel import panel_card

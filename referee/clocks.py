@@ -1,18 +1,57 @@
-"""Deadlines: one for each open decision that has a time limit."""
+"""Deadlines, and the ping and the one reminder that go with each decision."""
 
-from referee.game import Deadline, Game
+from referee.durations import HOUR
+from referee.game import Deadline, Game, Nudge
+from rules.protocol import Decision
+
+_REMIND_AFTER = 3 / 4
+
+
+def _allowed(game: Game, decision: Decision) -> int | None:
+    """A question that holds up someone else's turn gets only a part of a turn's time."""
+    if decision.seconds and game.pace:
+        return min(game.pace, max(decision.seconds, game.pace // 4))
+    return decision.seconds or game.pace
 
 
 def wind(game: Game, now: int) -> None:
-    """Gives each new decision its deadline, and forgets those of decisions now closed."""
-    running = {(deadline.seat, deadline.key): deadline for deadline in game.deadlines}
-    game.deadlines = [
-        running.get((decision.seat, decision.key))
-        or Deadline(seat=decision.seat, key=decision.key, at=now + decision.seconds)
-        for decision in game.pending
-        if decision.seconds
-    ]
+    """Gives each new decision its deadline, and forgets all about those now closed."""
+    pending = {(decision.seat, decision.key): decision for decision in game.pending}
+    game.deadlines = [deadline for deadline in game.deadlines if (deadline.seat, deadline.key) in pending]
+    game.nudges = [nudge for nudge in game.nudges if (nudge.seat, nudge.key) in pending]
+    for (seat, key), decision in pending.items():
+        if (length := _allowed(game, decision)) and not game.deadline(seat, key):
+            start = game.paused.since if game.paused else now
+            if not decision.seconds:
+                start = max(start, game.chair(seat).away_until)
+                game.nudges.append(Nudge(seat=seat, key=key, at=start + int(length * _REMIND_AFTER), reminder=True))
+            game.deadlines.append(Deadline(seat=seat, key=key, at=start + length, length=length))
+
+
+def shift(game: Game, seconds: int, seat: str | None = None) -> None:
+    timers: list[Deadline | Nudge] = [*game.deadlines, *(nudge for nudge in game.nudges if nudge.reminder)]
+    for timed in timers:
+        if seat in (None, timed.seat):
+            timed.at += seconds
+
+
+def give_back(game: Game, downtime: int, now: int) -> None:
+    """The downtime is known only roughly, so nobody ends up with more than a full allowance."""
+    for deadline in list(game.deadlines):
+        full = max(now, game.chair(deadline.seat).away_until) + deadline.length
+        shift(game, max(0, min(downtime, full - deadline.at)), deadline.seat)
+
+
+def put_off(game: Game, nudge: Nudge, until: int) -> None:
+    """For quiet hours. In a slow game the turn does not run out before its player could have woken to it."""
+    game.nudges = [other for other in game.nudges if other is not nudge]
+    deadline = game.deadline(nudge.seat, nudge.key)
+    if deadline and deadline.length >= HOUR:
+        grace = deadline.length // (8 if nudge.reminder else 2)
+        shift(game, max(0, until + grace - deadline.at), nudge.seat)
+    game.nudges.append(Nudge(seat=nudge.seat, key=nudge.key, at=until, reminder=nudge.reminder))
 
 
 def next_due(game: Game) -> int | None:
-    return min((deadline.at for deadline in game.deadlines), default=None)
+    times = [deadline.at for deadline in game.deadlines] + [nudge.at for nudge in game.nudges]
+    return None if game.paused else min(times, default=None)

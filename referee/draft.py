@@ -3,14 +3,18 @@
 from dataclasses import dataclass, field
 from typing import Any
 
+from referee.campaign import Campaign
 from referee.dice import EntryDice
-from referee.game import Game, Person, Stage, Step
+from referee.game import Game, Stage, Step
+from referee.people import Person
 from referee.trail import Head
 from rules.events import Event
 from rules.orders import Order
 from rules.refusal import Refusal
+from storage.database import Database
 
 NO_GAME = "No game is running in this channel. Start one with /game new."
+NO_CAMPAIGN = "No campaign is running in this channel. Start one with /campaign new."
 
 
 @dataclass(frozen=True)
@@ -27,6 +31,9 @@ class Call:
     once: str | None = None
     """Names a deed that may be done only once, whoever presses its button and however often."""
 
+    def nonce(self, head: Head) -> str:
+        return self.interaction_id or head.last_hash
+
 
 @dataclass(frozen=True)
 class HandedBack:
@@ -36,11 +43,14 @@ class HandedBack:
 
 @dataclass
 class Draft:
+    db: Database
+    """Only to read from."""
     call: Call
     now: int
     head: Head
     dice: EntryDice
-    maybe_game: Game | None
+    maybe_game: Game | None = None
+    campaign: Campaign | None = None
     kind: str | None = None
     """The kind of entry to make. With None there is none: only plots or standing orders changed."""
     action: dict[str, Any] = field(default_factory=dict)
@@ -49,6 +59,7 @@ class Draft:
     events: list[Event] = field(default_factory=list)
     confirmations: list[Event] = field(default_factory=list)
     """What edits did. Only their sender is told, and no entry keeps them."""
+    pings: list[str] = field(default_factory=list)
     handed_back: HandedBack | None = None
     withhold_dice: bool = False
 

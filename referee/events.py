@@ -1,7 +1,11 @@
 """What can happen around a game, whichever game it is."""
 
+from typing import Literal
+
+from referee.acts import Act
 from referee.dice import TypedFace
-from referee.game import Person
+from referee.people import Person
+from rules.dice.throws import Throw
 from rules.events import Event
 
 
@@ -82,3 +86,97 @@ class TimeRanOut(Procedure, kind="time_ran_out"):
 
 class RefereeLooked(Procedure, kind="referee_looked"):
     by: Person
+
+
+class Reminded(Procedure, kind="reminded"):
+    names: tuple[str, ...]
+    reminder: bool
+
+
+class SeatOffered(Procedure, kind="seat_offered"):
+    seat: str
+    name: str
+    player: Person
+    why: Literal["missed", "left"]
+
+
+class Paused(Procedure, kind="paused"):
+    why: str
+    until_someone_acts: bool
+
+
+class Resumed(Procedure, kind="resumed"):
+    pass
+
+
+class Away(Procedure, kind="away"):
+    player: Person
+    until: int | None = None
+
+
+class PaceSet(Procedure, kind="pace_set"):
+    seconds: int | None = None
+
+
+class Undone(Procedure, kind="undone"):
+    entries: tuple[int, ...]
+    fresh_dice: bool
+
+
+class ConsentAsked(Procedure, kind="consent_asked"):
+    by: Person
+    act: Act
+    needs: tuple[Person, ...]
+
+
+class ConsentGiven(Procedure, kind="consent_given"):
+    by: Person
+    agrees: bool
+    still_needs: tuple[Person, ...]
+
+
+class RefereeReplaced(Procedure, kind="referee_replaced"):
+    by: Person
+    referee: Person
+
+
+class Noted(Procedure, kind="noted"):
+    by: Person
+    text: str
+
+
+class CampaignOpened(Procedure, kind="campaign_opened"):
+    game: str
+    organiser: Person
+    turns: int
+    turn_seconds: int
+
+
+class CampaignJoined(Procedure, kind="campaign_joined"):
+    player: Person
+    players: int
+    late: bool
+
+
+class LotsDrawn(Procedure, kind="lots_drawn"):
+    players: tuple[Person, ...]
+    throw: Throw
+
+
+class Paired(Procedure, kind="paired"):
+    turn: int
+    of: int
+    pairs: tuple[tuple[Person, Person], ...]
+    bye: Person | None = None
+    until: int
+
+
+class BattleScored(Procedure, kind="battle_scored"):
+    players: tuple[Person, Person]
+    winner: Person | None = None
+    way: str
+
+
+class CampaignEnded(Procedure, kind="campaign_ended"):
+    standings: tuple[tuple[Person, int], ...]
+    won: bool

@@ -6,26 +6,14 @@ from typing import Any, Self
 
 from pydantic import Field
 
+from referee.acts import Act
 from referee.dice import TypedFace
+from referee.people import Person
 from rules.model import Frozen, Mutable, Versioned
 from rules.orders import Order
 from rules.protocol import ALL_SEEING, AnyRuleset, Decision, Sender
 from rules.registry import RULESETS
 from storage.trails import TrailRow
-
-
-class Person(Frozen):
-    id: str
-    name: str
-
-    @property
-    def audience(self) -> str:
-        """For what is a person's own to know, whichever seats they hold."""
-        return f"user {self.id}"
-
-
-UMPIRE = Person(id="umpire", name="Umpire")
-"""Who acts when no person does."""
 
 
 class Stage(StrEnum):
@@ -44,12 +32,52 @@ class Chair(Mutable):
     """The last entry in which this seat acted. A button carries it, so that it works only once."""
     known_to: list[str] = []
     """The ids of all who have held it since the game began, and so know its secrets."""
+    misses: int = 0
+    """Deadlines missed in a row."""
+    missed_in_all: int = 0
+    offered: bool = False
+    """To any substitute who wants it."""
+    away_until: int = 0
 
 
 class Deadline(Mutable):
     seat: str
     key: str
     at: int
+    length: int
+
+
+class Nudge(Mutable):
+    """A ping still to be sent: a reminder, or a first one that quiet hours put off."""
+
+    seat: str
+    key: str
+    at: int
+    reminder: bool = False
+
+
+class Pause(Frozen):
+    since: int
+    why: str
+
+
+class Mark(Frozen):
+    """An entry that could be taken back."""
+
+    n: int
+    round: int
+    by: str
+    seats: tuple[str, ...]
+    free: bool = False
+    """It threw no die, and brought nothing hidden to light."""
+
+
+class Proposal(Mutable):
+    n: int
+    """The entry that asked."""
+    by: Person
+    act: Act
+    needs: list[Person]
 
 
 class Step(Frozen):
@@ -74,7 +102,18 @@ class Game(Versioned):
     started: bool = False
     chairs: list[Chair] = []
     typed: list[TypedFace] = []
+    pace: int | None = None
+    """The seconds allowed for a turn."""
     deadlines: list[Deadline] = []
+    nudges: list[Nudge] = []
+    paused: Pause | None = None
+    idle: int = 0
+    """Deadlines missed since any player last acted."""
+    marks: list[Mark] = []
+    voided: list[int] = []
+    proposal: Proposal | None = None
+    campaign_channel: int | None = None
+    self_appointed: list[str] = []
     looked: list[str] = []
     """The ids of referees who have seen secrets, and so can take no seat."""
     edits: list[Step] = []
@@ -116,6 +155,9 @@ class Game(Versioned):
     def chair(self, seat: str) -> Chair:
         return next(chair for chair in self.chairs if chair.id == seat)
 
+    def deadline(self, seat: str, key: str) -> Deadline | None:
+        return next((deadline for deadline in self.deadlines if (deadline.seat, deadline.key) == (seat, key)), None)
+
     def holder(self, seat: str) -> Person | None:
         """On the tabletop the referee holds the empty seats."""
         return self.chair(seat).player or (self.referee if self.mode == "tabletop" else None)
@@ -123,6 +165,9 @@ class Game(Versioned):
     def seats_of(self, person: Person | None) -> tuple[str, ...]:
         holders = ((chair.id, self.holder(chair.id)) for chair in self.chairs)
         return tuple(seat for seat, holder in holders if holder and person and holder.id == person.id)
+
+    def waits_for(self, person: Person) -> bool:
+        return any(decision.seat in self.seats_of(person) for decision in self.pending)
 
     def plays(self, person: Person) -> bool:
         """Whether they hold a seat, or have since the game began."""
@@ -134,4 +179,4 @@ class Game(Versioned):
         if not self.plays(self.referee):
             return []
         players = {chair.player.id: chair.player for chair in self.chairs if chair.player}
-        return [player for player in players.values() if player.id != self.referee.id]
+        return [player for player in players.values() if player.id != self.referee.id and player.id.isdecimal()]

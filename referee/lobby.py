@@ -2,7 +2,7 @@
 
 from referee import seats, turns
 from referee.draft import Draft
-from referee.events import GameEnded, GameOpened, GameStarted
+from referee.events import GameEnded, GameOpened, GameStarted, PaceSet
 from referee.game import Game, Stage
 from rules.names import match, match_word
 from rules.orders import Order
@@ -20,7 +20,14 @@ def scenario_called(rules: AnyRuleset, typed: str | None, variant: str | None = 
     return revised(chosen, variant=match_word(variant, chosen.variants, "variant")) if variant else chosen
 
 
-def new_game(rules: AnyRuleset, scenario: Scenario, draft: Draft) -> None:
+def filled(rules: AnyRuleset, scenario: Scenario, seats: int) -> Scenario:
+    """With ready-made seats added, in a game that has them."""
+    while len(scenario.seats) < seats and (recruits := rules.recruits(scenario)):
+        scenario = rules.enlist(scenario, recruits[0].order).scenario
+    return scenario
+
+
+def new_game(rules: AnyRuleset, scenario: Scenario, pace: int | None, draft: Draft) -> None:
     if running := draft.maybe_game:
         raise Refusal(
             f"This channel has a game of {running.rules.title} already. Its referee can stop it with "
@@ -28,10 +35,12 @@ def new_game(rules: AnyRuleset, scenario: Scenario, draft: Draft) -> None:
         )
     referee = draft.call.by
     game = draft.maybe_game = Game(
-        game=rules.game, mode=rules.mode, scenario_name=scenario.name, referee=referee, state=scenario
+        game=rules.game, mode=rules.mode, scenario_name=scenario.name, referee=referee, pace=pace, state=scenario
     )
     seats.lay_out(game)
     draft.record("new", GameOpened(game=rules.game, mode=rules.mode, scenario=scenario.name, referee=referee))
+    if pace:
+        draft.events.append(PaceSet(seconds=pace))
 
 
 def change_roster(order: Order, draft: Draft, *, take_seat: bool = False) -> None:
@@ -69,6 +78,11 @@ def start(draft: Draft) -> None:
         raise Refusal(f"The game has started already. {turns.waiting_for(game)}")
     if person.id != game.referee.id and not game.seats_of(person):
         raise Refusal("Only the referee or a player can start the game. Press Join first.")
+    begin(draft)
+
+
+def begin(draft: Draft) -> None:
+    game = draft.game
     game.state.check_ready()
     if game.mode == "board":
         _fill_seats(draft)

@@ -4,9 +4,11 @@ import asyncio
 from dataclasses import dataclass
 from functools import cached_property
 
-from referee.draft import NO_GAME
+from referee.campaign import Campaign
+from referee.draft import NO_CAMPAIGN, NO_GAME
 from referee.game import Game
 from referee.loose import showing
+from referee.people import Person
 from referee.trail import Entry, Head
 from rules.amounts import whole
 from rules.events import Event
@@ -19,7 +21,21 @@ from storage.trails import TrailRow
 MOST_LISTED = 25
 PAGE = 8
 _MOST_NEWS = 30
-KINDS = ("order", "roll", "referee", "deadline", "seat", "roster", "new", "start", "end")
+KINDS = (
+    "order",
+    "roll",
+    "referee",
+    "deadline",
+    "undo",
+    "consent",
+    "clock",
+    "campaign",
+    "seat",
+    "roster",
+    "new",
+    "start",
+    "end",
+)
 
 
 @dataclass(frozen=True)
@@ -32,11 +48,11 @@ class Trail:
 
     @cached_property
     def game(self) -> Game | None:
-        return Game.load(self.row) if self.row.record else None
+        return Game.load(self.row) if self.row.kind == "game" else None
 
     @property
     def title(self) -> str:
-        return self.game.rules.title if self.game else "Loose rolls"
+        return self.game.rules.title if self.game else "The campaign" if self.row.kind == "campaign" else "Loose rolls"
 
 
 async def running_game(db: Database, channel_id: int) -> Game | None:
@@ -52,6 +68,29 @@ async def latest_game(db: Database, channel_id: int) -> Game:
         if trail.game:
             return trail.game
     raise Refusal(NO_GAME)
+
+
+async def running_campaign(db: Database, channel_id: int) -> Campaign | None:
+    row = (await trails.running(db, channel_id)).get("campaign")
+    return Campaign.load(row) if row else None
+
+
+async def latest_campaign(db: Database, channel_id: int) -> Campaign:
+    if campaign := await running_campaign(db, channel_id):
+        return campaign
+    for trail in await recent_trails(db, channel_id):
+        if trail.row.kind == "campaign":
+            return Campaign.load(trail.row)
+    raise Refusal(NO_CAMPAIGN)
+
+
+async def games_of(db: Database, guild_id: int, person: Person) -> list[tuple[int, Game]]:
+    """With their channels: those that wait for the person first, the soonest deadline leading."""
+    rows = await trails.mentioning(db, guild_id, f'"id":"{person.id}"')
+    games = [(row, Game.load(row)) for row in rows]
+    mine = [(row, game) for row, game in games if game.seats_of(person) or game.referee.id == person.id]
+    mine.sort(key=lambda pair: (not pair[1].waits_for(person), pair[0].due_at or 2**62))
+    return [(row.channel_id, game) for row, game in mine]
 
 
 async def recent_trails(db: Database, channel_id: int) -> list[Trail]:
@@ -132,6 +171,6 @@ async def news_for(db: Database, game: Game, seat: str) -> list[Event]:
     """What the seat may know of all that has happened since it last acted, and its secrets from then."""
     acted, news = game.chair(seat).acted, []
     for entry in map(Entry, await trails.last_entries(db, game.id, acted, _MOST_NEWS)):
-        if entry.body["kind"] not in ("new", "seat", "roster", "roll"):
+        if entry.body["kind"] not in ("new", "seat", "roster", "roll", "reminder"):
             news += [event for event in entry.events([seat]) if event.audience or entry.n > acted]
     return news

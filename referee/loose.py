@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from referee.draft import Draft
 from referee.events import RolledBy, SecretRollShown
-from referee.game import Person
+from referee.people import Person
 from referee.trail import Entry
 from rules.dice import notation
 from rules.dice.notation import Request

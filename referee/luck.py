@@ -52,7 +52,7 @@ def tally(game: Game | None, entries: Iterable[Entry]) -> list[Luck]:
             if any(throw.source == "typed" for throw in roll.throws):
                 continue
             if not loose:
-                luck = found.setdefault(roll.seat, Luck(seats[roll.seat]))
+                luck = found.setdefault(roll.seat, Luck(seats.get(roll.seat, roll.seat)))
                 luck.faces.update(face for throw in roll.throws if throw.sides == 6 for face in throw.faces)
             if roll.chance is not None and 0 < roll.chance < 1:
                 luck.chances.append(float(roll.chance))

@@ -2,80 +2,118 @@
 
 from collections.abc import Sequence
 
-from referee import turns
+from referee import consent, durations, pauses, seats, steps, turns, undo
+from referee.acts import Correction, Handover, NewPace, Rewind, TypeDice
 from referee.dice import read_faces
 from referee.draft import Draft
-from referee.events import DiceTyped, RefereeActed, RefereeLooked
-from referee.game import Game
-from referee.seats import find_chair
+from referee.events import Noted, RefereeActed, RefereeLooked, RefereeReplaced
+from referee.game import Game, Step
+from referee.people import Person
+from rules.names import fold, tidy
 from rules.orders import Order
-from rules.prose import listed
 from rules.protocol import REFEREE
 from rules.refusal import Refusal
 
 
-def check_referee(draft: Draft) -> None:
+def _refereed(draft: Draft) -> Game:
     if draft.call.by.id != draft.game.referee.id:
         raise Refusal(f"Only the referee, {draft.game.referee.name}, can do that.")
+    return draft.game
 
 
-def _check_consent(game: Game, act: str) -> None:
-    if opponents := game.referees_opponents:
-        raise Refusal(
-            f"You are playing against {listed(person.name for person in opponents)}, so {act} would need "
-            "their consent, and Umpire cannot ask for it yet. A referee who holds no seat needs none."
-        )
-
-
-def type_dice(text: str, draft: Draft) -> None:
-    check_referee(draft)
-    game = draft.game
+async def type_dice(text: str, draft: Draft) -> None:
+    game = _refereed(draft)
     if not game.rules.purposes:
         raise Refusal("Every roll in this game is sealed, and real dice are never used for those.")
-    faces = read_faces(text, game.rules.purposes)
-    _check_consent(game, "typing dice")
-    game.typed = faces
-    draft.record("referee", DiceTyped(by=draft.call.by, faces=tuple(faces)))
+    faces = tuple(read_faces(text, game.rules.purposes))
+    await consent.do_or_ask(draft, TypeDice(faces=faces), game.referees_opponents)
 
 
-def correct(order: Order, draft: Draft) -> None:
-    check_referee(draft)
-    if draft.running_game.mode != "tabletop":
-        _check_consent(draft.game, "a correction")
-    draft.record("referee", RefereeActed(by=draft.call.by))
-    turns.carry_out(draft, [order], (REFEREE,))
+async def correct(order: Order, draft: Draft) -> None:
+    _refereed(draft)
+    game = draft.running_game
+    needs = game.referees_opponents if game.mode == "board" else []
+    if needs:  # only read, not tried: a refusal could tell him where an unseen man is
+        steps.read(game.rules, game.state, Step(seat=REFEREE, order=order))
+    await consent.do_or_ask(draft, Correction(order=order), needs)
+
+
+async def rewind(n: int | None, draft: Draft) -> None:
+    game = _refereed(draft)
+    await consent.do_or_ask(draft, Rewind(to=undo.mark_of(game, n).n), game.referees_opponents)
+
+
+async def set_pace(typed: str, draft: Draft) -> None:
+    game, seconds = _refereed(draft), durations.read_pace(typed)
+    hurries = game.started and seconds is not None and (game.pace is None or seconds < game.pace)
+    await consent.do_or_ask(draft, NewPace(seconds=seconds), game.referees_opponents if hurries else [])
+
+
+async def replace(seat: str, player: Person, draft: Draft) -> None:
+    """Open to members with Manage Server too, but never as a way to come by secrets."""
+    call = draft.call
+    game = draft.game if call.manages_server else _refereed(draft)
+    if fold(seat) == REFEREE:
+        if player.id == call.by.id and player.id != game.referee.id:
+            game.self_appointed.append(player.id)
+        game.referee, game.typed, game.proposal = player, [], None
+        draft.record("referee", RefereeReplaced(by=call.by, referee=player))
+        return
+    chair = seats.find_chair(game, seat)
+    seats.check_may_sit(game, chair, player)
+    sitting = chair.player if chair.player and not chair.offered and chair.player.id != call.by.id else None
+    interested = game.plays(call.by) or player.id == call.by.id
+    needs = [sitting] if sitting and sitting.id.isdecimal() and interested and game.started else []
+    await consent.do_or_ask(draft, Handover(seat=chair.id, name=chair.name, to=player), needs)
+
+
+def pause(draft: Draft) -> None:
+    _refereed(draft)
+    pauses.pause(draft, pauses.BY_REFEREE)
+
+
+def resume(draft: Draft) -> None:
+    _refereed(draft)
+    pauses.resume(draft)
+
+
+def note(text: str, draft: Draft) -> None:
+    draft.record("referee", Noted(by=_refereed(draft).referee, text=tidy(text)))
 
 
 def act(seat: str | None, orders: Sequence[Order], draft: Draft) -> None:
-    check_referee(draft)
+    _refereed(draft)
     game = draft.running_game
-    seats = [find_chair(game, seat).id] if seat else [chair.id for chair in game.chairs]
+    chosen = [seats.find_chair(game, seat).id] if seat else [chair.id for chair in game.chairs]
     if game.rules.has_secrets:
-        seats = _may_act_for(game, seats)
+        chosen = _may_act_for(draft, chosen)
     draft.kind = "referee"
-    turns.carry_out(draft, orders, seats)
+    turns.carry_out(draft, orders, chosen)
     names = dict.fromkeys(game.chair(step.seat).name for step, _ in draft.steps)
-    draft.events.insert(0, RefereeActed(by=draft.call.by, names=tuple(names)))
+    draft.events[:0] = [RefereeActed(by=draft.call.by, names=tuple(names))]
 
 
-def _may_act_for(game: Game, seats: list[str]) -> list[str]:
+def _may_act_for(draft: Draft, chosen: list[str]) -> list[str]:
     """A refusal can give away a hand or a plot, so acting for a seat is looking at its secrets."""
+    game = draft.game
     if game.plays(game.referee):
-        if own := [seat for seat in seats if seat in game.seats_of(game.referee)]:
+        if own := [seat for seat in chosen if seat in game.seats_of(game.referee)]:
             return own
         raise Refusal("You have a side in this game, so you cannot act for another: it would show you its secrets.")
     if game.referee.id not in game.looked:
         raise Refusal(
             "First use /referee view. It tells the players that you see their secrets, and bars you from a seat."
         )
-    return seats
+    return chosen
 
 
 def look(draft: Draft) -> None:
     """Lets the referee see secrets from now on."""
-    check_referee(draft)
+    _refereed(draft)
     game = draft.running_game
     if game.plays(game.referee):
         raise Refusal("You have a side in this game, so you can never see the others' secrets.")
+    if game.referee.id in game.self_appointed:
+        raise Refusal("You made yourself this game's referee with Manage Server, which shows nobody's secrets.")
     game.looked.append(game.referee.id)
     draft.record("referee", RefereeLooked(by=game.referee))

@@ -8,7 +8,7 @@ from referee import steps
 from referee.events import Procedure
 from referee.game import Step
 from referee.trail import merged_events
-from rules.dice.throws import Throw
+from rules.dice.throws import Dice, Throw
 from rules.events import Event
 from rules.protocol import AnyRuleset
 from rules.refusal import Refusal
@@ -47,9 +47,21 @@ class _RecordedDice:
             raise Diverged(self._n, "it holds a roll that the rules do not call for")
 
 
+def _taken(rules: AnyRuleset, state: Any, n: int, stored: Iterable[Json], dice: Dice) -> tuple[Any, list[Event]]:
+    events: list[Event] = []
+    for step in map(Step.model_validate, stored):
+        try:
+            state, more, action = steps.take(rules, state, step, dice)
+        except Refusal as refusal:
+            raise Diverged(n, f"the rules refuse its order “{step.order}”: {refusal}") from None
+        events += [] if action.edit else more
+    return state, events
+
+
 def frames(rules: AnyRuleset, entries: Iterable[tuple[Json, Json]]) -> Iterator[Frame]:
     """The state after each entry that changed it. An entry is its body and its secret part."""
     state = None
+    earlier: dict[int, Any] = {}
     for body, secret in entries:
         if body["kind"] == "roll":
             continue
@@ -61,12 +73,12 @@ def frames(rules: AnyRuleset, entries: Iterable[tuple[Json, Json]]) -> Iterator[
         elif state is None:
             dice.check_spent()
             continue
-        for step in map(Step.model_validate, secret.get("steps", action.get("steps", ()))):
-            try:
-                state, more, taken = steps.take(rules, state, step, dice)
-            except Refusal as refusal:
-                raise Diverged(n, f"the rules refuse its order “{step.order}”: {refusal}") from None
-            events += [] if taken.edit else more
+        state, _ = _taken(rules, state, n, secret.get("edits", ()), dice)
+        earlier[n] = state
+        if voids := action.get("voids"):
+            state = rules.rewound(earlier[voids[0]], state)
+        state, more = _taken(rules, state, n, secret.get("steps", action.get("steps", ())), dice)
+        events += more
         dice.check_spent()
         recorded = map(Event.load, merged_events(body, secret, None))
         if events != [event for event in recorded if not isinstance(event, Procedure)]:

@@ -2,7 +2,8 @@
 
 from referee.draft import Draft
 from referee.events import SeatLeft, SeatTaken, TypedDiceDropped
-from referee.game import Chair, Game, Person, Stage
+from referee.game import Chair, Game, Stage
+from referee.people import Person
 from rules.names import match
 from rules.prose import listed
 from rules.refusal import Refusal
@@ -13,7 +14,7 @@ def find_chair(game: Game, typed: str) -> Chair:
 
 
 def free_chairs(game: Game) -> list[Chair]:
-    return [chair for chair in game.chairs if chair.player is None]
+    return [chair for chair in game.chairs if chair.player is None or chair.offered]
 
 
 def lay_out(game: Game) -> None:
@@ -26,15 +27,25 @@ def lay_out(game: Game) -> None:
     ]
 
 
-def sit(draft: Draft, chair: Chair, player: Person) -> None:
-    game = draft.game
-    if game.started and game.rules.has_secrets:
+def check_may_sit(game: Game, chair: Chair, player: Person) -> None:
+    if game.started and game.rules.has_secrets and player.id.isdecimal():
         knows = [other.name for other in game.chairs if player.id in other.known_to and other is not chair]
         if player.id in game.looked or (knows and player.id not in chair.known_to):
             raise Refusal(
-                f"{player.name} has seen {listed(knows) or 'the players'}'s secrets, so cannot take that seat."
+                f"{player.name} has seen the secrets of {listed(knows) or 'every seat'}, so cannot take that one."
             )
+
+
+def sit(draft: Draft, chair: Chair, player: Person) -> None:
+    """A seat's secrets go with it, and its clock starts afresh."""
+    game = draft.game
+    check_may_sit(game, chair, player)
+    if game.started and game.mode == "board":
         chair.known_to = list(dict.fromkeys([*chair.known_to, player.id]))
+    chair.misses, chair.offered, chair.away_until, game.proposal = 0, False, 0, None
+    if chair.player and chair.player.id != player.id:
+        game.deadlines = [deadline for deadline in game.deadlines if deadline.seat != chair.id]
+        game.nudges = [nudge for nudge in game.nudges if nudge.seat != chair.id]
     chair.player = player
     draft.record(draft.kind or "seat", SeatTaken(seat=chair.id, name=chair.name, player=player))
     if game.typed and game.referees_opponents:  # they were typed when nobody's consent was needed
@@ -47,7 +58,7 @@ def join(seat: str | None, draft: Draft) -> None:
     free = free_chairs(game)
     if seat:
         chair = find_chair(game, seat)
-        if chair.player:
+        if chair not in free and chair.player:
             others = f"Free: {listed(chair.name for chair in free)}." if free else "No seat is free."
             raise Refusal(f"{chair.player.name} plays {chair.name} already. {others}")
     elif mine := [chair.name for chair in game.chairs if chair.player and chair.player.id == person.id]:

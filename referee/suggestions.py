@@ -5,7 +5,8 @@ from itertools import islice
 from typing import NamedTuple
 
 from referee import steps
-from referee.game import Game, Person, Stage
+from referee.game import Game, Stage
+from referee.people import Person
 from referee.turns import seats_to_order, step_for
 from rules.dice.throws import Throw
 from rules.names import fold, unit_of

@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from referee import steps
+from referee import pauses, steps
 from referee.draft import Draft, HandedBack
 from referee.events import Conceded, RefereeActed
-from referee.game import Game, Person, Step
+from referee.game import Game, Step
+from referee.people import Person
 from referee.seats import find_chair
 from rules.orders import Order
 from rules.prose import listed, quoted
@@ -78,9 +79,14 @@ def waiting_for(game: Game) -> str:
     return f"The game is waiting for {listed(names)}."
 
 
-def carry_out(draft: Draft, orders: Sequence[Order], seats: Sequence[str]) -> None:
-    """Runs orders until one is refused or hands play to someone else. What was done is kept."""
+def carry_out(draft: Draft, orders: Sequence[Order], seats: Sequence[str], *, alone: bool = False) -> None:
+    """Runs orders until one is refused or hands play to someone else. What was done is kept.
+
+    With `alone`, an order speaks for its own seat only, whatever else that seat's player holds.
+    """
     game = draft.game
+    if REFEREE not in seats[:1]:
+        pauses.wake(draft)
     draft.use_typed_dice()
     if len(orders) > 1:
         _proofread(game, orders, seats)
@@ -88,7 +94,7 @@ def carry_out(draft: Draft, orders: Sequence[Order], seats: Sequence[str]) -> No
         rest = tuple(orders[index + 1 :])
         waiting = {(decision.seat, decision.key) for decision in game.pending} if rest else set()
         try:
-            _carry_out_one(draft, order, seats)
+            _carry_out_one(draft, order, seats, alone=alone)
         except Refusal as refusal:
             reason = f"{quoted(str(order), 80)}: {refusal}" if len(orders) > 1 else str(refusal)
             if index == 0:
@@ -139,11 +145,11 @@ def _candidates(game: Game, order: Order, seats: Sequence[str]) -> list[str]:
     return awaited[:1]
 
 
-def _carry_out_one(draft: Draft, order: Order, seats: Sequence[str]) -> None:
+def _carry_out_one(draft: Draft, order: Order, seats: Sequence[str], *, alone: bool) -> None:
     game = draft.game
     refusals: list[Refusal] = []
     for seat in _candidates(game, order, seats):
-        step, thrown = step_for(game, seat, order), draft.dice.thrown
+        step, thrown = Step(seat=seat, order=order) if alone else step_for(game, seat, order), draft.dice.thrown
         try:
             game.state, events, action = steps.take(game.rules, game.state, step, draft.dice)
         except Refusal as refusal:

@@ -94,7 +94,7 @@ def _blaming(n: int) -> Iterator[None]:
 
 def _replay(export: Json, entries: list[tuple[Json, Json]]) -> str | None:
     if export.get("game") is None:
-        return "loose rolls have no rules to replay"
+        return "only a game has rules to replay"
     if export.get("sealed_key") is None:
         return "the rules are replayed once the game is over"
     rules = RULESETS.get((export["game"], export["mode"]))

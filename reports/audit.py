@@ -14,10 +14,10 @@ from rules.dice.throws import Throw
 from rules.prose import counted, percent
 
 
-def _summary(entry: Entry, seats: list[str]) -> Iterator[Line]:
+def _summary(entry: Entry, seats: list[str], *, void: bool) -> Iterator[Line]:
     action = entry.body["action"]
     orders = "; ".join(str(Step.model_validate(step).order) for step in action.get("steps", []))
-    yield Strong(f"Entry {entry.n}"), f" · {action['by']['name']} · ", Moment(entry.body["at"])
+    yield Strong(f"Entry {entry.n}{' (void)' * void}"), f" · {action['by']['name']} · ", Moment(entry.body["at"])
     if orders:
         yield Code(orders)
     yield from headlines(entry.events(seats))
@@ -35,7 +35,7 @@ def log_card(trail: Trail, page: Page, only: Filter) -> Card:
     if not page.entries:
         lines.append("Nothing in it matches that.")
     for entry in page.entries:
-        lines += ["", *_summary(entry, revealed)]
+        lines += ["", *_summary(entry, revealed, void=game is not None and entry.n in game.voided)]
     card = Card(lines, footer=f"Last hash {head.last_hash[:HASH_SHOWN]}")
     for label, last in (("Earlier", page.earlier), ("Later", page.later)):
         if last:
@@ -43,7 +43,7 @@ def log_card(trail: Trail, page: Page, only: Filter) -> Card:
     return card
 
 
-def roll_card(entry: Entry, number: int, showing: Entry | None = None) -> Card:
+def roll_card(entry: Entry, number: int, showing: Entry | None = None, *, void: bool = False) -> Card:
     """One roll, with all that is needed to check it by hand. `showing` is the entry that showed a secret one."""
     shown = showing.body["action"]["secret"]["withheld"] if showing else entry.body
     throws, key = [Throw.model_validate(throw) for throw in shown["rolls"]], shown["key"]
@@ -52,6 +52,7 @@ def roll_card(entry: Entry, number: int, showing: Entry | None = None) -> Card:
         (Strong(f"Roll #{number}: {throw.purpose}"), " ", Code(thrown(throw))),
         (f"In entry {entry.n}, by {entry.body['action']['by']['name']}, ", Moment(entry.body["at"])),
     ]
+    lines += ["Void: that entry was taken back."] * void
     for roll in entry.rolls():
         if throw in roll.throws:
             if roll.modifiers:

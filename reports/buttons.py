@@ -76,3 +76,18 @@ def menu_id(game: Game, seat: str, decision: Decision | None, number: int) -> st
 
 def more_menus_id(game: Game, seat: str) -> str:
     return f"u1:menus:{game.id}:{seat}"
+
+
+def consent(game: Game) -> Iterator[Button]:
+    if game.proposal:
+        yield Button("Agree", f"u1:consent:{game.id}:{game.proposal.n}:yes", "success")
+        yield Button("Refuse", f"u1:consent:{game.id}:{game.proposal.n}:no", "danger")
+
+
+def substitutes(game: Game) -> Iterator[Button]:
+    return (Button(f"Take over {c.name}", f"u1:lobby:{game.id}:join:{c.id}") for c in game.chairs if c.offered)
+
+
+def campaign(trail_id: int) -> Iterator[Button]:
+    yield Button("Join", f"u1:campaign:{trail_id}:join", "primary")
+    yield Button("Start", f"u1:campaign:{trail_id}:start", "success")

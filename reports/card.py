@@ -13,7 +13,7 @@ from typing import Literal
 
 from PIL.Image import Image
 
-from referee.game import Person
+from referee.people import Person
 
 
 @dataclass(frozen=True)
@@ -33,7 +33,14 @@ class Moment:
     at: int
 
 
-Span = str | Strong | Code | Person | Moment
+@dataclass(frozen=True)
+class Place:
+    """A link to a channel or thread."""
+
+    id: int
+
+
+Span = str | Strong | Code | Person | Moment | Place
 
 
 @dataclass(frozen=True)
@@ -126,6 +133,8 @@ def _plain(span: Span) -> str:
             return text
         case Person():
             return span.name
+        case Place():
+            return f"channel {span.id}"
         case Moment(at):
             return f"{datetime.fromtimestamp(at, UTC):%d %b %Y %H:%M} UTC"
     return span

@@ -15,7 +15,7 @@ from reports.telling import working
 from rules.events import rolls_in
 from rules.prose import counted
 
-_COLUMNS = "entry time turn by roll source purpose sides faces total modifiers needs chance outcome".split()  # noqa: SIM905
+_COLUMNS = "entry void time turn by roll source purpose sides faces total modifiers needs chance outcome".split()  # noqa: SIM905
 # A spreadsheet may split on a semicolon or tab instead, so a formula can begin after one too.
 _FORMULA = re.compile(r"(^|[;,\t\r\n])(?=[\s\"']*[=+\-@＝＋－＠])")
 
@@ -25,6 +25,7 @@ def inert(cell: object) -> str:
 
 
 def _rows(export: dict[str, Any]) -> Iterator[list[object]]:
+    voided = {n for entry in export["entries"] for n in entry["action"].get("voids", ())}
     for entry in export["entries"]:
         secret = export["secrets"].get(str(entry["n"]), {})
         workings = [(throw, roll) for roll in rolls_in(merged_events(entry, secret, None)) for throw in roll.throws]
@@ -33,7 +34,14 @@ def _rows(export: dict[str, Any]) -> Iterator[list[object]]:
             sealed = throw["source"] == "sealed"
             mine = (0 if sealed else throw["number"], throw["purpose"], tuple(throw["faces"]))
             pair = next((pair for pair in workings if (pair[0].number, pair[0].purpose, pair[0].faces) == mine), None)
-            row = [entry["n"], when, entry["round"], entry["action"]["by"]["name"], f"{'s' * sealed}{throw['number']}"]
+            row = [
+                entry["n"],
+                "void" * (entry["n"] in voided),
+                when,
+                entry["round"],
+                entry["action"]["by"]["name"],
+                f"{'s' * sealed}{throw['number']}",
+            ]
             row += [throw["source"], throw["purpose"], throw["sides"] or None, " ".join(map(str, throw["faces"]))]
             row.append(sum(throw["faces"]) or None)
             if pair is None:

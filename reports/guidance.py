@@ -1,9 +1,13 @@
 """Cards that tell a person where they stand and what they can do."""
 
-from referee.game import Game, Person, Stage
+from referee.game import Game, Stage
+from referee.people import Person
+from referee.preferences import Preferences
+from referee.turns import waiting_for
 from reports import buttons, posts, status
-from reports.card import Button, Card, Line, Strong, marked
+from reports.card import Button, Card, Line, Moment, Place, Strong, marked
 from reports.registry import PRESENTATIONS
+from reports.wording import pace_text
 from rules.protocol import ALL_SEEING
 from rules.refusal import Refusal
 from rules.registry import TITLES
@@ -76,3 +80,35 @@ def referees_card(game: Game, seat: str | None) -> Card:
             card.lines += ["", Strong(f"What {chair.name} knows"), *presentation.secrets(game.view(chair.id))]
         card.illustration = presentation.illustrate(game.view(seat or ALL_SEEING), None)
     return card
+
+
+def games_card(games: list[tuple[int, Game]], person: Person) -> Card:
+    lines: list[Line] = [Strong("Your games on this server")]
+    for channel_id, game in games:
+        mine = [deadline.at for deadline in game.deadlines if deadline.seat in game.seats_of(person)]
+        due = (", until ", Moment(min(mine))) if mine and not game.paused else ()
+        stage = "paused" if game.paused else waiting_for(game) if game.started else "not started"
+        lines.append(
+            (
+                Place(channel_id),
+                f" {game.rules.title}: ",
+                Strong("your turn") if game.waits_for(person) else stage,
+                *due,
+            )
+        )
+    return Card(lines if games else [marked("You are in no game on this server. `/game new` opens one.")])
+
+
+def clock_card(game: Game) -> Card:
+    lines: list[Line] = [Strong(f"The clock: {pace_text(game.pace)}{', paused' * bool(game.paused)}")]
+    return Card(
+        [*lines, *posts.waiting(game, game.pending), marked("The referee changes it with `/game clock time:36h`.")]
+    )
+
+
+def preferences_card(wishes: Preferences) -> Card:
+    hours = " to ".join(f"{minute // 60:02}:{minute % 60:02}" for minute in wishes.quiet or ())
+    quiet = (
+        f"Quiet hours: {hours}, {wishes.zone} time. A ping then waits until they end." if hours else "No quiet hours."
+    )
+    return Card([Strong(f"Pings are {'on' if wishes.pings else 'off'}, in all your games"), quiet])

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from referee.events import TrailOpened
+from referee.events import CampaignJoined, CampaignOpened, TrailOpened
 from referee.game import Game, Stage
 from referee.play import Played
 from referee.trail import Entry
@@ -25,6 +25,8 @@ def entry_card(entry: Entry, game: Game | None, owed: Owed, *, latest: bool = Tr
     card.footer = f"Entry {entry.n} · {entry.row.hash[:HASH_SHOWN]}"
     if "withheld" in entry.secret:
         card.buttons.append(buttons.show_roll(owed.trail_id, entry.n))
+    if any(isinstance(event, CampaignOpened | CampaignJoined) for event in events):
+        card.buttons += buttons.campaign(owed.trail_id)
     if game:
         card.colour = PRESENTATIONS[game.game].colour
         if latest and entry.body["kind"] != "roll":
@@ -46,6 +48,7 @@ def _add_whats_next(card: Card, game: Game, entry: Entry) -> None:
 
 def add_choices(card: Card, game: Game) -> None:
     """Whom the game waits for, and their buttons."""
+    card.buttons += [*buttons.consent(game), *buttons.substitutes(game)] if game.stage is not Stage.OVER else []
     if game.stage is Stage.LOBBY:
         card.buttons += buttons.lobby(game)
     elif decisions := game.pending:
@@ -59,9 +62,9 @@ def waiting(game: Game, decisions: list[Decision]) -> Iterator[Line]:
         holder = game.holder(decision.seat)
         name = game.chair(decision.seat).name
         yield "▶ ", Strong(name), f" ({holder.name}). " if holder else ". ", decision.prompt
-        for deadline in game.deadlines:
-            if (deadline.seat, deadline.key) == (decision.seat, decision.key):
-                yield "⏳ Time runs out ", Moment(deadline.at), "."
+        if (deadline := game.deadline(decision.seat, decision.key)) and not game.paused:
+            away = game.chair(decision.seat).away_until > deadline.at - deadline.length - 1
+            yield "⏳ Away. Time runs out " if away else "⏳ Time runs out ", Moment(deadline.at), "."
 
 
 def private_card(played: Played) -> Card | None:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
+import reports.campaigns
 import reports.frag.wording
 import reports.rolling
 import reports.sidney.wording

@@ -5,12 +5,13 @@ from collections.abc import Iterator
 from referee.game import Chair, Game, Stage
 from reports.card import Line, Small, Strong, marked
 from reports.registry import PRESENTATIONS
+from reports.wording import pace_text
 from rules.prose import listed
 
 
 def _chair(game: Game, chair: Chair) -> Line:
     if chair.player:
-        return Strong(chair.name), ": ", chair.player
+        return Strong(chair.name), ": ", chair.player, " (open to a substitute)" * chair.offered
     return Strong(chair.name), ": free, so the referee plays it" if game.holder(chair.id) else ": free"
 
 
@@ -32,6 +33,8 @@ def standing(game: Game, viewer: str | None) -> Iterator[Line]:
         winners = listed(game.chair(seat).name for seat in result.winners) if result else ""
         outcome = f"{f'won by {winners}' if winners else 'drawn'}: {result.way}" if result else "ended with no winner"
         yield Strong(f"Over, {outcome}")
+    if game.pace or game.paused:
+        yield f"⏳ {pace_text(game.pace)}" + (f", paused: {game.paused.why}." if game.paused else ".")
     if not game.started:
         yield from lobby(game)
         return

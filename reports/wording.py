@@ -1,10 +1,13 @@
 """The referee's own events in words."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import groupby
 
 from referee import events
-from reports.card import Code, Line, Note, Small, Strong
+from referee.acts import Act, Correction, NewPace, Rewind, TypeDice
+from referee.dice import TypedFace
+from referee.durations import spoken
+from reports.card import Code, Line, Moment, Note, Small, Span, Strong
 from reports.telling import tell
 from rules.prose import counted, listed
 from rules.registry import TITLES
@@ -25,7 +28,7 @@ def _trail_opened(event: events.TrailOpened) -> Iterator[Line]:
 
 @tell.register
 def _seat_taken(event: events.SeatTaken) -> Iterator[Line]:
-    yield event.player, " plays ", Strong(event.name), "."
+    yield Strong(event.name), " is played by ", event.player, "."
 
 
 @tell.register
@@ -53,11 +56,14 @@ def _conceded(event: events.Conceded) -> Iterator[Line]:
     yield Strong(f"Conceded: {event.name}")
 
 
+def _faces(faces: Iterable[TypedFace]) -> Code:
+    runs = groupby(faces, lambda typed: typed.purpose)
+    return Code(" ".join(f"{purpose or ''} [{' '.join(str(t.face) for t in run)}]".strip() for purpose, run in runs))
+
+
 @tell.register
 def _dice_typed(event: events.DiceTyped) -> Iterator[Line]:
-    runs = groupby(event.faces, lambda typed: typed.purpose)
-    faces = " ".join(f"{purpose or ''} [{' '.join(str(t.face) for t in run)}]".strip() for purpose, run in runs)
-    yield Strong("Typed dice"), " from the referee, ", event.by, ": ", Code(faces)
+    yield Strong("Typed dice"), " from the referee, ", event.by, ": ", _faces(event.faces)
     yield "The next command that rolls will use them."
 
 
@@ -79,3 +85,88 @@ def _time_ran_out(event: events.TimeRanOut) -> Iterator[Line]:
 @tell.register
 def _referee_looked(event: events.RefereeLooked) -> Iterator[Line]:
     yield "The referee, ", event.by, ", can now see every seat's secrets, and so can take no seat."
+
+
+@tell.register
+def _reminded(event: events.Reminded) -> Iterator[Line]:
+    yield Strong(f"{'A reminder, and the only one' if event.reminder else 'Your turn'}: {listed(event.names)}")
+
+
+@tell.register
+def _seat_offered(event: events.SeatOffered) -> Iterator[Line]:
+    why = "has left the server" if event.why == "left" else "keeps missing turns"
+    yield event.player, f" {why}, so ", Strong(f"{event.name} is open to a substitute"), "."
+
+
+@tell.register
+def _paused(event: events.Paused) -> Iterator[Line]:
+    yield "⏸ ", Strong("The game is paused"), f": {event.why}. The clocks are stopped, and I will ping nobody."
+    yield "Any player's next order resumes it." if event.until_someone_acts else ("To go on: ", Code("/referee resume"))
+
+
+@tell.register
+def _resumed(event: events.Resumed) -> Iterator[Line]:
+    yield Strong("The game resumes")
+
+
+@tell.register
+def _away(event: events.Away) -> Iterator[Line]:
+    if event.until:
+        yield event.player, " is ", Strong("away"), ". Their clock starts again ", Moment(event.until), "."
+    else:
+        yield event.player, " is back."
+
+
+def pace_text(seconds: int | None) -> str:
+    return f"{spoken(seconds)} a turn" if seconds else "untimed"
+
+
+@tell.register
+def _pace_set(event: events.PaceSet) -> Iterator[Line]:
+    yield f"⏳ The clock: {pace_text(event.seconds)}."
+
+
+def _entries(first: int, last: int) -> str:
+    return f"entry {first}" if first == last else f"entries {first} to {last}"
+
+
+@tell.register
+def _undone(event: events.Undone) -> Iterator[Line]:
+    yield "↩ ", Strong(f"Taken back: {_entries(event.entries[0], event.entries[-1])}")
+    if event.fresh_dice:
+        yield "Any rolls stay on record, marked void, and new dice will be drawn."
+
+
+def _asked(act: Act) -> tuple[Span, ...]:
+    match act:
+        case Rewind():
+            return (f"take back entry {act.to} and all since",)
+        case TypeDice():
+            return "use real dice for the next roll: ", _faces(act.faces)
+        case Correction(order=order):
+            return (f"set the {order.get('field')} of {order.get('who')} to {order.get('value')}",)
+        case NewPace():
+            return (f"change the clock to {pace_text(act.seconds)}",)
+    return f"hand {act.name} to ", act.to
+
+
+@tell.register
+def _consent_asked(event: events.ConsentAsked) -> Iterator[Line]:
+    yield Strong(f"{event.by.name} asks"), " to ", *_asked(event.act), "."
+    yield f"That needs the consent of {listed(person.name for person in event.needs)}. It lapses if play moves on."
+
+
+@tell.register
+def _consent_given(event: events.ConsentGiven) -> Iterator[Line]:
+    waiting = f" Still to answer: {listed(p.name for p in event.still_needs)}." if event.still_needs else ""
+    yield event.by, f" agrees.{waiting}" if event.agrees else " says no, so the game stands."
+
+
+@tell.register
+def _referee_replaced(event: events.RefereeReplaced) -> Iterator[Line]:
+    yield Strong(f"{event.referee.name} is now the referee"), ", appointed by ", event.by, "."
+
+
+@tell.register
+def _noted(event: events.Noted) -> Iterator[Line]:
+    yield Strong("Referee's note"), " from ", event.by, f": {event.text}"

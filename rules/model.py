@@ -11,6 +11,22 @@ class Mutable(BaseModel):
 
     model_config = ConfigDict(extra="forbid", validate_by_name=True, defer_build=True)
 
+    def __deepcopy__(self, memo: dict[int, Any] | None = None) -> Self:
+        """Every order copies a state, and `copy.deepcopy` takes several times as long over the same data."""
+        clone = self.__copy__()
+        vars(clone).update({name: _copied(value) for name, value in vars(self).items()})
+        return clone
+
+
+def _copied(value: Any) -> Any:
+    """A state is a tree of lists, dicts and models. All else in it is immutable."""
+    kind = type(value)
+    if kind is list:
+        return [_copied(item) for item in value]
+    if kind is dict:
+        return {key: _copied(item) for key, item in value.items()}
+    return value.__deepcopy__() if hasattr(kind, "__pydantic_validator__") else value
+
 
 class Frozen(Mutable):
     """A value that never changes, so copies of a state share it."""

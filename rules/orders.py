@@ -163,7 +163,12 @@ def _order(tokens: list[_Token], verbs: Mapping[str, Verb]) -> Order:
             options[last] += f" {value}"
         else:
             words.append(value)
-    if words and verb.takes_who and "who" not in options and _starts_with_who(name, verb, words):
+    if (
+        words
+        and verb.takes_who
+        and "who" not in options
+        and (verb.main in options or _starts_with_who(name, verb, words))
+    ):
         options["who"] = words.pop(0)
     if words and verb.main is None:
         raise Misread(f"{quoted(' '.join(words))} is left over. Options are written name:value.")

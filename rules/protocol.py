@@ -154,6 +154,14 @@ class Ruleset(ABC, Generic[Sc, St, V]):
         """What a picture of the board shows, as a value: when it changes, a new picture is due."""
         return None
 
+    def reveals(self, before: St, after: St) -> bool:
+        """Whether whoever acted may have learned something hidden, dice aside. It must itself tell no secret."""
+        return False
+
+    def rewound(self, earlier: St, now: St) -> St:
+        """The state to go back to. Plots and standing orders are nobody else's to take back, so they stay."""
+        return earlier
+
     def plotted(self, view: V, seat: str) -> list[Order]:
         """Orders that would make the seat's plot what it is now, to fill in the box of `/orders`."""
         return []

@@ -1,12 +1,17 @@
 """Every game and mode that Umpire referees."""
 
+from rules.carrying import CarryOver
 from rules.frag.board.ruleset import FragBoard
+from rules.frag.campaign import FragCarryOver
 from rules.frag.tabletop.ruleset import FragTabletop
 from rules.protocol import AnyRuleset
 from rules.sidney.board.ruleset import SidneyBoard
+from rules.sidney.campaign import SidneyCarryOver
 from rules.sidney.tabletop.ruleset import SidneyTabletop
 from rules.sniper.board.ruleset import SniperBoard
+from rules.sniper.campaign import SniperCarryOver
 from rules.sniper.tabletop.ruleset import SniperTabletop
+from rules.tactics import Tactics
 
 _ALL: tuple[AnyRuleset, ...] = (
     FragBoard(),
@@ -19,3 +24,5 @@ _ALL: tuple[AnyRuleset, ...] = (
 
 RULESETS = {(ruleset.game, ruleset.mode): ruleset for ruleset in _ALL}
 TITLES = {ruleset.game: ruleset.title for ruleset in _ALL}
+CARRY_OVER: dict[str, CarryOver] = {"frag": FragCarryOver(), "sidney": SidneyCarryOver(), "sniper": SniperCarryOver()}
+TACTICS: dict[str, Tactics] = {}

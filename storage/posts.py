@@ -29,3 +29,8 @@ async def owed_to(db: Database, channel_id: int) -> list[Owed]:
 
 async def channels_owed(db: Database) -> set[int]:
     return {channel_id for (channel_id,) in await db.read("SELECT DISTINCT channel_id FROM owed_posts")}
+
+
+async def write_off(db: Database, channel_id: int) -> None:
+    """For a channel that no longer exists. The entries themselves stay."""
+    await db.write(("DELETE FROM owed_posts WHERE channel_id = ?", (channel_id,)))

@@ -95,3 +95,13 @@ async def entry_made_by(db: Database, interaction_id: str) -> EntryRow | None:
 async def last_entries(db: Database, trail_id: int, first: int, most: int) -> list[EntryRow]:
     rows = await db.read(_ENTRY + "WHERE trail_id = ? AND n >= ? ORDER BY n DESC LIMIT ?", trail_id, first, most)
     return [EntryRow(*row) for row in reversed(rows)]
+
+
+async def mentioning(db: Database, guild_id: int, text: str) -> list[TrailRow]:
+    """A server's running games whose record holds `text`."""
+    return await _trails(db, "WHERE guild_id = ? AND running AND kind = 'game' AND instr(record, ?)", guild_id, text)
+
+
+async def campaign_channels(db: Database) -> list[tuple[int, int]]:
+    """The server and channel of every running campaign."""
+    return await db.read("SELECT guild_id, channel_id FROM trails WHERE kind = 'campaign' AND running")

@@ -11,7 +11,7 @@ import click
 
 from referee import lobby
 from rules.registry import RULESETS, TITLES
-from terminal import dice, playing
+from terminal import dice, playing, simulating
 from terminal.printing import one_line_errors
 
 if TYPE_CHECKING:
@@ -91,5 +91,5 @@ def play(game: str, mode: str, scenario: str | None, db: Path | None) -> None:
     sys.exit(0 if accepted or sys.stdin.isatty() else 1)
 
 
-for command in (dice.roll, dice.odds, dice.verify):
+for command in (dice.roll, dice.odds, dice.verify, simulating.simulate):
     umpire.add_command(command)

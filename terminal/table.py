@@ -6,10 +6,11 @@ from collections.abc import Sequence
 from functools import partial
 from itertools import groupby
 
-from referee import lobby, lookup, refereeing, seats, turns
+from referee import consent, lobby, lookup, refereeing, seats, turns
 from referee.draft import Call, Draft
-from referee.game import Person, Stage
+from referee.game import Stage
 from referee.lookup import Filter
+from referee.people import Person
 from referee.play import Change, Play
 from reports import audit, guidance, posts, rulebook
 from reports.card import Card, Strong, marked
@@ -35,7 +36,7 @@ _ROSTER = {
 _COMMANDS = {
     **VERBS,
     **_ROSTER,
-    **dict.fromkeys(("start", "status", "show", "turn", "new", "end", "help", "quit"), _BARE),
+    **dict.fromkeys(("start", "status", "show", "turn", "undo", "new", "end", "help", "quit"), _BARE),
     "board": Verb("around", takes_who=False),
     "concede": Verb("seat", takes_who=False),
     "dice": Verb("faces", takes_who=False),
@@ -49,7 +50,7 @@ _GROUP = re.compile(r"(^|;)\s*/?(?:game|roster|referee|audit(?= log))\s+|(?<=aud
 
 _HELP = (
     "Here orders are lines, with no slash: `fire 1 2 range:6`, or several split by `;`.",
-    "Also: `board`, `turn`, `status`, `log`, `audit 12` (a roll), `rules morale`, `dice 6 4 4`, "
+    "Also: `board`, `turn`, `undo`, `status`, `log`, `audit 12` (a roll), `rules morale`, `dice 6 4 4`, "
     "`set 1 markers value:0`, `concede`, `end`, `new`, `quit`. The game is saved after every line.",
 )
 
@@ -98,7 +99,7 @@ class Table:
                     await self._command(order)
 
     async def _new_game(self) -> None:
-        await self._change(partial(lobby.new_game, self._rules, self._scenario), opens="game")
+        await self._change(partial(lobby.new_game, self._rules, self._scenario, None), opens="game")
 
     async def _give(self, orders: Sequence[Order]) -> None:
         game = await lookup.running_game(self._play.db, self._call.channel_id)
@@ -116,6 +117,8 @@ class Table:
                 await self._new_game()
             case "start":
                 await self._change(_take_seats_and_start)
+            case "undo":
+                await self._change(consent.take_back)
             case "end":
                 await self._change(lobby.end)
             case "concede":

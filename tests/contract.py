@@ -6,35 +6,16 @@ import pytest
 
 from referee import steps
 from referee.game import Step
+from referee.simulation import SeededDice
 from reports.card import plain
 from reports.registry import PRESENTATIONS
 from reports.telling import told
-from rules.dice.throws import Throw
 from rules.events import Event
 from rules.orders import Order, parse
 from rules.protocol import REFEREE
 from rules.refusal import Refusal
 
 LONGEST_GAME = 4000
-
-
-class SeededDice:
-    def __init__(self, seed):
-        self.random = random.Random(seed)
-        self.thrown = 0
-
-    def throw(self, purpose, count=1, sides=6, *, sealed=False):
-        self.thrown += 1
-        faces = tuple(self.random.randint(1, sides) for _ in range(count))
-        source, number = ("sealed", 0) if sealed else ("open", self.thrown)
-        return [Throw(number=number, source=source, purpose=purpose, sides=sides, faces=faces)]
-
-
-def filled(rules, scenario, seats=3):
-    """With ready-made seats added, in a game that starts with none."""
-    while len(scenario.seats) < seats and (recruits := rules.recruits(scenario)):
-        scenario = rules.enlist(scenario, recruits[0].order).scenario
-    return scenario
 
 
 def offered(rules, state, seat):

@@ -1,9 +1,10 @@
 import pytest
 
+from referee.lobby import filled
 from rules.orders import parse
 from rules.registry import RULESETS
 from terminal.table import _COMMANDS
-from tests.contract import filled, play_at_random
+from tests.contract import play_at_random
 
 CASES = [(*key, name) for key, rules in RULESETS.items() for name in rules.scenarios]
 

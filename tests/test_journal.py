@@ -9,7 +9,7 @@ import pytest
 
 from referee import lobby, turns
 from referee.draft import Call
-from referee.game import Person
+from referee.people import Person
 from referee.play import Play
 from rules.orders import parse
 from rules.refusal import Refusal
@@ -84,7 +84,7 @@ async def give(tmp_path):
     """Orders straight to the referee, since Discord's interaction ids cannot be chosen."""
     play, rules = Play(await Database.open(tmp_path / "umpire.db")), RULESETS["sidney", "tabletop"]
     call = partial(Call, 1, 1, Person(id="1", name="alice"))
-    await play.change(call(), partial(lobby.new_game, rules, lobby.scenario_called(rules, None)), opens="game")
+    await play.change(call(), partial(lobby.new_game, rules, lobby.scenario_called(rules, None), None), opens="game")
     await play.change(call(), lobby.start)
     yield lambda line, interaction: play.change(call(interaction), partial(turns.give_orders, parse(line)))
     await play.db.close()

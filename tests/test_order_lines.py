@@ -75,3 +75,8 @@ def test_a_whole_name_beats_a_prefix_and_an_id_is_never_a_prefix():
     assert match("hard", {"hard+obscured": 1, "hard": 2}, "cover") == 2
     with pytest.raises(Misread, match="no unit called"):
         match("1", {"12": 1}, "unit")
+
+
+def test_a_lone_word_is_who_when_the_main_option_is_named():
+    [order] = parse("move 2a-c to:Rising Sun")
+    assert order.options == {"who": "2a-c", "to": "Rising Sun"}

@@ -61,9 +61,7 @@ async def test_a_referee_act_is_posted_and_journalled(server, duel, alice):
 
 
 async def test_typing_dice_against_an_opponent_needs_consent(duel, alice, carol):
-    assert "playing against bob, so typing dice would need their consent" in await alice.refused(
-        "referee dice", faces="6"
-    )
+    assert "needs the consent of bob" in (await alice("referee dice", faces="6")).public
     await carol("game join")
     assert "Typed dice" in (await alice("referee dice", faces="6")).public
     assert "You hold no seat" in await alice.refused("move", who="1")

@@ -30,7 +30,7 @@ def forces(view: View | BoardView, seat: str) -> Iterator[Line]:
         if squad.side == seat:
             yield Code(squad.id), f" {squad.name}, {squad.kind}", *((", ", Strong("broken")) if squad.broken else ())
             for man in squad.men:
-                yield "\u2003", Code(man.id), " " + " · ".join(_known_of(view, man))
+                yield "\u2003", Code(man.id), " " + " · ".join(filter(None, [man.name, *_known_of(view, man)]))
 
 
 def _known_of(view: View | BoardView, man: Man) -> list[str]:

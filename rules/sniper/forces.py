@@ -50,6 +50,12 @@ def most_with_only_a_pistol(crew: int) -> int:
     return (crew + 1) // 2
 
 
+class Veteran(Frozen):
+    name: Name
+    kills: int = Field(default=0, ge=0)
+    wounded: bool = False
+
+
 class Muster(Frozen):
     """A squad as the roster lists it."""
 
@@ -59,6 +65,8 @@ class Muster(Frozen):
     men: int = Field(ge=1, le=MOST_MEN)
     weapons: tuple[Weapon | None, ...]
     """Each man's main weapon. Whoever is not listed has a rifle, or in a crew the least allowed."""
+    veterans: tuple[Veteran, ...] = ()
+    """The men's names and records, in a campaign."""
 
     @model_validator(mode="before")
     @classmethod

@@ -37,6 +37,7 @@ class Gun(Mutable):
 
 class Man(Mutable):
     id: str
+    name: str = ""
     condition: Condition = Condition.FIT
     gun: Gun | None = None
     """In hand."""

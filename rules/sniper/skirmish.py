@@ -7,7 +7,7 @@ from rules.names import letter_index, letters, pick_figures, unit_of
 from rules.protocol import Position
 from rules.refusal import NotYourFigure
 from rules.sniper.forces import Scenario, Side
-from rules.sniper.men import Man
+from rules.sniper.men import Condition, Man
 from rules.sniper.tables import Kind, Tables
 
 
@@ -51,6 +51,10 @@ class Skirmish(Position):
             )
             for number, muster in enumerate(scenario.squads, 1)
         ]
+        for squad, muster in zip(squads, scenario.squads, strict=True):
+            for man, veteran in zip(squad.men, muster.veterans, strict=False):
+                man.name, man.kills = veteran.name, veteran.kills
+                man.condition = Condition.WOUNDED if veteran.wounded else Condition.FIT
         names = {seat.id: seat.name for seat in scenario.seats}
         return {"tables": scenario.tables, "turn_limit": scenario.turn_limit, "side_names": names, "squads": squads}
 

@@ -2,11 +2,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from referee.simulation import SeededDice
 from rules.dice import notation
 from rules.dice.throws import Throw
 from rules.orders import parse
 from rules.refusal import Refusal
-from tests.contract import SeededDice
 
 
 class Loaded:

@@ -117,9 +117,11 @@ async def test_after_ten_minutes_the_order_fires_by_itself(server, asked, alice)
     assert "out of date" in (await alice.press(asked, "Shoot")).private
 
 
-async def test_time_that_ran_out_while_the_bot_was_down_is_acted_on(server, asked):
+async def test_a_camper_gets_back_the_time_that_the_bot_was_down(server, asked):
     await server.restart(downtime=700)
-    await server.env.advance_time(1)
+    await server.env.advance_time(590)
+    assert "Do you shoot" in text_of(server.posts()[-1])
+    await server.env.advance_time(11)
     assert "Red interrupts Blue" in text_of(server.posts()[-1])
 
 

@@ -99,6 +99,12 @@ class FragBoard(Ruleset[Scenario, State, View]):
             notes=[note.text for note in state.notes.get(seat, {}).values()],
         )
 
+    def reveals(self, before: State, after: State) -> bool:
+        return bool(before.asked or after.asked) or after.chances_let_go > before.chances_let_go
+
+    def rewound(self, earlier: State, now: State) -> State:
+        return earlier.model_copy(update={"standing": now.standing, "questions_asked": now.questions_asked + 1})
+
     def layout(self, view: View) -> object:
         remains = [(remains.square, remains.blood, bool(remains.weapons)) for remains in view.remains]
         return dict(view.squares), [fighter.health for fighter in view.fighters], remains, view.result

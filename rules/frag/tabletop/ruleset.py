@@ -73,6 +73,12 @@ class FragTabletop(Ruleset[Scenario, State, View]):
         public = {name: getattr(state, name) for name in Tabletop.model_fields}
         return View.model_construct(**public, i_hold=viewer in state.holding)
 
+    def reveals(self, before: State, after: State) -> bool:
+        return after.questions_asked > before.questions_asked
+
+    def rewound(self, earlier: State, now: State) -> State:
+        return earlier.model_copy(update={"holding": now.holding, "questions_asked": now.questions_asked + 1})
+
     def offers(self, view: View, seat: str) -> Iterable[Offer]:
         return () if seat == REFEREE else decisions.offers(view, view.fighter(seat))
 

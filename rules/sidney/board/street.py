@@ -12,7 +12,6 @@ from rules.grids.cells import Cell, Drawing, name
 from rules.grids.paths import Routes
 from rules.model import Frozen
 from rules.names import Name, check_distinct
-from rules.refusal import Misread
 from rules.sidney.firing import Cover
 
 WALL, GROUND, DOOR, WINDOW, STAIRS, LOW_WALL, CLUTTER, EXIT = "#.+=S-%E"
@@ -78,15 +77,6 @@ class Street(Drawing):
         self.cover_outside = lru_cache(maxsize=16)(self._cover_outside)
         self.sight = lru_cache(maxsize=100_000)(self._sight)
         self.distances_to = lru_cache(maxsize=256)(self._distances_to)
-
-    def area(self, text: str) -> list[Cell]:
-        try:
-            (left, top), (right, bottom) = sorted(map(self.read, text.split("-")))
-        except Misread as error:
-            raise ValueError(str(error).removesuffix(".")) from None
-        except ValueError:
-            raise ValueError(f"an area is two corners, such as C5-I9, not {text!r}") from None
-        return [(x, y) for x in range(left, right + 1) for y in range(min(top, bottom), max(top, bottom) + 1)]
 
     def read_spot(self, typed: str) -> Spot | None:
         """`K7` or `K7/2`, or None if the text is neither."""

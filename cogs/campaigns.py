@@ -1,0 +1,79 @@
+"""`/campaign`: linked battles."""
+
+from functools import partial
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from cogs import completion
+from cogs.client import Interaction
+from cogs.game import GAMES
+from cogs.marshal import NEEDS_THREADS
+from cogs.ordering import Text
+from cogs.replies import answering
+from referee import campaigns, durations, lookup
+from referee.play import Change
+from reports.campaigns import roster_card, standings_card
+from rules.refusal import Refusal
+from rules.registry import CARRY_OVER
+
+
+async def change(interaction: Interaction, work: Change, campaign_id: int | None = None) -> None:
+    async with answering(interaction) as reply:
+        await reply.change(work, opens="campaign", game_id=campaign_id)
+        await interaction.client.alarm.marshal.advance(reply.call.guild_id, reply.call.channel_id)
+
+
+class Campaigns(commands.GroupCog, name="campaign", description="Linked battles for two or more players"):
+    @app_commands.command(description="Open a campaign in this channel. Each battle gets a thread")
+    @app_commands.describe(
+        game="Which game",
+        turns="How many battles each player fights. Default: 3",
+        length="The most that a campaign turn lasts, such as 10 days. Default: 2 weeks",
+        pace="The clock in each battle. Default: async",
+    )
+    @app_commands.choices(game=GAMES)
+    @app_commands.autocomplete(pace=completion.paces)
+    async def new(
+        self,
+        interaction: Interaction,
+        game: str,
+        turns: app_commands.Range[int, 1, 30] = 3,
+        length: Text = "2 weeks",
+        pace: Text = "async",
+    ) -> None:
+        async with answering(interaction) as reply:
+            allowed = interaction.app_permissions
+            can_open = allowed.create_public_threads and allowed.send_messages_in_threads
+            if not (can_open and isinstance(interaction.channel, discord.TextChannel)):
+                raise Refusal(NEEDS_THREADS)
+            new = partial(campaigns.new, game, turns, durations.read(length), durations.read_pace(pace))
+            await reply.change(new, opens="campaign")
+
+    @app_commands.command(description="Join this channel's campaign")
+    async def join(self, interaction: Interaction) -> None:
+        await change(interaction, campaigns.join)
+
+    @app_commands.command(description="Organiser: pair the players and open the first battles")
+    async def start(self, interaction: Interaction) -> None:
+        await change(interaction, campaigns.start)
+
+    @app_commands.command(description="The standings, and this turn's battles")
+    async def status(self, interaction: Interaction) -> None:
+        async with answering(interaction) as reply:
+            await interaction.client.alarm.marshal.advance(reply.call.guild_id, reply.call.channel_id)
+            await reply.private(standings_card(await lookup.latest_campaign(reply.db, reply.call.channel_id)))
+
+    @app_commands.command(description="What each player carries from battle to battle")
+    @app_commands.describe(improve="Frag: the stat that your next win should raise")
+    @app_commands.autocomplete(improve=completion.from_list(*CARRY_OVER["frag"].choices))
+    async def roster(self, interaction: Interaction, improve: Text | None = None) -> None:
+        async with answering(interaction) as reply:
+            if improve:
+                await reply.change(partial(campaigns.choose, improve), opens="campaign")
+            await reply.private(roster_card(await lookup.latest_campaign(reply.db, reply.call.channel_id)))
+
+    @app_commands.command(description="Organiser: stop the campaign with no winner")
+    async def end(self, interaction: Interaction) -> None:
+        await change(interaction, campaigns.end)

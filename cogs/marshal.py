@@ -1,0 +1,109 @@
+"""Moving campaigns along: opening battles' threads, scoring them, and starting the next turn.
+
+Each step is stored before the next is taken, so after a crash `advance` simply carries on.
+"""
+
+import logging
+from functools import partial
+from typing import Final
+
+import discord
+
+from cogs.delivery import UNDELIVERED, Courier
+from referee import campaigns, lobby, lookup
+from referee.campaign import Battle, Campaign
+from referee.draft import Call
+from referee.game import Game, Stage
+from referee.locks import ChannelLocks
+from referee.people import UMPIRE
+from referee.play import Change, Play
+from reports.card import Card
+
+log = logging.getLogger("umpire")
+
+NEEDS_THREADS = (
+    "A campaign opens a thread for each battle. It needs a text channel in which I have Create Public Threads "
+    "and Send Messages in Threads."
+)
+_A_WEEK_IN_MINUTES: Final = 10080
+
+
+class Marshal:
+    def __init__(self, client: discord.Client, play: Play, courier: Courier) -> None:
+        self._client = client
+        self._play = play
+        self._courier = courier
+        self._locks = ChannelLocks()
+        self._told: set[int] = set()
+
+    async def advance(self, guild_id: int, channel_id: int) -> None:
+        call = Call(guild_id, channel_id, UMPIRE)
+        async with self._locks[channel_id]:
+            while (campaign := await lookup.running_campaign(self._play.db, channel_id)) and campaign.turn:
+                late = (campaign.deadline or 0) <= self._play.clock()
+                moved = [await self._tend(call, campaign, index, late=late) for index in range(len(campaign.battles))]
+                if all(battle.scored for battle in campaign.battles):
+                    await self._change(call, campaigns.next_turn, "campaign")
+                elif not any(moved):
+                    return
+
+    async def _change(self, call: Call, change: Change, opens: str | None = None) -> int:
+        played = await self._play.change(call, change, opens=opens)
+        await self._courier.announce(played)
+        return played.row.id
+
+    async def _tend(self, call: Call, campaign: Campaign, index: int, *, late: bool) -> bool:
+        """Takes one battle a step further, if it can."""
+        battle = campaign.battles[index]
+        if battle.scored:
+            return False
+        if battle.thread_id is None:
+            if late:
+                await self._change(call, partial(campaigns.score, index, None), "campaign")
+            elif thread_id := await self._open_thread(call, campaign, battle):
+                await self._change(call, partial(campaigns.note, index, thread_id=thread_id), "campaign")
+            else:
+                return False
+            return True
+        there = Call(call.guild_id, battle.thread_id, UMPIRE)
+        game = await self._battle(there, battle)
+        if game is None:
+            await self._change(there, partial(campaigns.open_battle, campaign, battle, call.channel_id), "game")
+        elif battle.game_id is None:
+            note = partial(campaigns.note, index, thread_id=battle.thread_id, game_id=game.id)
+            await self._change(call, note, "campaign")
+        elif game.stage is Stage.OVER:
+            await self._change(call, partial(campaigns.score, index, game), "campaign")
+        elif late:
+            await self._change(there, campaigns.call_time)
+        elif game.stage is Stage.LOBBY:
+            await self._change(there, lobby.begin)
+        else:
+            return False
+        return True
+
+    async def _battle(self, there: Call, battle: Battle) -> Game | None:
+        if battle.game_id:
+            return (await lookup.trail(self._play.db, there.channel_id, battle.game_id)).game
+        return await lookup.running_game(self._play.db, there.channel_id)
+
+    async def _open_thread(self, call: Call, campaign: Campaign, battle: Battle) -> int | None:
+        names = " v ".join(campaign.entrant(player).person.name for player in battle.players)
+        try:
+            channel = self._client.get_channel(call.channel_id) or await self._client.fetch_channel(call.channel_id)
+            assert isinstance(channel, discord.TextChannel)
+            thread = await channel.create_thread(
+                name=f"Turn {campaign.turn}: {names}"[:100],
+                type=discord.ChannelType.public_thread,
+                auto_archive_duration=_A_WEEK_IN_MINUTES,
+            )
+        except UNDELIVERED as error:
+            log.warning("Cannot open a thread in channel %s: %s", call.channel_id, error)
+            if isinstance(error, discord.Forbidden) and call.channel_id not in self._told:
+                self._told.add(call.channel_id)
+                await self._courier.tell(
+                    call.channel_id, Card([NEEDS_THREADS, "Grant them, then use /campaign status."])
+                )
+            return None
+        self._told.discard(call.channel_id)
+        return thread.id

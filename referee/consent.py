@@ -1,0 +1,74 @@
+"""Acts that may need the other players' consent: asking for it, and doing them once it is given."""
+
+from collections.abc import Sequence
+
+from referee import clocks, seats, turns, undo
+from referee.acts import Act, Correction, Handover, NewPace, Rewind, TypeDice
+from referee.draft import Draft
+from referee.events import ConsentAsked, ConsentGiven, DiceTyped, PaceSet, RefereeActed
+from referee.game import Game, Proposal
+from referee.people import Person
+from rules.prose import listed
+from rules.protocol import REFEREE
+from rules.refusal import Refusal
+
+
+def others(game: Game, person: Person) -> list[Person]:
+    """The people who hold a seat, but for `person`. A computer agrees to anything."""
+    holders = (game.holder(chair.id) for chair in game.chairs)
+    return list({p.id: p for p in holders if p and p.id != person.id and p.id.isdecimal()}.values())
+
+
+async def do_or_ask(draft: Draft, act: Act, needs: Sequence[Person]) -> None:
+    game, by = draft.game, draft.call.by
+    if not needs:
+        await _do(draft, act, by)
+        return
+    game.proposal = Proposal(n=draft.head.entries + 1, by=by, act=act, needs=list(needs))
+    draft.pings += [person.id for person in needs]
+    draft.record("consent", ConsentAsked(by=by, act=act, needs=tuple(needs)))
+
+
+async def answer(n: int, agrees: bool, draft: Draft) -> None:
+    game, person = draft.game, draft.call.by
+    proposal = game.proposal
+    if proposal is None or proposal.n != n:
+        raise Refusal("That request has lapsed: it was answered, or play has moved on.")
+    withdrawn = person.id == proposal.by.id and not agrees
+    if not withdrawn and all(other.id != person.id for other in proposal.needs):
+        raise Refusal(f"That is waiting for {listed(other.name for other in proposal.needs)}, not for you.")
+    proposal.needs = [other for other in proposal.needs if other.id != person.id]
+    draft.record("consent", ConsentGiven(by=person, agrees=agrees, still_needs=tuple(proposal.needs) * agrees))
+    if not agrees or not proposal.needs:
+        game.proposal = None
+        if agrees:
+            await _do(draft, proposal.act, proposal.by)
+
+
+async def _do(draft: Draft, act: Act, by: Person) -> None:
+    game = draft.game
+    match act:
+        case Rewind():
+            await undo.rewind(draft, act.to)
+        case TypeDice():
+            game.typed = list(act.faces)
+            draft.record("referee", DiceTyped(by=by, faces=act.faces))
+        case Correction():
+            draft.record("referee", RefereeActed(by=by))
+            turns.carry_out(draft, [act.order], (REFEREE,))
+        case NewPace():
+            game.pace, game.deadlines, game.nudges = act.seconds, [], [n for n in game.nudges if not n.reminder]
+            clocks.wind(game, draft.now)
+            draft.record("clock", PaceSet(seconds=act.seconds))
+        case Handover():
+            draft.record("referee", RefereeActed(by=by))
+            seats.sit(draft, game.chair(act.seat), act.to)
+            draft.pings.append(act.to.id)
+
+
+async def take_back(draft: Draft) -> None:
+    """`/game undo`."""
+    game, person = draft.running_game, draft.call.by
+    mark = undo.my_last(game, person.id)
+    neutral = person.id == game.referee.id and not game.plays(person)
+    await do_or_ask(draft, Rewind(to=mark.n), [] if neutral or undo.is_free(game, mark) else others(game, person))

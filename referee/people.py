@@ -1,0 +1,18 @@
+"""Who plays."""
+
+from rules.model import Frozen
+
+
+class Person(Frozen):
+    id: str
+    """A Discord user's, which is all digits, or a word for Umpire itself and the terminal's keyboard."""
+    name: str
+
+    @property
+    def audience(self) -> str:
+        """For what is a person's own to know, whichever seats they hold."""
+        return f"user {self.id}"
+
+
+UMPIRE = Person(id="umpire", name="Umpire")
+"""Who acts when no person does."""
