@@ -48,6 +48,15 @@ def check_play(fighter: Fighter, card: WeaponCard | GadgetCard, on: str | None =
 
 
 def play(fighter: Fighter, card: WeaponCard | GadgetCard, on: str | None, dice: Dice) -> Event:
+    if isinstance(card, WeaponCard) or card.effect != "stim":
+        return equip(fighter, card, on)
+    boost = roll(dice, "stim", card.amount, fighter.id, "cards")
+    fighter.points += boost.total
+    return CardPlayed(name=fighter.name, card=card.name, effect=card.effect, amount=fighter.points, roll=boost)
+
+
+def equip(fighter: Fighter, card: WeaponCard | GadgetCard, on: str | None) -> Event:
+    """Plays a card that takes no die, which is any but a stim."""
     weapon = check_play(fighter, card, on)
     if isinstance(card, WeaponCard):
         fighter.weapons.append(Weapon.of(card))
@@ -63,10 +72,6 @@ def play(fighter: Fighter, card: WeaponCard | GadgetCard, on: str | None, dice: 
     elif card.effect == "heal":
         fighter.health = min(fighter.profile.health, fighter.health + card.amount)
         return played.but(amount=fighter.health)
-    else:
-        boost = roll(dice, "stim", card.amount, fighter.id, "cards")
-        fighter.points += boost.total
-        return played.but(amount=fighter.points, roll=boost)
     return played.but(amount=card.amount)
 
 

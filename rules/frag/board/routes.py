@@ -18,7 +18,12 @@ JUMP_COST = 2
 
 
 def safe_routes(
-    board: Board, fighter: Fighter, start: Cell, wading: Collection[Cell] = (), until: Cell | None = None
+    board: Board,
+    fighter: Fighter,
+    start: Cell,
+    wading: Collection[Cell] = (),
+    until: Cell | None = None,
+    most: int | None = None,
 ) -> Routes[Cell]:
     """Round acid and fighters. Of equally short ways, the one that campers see least and that crosses power-ups."""
     level, danger = board.level, board.danger(fighter)
@@ -30,7 +35,7 @@ def safe_routes(
             if onward not in shut and (mark != ACID or onward in wading):
                 yield onward, STEP + 2 * (onward in danger) + (mark not in DECKS)
 
-    return Routes([start], exits, until=until)
+    return Routes([start], exits, None if most is None else (most + 1) * STEP - 1, until)
 
 
 def _check_free(board: Board, square: Cell) -> None:
