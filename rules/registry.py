@@ -4,6 +4,7 @@ from rules.carrying import CarryOver
 from rules.frag.board.ruleset import FragBoard
 from rules.frag.campaign import FragCarryOver
 from rules.frag.tabletop.ruleset import FragTabletop
+from rules.frag.tactics import TACTICS as FRAG_TACTICS
 from rules.protocol import AnyRuleset
 from rules.sidney.board.ruleset import SidneyBoard
 from rules.sidney.campaign import SidneyCarryOver
@@ -11,6 +12,7 @@ from rules.sidney.tabletop.ruleset import SidneyTabletop
 from rules.sniper.board.ruleset import SniperBoard
 from rules.sniper.campaign import SniperCarryOver
 from rules.sniper.tabletop.ruleset import SniperTabletop
+from rules.sniper.tactics import TACTICS as SNIPER_TACTICS
 from rules.tactics import Tactics
 
 _ALL: tuple[AnyRuleset, ...] = (
@@ -25,4 +27,4 @@ _ALL: tuple[AnyRuleset, ...] = (
 RULESETS = {(ruleset.game, ruleset.mode): ruleset for ruleset in _ALL}
 TITLES = {ruleset.game: ruleset.title for ruleset in _ALL}
 CARRY_OVER: dict[str, CarryOver] = {"frag": FragCarryOver(), "sidney": SidneyCarryOver(), "sniper": SniperCarryOver()}
-TACTICS: dict[str, Tactics] = {}
+TACTICS: dict[str, Tactics] = {"frag": FRAG_TACTICS, "sniper": SNIPER_TACTICS}

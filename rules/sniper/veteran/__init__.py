@@ -1,0 +1,1 @@
+"""The veteran: a computer player for either side."""

@@ -1,0 +1,90 @@
+"""What never changes in a game, and so is worked out once: lines of sight, distances and odds."""
+
+from collections.abc import Callable
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+from rules.grids import hexes
+from rules.grids.cells import Cell
+from rules.grids.paths import Routes
+from rules.refusal import Refusal
+from rules.sniper import melee
+from rules.sniper.board.town import DOOR, RUBBLE, WINDOW, Town
+from rules.sniper.firing import Shot, to_hit
+from rules.sniper.melee import Blow
+from rules.sniper.tables import Defence, Harm, Tables, Weapon
+
+_WORTH = {Harm.NONE: 0.0, Harm.STUNNED: 0.2, Harm.WOUNDED: 0.5, Harm.INCAPACITATED: 1.0, Harm.KILLED: 1.0}
+
+
+class Line(NamedTuple):
+    range: int
+    near: Defence
+    far: Defence
+    """The cover that the ground gives at each end."""
+
+
+class Ground:
+    def __init__(self, town: Town) -> None:
+        self.town = town
+        self.sills = {cell for window in town.marked(WINDOW) for cell in town.beside[window]}
+        doorsteps = {cell for door in town.marked(DOOR) for cell in town.beside[door]}
+        self.sheltered = self.sills | doorsteps | {*town.marked(WINDOW), *town.marked(DOOR)}
+        self.lines: Callable[[Cell], dict[Cell, Line]] = cache(self._lines)
+        self.ways_to = lru_cache(maxsize=256)(self._ways_to)
+
+    def _cover(self, target: Cell, firer: Cell) -> Defence:
+        if target in self.sheltered and self.town.behind_an_opening(target, firer):
+            return Defence.OPENING
+        return Defence.RUBBLE if self.town.at[target] == RUBBLE else Defence.OPEN
+
+    def _lines(self, cell: Cell) -> dict[Cell, Line]:
+        return {
+            other: Line(hexes.distance(cell, other), self._cover(cell, other), self._cover(other, cell))
+            for other in self.town.in_view_of(cell)
+            if other != cell
+        }
+
+    def line(self, a: Cell, a_prone: bool, b: Cell, b_prone: bool) -> Line | None:
+        line = self.lines(a).get(b)
+        ducking = (a_prone and a in self.sills) or (b_prone and b in self.sills)
+        return None if line and ducking and not self.town.sees(a, a_prone, b, b_prone) else line
+
+    def _ways_to(self, goals: frozenset[Cell]) -> Routes[Cell]:
+        town = self.town
+        return Routes(goals, lambda cell: ((other, town.cost[cell]) for other in town.beside[cell]))
+
+
+class Odds:
+    """The harm to expect, where a man put down counts 1."""
+
+    def __init__(self, tables: Tables) -> None:
+        self.tables = tables
+        self.shot = cache(self._shot)
+        self.blow = cache(self._blow)
+
+    def _shot(self, weapon: Weapon, prone: bool, wounded: bool, reach: int, cover: Defence, posture: Defence) -> float:
+        defence = max(cover, posture, key=self.tables.defence.__getitem__)
+        try:
+            check = to_hit(Shot(weapon=weapon, range=reach, defence=defence, prone=prone, wounded=wounded), self.tables)
+        except Refusal:
+            return 0.0
+        return float(check.chance) * sum(_WORTH[harm] for harm in self.tables.fire.effects) / 6
+
+    def _blow(self, blow: Blow) -> float:
+        return sum(_WORTH[Harm(harm)] * float(chance) for harm, chance in melee.odds(blow, self.tables).items())
+
+
+@lru_cache(maxsize=8)
+def ground_of(town: Town) -> Ground:
+    return Ground(town)
+
+
+def odds_of(tables: Tables) -> Odds:
+    return _odds_of(tables.model_dump_json(by_alias=True))
+
+
+@lru_cache(maxsize=8)
+def _odds_of(tables: str) -> Odds:
+    """Keyed by their text, since tables hold dicts and cannot be hashed."""
+    return Odds(Tables.model_validate_json(tables))
