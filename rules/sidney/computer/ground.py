@@ -1,0 +1,68 @@
+"""Fields of fire, worked out once for each map."""
+
+from functools import lru_cache
+
+from rules.refusal import Refusal
+from rules.sidney.battle import Figure
+from rules.sidney.board.aiming import apart, inches_apart
+from rules.sidney.board.state import Board
+from rules.sidney.board.street import INCHES_A_SQUARE, Sight, Spot, Street
+from rules.sidney.firing import Band, Shot, Tables, Weapon, to_hit
+from rules.sidney.morale import Markers
+
+Field = dict[Spot, float]
+"""The chance of a hit, for the squares where there is one."""
+
+Arms = tuple[Weapon, bool]
+"""A weapon, and whether whoever holds it is suppressed."""
+
+
+class Ground:
+    def __init__(self, street: Street, tables: Tables) -> None:
+        self.street, self.tables = street, tables
+        self._spots = sorted(street.spots)
+        self._chance = lru_cache(maxsize=None)(self._work_out_chance)
+        self.shots_from = lru_cache(maxsize=4096)(self._shots_from)
+        self.shots_at = lru_cache(maxsize=4096)(self._shots_at)
+
+    def _work_out_chance(self, arms: Arms, squared: int, sight: Sight, smoke: bool) -> float:
+        shot = Shot(
+            weapon=arms[0],
+            range=inches_apart(squared),
+            cover=sight.cover.in_smoke() if smoke else sight.cover,
+            from_hard_cover=sight.from_hard_cover,
+            suppressed=arms[1],
+        )
+        try:
+            return float(to_hit(shot, self.tables).chance)
+        except Refusal:
+            return 0.0
+
+    def chance(self, arms: Arms, firer: Spot, target: Spot, burning: frozenset[str]) -> float:
+        """Whichever way he faces."""
+        if not (sight := self.street.sight(firer, target)):
+            return 0.0
+        return self._chance(arms, apart(firer, target), sight, self.street.building(target) in burning)
+
+    def _in_range(self, weapon: Weapon, spot: Spot) -> list[Spot]:
+        most, (x, y, _) = (self.tables.reach(weapon) / INCHES_A_SQUARE) ** 2, spot
+        return [other for other in self._spots if (other[0] - x) ** 2 + (other[1] - y) ** 2 <= most and other != spot]
+
+    def _shots_from(self, arms: Arms, firer: Spot, burning: frozenset[str]) -> Field:
+        return {s: chance for s in self._in_range(arms[0], firer) if (chance := self.chance(arms, firer, s, burning))}
+
+    def _shots_at(self, arms: Arms, target: Spot, burning: frozenset[str]) -> Field:
+        return {s: chance for s in self._in_range(arms[0], target) if (chance := self.chance(arms, s, target, burning))}
+
+
+@lru_cache(maxsize=4)
+def _ground(street: Street, weapons: tuple[tuple[Weapon, tuple[Band, ...]], ...]) -> Ground:
+    return Ground(street, Tables(weapons=dict(weapons)))
+
+
+def ground_of(board: Board) -> Ground:
+    return _ground(board.street, tuple(board.tables.weapons.items()))
+
+
+def arms_of(board: Board, figure: Figure) -> Arms:
+    return figure.weapon, board.unit(figure.id).markers >= Markers.SUPPRESSED

@@ -1,0 +1,148 @@
+"""What each square is worth to a figure, under his side's plan."""
+
+from collections.abc import Iterable
+from math import sqrt
+from typing import NamedTuple
+
+from rules.sidney.battle import Figure
+from rules.sidney.board.aiming import apart, in_arc, towards
+from rules.sidney.board.reach import Reach
+from rules.sidney.board.state import Board
+from rules.sidney.board.street import STRAIGHT, Spot
+from rules.sidney.computer.ground import Arms, Field, arms_of, ground_of
+from rules.sidney.computer.plans import FAR, Plan, driven_out_in
+from rules.sidney.firing import Weapon
+from rules.sidney.morale import Markers
+
+_NEXT_TURN = 0.5
+"""A shot next turn, against one now."""
+_OUT_OF_ARC = 0.25
+"""Police must spend a turn on facing about."""
+_SHELTER = 0.06
+_STAYING = 0.04
+"""So that nobody shuffles about for next to nothing."""
+_BURNT = 5.0
+_BOMB_IN_PLACE = 0.8
+
+
+class Choice(NamedTuple):
+    spot: Spot
+    worth: float
+    fires_first: bool
+
+
+class Judge:
+    def __init__(self, board: Board, plan: Plan) -> None:
+        self.board, self.plan, self.street, self.ground = board, plan, board.street, ground_of(board)
+        self.burning = board.burning
+        self.enemies = board.standing(board.side.enemy)
+        self._deadlines = {name: turns for name in self.burning if (turns := driven_out_in(board, name)) is not None}
+        self._fields: dict[tuple[Arms, tuple[Spot, ...]], Field] = {}
+        self._safety = self._chances_to_live()
+
+    def _chances_to_live(self) -> Field:
+        board, safety = self.board, dict[Spot, float]()
+        share = 1 / sqrt(len(board.standing(board.side)) or 1)  # the enemy has his friends to shoot at too
+        for enemy in self.enemies:
+            unit, here, facing = board.unit(enemy.id), board.spots[enemy.id], board.facings[enemy.id]
+            turns = unit.kind.moves_and_fires
+            if not unit.routing:
+                for spot, chance in self.ground.shots_from(arms_of(board, enemy), here, self.burning).items():
+                    threat = chance if turns or in_arc(here, facing, spot) else chance * _OUT_OF_ARC
+                    safety[spot] = safety.get(spot, 1.0) * (1 - threat * share)
+        return safety
+
+    def _best_shots(self, arms: Arms, targets: tuple[Spot, ...]) -> Field:
+        if (arms, targets) not in self._fields:
+            best = self._fields[arms, targets] = {}
+            for target in targets:
+                for spot, chance in self.ground.shots_at(arms, target, self.burning).items():
+                    if chance > best.get(spot, 0):
+                        best[spot] = chance
+        return self._fields[arms, targets]
+
+    def targets(self, figure: Figure) -> tuple[Spot, ...]:
+        board, unit = self.board, self.board.unit(figure.id)
+        steady = unit.markers < Markers.RETIRING
+        return tuple(board.spots[e.id] for e in self.enemies if steady or board.unit(e.id).id in unit.shot_at_by)
+
+    def _chances(self, arms: Arms, spot: Spot, targets: Iterable[Spot]) -> Field:
+        return {t: chance for t in targets if (chance := self.ground.shots_at(arms, t, self.burning).get(spot))}
+
+    def shot(self, figure: Figure) -> float:
+        """His best, as he stands and faces."""
+        board = self.board
+        if figure.fired or (figure.moved and not board.unit(figure.id).kind.moves_and_fires):
+            return 0.0
+        here, facing = board.spots[figure.id], board.facings[figure.id]
+        chances = self._chances(arms_of(board, figure), here, self.targets(figure))
+        return max((chance for target, chance in chances.items() if in_arc(here, facing, target)), default=0.0)
+
+    def facings(self, figure: Figure, spot: Spot) -> list[Spot]:
+        """The squares that he had best have in arc from there. Any one will do."""
+        arms = arms_of(self.board, figure)
+        now = [(arms, self.targets(figure))]
+        later = [((Weapon.BOMB, arms[1]), tuple(sorted(self.plan.bombing)))] * figure.bomb + [(arms, self.plan.watch)]
+        fires = self.board.unit(figure.id).kind.moves_and_fires and not figure.fired
+        for weapon, targets in now + later if fires else later + now:
+            if chances := self._chances(weapon, spot, targets):
+                best = max(chances.values())
+                return sorted((t for t in chances if chances[t] == best), key=lambda target: apart(spot, target))
+        return []
+
+    def turn_from(self, facing: str, figure: Figure, spot: Spot) -> str | None:
+        """A better facing there, if there is one."""
+        targets = self.facings(figure, spot)
+        if not targets or any(in_arc(spot, facing, target) for target in targets):
+            return None
+        return towards(spot, targets[0])
+
+    def _burnt(self, reach: Reach, spot: Spot) -> float:
+        turns = self._deadlines.get(self.street.building(spot) or "")
+        if turns is None:
+            return 0.0
+        far_from_stairs = spot[2] > 1 and 2 * self.street.to_stairs(spot) > reach.allowance
+        late = spot[2] + far_from_stairs - (turns - 1)
+        return _BURNT * (late + reach.way_out(spot) / FAR) if late > 0 else 0.0
+
+    def posts(self, reach: Reach, spots: Iterable[Spot]) -> Field:
+        """The worth of ending the turn on each, apart from this turn's shot."""
+        plan, figure, sheltered = self.plan, reach.figure, self.street.sheltered
+        arms = arms_of(self.board, figure)
+        watching = self._best_shots(arms, plan.watch)
+        patience = _NEXT_TURN / 4 if self.board.unit(figure.id).kind.moves_and_fires else _NEXT_TURN
+        distance, haste, throws = plan.distance, plan.haste, {}
+        if figure.bomb and plan.bombing:
+            throws = self._best_shots((Weapon.BOMB, arms[1]), tuple(sorted(plan.bombing)))
+        return {
+            spot: patience * watching.get(spot, 0)
+            + _BOMB_IN_PLACE * throws.get(spot, 0)
+            + _SHELTER * (spot in sheltered)
+            + _STAYING * (spot == reach.start)
+            - plan.caution * (1 - self._safety.get(spot, 1))
+            - haste
+            * max(distance.get(spot, FAR), 0 if plan.escaping or not plan.watch else 2 * STRAIGHT)
+            / reach.allowance
+            - (self._burnt(reach, spot) if self._deadlines else 0)
+            for spot in spots
+        }
+
+    def worths(self, reach: Reach, spots: Iterable[Spot]) -> Field:
+        """The worth of moving to each, with the shot that he could still take."""
+        figure, posts = reach.figure, self.posts(reach, spots)
+        if figure.fired or not self.board.unit(figure.id).kind.moves_and_fires:
+            return posts
+        shots = self._best_shots(arms_of(self.board, figure), self.targets(figure))
+        return {spot: worth + shots.get(spot, 0) for spot, worth in posts.items()}
+
+    def choose(self, reach: Reach, taken: set[Spot]) -> Choice:
+        ends = reach.ends(taken)
+        worths = self.worths(reach, ends)
+        best = max(worths, key=worths.__getitem__)
+        if shot := self.shot(reach.figure):
+            mobile = self.board.unit(reach.figure.id).kind.moves_and_fires
+            posts = self.posts(reach, ends if mobile else [reach.start])
+            after = max(posts, key=posts.__getitem__)
+            if shot + posts[after] >= worths[best] - 1e-9:
+                return Choice(after, shot + posts[after], True)
+        return Choice(best, worths[best], False)
