@@ -24,6 +24,7 @@ from cogs.dice import Odds, Rolling
 from cogs.firing import Firing
 from cogs.game import Games
 from cogs.guidance import Guidance
+from cogs.learning import Learning
 from cogs.melee import Melee
 from cogs.morale import Morale
 from cogs.movement import Movement
@@ -122,6 +123,7 @@ class Umpire(Client):
             Rolling,
             Odds,
             Campaigns,
+            Learning,
         ):
             await self.add_cog(cog())
         await self.add_cog(Guidance(self))

@@ -9,6 +9,7 @@ from typing import Any
 
 import discord
 
+from cogs import aftermath
 from cogs.delivery import UNDELIVERED, Courier
 from cogs.marshal import Marshal
 from referee import campaigns, lapses, pauses
@@ -35,6 +36,7 @@ class Alarm:
         self._sleeper: asyncio.Task[None] | None = None
         self._set_for = -_NEVER
         self._in_hand: set[asyncio.Task[None]] = set()
+        self._reporting = asyncio.Lock()
         self._busy: set[int] = set()
         self._resting: dict[int, float] = {}
         """Trails whose deadline hit a fault, and when to try them again."""
@@ -67,8 +69,15 @@ class Alarm:
         row, game = played.row, played.game
         if row.due_at is not None:
             self._set(row.due_at)
+        if game and game.started and game.state.result and played.entry and played.entry.body["kind"] != "roll":
+            self._spawn(self._guarded(row.id, self._report(row.channel_id, game)))
         if game and game.campaign_channel and game.stage is Stage.OVER:
             self._spawn(self._guarded(row.id, self.marshal.advance(row.guild_id, game.campaign_channel)))
+
+    async def _report(self, channel_id: int, game: Game) -> None:
+        async with self._reporting:  # an animation takes a lot of memory
+            card = await aftermath.report(self._play.db, channel_id, game)
+        await self._courier.tell(channel_id, card)
 
     def _set(self, at: float) -> None:
         if at < self._set_for:

@@ -1,5 +1,6 @@
 """Presses of the buttons that `reports/buttons.py` makes. An id is input like any other: it grants nothing."""
 
+import asyncio
 import re
 from collections.abc import Awaitable, Callable
 from functools import partial
@@ -13,12 +14,14 @@ from cogs.audit import show_log
 from cogs.campaigns import change as change_campaign
 from cogs.client import Interaction
 from cogs.game import open_game, show_panel
-from cogs.ordering import give_lines, text_box
+from cogs.learning import open_lesson
+from cogs.ordering import give_lines, orders_box, text_box
 from cogs.replies import answering
-from referee import campaigns, consent, lobby, lookup, loose, seats, turns
+from referee import campaigns, computers, consent, learning, lobby, lookup, loose, seats, turns
 from referee.lookup import Filter
 from referee.play import Change
 from referee.turns import Press
+from reports.panel import suggestion_card
 from rules.odds import read_query
 from rules.orders import parse
 from rules.refusal import Refusal
@@ -53,11 +56,12 @@ class NewGame(Stateless, template=rf"u1:new:(?P<game>{'|'.join(TITLES)}):(?P<mod
         await open_game(interaction, game, mode)
 
 
-class Lobby(Stateless, template=r"u1:lobby:(?P<game>[0-9]+):(?P<act>start|join|recruit):(?P<name>.*)"):
+class Lobby(Stateless, template=r"u1:lobby:(?P<game>[0-9]+):(?P<act>start|join|recruit|computer):(?P<name>.*)"):
     async def pressed(self, interaction: Interaction, game: str, act: str, name: str) -> None:
         acts: dict[str, Change] = {
             "start": lobby.start,
             "join": partial(seats.join, name),
+            "computer": computers.play_against,
             "recruit": partial(lobby.recruit, name),
         }
         await replies.change(interaction, acts[act], game_id=int(game))
@@ -104,10 +108,9 @@ async def _give(
     menu: str = "0",
 ) -> None:
     async with answering(interaction) as reply:
-        order = parse(line)[0]
-        order = order.but(options={**order.options, **more})
+        orders = [order.but(options={**order.options, **more}) for order in parse(line)]
         panel = (seat, int(menu)) if interaction.message and interaction.message.flags.ephemeral else None
-        await reply.change(partial(turns.press, Press(seat, key, int(acted)), order), game_id=int(game), panel=panel)
+        await reply.change(partial(turns.press, Press(seat, key, int(acted)), orders), game_id=int(game), panel=panel)
 
 
 class TextBoxes(commands.Cog):
@@ -154,6 +157,40 @@ class CampaignLobby(Stateless, template=r"u1:campaign:(?P<number>[0-9]+):(?P<act
         await change_campaign(interaction, campaigns.join if act == "join" else campaigns.start, int(number))
 
 
+class Learn(Stateless, template=rf"u1:learn:(?P<game>{'|'.join(TITLES)})"):
+    async def pressed(self, interaction: Interaction, game: str) -> None:
+        await open_lesson(interaction, game)
+
+
+class DoIt(Stateless, template=r"u1:lesson:(?P<game>[0-9]+):(?P<acted>[0-9]+)"):
+    async def pressed(self, interaction: Interaction, game: str, acted: str) -> None:
+        await replies.change(interaction, partial(learning.do_it, int(acted)), game_id=int(game))
+
+
+class Suggest(Stateless, template=r"u1:suggest:[0-9]+:(?P<seat>\w+)"):
+    async def pressed(self, interaction: Interaction, seat: str) -> None:
+        async with answering(interaction) as reply:
+            game = await lookup.latest_game(reply.db, reply.call.channel_id)
+            await reply.private(
+                await asyncio.to_thread(suggestion_card, game, seats.seat_of(game, reply.call.by, seat))
+            )
+
+
+def _suggested(message: discord.Message | None) -> str:
+    text = "\n".join([message.content, *(embed.description or "" for embed in message.embeds)]) if message else ""
+    return "\n".join(re.findall(r"^`(.+)`$", text, re.MULTILINE))
+
+
+class SendSuggestion(Stateless, template=f"u1:send:{_DECISION}"):
+    async def pressed(self, interaction: Interaction, **parts: str) -> None:
+        await _give(interaction, {}, line=_suggested(interaction.message), **parts)
+
+
+class EditSuggestion(Stateless, template=r"u1:edit:(?P<game>[0-9]+)"):
+    async def pressed(self, interaction: Interaction, game: str) -> None:
+        await interaction.response.send_modal(orders_box(int(game), _suggested(interaction.message)))
+
+
 class RollIt(Stateless, template=r"u1:roll:(?P<query>.+)"):
     async def pressed(self, interaction: Interaction, query: str) -> None:
         assert interaction.message
@@ -162,17 +199,4 @@ class RollIt(Stateless, template=r"u1:roll:(?P<query>.+)"):
             await reply.change(partial(loose.rule, read_query(query)), opens="loose", once=once)
 
 
-ALL = (
-    NewGame,
-    Lobby,
-    GiveOrder,
-    PickOrder,
-    PickMenu,
-    OpenPanel,
-    AskFirst,
-    LogPage,
-    ShowRoll,
-    Consent,
-    CampaignLobby,
-    RollIt,
-)
+ALL = Stateless.__subclasses__()

@@ -72,7 +72,8 @@ class Courier:
     async def tell(self, channel_id: int, card: Card) -> None:
         """A notice that is no entry, and can be lost."""
         with suppress(*UNDELIVERED):
-            await self.to_channel(channel_id, card)
+            async with self._locks[channel_id]:
+                await self.to_channel(channel_id, card)
 
     async def catch_up(self) -> None:
         """Posts what a crash or an outage left owed."""

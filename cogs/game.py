@@ -8,11 +8,11 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from cogs import completion, replies
+from cogs import aftermath, completion, replies
 from cogs.client import PERMISSIONS, Interaction
 from cogs.ordering import Text
 from cogs.replies import answering
-from referee import consent, durations, lobby, lookup, pauses, preferences, refereeing, seats, turns
+from referee import computers, consent, durations, lobby, lookup, pauses, preferences, refereeing, seats, turns
 from referee.suggestions import Suggestion, matching
 from reports import guidance
 from reports.card import Card
@@ -194,3 +194,28 @@ class Games(commands.GroupCog, name="game", description="Start, join and run a g
             if changed != wishes:
                 await people.save(reply.db, reply.call.by.id, changed.model_dump_json())
             await reply.private(guidance.preferences_card(changed))
+
+    @app_commands.command(description="Put the computer in a seat, or have it play your missed turns")
+    @app_commands.describe(
+        seat="A free seat, or your own",
+        level="Default: veteran",
+        stand_in="Keep your seat, and have the veteran play only the turns that you miss",
+    )
+    @app_commands.autocomplete(seat=completion.every_seat)
+    async def computer(
+        self,
+        interaction: Interaction,
+        seat: Text | None = None,
+        level: Literal["veteran", "random"] = "veteran",
+        stand_in: bool | None = None,
+    ) -> None:
+        change = partial(computers.seat, seat, level) if stand_in is None else partial(computers.stand_in, stand_in)
+        await replies.change(interaction, change)
+
+    @app_commands.command(description="The last finished game's battle report, and an animation of it")
+    async def replay(self, interaction: Interaction) -> None:
+        async with answering(interaction) as reply:
+            channel_id = reply.call.channel_id
+            await reply.public(
+                await aftermath.report(reply.db, channel_id, await lookup.finished_game(reply.db, channel_id))
+            )

@@ -20,7 +20,7 @@ def wind(game: Game, now: int) -> None:
     game.deadlines = [deadline for deadline in game.deadlines if (deadline.seat, deadline.key) in pending]
     game.nudges = [nudge for nudge in game.nudges if (nudge.seat, nudge.key) in pending]
     for (seat, key), decision in pending.items():
-        if (length := _allowed(game, decision)) and not game.deadline(seat, key):
+        if (length := _allowed(game, decision)) and not (game.deadline(seat, key) or game.chair(seat).computer):
             start = game.paused.since if game.paused else now
             if not decision.seconds:
                 start = max(start, game.chair(seat).away_until)
@@ -54,4 +54,6 @@ def put_off(game: Game, nudge: Nudge, until: int) -> None:
 
 def next_due(game: Game) -> int | None:
     times = [deadline.at for deadline in game.deadlines] + [nudge.at for nudge in game.nudges]
+    if any(chair.computer for chair in game.chairs) and any(game.chair(d.seat).computer for d in game.pending):
+        times.append(1)  # at once, and stored like any deadline, so that a crash cannot lose the computer's turn
     return None if game.paused else min(times, default=None)

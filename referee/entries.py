@@ -2,7 +2,7 @@
 
 from typing import Any, NamedTuple
 
-from referee import clocks, pings, undo
+from referee import clocks, learning, pings, undo
 from referee.draft import Draft
 from referee.events import SealBroken, TypedDiceDropped
 from referee.game import Game, Stage, Step
@@ -42,6 +42,7 @@ async def close_books(game: Game, draft: Draft, before: Before) -> None:
         chair.acted = draft.head.entries + 1
         if chair.id in game.seats_of(draft.call.by):
             chair.misses, chair.offered, game.idle = 0, False, 0
+    learning.follow(game, draft)
     clocks.wind(game, draft.now)
     if draft.kind:
         await pings.newly_awaited(draft, before.waiting)

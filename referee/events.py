@@ -82,6 +82,7 @@ class SecretRollShown(Procedure, kind="secret_roll_shown"):
 
 class TimeRanOut(Procedure, kind="time_ran_out"):
     name: str
+    stand_in: bool = False
 
 
 class RefereeLooked(Procedure, kind="referee_looked"):
@@ -180,3 +181,12 @@ class BattleScored(Procedure, kind="battle_scored"):
 class CampaignEnded(Procedure, kind="campaign_ended"):
     standings: tuple[tuple[Person, int], ...]
     won: bool
+
+
+class StandInSet(Procedure, kind="stand_in_set"):
+    player: Person
+    wanted: bool
+
+
+class LessonLearnt(Procedure, kind="lesson_learnt"):
+    game: str

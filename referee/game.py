@@ -8,7 +8,7 @@ from pydantic import Field
 
 from referee.acts import Act
 from referee.dice import TypedFace
-from referee.people import Person
+from referee.people import COMPUTERS, Person
 from rules.model import Frozen, Mutable, Versioned
 from rules.orders import Order
 from rules.protocol import ALL_SEEING, AnyRuleset, Decision, Sender
@@ -38,6 +38,13 @@ class Chair(Mutable):
     offered: bool = False
     """To any substitute who wants it."""
     away_until: int = 0
+    stand_in: bool = False
+    """Whether the veteran plays its missed turns."""
+
+    @property
+    def computer(self) -> str | None:
+        """The level of the computer that plays it."""
+        return self.player.id if self.player and self.player.id in COMPUTERS else None
 
 
 class Deadline(Mutable):
@@ -112,6 +119,8 @@ class Game(Versioned):
     marks: list[Mark] = []
     voided: list[int] = []
     proposal: Proposal | None = None
+    lesson: int | None = None
+    """In a guided game, which idea is being taught."""
     campaign_channel: int | None = None
     self_appointed: list[str] = []
     looked: list[str] = []

@@ -1,6 +1,6 @@
 """What happens when a reminder falls due, or time runs out."""
 
-from referee import pauses, pings, turns
+from referee import computers, pauses, pings, turns
 from referee.draft import Draft
 from referee.events import Reminded, SeatOffered, TimeRanOut
 from referee.game import Game
@@ -14,22 +14,28 @@ MISSES_TO_PAUSE = 2
 async def attend(draft: Draft) -> None:
     """Deals with one thing that is due. Refuses if a player got there first."""
     game = draft.running_game
+    if computers.awaited(game):
+        await computers.take_turn(draft)
+        return
     overdue = [d for d in game.pending if (deadline := game.deadline(d.seat, d.key)) and deadline.at <= draft.now]
     nudges = [nudge for nudge in game.nudges if nudge.at <= draft.now]
     if game.paused or not (overdue or nudges):
         raise Refusal("Nothing is due.")
     if overdue:
-        _lapse(draft, overdue[0])
+        await _lapse(draft, overdue[0])
     elif sent := await pings.send(draft, nudges):
         names = tuple(dict.fromkeys(game.chair(nudge.seat).name for nudge in sent))
         draft.record("reminder", Reminded(names=names, reminder=any(nudge.reminder for nudge in sent)))
 
 
-def _lapse(draft: Draft, decision: Decision) -> None:
+async def _lapse(draft: Draft, decision: Decision) -> None:
     game = draft.game
     chair = game.chair(decision.seat)
-    draft.record("deadline", TimeRanOut(name=chair.name))
-    turns.carry_out(draft, [decision.lapse or decision.default.order], (chair.id,), alone=True)
+    draft.record("deadline", TimeRanOut(name=chair.name, stand_in=chair.stand_in))
+    if chair.stand_in:
+        await computers.play(draft, decision, "veteran")
+    else:
+        turns.carry_out(draft, [decision.lapse or decision.default.order], (chair.id,), alone=True)
     if decision.seconds or game.state.result:  # letting a standing order answer is no sign of absence
         return
     chair.misses, chair.missed_in_all, game.idle = chair.misses + 1, chair.missed_in_all + 1, game.idle + 1

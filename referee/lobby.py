@@ -50,14 +50,11 @@ def change_roster(order: Order, draft: Draft, *, take_seat: bool = False) -> Non
             raise Refusal("The forces are set once the game starts. A referee can use /referee set.")
         turns.give_orders([order], draft)
         return
-    known, mine = {chair.id for chair in game.chairs}, game.seats_of(person)
-    scenario, event, seat = game.rules.enlist(game.state, order)
+    known, mine = {chair.id: chair.name for chair in game.chairs}, game.seats_of(person)
+    seat = seats.enlist(draft, order)
     is_referee = person.id == game.referee.id
     if seat in known and seat not in mine and not is_referee:
-        raise Refusal(f"Only the referee, or whoever plays {game.chair(seat).name}, may change their forces.")
-    game.state = scenario
-    seats.lay_out(game)
-    draft.record("roster", event)
+        raise Refusal(f"Only the referee, or whoever plays {known[seat]}, may change their forces.")
     if seat not in known and (take_seat or not is_referee):
         seats.sit(draft, game.chair(seat), person)
 
@@ -98,7 +95,7 @@ def _fill_seats(draft: Draft) -> None:
     if len(free := seats.free_chairs(game)) == 1 and not game.seats_of(person):
         seats.sit(draft, free.pop(), person)
     if free:
-        raise Refusal(f"Nobody plays {listed(chair.name for chair in free)} yet. Press Join, or use /game join seat:")
+        raise Refusal(f"Nobody plays {listed(chair.name for chair in free)} yet. Press Join, or Add the computer.")
     for chair in game.chairs:
         chair.known_to = [chair.player.id] if chair.player else []
 

@@ -25,6 +25,7 @@ KINDS = (
     "order",
     "roll",
     "referee",
+    "computer",
     "deadline",
     "undo",
     "consent",
@@ -68,6 +69,13 @@ async def latest_game(db: Database, channel_id: int) -> Game:
         if trail.game:
             return trail.game
     raise Refusal(NO_GAME)
+
+
+async def finished_game(db: Database, channel_id: int) -> Game:
+    for trail in await recent_trails(db, channel_id):
+        if not trail.row.running and trail.game and trail.game.started:
+            return trail.game
+    raise Refusal("A replay lifts the fog, so it comes once a game here has been played to its end.")
 
 
 async def running_campaign(db: Database, channel_id: int) -> Campaign | None:

@@ -16,3 +16,5 @@ class Person(Frozen):
 
 UMPIRE = Person(id="umpire", name="Umpire")
 """Who acts when no person does."""
+
+COMPUTERS = {level: Person(id=level, name=f"the computer ({level})") for level in ("veteran", "random")}

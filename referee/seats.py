@@ -5,6 +5,7 @@ from referee.events import SeatLeft, SeatTaken, TypedDiceDropped
 from referee.game import Chair, Game, Stage
 from referee.people import Person
 from rules.names import match
+from rules.orders import Order
 from rules.prose import listed
 from rules.refusal import Refusal
 
@@ -25,6 +26,15 @@ def lay_out(game: Game) -> None:
         Chair(id=seat.id, name=seat.name, player=by_name.get(seat.name, by_id.get(seat.id)))
         for seat in game.state.seats
     ]
+
+
+def enlist(draft: Draft, order: Order) -> str:
+    """Changes the forces in the lobby. Gives the seat whose they are."""
+    game = draft.game
+    game.state, event, seat = game.rules.enlist(game.state, order)
+    lay_out(game)
+    draft.record("roster", event)
+    return seat
 
 
 def check_may_sit(game: Game, chair: Chair, player: Person) -> None:
@@ -66,10 +76,7 @@ def join(seat: str | None, draft: Draft) -> None:
     elif free:
         chair = free[0]
     elif game.stage is Stage.LOBBY and (recruits := game.rules.recruits(game.state)):
-        game.state, event, new_seat = game.rules.enlist(game.state, recruits[0].order)
-        lay_out(game)
-        draft.record("roster", event)
-        chair = game.chair(new_seat)
+        chair = game.chair(enlist(draft, recruits[0].order))
     else:
         raise Refusal("Every seat is taken. You can watch, or start a game of your own in a thread.")
     sit(draft, chair, person)

@@ -42,16 +42,16 @@ def seats_to_order(game: Game, person: Person) -> tuple[str, ...]:
     return game.seats_of(person) + ((REFEREE,) if person.id == game.referee.id else ())
 
 
-def press(pressed: Press, order: Order, draft: Draft) -> None:
+def press(pressed: Press, orders: Sequence[Order], draft: Draft) -> None:
     game = draft.running_game
     known = any(chair.id == pressed.seat for chair in game.chairs)
-    if not known or (pressed.key != ANYTIME and _stale(game, pressed, order)):
+    if not known or (pressed.key != ANYTIME and _stale(game, pressed, orders[0])):
         raise Refusal(f"That button is out of date: it was used, or play has moved on. {waiting_for(game)}")
     if pressed.seat not in game.seats_of(draft.call.by):
         holder = game.holder(pressed.seat)
         whose = f", which {holder.name} plays" if holder else ""
         raise Refusal(f"That button is for {game.chair(pressed.seat).name}{whose}. /help shows what you can do.")
-    carry_out(draft, [order], (pressed.seat,))
+    carry_out(draft, orders, (pressed.seat,))
 
 
 def _stale(game: Game, pressed: Press, order: Order) -> bool:

@@ -29,6 +29,8 @@ def lobby(game: Game) -> Iterator[Button]:
     else:
         for chair in free_chairs(game):
             yield Button(f"Join {chair.name}", f"u1:lobby:{game.id}:join:{chair.id}", "primary")
+    if game.mode == "board" and (recruits or free_chairs(game)):
+        yield Button("Add the computer", f"u1:lobby:{game.id}:computer:")
     for offer in recruits:
         yield Button(offer.label, f"u1:lobby:{game.id}:recruit:{offer.order.get('name')}")
 
@@ -91,3 +93,21 @@ def substitutes(game: Game) -> Iterator[Button]:
 def campaign(trail_id: int) -> Iterator[Button]:
     yield Button("Join", f"u1:campaign:{trail_id}:join", "primary")
     yield Button("Start", f"u1:campaign:{trail_id}:start", "success")
+
+
+def learn(game: str) -> Button:
+    return Button(f"Learn {TITLES[game]}", f"u1:learn:{game}")
+
+
+def do_it(game: Game) -> Button:
+    return Button("Do it for me", f"u1:lesson:{game.id}:{game.chairs[0].acted}", "success")
+
+
+def suggest(game: Game, seat: str) -> Button:
+    return Button("Suggest", f"u1:suggest:{game.id}:{seat}")
+
+
+def suggestion(game: Game, decision: Decision) -> list[Button]:
+    """Both take their lines from the card that they are on, since those would not fit in an id."""
+    press = f"{game.id}:{decision.seat}:{decision.key}:{game.chair(decision.seat).acted}"
+    return [Button("Send", f"u1:send:{press}", "primary"), Button("Edit", f"u1:edit:{game.id}")]

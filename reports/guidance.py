@@ -23,7 +23,8 @@ def welcome_card() -> Card:
         "I roll the dice, apply the rules, keep the books and show my working. Every roll is on record.",
         marked("Pick a game below, or use `/game new` in any channel or thread. `/help` always says what comes next."),
     ]
-    return Card(lines, buttons=_start_buttons())
+    lines.append(marked("New to them? `/learn` is a five-minute guided game against the computer."))
+    return Card(lines, buttons=[*_start_buttons(), buttons.learn("frag")])
 
 
 def status_card(game: Game, viewer: str | None = None) -> Card:

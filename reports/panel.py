@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable, Sequence
 
+from referee import computers
 from referee.game import Game
 from reports import buttons, posts
-from reports.card import Card, Line, Menu, Small, Strong
+from reports.card import Card, Code, Line, Menu, Small, Strong
 from reports.registry import PRESENTATIONS
 from reports.telling import headlines, told
 from rules.events import Event
@@ -33,6 +34,7 @@ def panel_card(game: Game, seat: str, opening: Iterable[Line] = (), first_menu: 
     card.buttons += buttons.answers(game, [mine] if mine else [])
     if game.mode != "board":
         return card
+    card.buttons[:0] = [buttons.suggest(game, seat)] if mine else []
     card.illustration = presentation.illustrate(view, None)
     menus: dict[str, dict[str, Offer]] = {}
     for offer in game.rules.offers(view, seat) if decisions else ():
@@ -50,3 +52,9 @@ def panel_card(game: Game, seat: str, opening: Iterable[Line] = (), first_menu: 
         decision = None if all(offer.anytime for offer in offers.values()) else mine
         card.menus.append(Menu(title, buttons.menu_id(game, seat, decision, number), tuple(choices[:_MOST_CHOICES])))
     return card
+
+
+def suggestion_card(game: Game, seat: str) -> Card:
+    lines = [Code(str(order)) for order in computers.suggestion(game, seat)]
+    decision = next(decision for decision in game.pending if decision.seat == seat)
+    return Card([Strong("The veteran would do this next"), *lines], buttons=buttons.suggestion(game, decision))

@@ -11,6 +11,7 @@ from reports.card import Card, Code, Line, Moment, Small, Strong, marked
 from reports.registry import PRESENTATIONS
 from reports.telling import told
 from rules.protocol import Decision
+from rules.registry import LESSONS
 from storage.posts import Owed
 
 HASH_SHOWN = 32
@@ -40,7 +41,7 @@ def _add_whats_next(card: Card, game: Game, entry: Entry) -> None:
     if game.stage is Stage.LOBBY and kind != "referee":
         card.lines += ["", *status.lobby(game)]
     add_choices(card, game)
-    if kind == "start":
+    if kind == "start" and game.lesson is None:
         card.lines.append(Small(*marked(presentation.orders_help[game.mode][0] + " `/help` has the rest.")))
     if entry.body["action"].get("board_changed"):
         card.illustration = presentation.illustrate(game.view(None), None)
@@ -53,8 +54,11 @@ def add_choices(card: Card, game: Game) -> None:
         card.buttons += buttons.lobby(game)
     elif decisions := game.pending:
         card.lines += ["", *waiting(game, decisions)]
+        if game.lesson is not None and game.waits_for(game.referee):
+            card.lines += ["", ("💡 ", *marked(LESSONS[game.game].ideas[game.lesson].text))]
+            card.buttons.append(buttons.do_it(game))
         card.buttons += [buttons.my_turn(game)] if game.mode == "board" else []
-        card.buttons += buttons.answers(game, decisions)
+        card.buttons += buttons.answers(game, [d for d in decisions if not game.chair(d.seat).computer])
 
 
 def waiting(game: Game, decisions: list[Decision]) -> Iterator[Line]:

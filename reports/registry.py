@@ -17,6 +17,8 @@ from reports.sidney import picture as sidney_picture
 from reports.sidney import status as sidney
 from reports.sniper import picture as sniper_picture
 from reports.sniper import status as sniper
+from reports.telling import Strike
+from rules.events import Event
 
 
 @dataclass(frozen=True)
@@ -32,8 +34,11 @@ class Presentation:
     """By mode. The first line is shown when a game starts."""
     illustrate: Callable[[Any, str | None], Illustration]
     """A view of the board, zoomed in around a place if one is named."""
+    strikes: Callable[[Event], Iterable[Strike]]
     secrets: Callable[[Any], Iterable[Line]] = lambda _: ()
     """What only a view's own seat knows."""
+    whole_board: str | None = None
+    """What `illustrate` must be told to show it all."""
 
 
 PRESENTATIONS = {
@@ -59,6 +64,7 @@ PRESENTATIONS = {
             ),
         },
         frag_picture.illustrate,
+        frag.strikes,
         frag.secrets,
     ),
     "sniper": Presentation(
@@ -83,7 +89,9 @@ PRESENTATIONS = {
             ),
         },
         sniper_picture.illustrate,
+        sniper.strikes,
         sniper.secrets,
+        "all",
     ),
     "sidney": Presentation(
         0xC0392B,
@@ -108,5 +116,6 @@ PRESENTATIONS = {
             ),
         },
         sidney_picture.illustrate,
+        sidney.strikes,
     ),
 }

@@ -2,12 +2,22 @@
 
 from collections.abc import Iterable, Iterator
 from functools import singledispatch
+from typing import NamedTuple
 
 from reports.card import Code, Line, Small, Span, Strong, plain, spans_of
 from rules.dice.rolls import Modifier, Roll
 from rules.dice.throws import Throw
 from rules.events import Corrected, Event, GameWon, RosterChanged
 from rules.prose import listed, signed
+
+
+class Strike(NamedTuple):
+    """One attack, for the battle report."""
+
+    by: str
+    target: str
+    hit: bool
+    downed: bool
 
 
 @singledispatch

@@ -7,10 +7,10 @@ from referee import events
 from referee.acts import Act, Correction, NewPace, Rewind, TypeDice
 from referee.dice import TypedFace
 from referee.durations import spoken
-from reports.card import Code, Line, Moment, Note, Small, Span, Strong
+from reports.card import Code, Line, Moment, Note, Small, Span, Strong, marked
 from reports.telling import tell
 from rules.prose import counted, listed
-from rules.registry import TITLES
+from rules.registry import LESSONS, TITLES
 
 
 @tell.register
@@ -79,7 +79,11 @@ def _referee_acted(event: events.RefereeActed) -> Iterator[Line]:
 
 @tell.register
 def _time_ran_out(event: events.TimeRanOut) -> Iterator[Line]:
-    yield "⏳ ", Strong(f"Time ran out for {event.name}"), ", so I played the default."
+    yield (
+        "⏳ ",
+        Strong(f"Time ran out for {event.name}"),
+        f", so {'the veteran stood in' if event.stand_in else 'I played the default'}.",
+    )
 
 
 @tell.register
@@ -170,3 +174,21 @@ def _referee_replaced(event: events.RefereeReplaced) -> Iterator[Line]:
 @tell.register
 def _noted(event: events.Noted) -> Iterator[Line]:
     yield Strong("Referee's note"), " from ", event.by, f": {event.text}"
+
+
+@tell.register
+def _stand_in_set(event: events.StandInSet) -> Iterator[Line]:
+    yield (
+        "When ",
+        event.player,
+        f" misses a turn, {'the veteran will play it' if event.wanted else 'I will play the default'}.",
+    )
+
+
+@tell.register
+def _lesson_learnt(event: events.LessonLearnt) -> Iterator[Line]:
+    yield ""
+    yield "🎓 ", *marked(LESSONS[event.game].moral)
+    yield marked(
+        "The lesson is over, and your opponent now plays to win. Fight on, or open a full game with `/game new`."
+    )

@@ -24,7 +24,7 @@ Umpire needs a token to run in Discord:
   3. Put DISCORD_TOKEN=<the token> in a file named .env here, and run umpire again.
      It prints the link that invites it to your server.
 
-Meanwhile, the same referee plays in this terminal.
+Meanwhile, the same referee plays in this terminal, and so does a computer opponent.
 """
 _DEMONSTRATION = ("start", "fire 1 2 range:6 own_cover:hard", "done", "fire 4 1 range:14", "status")
 
@@ -55,7 +55,7 @@ def umpire(context: click.Context) -> None:
         return
     click.echo(FIRST_STEPS)
     if sys.stdin.isatty():
-        context.invoke(play)
+        context.invoke(play, game="frag", scenario="airlock", against="veteran")
         return
     rules = RULESETS["sidney", "tabletop"]
     with tempfile.TemporaryDirectory() as folder:
@@ -75,9 +75,10 @@ def run() -> None:
 @umpire.command()
 @click.argument("game", type=click.Choice(list(TITLES), case_sensitive=False), default="sidney")
 @click.option("--mode", type=click.Choice(["board", "tabletop"]), default="board", show_default=True)
+@click.option("--against", type=click.Choice(["veteran", "random"]), help="A computer opponent. Default: you play all.")
 @click.option("--scenario", help="The map and forces of a new game.")
 @click.option("--db", type=click.Path(dir_okay=False, path_type=Path), help="Where to save. Default: beside UMPIRE_DB.")
-def play(game: str, mode: str, scenario: str | None, db: Path | None) -> None:
+def play(game: str, mode: str, against: str | None, scenario: str | None, db: Path | None) -> None:
     """Play in the terminal, from the keyboard or a pipe. The game is saved, and resumes.
 
     From a pipe it exits with 1 if any line was refused.
@@ -87,7 +88,7 @@ def play(game: str, mode: str, scenario: str | None, db: Path | None) -> None:
             db = settings.database.with_name(f"{settings.database.stem}-play.db")
     with one_line_errors():
         rules = RULESETS[game, mode]
-        accepted = playing.play(db, rules, lobby.scenario_called(rules, scenario), playing.typed_lines())
+        accepted = playing.play(db, rules, lobby.scenario_called(rules, scenario), playing.typed_lines(), against)
     sys.exit(0 if accepted or sys.stdin.isatty() else 1)
 
 

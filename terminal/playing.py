@@ -26,14 +26,14 @@ def typed_lines() -> Iterator[str]:
             yield input("umpire> ")
 
 
-def play(path: Path, rules: AnyRuleset, scenario: Scenario, lines: Iterable[str]) -> bool:
+def play(path: Path, rules: AnyRuleset, scenario: Scenario, lines: Iterable[str], against: str | None = None) -> bool:
     """Plays until the lines run out. Gives whether all were accepted."""
     accepted = True
     # The loop runs only between lines, so that Ctrl-C at the prompt is an ordinary interrupt.
     with asyncio.Runner() as runner:
         db = runner.run(Database.open(path))
         try:
-            table = Table(Play(db), rules, scenario)
+            table = Table(Play(db), rules, scenario, against)
             runner.run(table.sit_down())
             for line in lines:
                 if not sys.stdin.isatty():

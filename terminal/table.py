@@ -6,15 +6,15 @@ from collections.abc import Sequence
 from functools import partial
 from itertools import groupby
 
-from referee import consent, lobby, lookup, refereeing, seats, turns
+from referee import computers, consent, lobby, lookup, refereeing, seats, turns
 from referee.draft import Call, Draft
-from referee.game import Stage
+from referee.game import Game, Stage
 from referee.lookup import Filter
 from referee.people import Person
 from referee.play import Change, Play
 from reports import audit, guidance, posts, rulebook
 from reports.card import Card, Strong, marked
-from reports.panel import panel_card
+from reports.panel import panel_card, suggestion_card
 from rules.amounts import whole
 from rules.orders import VERBS, Order, Verb, parse
 from rules.protocol import AnyRuleset
@@ -36,7 +36,9 @@ _ROSTER = {
 _COMMANDS = {
     **VERBS,
     **_ROSTER,
-    **dict.fromkeys(("start", "status", "show", "turn", "undo", "new", "end", "help", "quit"), _BARE),
+    **dict.fromkeys(
+        ("start", "status", "show", "turn", "undo", "suggest", "auto", "new", "end", "help", "quit"), _BARE
+    ),
     "board": Verb("around", takes_who=False),
     "concede": Verb("seat", takes_who=False),
     "dice": Verb("faces", takes_who=False),
@@ -50,7 +52,8 @@ _GROUP = re.compile(r"(^|;)\s*/?(?:game|roster|referee|audit(?= log))\s+|(?<=aud
 
 _HELP = (
     "Here orders are lines, with no slash: `fire 1 2 range:6`, or several split by `;`.",
-    "Also: `board`, `turn`, `undo`, `status`, `log`, `audit 12` (a roll), `rules morale`, `dice 6 4 4`, "
+    "Also: `board`, `turn`, `suggest`, `auto`, `undo`, `status`, `log`, "
+    "`audit 12` (a roll), `rules morale`, `dice 6 4 4`, "
     "`set 1 markers value:0`, `concede`, `end`, `new`, `quit`. The game is saved after every line.",
 )
 
@@ -66,6 +69,13 @@ def _take_seats_and_start(draft: Draft) -> None:
     lobby.start(draft)
 
 
+def _face_the_computer(level: str, draft: Draft) -> None:
+    seats.join(None, draft)
+    while len(draft.game.chairs) < 2 or seats.free_chairs(draft.game):
+        computers.seat(None, level, draft)
+    lobby.start(draft)
+
+
 class Quit(Exception):
     pass
 
@@ -73,19 +83,26 @@ class Quit(Exception):
 class Table:
     """One kind of game at one keyboard. Each kind keeps its own game, as if in its own channel."""
 
-    def __init__(self, play: Play, rules: AnyRuleset, scenario: Scenario) -> None:
+    def __init__(self, play: Play, rules: AnyRuleset, scenario: Scenario, against: str | None) -> None:
+        self._against = against
         self._play = play
         self._rules = rules
         self._scenario = scenario
-        channel = zlib.crc32(f"{rules.game} {rules.mode}".encode())
+        channel = zlib.crc32(f"{rules.game} {rules.mode}{' computer' * bool(against)}".encode())
         self._call = Call(guild_id=0, channel_id=channel, by=YOU)
 
     async def sit_down(self) -> None:
         if game := await lookup.running_game(self._play.db, self._call.channel_id):
-            show(Card([Strong("Resuming your saved game."), *guidance.status_card(game).lines]))
+            board = (
+                guidance.board_card(game, seats.seat_of(game, YOU)) if game.started and game.mode == "board" else None
+            )
+            lines = [Strong("Resuming your saved game."), *guidance.status_card(game).lines]
+            show(Card(lines, illustration=board.illustration if board else None))
+            await self._let_computer_play(game)
         else:
             await self._new_game()
-        show(Card([marked("Type orders, such as `done`. `help` lists them, and `quit` saves and leaves.")]))
+        advice = ", or `suggest` for advice and `auto` to take it" * (self._rules.mode == "board")
+        show(Card([marked(f"Type orders, such as `done`{advice}. `help` lists them, and `quit` saves.")]))
 
     async def obey(self, line: str) -> None:
         if not line.strip() or line.lstrip().startswith("#"):
@@ -100,6 +117,8 @@ class Table:
 
     async def _new_game(self) -> None:
         await self._change(partial(lobby.new_game, self._rules, self._scenario, None), opens="game")
+        if self._against:
+            await self._change(partial(_face_the_computer, self._against))
 
     async def _give(self, orders: Sequence[Order]) -> None:
         game = await lookup.running_game(self._play.db, self._call.channel_id)
@@ -117,6 +136,9 @@ class Table:
                 await self._new_game()
             case "start":
                 await self._change(_take_seats_and_start)
+            case "auto":
+                game = await lookup.latest_game(self._play.db, self._call.channel_id)
+                await self._give(computers.suggestion(game, seats.seat_of(game, YOU)))
             case "undo":
                 await self._change(consent.take_back)
             case "end":
@@ -141,14 +163,12 @@ class Table:
             return Card([*card.lines, "", *map(marked, _HELP)])
         if order.verb in ("status", "show"):
             return guidance.status_card(await lookup.latest_game(db, channel))
-        if order.verb in ("board", "turn"):
+        if order.verb in ("board", "turn", "suggest"):
             game = await lookup.latest_game(db, channel)
             seat = seats.seat_of(game, YOU)
-            return (
-                guidance.board_card(game, seat, order.get("around"))
-                if order.verb == "board"
-                else panel_card(game, seat)
-            )
+            if order.verb == "board":
+                return guidance.board_card(game, seat, order.get("around"))
+            return panel_card(game, seat) if order.verb == "turn" else suggestion_card(game, seat)
         trail = await lookup.trail(db, channel)
         if order.verb == "audit":
             number = whole(order.need("number", "1"), "A roll's number", 1, 10**6)
@@ -159,7 +179,15 @@ class Table:
     async def _change(self, change: Change, opens: str | None = None) -> None:
         played = await self._play.change(self._call, change, opens=opens)
         if played.entry and played.owed:
-            show(posts.entry_card(played.entry, played.game, played.owed))
-            await owed_posts.settle(self._play.db, played.owed)
-        if card := posts.private_card(played):
+            card, game = posts.entry_card(played.entry, played.game, played.owed), played.game
+            if game and card.illustration and self._against:  # with one person at the keyboard, it can be his own
+                card.illustration = guidance.board_card(game, seats.seat_of(game, YOU)).illustration
             show(card)
+            await owed_posts.settle(self._play.db, played.owed)
+        if private := posts.private_card(played):
+            show(private)
+        await self._let_computer_play(played.game)
+
+    async def _let_computer_play(self, game: Game | None) -> None:
+        if game and computers.awaited(game):
+            await self._change(computers.take_turn)

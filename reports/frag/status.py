@@ -3,12 +3,14 @@
 from collections.abc import Iterator
 
 from reports.card import Line, Strong
-from reports.telling import tell
+from reports.telling import Strike, tell
+from rules.events import Event
 from rules.frag.arena import Arena, Weapon
 from rules.frag.board.decks import HAND_LIMIT
 from rules.frag.board.ruleset import describe
 from rules.frag.board.state import View
 from rules.frag.cards import WeaponCard
+from rules.frag.events import Attacked
 from rules.frag.forces import Scenario
 from rules.grids.cells import name
 from rules.prose import counted, listed
@@ -57,3 +59,9 @@ def secrets(view: View) -> Iterator[Line]:
         yield f"That is over {HAND_LIMIT}. Discard some, or the oldest go as your turn ends."
     yield next(tell(describe(view, view.viewer or "", view.standing)))
     yield from view.notes
+
+
+def strikes(event: Event) -> Iterator[Strike]:
+    if isinstance(event, Attacked):
+        damage = event.damage
+        yield Strike(event.attacker, event.target, bool(damage), bool(damage and damage.lost >= event.shot.health))

@@ -5,11 +5,14 @@ from collections.abc import Iterator
 
 from reports.card import Code, Line, Strong
 from reports.sidney.wording import COVERS
+from reports.telling import Strike
+from rules.events import Event
 from rules.names import runs
 from rules.prose import counted
 from rules.sidney.battle import FULL_SMOKE, Battle, Fate, Unit
 from rules.sidney.board.state import Board
 from rules.sidney.board.street import spot_name
+from rules.sidney.events import BombThrown, Volley
 from rules.sidney.firing import Weapon
 from rules.sidney.forces import Scenario, Side
 from rules.sidney.tabletop.state import View
@@ -58,3 +61,9 @@ def _details(battle: Battle, unit: Unit) -> Iterator[str]:
             yield f"arrives in move {unit.arrives}"
         else:
             yield counted(count, "casualty", "casualties") if fate is Fate.CASUALTY else f"{count} {fate}"
+
+
+def strikes(event: Event) -> Iterator[Strike]:
+    for fired in event.shots if isinstance(event, Volley) else [event.fired] if isinstance(event, BombThrown) else ():
+        if fired.target:
+            yield Strike(fired.firer, fired.target, fired.roll.succeeded, fired.roll.succeeded)

@@ -3,13 +3,17 @@
 from collections.abc import Iterator
 
 from reports.card import Code, Line, Strong
+from reports.telling import Strike
+from rules.events import Event
 from rules.grids.cells import name
 from rules.sniper.board.plotting import orders_for
 from rules.sniper.board.state import View as BoardView
+from rules.sniper.events import BlowStruck, ShotFired
 from rules.sniper.forces import Scenario
 from rules.sniper.men import Condition, Man
 from rules.sniper.partisans import left_to_share
 from rules.sniper.skirmish import Skirmish
+from rules.sniper.tables import Harm
 from rules.sniper.tabletop.state import View
 
 
@@ -74,3 +78,12 @@ def details(man: Man) -> Iterator[str]:
     yield from (state for state in ("prone", "stunned", "watching") if getattr(man, state))
     if carried := [*([man.spare.weapon] if man.spare else []), *man.stowed]:
         yield f"carries {', '.join(carried)}"
+
+
+def strikes(event: Event) -> Iterator[Strike]:
+    """A man who falls to a second wound is not counted as anyone's, since the event does not say so."""
+    if isinstance(event, ShotFired | BlowStruck):
+        by, harm = (
+            (event.firer, event.fired.harm) if isinstance(event, ShotFired) else (event.attacker, event.struck.harm)
+        )
+        yield Strike(by, event.target, harm is not Harm.NONE, harm in (Harm.INCAPACITATED, Harm.KILLED))

@@ -1,0 +1,46 @@
+"""`/learn`."""
+
+from dataclasses import replace
+from functools import partial
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from cogs.client import Interaction
+from cogs.game import GAMES
+from cogs.replies import answering
+from referee import learning, lobby
+from reports.card import Card, Place
+from rules.registry import TITLES
+
+
+async def open_lesson(interaction: Interaction, game: str) -> None:
+    """In a thread of its own where one can be made, and else right here."""
+    async with answering(interaction) as reply:
+        client, channel, allowed = interaction.client, interaction.channel, interaction.app_permissions
+        if not (
+            isinstance(channel, discord.TextChannel)
+            and allowed.create_public_threads
+            and allowed.send_messages_in_threads
+        ):
+            await reply.change(partial(learning.open_lesson, game), opens="game")
+            reply.call = replace(reply.call, interaction_id=None)
+            await reply.change(lobby.begin)
+            return
+        name = f"{reply.call.by.name} learns {TITLES[game]}"[:100]
+        thread = await channel.create_thread(name=name, type=discord.ChannelType.public_thread)
+        await reply.private(Card([("Your guided game is in ", Place(thread.id), ". It takes about five minutes.")]))
+        there = replace(reply.call, channel_id=thread.id, interaction_id=None)
+        await client.courier.announce(
+            await client.play.change(there, partial(learning.open_lesson, game), opens="game")
+        )
+        await client.courier.announce(await client.play.change(there, lobby.begin))
+
+
+class Learning(commands.Cog):
+    @app_commands.command(description="A five-minute guided game against the computer")
+    @app_commands.describe(game="Which game. Default: Frag")
+    @app_commands.choices(game=GAMES)
+    async def learn(self, interaction: Interaction, game: str = "frag") -> None:
+        await open_lesson(interaction, game)
