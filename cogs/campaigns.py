@@ -9,12 +9,11 @@ from discord.ext import commands
 from cogs import completion
 from cogs.client import Interaction
 from cogs.game import GAMES
-from cogs.marshal import NEEDS_THREADS
 from cogs.ordering import Text
 from cogs.replies import answering
 from referee import campaigns, durations, lookup
 from referee.play import Change
-from reports.campaigns import roster_card, standings_card
+from reports.campaigns import NEEDS_THREADS, roster_card, standings_card
 from rules.refusal import Refusal
 from rules.registry import CARRY_OVER
 
@@ -62,7 +61,7 @@ class Campaigns(commands.GroupCog, name="campaign", description="Linked battles 
     @app_commands.command(description="The standings, and this turn's battles")
     async def status(self, interaction: Interaction) -> None:
         async with answering(interaction) as reply:
-            await interaction.client.alarm.marshal.advance(reply.call.guild_id, reply.call.channel_id)
+            await interaction.client.alarm.marshal.advance(reply.call.guild_id, reply.call.channel_id, asked=True)
             await reply.private(standings_card(await lookup.latest_campaign(reply.db, reply.call.channel_id)))
 
     @app_commands.command(description="What each player carries from battle to battle")

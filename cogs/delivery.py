@@ -89,9 +89,11 @@ class Courier:
             log.warning("Channel %s is owed posts: %s", channel_id, error)
             if why := _SHUT_OUT.get(getattr(error, "code", 0)):
                 await self.shut_out(channel_id, why)
+            elif isinstance(error, discord.Forbidden | discord.NotFound):
+                await self.shut_out(channel_id, "Discord will not let me post here")
 
     async def shut_out(self, channel_id: int, why: str) -> None:
-        """Stops trying, and stops the clocks, which nobody can see. The channel's next command undoes both."""
+        """Stops trying, and stops the clocks, which nobody can see. The channel's next order undoes both."""
         self._shut_out.add(channel_id)
         with suppress(Refusal):
             await self._play.change(Call(0, channel_id, UMPIRE), partial(pauses.pause, why=why))

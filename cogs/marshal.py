@@ -17,14 +17,11 @@ from referee.game import Game, Stage
 from referee.locks import ChannelLocks
 from referee.people import UMPIRE
 from referee.play import Change, Play
+from reports.campaigns import NEEDS_THREADS
 from reports.card import Card
 
 log = logging.getLogger("umpire")
 
-NEEDS_THREADS = (
-    "A campaign opens a thread for each battle. It needs a text channel in which I have Create Public Threads "
-    "and Send Messages in Threads."
-)
 _A_WEEK_IN_MINUTES: Final = 10080
 
 
@@ -34,17 +31,22 @@ class Marshal:
         self._play = play
         self._courier = courier
         self._locks = ChannelLocks()
-        self._told: set[int] = set()
 
-    async def advance(self, guild_id: int, channel_id: int) -> None:
+    async def advance(self, guild_id: int, channel_id: int, *, asked: bool = False) -> None:
+        """A thread that Discord has refused is tried again only when a person has `asked`."""
         call = Call(guild_id, channel_id, UMPIRE)
         async with self._locks[channel_id]:
             while (campaign := await lookup.running_campaign(self._play.db, channel_id)) and campaign.turn:
-                late = (campaign.deadline or 0) <= self._play.clock()
-                moved = [await self._tend(call, campaign, index, late=late) for index in range(len(campaign.battles))]
                 if all(battle.scored for battle in campaign.battles):
                     await self._change(call, campaigns.next_turn, "campaign")
-                elif not any(moved):
+                    continue
+                late = campaign.deadline is not None and campaign.deadline <= self._play.clock()
+                for index, battle in enumerate(campaign.battles):
+                    if battle.thread_id is None and campaign.stalled and not asked:
+                        continue
+                    if await self._tend(call, campaign, index, late=late):
+                        break
+                else:
                     return
 
     async def _change(self, call: Call, change: Change, opens: str | None = None) -> int:
@@ -60,11 +62,7 @@ class Marshal:
         if battle.thread_id is None:
             if late:
                 await self._change(call, partial(campaigns.score, index, None), "campaign")
-            elif thread_id := await self._open_thread(call, campaign, battle):
-                await self._change(call, partial(campaigns.note, index, thread_id=thread_id), "campaign")
-            else:
-                return False
-            return True
+            return late or await self._open_thread(call, campaign, index)
         there = Call(call.guild_id, battle.thread_id, UMPIRE)
         game = await self._battle(there, battle)
         if game is None:
@@ -87,8 +85,9 @@ class Marshal:
             return (await lookup.trail(self._play.db, there.channel_id, battle.game_id)).game
         return await lookup.running_game(self._play.db, there.channel_id)
 
-    async def _open_thread(self, call: Call, campaign: Campaign, battle: Battle) -> int | None:
-        names = " v ".join(campaign.entrant(player).person.name for player in battle.players)
+    async def _open_thread(self, call: Call, campaign: Campaign, index: int) -> bool:
+        """Gives whether the campaign changed."""
+        names = " v ".join(campaign.entrant(player).person.name for player in campaign.battles[index].players)
         try:
             channel = self._client.get_channel(call.channel_id) or await self._client.fetch_channel(call.channel_id)
             assert isinstance(channel, discord.TextChannel)
@@ -99,11 +98,11 @@ class Marshal:
             )
         except UNDELIVERED as error:
             log.warning("Cannot open a thread in channel %s: %s", call.channel_id, error)
-            if isinstance(error, discord.Forbidden) and call.channel_id not in self._told:
-                self._told.add(call.channel_id)
-                await self._courier.tell(
-                    call.channel_id, Card([NEEDS_THREADS, "Grant them, then use /campaign status."])
-                )
-            return None
-        self._told.discard(call.channel_id)
-        return thread.id
+            if campaign.stalled or not isinstance(error, discord.Forbidden | discord.NotFound):
+                return False
+            await self._change(call, campaigns.stall, "campaign")
+            advice = "The campaign waits. Grant them, then use /campaign status."
+            await self._courier.tell(call.channel_id, Card([NEEDS_THREADS, advice]))
+        else:
+            await self._change(call, partial(campaigns.note, index, thread_id=thread.id), "campaign")
+        return True

@@ -48,6 +48,11 @@ class Campaign(Versioned):
     def load(cls, row: TrailRow) -> Self:
         return cls.model_validate_json(row.record or "")
 
+    @property
+    def stalled(self) -> bool:
+        """Discord refused a battle's thread, so the turn has no deadline until it is made."""
+        return self.turn > 0 and self.deadline is None and not self.over
+
     def entrant(self, person_id: str) -> Entrant:
         return next(entrant for entrant in self.entrants if entrant.person.id == person_id)
 

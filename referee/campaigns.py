@@ -1,6 +1,6 @@
 """Running a campaign: each function is one change to its trail, or to one of its battles."""
 
-from referee import lobby, pairing, seats
+from referee import lobby, pairing, pings, seats
 from referee.campaign import DRAW, WIN, Battle, Campaign, Entrant
 from referee.draft import NO_CAMPAIGN, Draft
 from referee.events import BattleScored, CampaignEnded, CampaignJoined, CampaignOpened, GameEnded, LotsDrawn, Paired
@@ -54,7 +54,7 @@ def choose(typed: str, draft: Draft) -> None:
     campaign.entrant(draft.call.by.id).kept["choice"] = match_word(typed, choices, "stat")
 
 
-def start(draft: Draft) -> None:
+async def start(draft: Draft) -> None:
     campaign = _organised(draft)
     if campaign.turn:
         raise Refusal("The campaign has started already.")
@@ -64,15 +64,16 @@ def start(draft: Draft) -> None:
     for entrant, lot in zip(campaign.entrants, faces_of(throws), strict=True):
         entrant.lot = lot
     draft.record("campaign", LotsDrawn(players=tuple(e.person for e in campaign.entrants), throw=throws[0]))
-    next_turn(draft)
+    await next_turn(draft)
 
 
-def next_turn(draft: Draft) -> None:
+async def next_turn(draft: Draft) -> None:
     campaign = _running(draft)
     if not all(battle.scored for battle in campaign.battles):
         raise Refusal("A battle is still being fought.")
     if campaign.turn >= campaign.turns:
         _finish(draft, won=True)
+        await pings.if_awake(draft, (entrant.person.id for entrant in campaign.entrants))
         return
     pairs, bye = pairing.pair(campaign.standings)
     for first, second in pairs:
@@ -98,13 +99,20 @@ def _finish(draft: Draft, *, won: bool) -> None:
     campaign = _running(draft)
     campaign.over, campaign.deadline = True, None
     table = tuple((entrant.person, entrant.points) for entrant in campaign.standings)
-    draft.record("end", CampaignEnded(standings=table, won=won))
-    draft.pings += [entrant.person.id for entrant in campaign.entrants] if won else []
+    unfinished = sum(bool(battle.game_id) and not battle.scored for battle in campaign.battles)
+    draft.record("end", CampaignEnded(standings=table, won=won, unfinished=unfinished))
 
 
 def note(index: int, draft: Draft, *, thread_id: int, game_id: int | None = None) -> None:
-    battle = _running(draft).battles[index]
-    battle.thread_id, battle.game_id = thread_id, game_id
+    campaign = _running(draft)
+    campaign.battles[index].thread_id, campaign.battles[index].game_id = thread_id, game_id
+    if campaign.stalled and all(battle.thread_id or battle.scored for battle in campaign.battles):
+        campaign.deadline = draft.now + campaign.turn_seconds
+
+
+def stall(draft: Draft) -> None:
+    """Or turn after turn would be drawn with no battle fought."""
+    _running(draft).deadline = None
 
 
 def after_downtime(downtime: int, draft: Draft) -> None:
@@ -113,7 +121,7 @@ def after_downtime(downtime: int, draft: Draft) -> None:
         campaign.deadline = min(campaign.deadline + downtime, max(campaign.deadline, draft.now + campaign.turn_seconds))
 
 
-def open_battle(campaign: Campaign, battle: Battle, channel_id: int, draft: Draft) -> None:
+async def open_battle(campaign: Campaign, battle: Battle, channel_id: int, draft: Draft) -> None:
     """An organiser who fights in it does not referee it."""
     rules, entrants = RULESETS[campaign.game, "board"], [campaign.entrant(player) for player in battle.players]
     forces = [(entrant.person.name, entrant.kept) for entrant in entrants]
@@ -125,7 +133,7 @@ def open_battle(campaign: Campaign, battle: Battle, channel_id: int, draft: Draf
     game.referee = UMPIRE if campaign.organiser.id in battle.players else campaign.organiser
     for chair, entrant in zip(game.chairs, entrants, strict=True):
         seats.sit(draft, chair, entrant.person)
-    draft.pings += battle.players  # which also brings them into the thread
+    await pings.if_awake(draft, battle.players)  # which also brings them into the thread
 
 
 def call_time(draft: Draft) -> None:

@@ -4,6 +4,9 @@ from referee.durations import HOUR
 from referee.game import Deadline, Game, Nudge
 from rules.protocol import Decision
 
+CONSENT = "consent"
+"""The key of a ping that asks for consent, which is no decision of the game's."""
+
 _REMIND_AFTER = 3 / 4
 
 
@@ -18,14 +21,35 @@ def wind(game: Game, now: int) -> None:
     """Gives each new decision its deadline, and forgets all about those now closed."""
     pending = {(decision.seat, decision.key): decision for decision in game.pending}
     game.deadlines = [deadline for deadline in game.deadlines if (deadline.seat, deadline.key) in pending]
-    game.nudges = [nudge for nudge in game.nudges if (nudge.seat, nudge.key) in pending]
+    asked = [seat for person in game.proposal.needs for seat in game.seats_of(person)] if game.proposal else []
+    awaited = {*pending, *((seat, CONSENT) for seat in asked if pending)}
+    game.nudges = [nudge for nudge in game.nudges if (nudge.seat, nudge.key) in awaited]
+    for chair in game.chairs:
+        chair.away_until = chair.away_until if chair.away_until > now else 0
     for (seat, key), decision in pending.items():
         if (length := _allowed(game, decision)) and not (game.deadline(seat, key) or game.chair(seat).computer):
             start = game.paused.since if game.paused else now
             if not decision.seconds:
                 start = max(start, game.chair(seat).away_until)
                 game.nudges.append(Nudge(seat=seat, key=key, at=start + int(length * _REMIND_AFTER), reminder=True))
-            game.deadlines.append(Deadline(seat=seat, key=key, at=start + length, length=length))
+            question = bool(decision.seconds)
+            game.deadlines.append(Deadline(seat=seat, key=key, at=start + length, length=length, question=question))
+
+
+def time_left(game: Game, now: int) -> dict[str, int]:
+    """On each seat's turn, not counting a holiday."""
+    now = game.paused.since if game.paused else now
+    return {d.seat: d.at - max(now, game.chair(d.seat).away_until) for d in game.deadlines if not d.question}
+
+
+def reopen(game: Game, left: dict[str, int], now: int) -> None:
+    """A turn that is reopened gets the time that it had left, and no second reminder."""
+    running = time_left(game, now)
+    wind(game, now)
+    for seat, fresh in time_left(game, now).items():
+        if seat in left and seat not in running:
+            shift(game, min(0, left[seat] - fresh), seat)
+            game.nudges = [nudge for nudge in game.nudges if nudge.seat != seat or nudge.at > now]
 
 
 def shift(game: Game, seconds: int, seat: str | None = None) -> None:

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from referee import clocks, seats, turns, undo
+from referee import clocks, pauses, pings, seats, turns, undo
 from referee.acts import Act, Correction, Handover, NewPace, Rewind, TypeDice
 from referee.draft import Draft
-from referee.events import ConsentAsked, ConsentGiven, DiceTyped, PaceSet, RefereeActed
+from referee.events import ConsentAsked, ConsentGiven, DiceTyped, NotDone, PaceSet, RefereeActed
 from referee.game import Game, Proposal
 from referee.people import Person
 from rules.prose import listed
@@ -24,8 +24,10 @@ async def do_or_ask(draft: Draft, act: Act, needs: Sequence[Person]) -> None:
     if not needs:
         await _do(draft, act, by)
         return
+    if game.proposal and (game.proposal.by.id, game.proposal.act) == (by.id, act):
+        raise Refusal(f"You have asked already. It is waiting for {listed(p.name for p in game.proposal.needs)}.")
     game.proposal = Proposal(n=draft.head.entries + 1, by=by, act=act, needs=list(needs))
-    draft.pings += [person.id for person in needs]
+    await pings.for_consent(draft, needs)
     draft.record("consent", ConsentAsked(by=by, act=act, needs=tuple(needs)))
 
 
@@ -42,7 +44,17 @@ async def answer(n: int, agrees: bool, draft: Draft) -> None:
     if not agrees or not proposal.needs:
         game.proposal = None
         if agrees:
-            await _do(draft, proposal.act, proposal.by)
+            await _do_as_agreed(draft, proposal)
+
+
+async def _do_as_agreed(draft: Draft, proposal: Proposal) -> None:
+    """The reason for a refusal is not given: it could tell whoever agreed last a secret."""
+    told = len(draft.events)
+    try:
+        await _do(draft, proposal.act, proposal.by)
+    except Refusal:
+        del draft.events[told:]
+        draft.record("consent", NotDone(act=proposal.act))
 
 
 async def _do(draft: Draft, act: Act, by: Person) -> None:
@@ -63,7 +75,7 @@ async def _do(draft: Draft, act: Act, by: Person) -> None:
         case Handover():
             draft.record("referee", RefereeActed(by=by))
             seats.sit(draft, game.chair(act.seat), act.to)
-            draft.pings.append(act.to.id)
+            await pings.if_awake(draft, [act.to.id])
 
 
 async def take_back(draft: Draft) -> None:
@@ -71,4 +83,6 @@ async def take_back(draft: Draft) -> None:
     game, person = draft.running_game, draft.call.by
     mark = undo.my_last(game, person.id)
     neutral = person.id == game.referee.id and not game.plays(person)
+    if not neutral:
+        pauses.wake(draft)
     await do_or_ask(draft, Rewind(to=mark.n), [] if neutral or undo.is_free(game, mark) else others(game, person))

@@ -136,6 +136,10 @@ class ConsentGiven(Procedure, kind="consent_given"):
     still_needs: tuple[Person, ...]
 
 
+class NotDone(Procedure, kind="not_done"):
+    act: Act
+
+
 class RefereeReplaced(Procedure, kind="referee_replaced"):
     by: Person
     referee: Person
@@ -181,6 +185,7 @@ class BattleScored(Procedure, kind="battle_scored"):
 class CampaignEnded(Procedure, kind="campaign_ended"):
     standings: tuple[tuple[Person, int], ...]
     won: bool
+    unfinished: int = 0
 
 
 class StandInSet(Procedure, kind="stand_in_set"):

@@ -52,6 +52,8 @@ class Deadline(Mutable):
     key: str
     at: int
     length: int
+    question: bool = False
+    """It holds up someone else's turn, and so does not wait for a holiday to end."""
 
 
 class Nudge(Mutable):
@@ -77,6 +79,8 @@ class Mark(Frozen):
     seats: tuple[str, ...]
     free: bool = False
     """It threw no die, and brought nothing hidden to light."""
+    time_left: dict[str, int] = {}
+    """The seconds that were on its seats' clocks."""
 
 
 class Proposal(Mutable):
@@ -123,6 +127,8 @@ class Game(Versioned):
     """In a guided game, which idea is being taught."""
     campaign_channel: int | None = None
     self_appointed: list[str] = []
+    took_part: list[str] = []
+    """The ids of all who have played since the game began. Giving up a seat makes nobody neutral."""
     looked: list[str] = []
     """The ids of referees who have seen secrets, and so can take no seat."""
     edits: list[Step] = []
@@ -180,7 +186,8 @@ class Game(Versioned):
 
     def plays(self, person: Person) -> bool:
         """Whether they hold a seat, or have since the game began."""
-        return bool(self.seats_of(person)) or any(person.id in chair.known_to for chair in self.chairs)
+        held = person.id in self.took_part or any(person.id in chair.known_to for chair in self.chairs)
+        return held or bool(self.seats_of(person))
 
     @property
     def referees_opponents(self) -> list[Person]:

@@ -97,7 +97,7 @@ async def games_of(db: Database, guild_id: int, person: Person) -> list[tuple[in
     rows = await trails.mentioning(db, guild_id, f'"id":"{person.id}"')
     games = [(row, Game.load(row)) for row in rows]
     mine = [(row, game) for row, game in games if game.seats_of(person) or game.referee.id == person.id]
-    mine.sort(key=lambda pair: (not pair[1].waits_for(person), pair[0].due_at or 2**62))
+    mine.sort(key=lambda pair: (bool(pair[1].paused), not pair[1].waits_for(person), pair[0].due_at or 2**62))
     return [(row.channel_id, game) for row, game in mine]
 
 

@@ -22,7 +22,11 @@ def resume(draft: Draft) -> None:
     game = draft.running_game
     if not game.paused:
         raise Refusal("The game is not paused.")
-    clocks.shift(game, draft.now - game.paused.since)
+    if game.paused.why == BY_REFEREE:
+        clocks.shift(game, draft.now - game.paused.since)
+    else:  # nobody was watching, and a turn may have had no time left
+        game.deadlines = []
+    game.nudges = [nudge for nudge in game.nudges if nudge.reminder and game.deadlines]
     game.paused, game.idle = None, 0
     draft.record(draft.kind or "clock", Resumed())
 
@@ -32,6 +36,7 @@ def wake(draft: Draft) -> None:
     if paused := draft.game.paused:
         if paused.why == BY_REFEREE:
             raise Refusal(f"The game is paused. Its referee, {draft.game.referee.name}, can use /referee resume.")
+        draft.kind = draft.kind or "order"
         resume(draft)
 
 
@@ -43,7 +48,9 @@ def go_away(typed: str, draft: Draft) -> None:
         raise Refusal("This game is untimed, so it will wait for you as it is.")
     until = draft.now + (0 if fold(typed) in ("back", "off") else durations.read(typed))
     for chair in map(game.chair, seats):
-        clocks.shift(game, until - max(draft.now, chair.away_until), chair.id)
+        if not any(deadline.question for deadline in game.deadlines if deadline.seat == chair.id):
+            clocks.shift(game, until - max(draft.now, chair.away_until), chair.id)
+        game.nudges = [nudge for nudge in game.nudges if nudge.seat != chair.id or nudge.reminder]
         chair.away_until = until
     draft.record("clock", Away(player=person, until=until if until > draft.now else None))
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from referee import clocks, preferences
 from referee.draft import Draft
 from referee.game import Nudge
+from referee.people import Person
 from rules.protocol import Decision
 
 
@@ -14,7 +15,9 @@ async def send(draft: Draft, nudges: Iterable[Nudge]) -> list[Nudge]:
     for nudge in list(nudges):
         holder = game.holder(nudge.seat)
         wishes = await preferences.of(draft.db, holder.id) if holder and holder.id.isdecimal() else None
-        if wishes and (waking := wishes.next_waking(draft.now)) > draft.now:
+        deadline = game.deadline(nudge.seat, nudge.key)
+        back = game.chair(nudge.seat).away_until if deadline and not deadline.question else 0
+        if wishes and wishes.pings and (waking := wishes.next_waking(max(draft.now, back))) > draft.now:
             clocks.put_off(game, nudge, waking)
             continue
         game.nudges = [other for other in game.nudges if other is not nudge]
@@ -22,6 +25,21 @@ async def send(draft: Draft, nudges: Iterable[Nudge]) -> list[Nudge]:
             sent.append(nudge)
             draft.pings.append(holder.id)
     return sent
+
+
+async def for_consent(draft: Draft, people: Iterable[Person]) -> None:
+    game = draft.game
+    game.nudges = [nudge for nudge in game.nudges if nudge.key != clocks.CONSENT]
+    seats = [seat for person in people for seat in game.seats_of(person)[:1]]
+    await send(draft, (Nudge(seat=seat, key=clocks.CONSENT, at=draft.now) for seat in seats))
+
+
+async def if_awake(draft: Draft, user_ids: Iterable[str]) -> None:
+    """For news that asks nothing of its reader."""
+    for user_id in user_ids:
+        wishes = await preferences.of(draft.db, user_id)
+        if wishes.pings and wishes.next_waking(draft.now) == draft.now:
+            draft.pings.append(user_id)
 
 
 async def newly_awaited(draft: Draft, waiting: list[Decision]) -> None:

@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 
-from referee import consent, durations, pauses, seats, steps, turns, undo
+from referee import clocks, consent, durations, pauses, pings, seats, steps, turns, undo
 from referee.acts import Correction, Handover, NewPace, Rewind, TypeDice
 from referee.dice import read_faces
 from referee.draft import Draft
 from referee.events import Noted, RefereeActed, RefereeLooked, RefereeReplaced
 from referee.game import Game, Step
 from referee.people import Person
+from referee.trail import Head, fresh_key
 from rules.names import fold, tidy
 from rules.orders import Order
 from rules.protocol import REFEREE
@@ -33,8 +34,11 @@ async def correct(order: Order, draft: Draft) -> None:
     _refereed(draft)
     game = draft.running_game
     needs = game.referees_opponents if game.mode == "board" else []
-    if needs:  # only read, not tried: a refusal could tell him where an unseen man is
-        steps.read(game.rules, game.state, Step(seat=REFEREE, order=order))
+    step = Step(seat=REFEREE, order=order)
+    if needs and game.rules.has_secrets:  # only read, not tried: a refusal could tell him where an unseen man is
+        steps.read(game.rules, game.state, step)
+    elif needs:
+        steps.take(game.rules, game.state, step, Head.opened(fresh_key).dice("trial"))
     await consent.do_or_ask(draft, Correction(order=order), needs)
 
 
@@ -45,6 +49,8 @@ async def rewind(n: int | None, draft: Draft) -> None:
 
 async def set_pace(typed: str, draft: Draft) -> None:
     game, seconds = _refereed(draft), durations.read_pace(typed)
+    if seconds == game.pace:
+        raise Refusal("The clock is set to that already.")
     hurries = game.started and seconds is not None and (game.pace is None or seconds < game.pace)
     await consent.do_or_ask(draft, NewPace(seconds=seconds), game.referees_opponents if hurries else [])
 
@@ -72,9 +78,11 @@ def pause(draft: Draft) -> None:
     pauses.pause(draft, pauses.BY_REFEREE)
 
 
-def resume(draft: Draft) -> None:
-    _refereed(draft)
+async def resume(draft: Draft) -> None:
+    game = _refereed(draft)
     pauses.resume(draft)
+    clocks.wind(game, draft.now)
+    await pings.newly_awaited(draft, [])
 
 
 def note(text: str, draft: Draft) -> None:

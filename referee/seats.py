@@ -44,16 +44,21 @@ def check_may_sit(game: Game, chair: Chair, player: Person) -> None:
             raise Refusal(
                 f"{player.name} has seen the secrets of {listed(knows) or 'every seat'}, so cannot take that one."
             )
+    absent = chair.offered and chair.player and chair.player.id != player.id
+    contested = absent or (game.campaign_channel and player.id not in chair.known_to)
+    if game.started and contested and game.plays(player):  # holding both, he would need nobody's consent
+        raise Refusal(f"{player.name} has a side in this game, so cannot be the substitute for {chair.name}.")
 
 
 def sit(draft: Draft, chair: Chair, player: Person) -> None:
     """A seat's secrets go with it, and its clock starts afresh."""
     game = draft.game
     check_may_sit(game, chair, player)
+    newcomer = chair.player.id != player.id if chair.player else player.id not in game.took_part
     if game.started and game.mode == "board":
         chair.known_to = list(dict.fromkeys([*chair.known_to, player.id]))
     chair.misses, chair.offered, chair.away_until, game.proposal = 0, False, 0, None
-    if chair.player and chair.player.id != player.id:
+    if newcomer:
         game.deadlines = [deadline for deadline in game.deadlines if deadline.seat != chair.id]
         game.nudges = [nudge for nudge in game.nudges if nudge.seat != chair.id]
     chair.player = player

@@ -2,9 +2,11 @@
 
 import zlib
 
+from referee import clocks
 from referee.draft import Draft
 from referee.events import Undone
 from referee.game import Game, Mark
+from rules.protocol import REFEREE
 from rules.refusal import Refusal
 from storage import snapshots
 
@@ -15,7 +17,10 @@ def remember(game: Game, draft: Draft, round_: int, *, revealed: bool) -> None:
     """Notes the entry being made, and forgets those from before the last round."""
     seats = tuple(dict.fromkeys(step.seat for step, edit in draft.steps if not edit))
     mark = Mark(n=draft.head.entries + 1, round=round_, by=draft.call.by.id, seats=seats)
-    game.marks.append(mark.but(free=not (draft.dice.thrown or revealed or draft.kind == "deadline")))
+    # A correction on the board may have been agreed to, and may have lifted the fog.
+    binding = draft.kind == "deadline" or (REFEREE in seats and game.mode == "board")
+    left = {seat: seconds for seat, seconds in clocks.time_left(game, draft.now).items() if seat in seats}
+    game.marks.append(mark.but(free=not (draft.dice.thrown or revealed or binding), time_left=left))
     game.marks = [mark for mark in game.marks[-_MOST_MARKS:] if mark.round >= game.state.round - 1]
 
 
@@ -48,6 +53,9 @@ async def rewind(draft: Draft, n: int) -> None:
     voids = [mark for mark in game.marks if mark.n >= n]
     game.state, game.marks = game.rules.rewound(earlier, game.state), game.marks[: -len(voids)]
     game.voided += [mark.n for mark in voids]
+    game.proposal = None
+    if all(mark.free for mark in voids):  # or ending a turn and taking it back would wind up one's own clock
+        clocks.reopen(game, voids[0].time_left, draft.now)
     for chair in game.chairs:
         if any(chair.id in mark.seats for mark in voids):
             chair.acted = draft.head.entries + 1

@@ -11,6 +11,10 @@ from rules.carrying import CarriedOver
 from rules.prose import counted
 from rules.registry import CARRY_OVER, TITLES
 
+NEEDS_THREADS = (
+    "A campaign opens a thread for each battle. It needs a text channel in which I have Create Public Threads "
+    "and Send Messages in Threads."
+)
 _SCORING = Note(
     f"A win or a bye scores {WIN}, and a draw {DRAW}. Ties go to battles won, then opponents' points, then the lot "
     "rolled at the start. A battle unfinished at the deadline goes to whoever missed fewer turns in it."
@@ -27,6 +31,9 @@ def standings_card(campaign: Campaign) -> Card:
         lines.append((Code(str(place)), " ", Strong(entrant.person.name), f": {facts}"))
     if campaign.deadline:
         lines += ["", ("This turn ends ", Moment(campaign.deadline), ", or when its battles do.")]
+    elif campaign.stalled:
+        lines += ["", NEEDS_THREADS]
+    if not campaign.over:
         for battle in campaign.battles:
             names = " v ".join(campaign.entrant(player).person.name for player in battle.players)
             where = "over" if battle.scored else Place(battle.thread_id) if battle.thread_id else "waiting for a thread"
@@ -86,4 +93,6 @@ def _ended(event: events.CampaignEnded) -> Iterator[Line]:
     )
     for place, (player, points) in enumerate(event.standings, 1):
         yield Code(str(place)), f" {player.name}: {counted(points, 'point')}"
+    if event.unfinished:
+        yield f"{counted(event.unfinished, 'battle')} under way can be played out, but will not be scored."
     yield _SCORING

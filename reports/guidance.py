@@ -88,12 +88,12 @@ def games_card(games: list[tuple[int, Game]], person: Person) -> Card:
     for channel_id, game in games:
         mine = [deadline.at for deadline in game.deadlines if deadline.seat in game.seats_of(person)]
         due = (", until ", Moment(min(mine))) if mine and not game.paused else ()
-        stage = "paused" if game.paused else waiting_for(game) if game.started else "not started"
+        stage = f"paused, as {game.paused.why}" if game.paused else waiting_for(game) if game.started else "not started"
         lines.append(
             (
                 Place(channel_id),
                 f" {game.rules.title}: ",
-                Strong("your turn") if game.waits_for(person) else stage,
+                Strong("your turn") if game.waits_for(person) and not game.paused else stage,
                 *due,
             )
         )

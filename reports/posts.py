@@ -67,8 +67,9 @@ def waiting(game: Game, decisions: list[Decision]) -> Iterator[Line]:
         name = game.chair(decision.seat).name
         yield "▶ ", Strong(name), f" ({holder.name}). " if holder else ". ", decision.prompt
         if (deadline := game.deadline(decision.seat, decision.key)) and not game.paused:
-            away = game.chair(decision.seat).away_until > deadline.at - deadline.length - 1
-            yield "⏳ Away. Time runs out " if away else "⏳ Time runs out ", Moment(deadline.at), "."
+            back = 0 if deadline.question else game.chair(decision.seat).away_until
+            away = ("Away until ", Moment(back), ". ") if back else ()
+            yield "⏳ ", *away, "Time runs out ", Moment(deadline.at), "."
 
 
 def private_card(played: Played) -> Card | None:

@@ -167,6 +167,11 @@ def _consent_given(event: events.ConsentGiven) -> Iterator[Line]:
 
 
 @tell.register
+def _not_done(event: events.NotDone) -> Iterator[Line]:
+    yield "But the rules do not allow me to ", *_asked(event.act), ", so the game stands."
+
+
+@tell.register
 def _referee_replaced(event: events.RefereeReplaced) -> Iterator[Line]:
     yield Strong(f"{event.referee.name} is now the referee"), ", appointed by ", event.by, "."
 
