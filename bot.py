@@ -21,6 +21,7 @@ from cogs.camping import Camping
 from cogs.client import PERMISSIONS, Client, Interaction
 from cogs.delivery import GONE, Courier
 from cogs.dice import Odds, Rolling
+from cogs.files import Files
 from cogs.firing import Firing
 from cogs.game import Games
 from cogs.guidance import Guidance
@@ -124,6 +125,7 @@ class Umpire(Client):
             Odds,
             Campaigns,
             Learning,
+            Files,
         ):
             await self.add_cog(cog())
         await self.add_cog(Guidance(self))

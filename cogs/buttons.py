@@ -13,8 +13,9 @@ from cogs import replies
 from cogs.audit import show_log
 from cogs.campaigns import change as change_campaign
 from cogs.client import Interaction
-from cogs.game import open_game, show_panel
+from cogs.game import show_panel
 from cogs.learning import open_lesson
+from cogs.opening import Wanted, open_game
 from cogs.ordering import give_lines, orders_box, text_box
 from cogs.replies import answering
 from referee import campaigns, computers, consent, learning, lobby, lookup, loose, seats, turns
@@ -53,7 +54,7 @@ class Stateless(discord.ui.DynamicItem[discord.ui.Item[Any]], template=""):
 
 class NewGame(Stateless, template=rf"u1:new:(?P<game>{'|'.join(TITLES)}):(?P<mode>board|tabletop)"):
     async def pressed(self, interaction: Interaction, game: str, mode: str) -> None:
-        await open_game(interaction, game, mode)
+        await open_game(interaction, Wanted(game, mode))
 
 
 class Lobby(Stateless, template=r"u1:lobby:(?P<game>[0-9]+):(?P<act>start|join|recruit|computer):(?P<name>.*)"):

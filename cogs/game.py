@@ -8,39 +8,19 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from cogs import aftermath, completion, replies
-from cogs.client import PERMISSIONS, Interaction
+from cogs import aftermath, completion, opening, replies
+from cogs.client import Interaction
+from cogs.files import from_shelf
 from cogs.ordering import Text
 from cogs.replies import answering
-from referee import computers, consent, durations, lobby, lookup, pauses, preferences, refereeing, seats, turns
+from referee import computers, consent, lobby, lookup, pauses, preferences, refereeing, seats, turns
 from referee.suggestions import Suggestion, matching
 from reports import guidance
-from reports.card import Card
 from reports.panel import news_lines, panel_card
-from rules.prose import listed
-from rules.registry import RULESETS, TITLES
+from rules.registry import TITLES
 from storage import people
 
 GAMES = [app_commands.Choice(name=title, value=game) for game, title in TITLES.items()]
-
-_PERMISSION_NAMES = {"read_messages": "View Channel", "send_messages_in_threads": "Send Messages in Threads"}
-
-
-async def open_game(
-    interaction: Interaction,
-    game: str,
-    mode: str,
-    scenario: str | None = None,
-    variant: str | None = None,
-    pace: str = "untimed",
-) -> None:
-    async with answering(interaction) as reply:
-        rules = RULESETS[game, mode]
-        chosen = lobby.scenario_called(rules, scenario, variant)
-        await reply.change(partial(lobby.new_game, rules, chosen, durations.read_pace(pace)), opens="game")
-        if missing := _missing_permissions(interaction):
-            advice = "The game will work, but ask an admin to grant them so that I can post everything in full."
-            await reply.private(Card([f"In this channel I lack: {listed(missing)}.", advice]))
 
 
 async def show_panel(interaction: Interaction, seat: str | None = None, first_menu: int | None = None) -> None:
@@ -50,25 +30,6 @@ async def show_panel(interaction: Interaction, seat: str | None = None, first_me
         news = news_lines(await lookup.news_for(reply.db, game, seat))
         card = await asyncio.to_thread(panel_card, game, seat, news, first_menu or 0)
         await reply.private(card, in_place=first_menu is not None)
-
-
-def _missing_permissions(interaction: Interaction) -> list[str]:
-    missing = PERMISSIONS & ~interaction.app_permissions
-    if isinstance(interaction.channel, discord.Thread):
-        missing.update(send_messages=False, create_public_threads=False)
-    return [_PERMISSION_NAMES.get(name) or name.replace("_", " ").title() for name, lacks in missing if lacks]
-
-
-async def _scenarios(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
-    rules = RULESETS.get((interaction.namespace.game, interaction.namespace.mode or "board"))
-    found = [Suggestion(scenario.name, key) for key, scenario in rules.scenarios.items()] if rules else []
-    return completion.choices(matching(typed, found))
-
-
-async def _variants(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
-    rules = RULESETS.get((interaction.namespace.game, "tabletop"))
-    variants = lobby.scenario_called(rules, None).variants if rules else ()
-    return completion.choices(matching(typed, [Suggestion(variant, variant) for variant in variants]))
 
 
 async def _zones(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
@@ -87,10 +48,20 @@ class Games(commands.GroupCog, name="game", description="Start, join and run a g
         mode="board: I hold the map. tabletop: you move real figures and state range and cover",
         scenario="The map and forces",
         pace="live: 5 minutes a turn. async: a day. Or any time, such as 36h. Default: untimed",
+        file="Your own scenario or forces, as .toml or .csv",
+        tables="Your own tables or cards, as .toml or .csv",
+        saved_tables="Tables that were uploaded before",
         variant="Frag: deathmatch, teams or last man standing",
+        switches="Rulings to change, such as fog:off, turn_limit:8",
     )
     @app_commands.choices(game=GAMES)
-    @app_commands.autocomplete(scenario=_scenarios, pace=completion.paces, variant=_variants)
+    @app_commands.autocomplete(
+        scenario=opening.scenarios,
+        pace=completion.paces,
+        saved_tables=from_shelf("tables"),
+        variant=opening.variants,
+        switches=opening.switches,
+    )
     async def new(
         self,
         interaction: Interaction,
@@ -98,9 +69,14 @@ class Games(commands.GroupCog, name="game", description="Start, join and run a g
         mode: Literal["board", "tabletop"] = "board",
         scenario: Text | None = None,
         pace: Text = "untimed",
+        file: discord.Attachment | None = None,
+        tables: discord.Attachment | None = None,
+        saved_tables: Text | None = None,
         variant: Text | None = None,
+        switches: Text | None = None,
     ) -> None:
-        await open_game(interaction, game, mode, scenario, variant, pace)
+        wanted = opening.Wanted(game, mode, scenario, pace, file, tables, saved_tables, variant, switches)
+        await opening.open_game(interaction, wanted)
 
     @app_commands.command(description="Take a seat")
     @app_commands.describe(seat="The side or fighter to play")

@@ -108,6 +108,8 @@ class Game(Versioned):
     game: str
     mode: str
     scenario_name: str
+    differences: list[str] = []
+    """How its switches and tables differ from the default."""
     referee: Person
     stage: Stage = Stage.LOBBY
     started: bool = False

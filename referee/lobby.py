@@ -4,20 +4,18 @@ from referee import seats, turns
 from referee.draft import Draft
 from referee.events import GameEnded, GameOpened, GameStarted, PaceSet
 from referee.game import Game, Stage
-from rules.names import match, match_word
+from rules.names import match
 from rules.orders import Order
 from rules.prose import listed
 from rules.protocol import AnyRuleset
 from rules.refusal import Refusal
-from rules.scenario import Scenario, revised
+from rules.scenario import Scenario
 
 
-def scenario_called(rules: AnyRuleset, typed: str | None, variant: str | None = None) -> Scenario:
+def scenario_called(rules: AnyRuleset, typed: str | None) -> Scenario:
     names = [(name, scenario) for key, scenario in rules.scenarios.items() for name in (key, scenario.name)]
     chosen: Scenario = match(typed, names, "scenario") if typed else names[0][1]
-    if variant and not chosen.variants:
-        raise Refusal(f"{rules.title} has no variants. Leave variant: out.")
-    return revised(chosen, variant=match_word(variant, chosen.variants, "variant")) if variant else chosen
+    return chosen
 
 
 def filled(rules: AnyRuleset, scenario: Scenario, seats: int) -> Scenario:
@@ -37,6 +35,7 @@ def new_game(rules: AnyRuleset, scenario: Scenario, pace: int | None, draft: Dra
     game = draft.maybe_game = Game(
         game=rules.game, mode=rules.mode, scenario_name=scenario.name, referee=referee, pace=pace, state=scenario
     )
+    game.differences = scenario.differences
     seats.lay_out(game)
     draft.record("new", GameOpened(game=rules.game, mode=rules.mode, scenario=scenario.name, referee=referee))
     if pace:

@@ -15,10 +15,15 @@ def _chair(game: Game, chair: Chair) -> Line:
     return Strong(chair.name), ": free, so the referee plays it" if game.holder(chair.id) else ": free"
 
 
+def _differences(game: Game) -> list[Line]:
+    return [f"Differs from the default: {', '.join(game.differences)}."] if game.differences else []
+
+
 def lobby(game: Game) -> Iterator[Line]:
     presentation = PRESENTATIONS[game.game]
     if game.state.about:
         yield game.state.about
+    yield from _differences(game)
     for chair in game.chairs:
         yield _chair(game, chair)
         yield from presentation.roster(game.state, chair.id)
@@ -33,6 +38,8 @@ def standing(game: Game, viewer: str | None) -> Iterator[Line]:
         winners = listed(game.chair(seat).name for seat in result.winners) if result else ""
         outcome = f"{f'won by {winners}' if winners else 'drawn'}: {result.way}" if result else "ended with no winner"
         yield Strong(f"Over, {outcome}")
+    if game.started:
+        yield from _differences(game)
     if game.pace or game.paused:
         yield f"⏳ {pace_text(game.pace)}" + (f", paused: {game.paused.why}." if game.paused else ".")
     if not game.started:

@@ -2,12 +2,12 @@
 
 import tomllib
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Annotated, Any, ClassVar, TypeVar
 
-from pydantic import BaseModel, ValidationError
+from pydantic import AfterValidator, BaseModel, Field, ValidationError
 
 from rules.model import Frozen, Versioned
-from rules.names import Name
+from rules.names import Name, tidy
 from rules.prose import sentence
 from rules.refusal import Refusal
 
@@ -21,7 +21,21 @@ class Seat(Frozen):
 
 class Scenario(Frozen, Versioned):
     name: Name
-    about: str = ""
+    about: Annotated[str, Field(max_length=600), AfterValidator(tidy)] = ""
+
+    switches: ClassVar[tuple[str, ...]] = ()
+    """The fields that settle a ruling which groups argue about."""
+
+    @property
+    def differences(self) -> list[str]:
+        """The switches that are not at their defaults, and the tables that are not Umpire's."""
+        fields = type(self).model_fields
+        values = {name: value for name in self.switches if (value := getattr(self, name)) != fields[name].default}
+        said = [
+            f"{name} {('on' if value else 'off') if isinstance(value, bool) else value}"
+            for name, value in values.items()
+        ]
+        return said + [f"your table for {table}" for _, part in self for table in getattr(part, "yours", ())]
 
     @property
     def seats(self) -> tuple[Seat, ...]:

@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING
 
 import click
 
-from referee import lobby
+from referee import bringing, lobby
 from rules.registry import RULESETS, TITLES
-from terminal import dice, playing, simulating
+from terminal import checking, dice, playing, simulating
 from terminal.printing import one_line_errors
 
 if TYPE_CHECKING:
@@ -73,12 +73,24 @@ def run() -> None:
 
 
 @umpire.command()
-@click.argument("game", type=click.Choice(list(TITLES), case_sensitive=False), default="sidney")
+@click.argument("game", type=click.Choice(list(TITLES), case_sensitive=False), required=False)
 @click.option("--mode", type=click.Choice(["board", "tabletop"]), default="board", show_default=True)
 @click.option("--against", type=click.Choice(["veteran", "random"]), help="A computer opponent. Default: you play all.")
+@click.option("--file", type=checking.A_FILE, help="Your own scenario or forces, for a new game.")
+@click.option("--tables", type=checking.A_FILE, help="Your own tables or cards, for a new game.")
+@click.option("--switches", help="Such as fog:off,turn_limit:8.")
 @click.option("--scenario", help="The map and forces of a new game.")
 @click.option("--db", type=click.Path(dir_okay=False, path_type=Path), help="Where to save. Default: beside UMPIRE_DB.")
-def play(game: str, mode: str, against: str | None, scenario: str | None, db: Path | None) -> None:
+def play(
+    game: str | None,
+    mode: str,
+    against: str | None,
+    file: Path | None,
+    tables: Path | None,
+    switches: str | None,
+    scenario: str | None,
+    db: Path | None,
+) -> None:
     """Play in the terminal, from the keyboard or a pipe. The game is saved, and resumes.
 
     From a pipe it exits with 1 if any line was refused.
@@ -87,10 +99,13 @@ def play(game: str, mode: str, against: str | None, scenario: str | None, db: Pa
         with hosted() as settings:
             db = settings.database.with_name(f"{settings.database.stem}-play.db")
     with one_line_errors():
-        rules = RULESETS[game, mode]
-        accepted = playing.play(db, rules, lobby.scenario_called(rules, scenario), playing.typed_lines(), against)
+        own, own_tables = (checking.brought(path) if path else None for path in (file, tables))
+        told = next((brought.read().game for brought in (own, own_tables) if brought), None)
+        rules = RULESETS[game or told or "sidney", mode]
+        chosen = bringing.settle(rules, scenario, own, own_tables, switches=switches)
+        accepted = playing.play(db, rules, chosen, playing.typed_lines(), against)
     sys.exit(0 if accepted or sys.stdin.isatty() else 1)
 
 
-for command in (dice.roll, dice.odds, dice.verify, simulating.simulate):
+for command in (dice.roll, dice.odds, dice.verify, simulating.simulate, checking.check):
     umpire.add_command(command)

@@ -81,14 +81,16 @@ class Quit(Exception):
 
 
 class Table:
-    """One kind of game at one keyboard. Each kind keeps its own game, as if in its own channel."""
+    """One kind of game at one keyboard. Each scenario keeps its own game, as if in its own channel."""
 
     def __init__(self, play: Play, rules: AnyRuleset, scenario: Scenario, against: str | None) -> None:
         self._against = against
         self._play = play
         self._rules = rules
         self._scenario = scenario
-        channel = zlib.crc32(f"{rules.game} {rules.mode}{' computer' * bool(against)}".encode())
+        channel = zlib.crc32(
+            f"{rules.game} {rules.mode} {scenario.name} {scenario.differences} {bool(against)}".encode()
+        )
         self._call = Call(guild_id=0, channel_id=channel, by=YOU)
 
     async def sit_down(self) -> None:

@@ -82,7 +82,7 @@ def _attacked(event: events.Attacked) -> Iterator[Line]:
 
 
 def shot_working(event: events.Attacked) -> Iterator[Line]:
-    yield to_hit_working(event.shot, event.roll.needs or 0)
+    yield to_hit_working(event.shot, event.roll.needs or 0) + " From your tables." * event.your_tables
     yield *summed(event.roll), f" {event.roll.outcome}"
     if event.damage:
         yield from damage_working(event.damage, event.shot.health, event.shot.armour)

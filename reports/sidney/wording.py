@@ -54,7 +54,7 @@ _GOALS = {"up": "the stairs", "down": "the stairs", "outside": "the way out"}
 
 def to_hit_working(shot: Shot, band: str, modifiers: Sequence[Modifier], needs: int, plural: bool = False) -> str:
     base = needs + sum(modifier.amount for modifier in modifiers)
-    text = f"{sentence(shot.weapon.noun)}{'s' * plural} at {inches(shot.range)}, {band} range: {base}+."
+    text = f"{sentence(shot.weapon.noun)}{'s' * plural} at {inches(shot.range)}, {band}: {base}+."
     return f"{text} {sentence(working(modifiers))}, so {needs}{'+' * (needs < 6)}." if modifiers else text
 
 
@@ -258,3 +258,10 @@ def _marched(event: events.Marched) -> Iterator[Line]:
 @tell.register
 def _snipers_picked(event: events.SnipersPicked) -> Iterator[Line]:
     yield Strong(f"The snipers are {event.who}")
+
+
+@tell.register
+def _rally_tested(event: events.RallyTested) -> Iterator[Line]:
+    reasons = f"{working(event.roll.modifiers)}, " if event.roll.modifiers else ""
+    yield Strong(f"{event.unit} {event.roll.outcome}"), f": {event.markers.word}."
+    yield f"Rally (house): {reasons}needs {event.roll.needs}+ ", dice(event.roll)

@@ -64,7 +64,7 @@ def _background(town: Town, objective: frozenset[Cell], ground: str) -> Image.Im
 
 def _ground(view: View) -> Image.Image:
     lit, dark = (_background(view.town, view.scenario.objective_hexes, ground) for ground in (d.PAPER, d.FOG))
-    if view.side is None or view.all_seeing:
+    if view.side is None or view.all_seeing or not view.scenario.fog:
         return lit.copy()
     mask = Image.new("1", lit.size)
     draw = ImageDraw.Draw(mask)

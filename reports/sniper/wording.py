@@ -33,8 +33,8 @@ _DEFERRED = {
 }
 
 
-def to_hit_working(shot: Shot, strength: int, divisor: int, needs: int) -> str:
-    source = "printed" if shot.weapon is Weapon.HG else "house"
+def to_hit_working(shot: Shot, strength: int, divisor: int, needs: int, yours: bool = False) -> str:
+    source = "your tables" if yours else "printed" if shot.weapon is Weapon.HG else "house"
     defence = _DEFENCES.get(shot.defence, shot.defence.value)
     divided = f" ÷ {divisor} {defence} = {strength // divisor}" if divisor > 1 else f", {defence}"
     hexes = counted(shot.range, "hex", "hexes")
@@ -42,22 +42,22 @@ def to_hit_working(shot: Shot, strength: int, divisor: int, needs: int) -> str:
 
 
 def shot_working(fired: Fired) -> Iterator[Line]:
-    yield to_hit_working(fired.shot, fired.strength, fired.divisor, fired.roll.needs or 0)
+    yield to_hit_working(fired.shot, fired.strength, fired.divisor, fired.roll.needs or 0, fired.your_tables)
     effect = (". Effect ", dice(fired.effect), f" {fired.harm}") if fired.effect else ()
     yield *summed(fired.roll), f" {fired.roll.outcome}", *effect
     if fired.empties:
         yield f"The {fired.shot.weapon.noun} must be reloaded."
 
 
-def column_working(blow: Blow) -> str:
+def column_working(blow: Blow, yours: bool = False) -> str:
     held = blow.weapon.noun if blow.weapon else "entrenching tool" if blow.tool else "unarmed"
-    return f"{sentence(held)}: the {_COLUMNS[blow.column]} column (house)"
+    return f"{sentence(held)}: the {_COLUMNS[blow.column]} column ({'your tables' if yours else 'house'})"
 
 
 def blow_working(struck: Struck) -> Iterator[Line]:
     roll = struck.roll
     modified = roll.total + sum(modifier.amount for modifier in roll.modifiers)
-    yield column_working(struck.blow) + (f", {working(roll.modifiers)}." if roll.modifiers else ".")
+    yield column_working(struck.blow, struck.your_tables) + (f", {working(roll.modifiers)}." if roll.modifiers else ".")
     yield dice(roll), (f" counts as {modified}" if roll.modifiers else "") + f": {blow_outcome(struck)}"
 
 

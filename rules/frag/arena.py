@@ -98,6 +98,7 @@ class Arena(Position):
     frags_to_win: int
     lives: int
     round_limit: int
+    camping: bool = True
     fighters: list[Fighter]
     remains: list[Remains] = []
     first: int = 0
@@ -118,7 +119,7 @@ class Arena(Position):
             )
             for seat, profile in zip(scenario.seats, scenario.fighters, strict=True)
         ]
-        shared = ("cards", "variant", "frags_to_win", "lives", "round_limit")
+        shared = ("cards", "variant", *scenario.switches)
         return {"fighters": fighters, **{name: getattr(scenario, name) for name in shared}}
 
     @property

@@ -13,6 +13,8 @@ from rules.frag.events import ReserveRolled
 def why_not(arena: Arena, camper: Fighter, *, resuming: bool = False) -> str | None:
     """Why `camper` may not shoot the mover now, sight aside. `resuming` is between an interruption's shots."""
     mover = arena.mover
+    if not arena.camping:
+        return "camping is switched off in this game"
     if camper.side == mover.side:
         return "nobody camps on his own side"
     if not camper.alive or not mover.alive:

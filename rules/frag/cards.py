@@ -42,6 +42,8 @@ class Cards(Frozen):
     pistol: WeaponCard
     weapons: tuple[WeaponCard, ...] = Field(max_length=100)
     gadgets: tuple[GadgetCard, ...] = Field(max_length=100)
+    yours: tuple[str, ...] = ()
+    """Which of these came from the players' own file."""
 
     @model_validator(mode="after")
     def _check_names(self) -> Self:
@@ -51,6 +53,9 @@ class Cards(Frozen):
     @property
     def all(self) -> tuple[WeaponCard | GadgetCard, ...]:
         return (*self.weapons, *self.gadgets)
+
+    def is_yours(self, weapon: WeaponCard) -> bool:
+        return ("pistol" if weapon == self.pistol else "weapons") in self.yours
 
     def called(self, typed: str) -> WeaponCard | GadgetCard:
         names = [(card.name, card) for card in self.all]

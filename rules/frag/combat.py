@@ -76,6 +76,7 @@ def attack(arena: Arena, attacker: Fighter, target: Fighter, option: Option, dic
         roll=roll,
         damage=damage,
         ammo=weapon.ammo,
+        your_tables=arena.cards.is_yours(weapon.card),
         interrupts=None if attacker is arena.mover else (attacker.points, target.points),
     )
     if not target.alive:

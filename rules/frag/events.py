@@ -32,6 +32,7 @@ class Attacked(Event, kind="frag.attacked"):
     roll: Roll
     damage: Damage | None = None
     ammo: int | None = None
+    your_tables: bool = False
     interrupts: tuple[int, int] | None = None
     """The camper's reserve, and the mover's unspent points."""
 

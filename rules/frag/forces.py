@@ -1,6 +1,6 @@
 """Who fights: the scenario, and `/roster`'s changes to it."""
 
-from typing import Literal, Self, get_args
+from typing import ClassVar, Literal, Self, get_args
 
 from pydantic import Field, model_validator
 
@@ -56,6 +56,8 @@ class Scenario(scenario.Scenario):
     frags_to_win: int = Field(default=3, ge=1, le=99)
     lives: int = Field(default=2, ge=1, le=99)
     round_limit: int = Field(default=40, ge=1, le=999)
+    camping: bool = True
+    switches: ClassVar[tuple[str, ...]] = ("camping", "frags_to_win", "lives", "round_limit")
     cards: Cards = Field(default_factory=house_cards)
 
     @model_validator(mode="after")

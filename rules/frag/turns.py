@@ -36,6 +36,8 @@ def begin_turn(arena: Arena, dice: Dice) -> Event:
 def pass_turn(arena: Arena) -> Iterator[Event]:
     """Ends the mover's turn and picks the next mover, unless the last round is over."""
     mover = arena.mover
+    if not arena.camping:
+        mover.points = mover.attacks = 0
     if mover.alive:
         yield TurnEnded(name=mover.name, reserve=mover.points, attacks=mover.attacks)
     for fighter in arena.after_mover():

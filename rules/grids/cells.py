@@ -1,6 +1,7 @@
 """Naming squares and hexes, and reading a map drawn in characters."""
 
 import re
+from collections import Counter
 from collections.abc import Collection, Iterator
 
 from rules.names import letter_index, letters
@@ -25,16 +26,22 @@ class Drawing:
         self.rows = [row for line in text.splitlines() if (row := line.strip())]
         if not self.rows:
             raise ValueError("the map is empty")
-        self.width, self.height = len(self.rows[0]), len(self.rows)
-        if max(self.width, self.height) > LARGEST_MAP:
+        self.height = len(self.rows)
+        if max(self.height, *map(len, self.rows)) > LARGEST_MAP:
             raise ValueError(f"a map is at most {LARGEST_MAP} by {LARGEST_MAP}")
-        for number, row in enumerate(self.rows, 1):
-            if len(row) != self.width:
-                raise ValueError(f"row {number} of the map has {len(row)} characters, and row 1 has {self.width}")
-        self.at = {(x, y): mark for y, row in enumerate(self.rows) for x, mark in enumerate(row)}
-        for cell, mark in self.at.items():
-            if mark not in known:
-                raise ValueError(f"{quoted(mark)} at {name(cell)} is not a map character; those are {' '.join(known)}")
+        self.width = Counter(map(len, self.rows)).most_common(1)[0][0]
+        spelt = {mark.swapcase(): mark for mark in known} | {mark: mark for mark in known}
+        self.at = {(x, y): spelt.get(mark, mark) for y, row in enumerate(self.rows) for x, mark in enumerate(row)}
+        problems = [
+            f"row {number} of the map has {len(row)} characters, and most have {self.width}"
+            for number, row in enumerate(self.rows, 1)
+            if len(row) != self.width
+        ]
+        strange = {mark: cell for cell, mark in reversed(self.at.items()) if mark not in known}
+        for mark, cell in strange.items():
+            problems.append(f"{quoted(mark)} at {name(cell)} is not a map character; those are {' '.join(known)}")
+        if problems:
+            raise ValueError("\n".join(problems))
 
     def marked(self, marks: Collection[str]) -> Iterator[Cell]:
         return (cell for cell, mark in self.at.items() if mark in marks)

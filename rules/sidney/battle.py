@@ -8,8 +8,8 @@ from rules.names import letter_index, letters, pick_figures, runs, unit_of
 from rules.protocol import Position
 from rules.refusal import NotYourFigure, Refusal
 from rules.sidney.firing import Tables, Weapon
-from rules.sidney.forces import Class, Muster, Side
-from rules.sidney.morale import Markers
+from rules.sidney.forces import Class, Muster, Scenario, Side
+from rules.sidney.morale import Markers, MoraleTest
 
 FULL_SMOKE = 5
 """One marker when the fire starts, and one for each of the four moves after."""
@@ -100,9 +100,25 @@ class Battle(Position):
     tables: Tables
     move_limit: int
     units: list[Unit]
+    penalties_add: bool = False
+    rally: bool = False
     side: Side = Side.ANARCHISTS
     fires: list[Fire] = []
     have_fired: list[Side] = []
+
+    @staticmethod
+    def fields_from(scenario: Scenario) -> dict[str, object]:
+        units = [Unit.mustered(number, muster) for number, muster in enumerate(scenario.units, 1)]
+        return {"units": units, **{name: getattr(scenario, name) for name in ("tables", *scenario.switches)}}
+
+    def morale_test(self, unit: Unit, in_cover: bool) -> MoraleTest:
+        return MoraleTest(
+            left=unit.strength,
+            of=len(unit.figures),
+            in_cover=in_cover,
+            retiring=unit.markers >= Markers.RETIRING,
+            penalties_add=self.penalties_add,
+        )
 
     def unit(self, figure_or_unit: str) -> Unit:
         return self.units[int(unit_of(figure_or_unit)) - 1]

@@ -144,3 +144,9 @@ class Marched(Event, kind="sidney.marched"):
 
 class SnipersPicked(Event, kind="sidney.snipers_picked"):
     who: str
+
+
+class RallyTested(Event, kind="sidney.rally_tested"):
+    unit: str
+    roll: Roll
+    markers: Markers

@@ -5,6 +5,9 @@ from decimal import Decimal
 from enum import StrEnum
 from functools import cache
 from pathlib import Path
+from typing import Annotated
+
+from pydantic import Field
 
 from rules.dice.rolls import Check, Modifier
 from rules.model import Frozen
@@ -60,12 +63,14 @@ class Cover(StrEnum):
 
 
 class Band(Frozen):
-    to: int
-    needs: int
+    to: int = Field(ge=1, le=999)
+    needs: int = Field(ge=2, le=6)
 
 
 class Tables(Frozen):
-    weapons: dict[Weapon, tuple[Band, ...]]
+    weapons: dict[Weapon, Annotated[tuple[Band, ...], Field(min_length=1)]]
+    yours: tuple[str, ...] = ()
+    """Which of these came from the players' own file."""
 
     def reach(self, weapon: Weapon) -> int:
         return self.weapons[weapon][-1].to
@@ -123,6 +128,5 @@ def to_hit(shot: Shot, tables: Tables) -> Check:
 
 def band_name(shot: Shot, tables: Tables) -> str:
     bands = tables.weapons[shot.weapon]
-    if shot.range <= bands[0].to:
-        return "short"
-    return "long" if shot.range > bands[-2].to else "medium"
+    band = "short" if shot.range <= bands[0].to else "long" if shot.range > bands[-2].to else "medium"
+    return f"{band} range" + " (your tables)" * (f"weapons {shot.weapon}" in tables.yours)

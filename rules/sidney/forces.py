@@ -1,7 +1,7 @@
 """Who takes the field: the scenario, and `/roster`'s changes to it."""
 
 from enum import StrEnum
-from typing import Literal, Self
+from typing import ClassVar, Literal, Self
 
 from pydantic import Field, model_validator
 
@@ -92,6 +92,9 @@ class Muster(Frozen):
 class Scenario(scenario.Scenario):
     units: tuple[Muster, ...] = Field(default=(), max_length=MOST_UNITS)
     move_limit: int = Field(default=12, ge=1, le=99)
+    penalties_add: bool = False
+    rally: bool = False
+    switches: ClassVar[tuple[str, ...]] = ("move_limit", "penalties_add", "rally")
     tables: Tables = Field(default_factory=printed_tables)
 
     @model_validator(mode="after")

@@ -27,6 +27,7 @@ class MoraleTest(Frozen):
     of: int
     in_cover: bool = False
     retiring: bool = False
+    penalties_add: bool = False
 
     @property
     def strength(self) -> Fraction:
@@ -40,9 +41,15 @@ def modifiers(test: MoraleTest) -> Iterator[Modifier]:
         yield Modifier(-1, "retiring")
     if test.strength < Fraction(1, 4):
         yield Modifier(-2, "under quarter strength")
-    elif test.strength < Fraction(1, 2):  # tiers of one measure, so they do not add
+    # They are tiers of one measure, so they do not add unless the switch says so.
+    if test.strength < Fraction(1, 2) and (test.penalties_add or test.strength >= Fraction(1, 4)):
         yield Modifier(-1, "under half strength")
 
 
 def to_pass(test: MoraleTest) -> Check:
     return Check("morale", "morale", 2, ("pass", "fail"), tuple(modifiers(test)))
+
+
+def to_rally(test: MoraleTest) -> Check:
+    """A house rule, behind a switch."""
+    return Check("rally", "switches", 5, ("rallies", "does not rally"), tuple(modifiers(test)))

@@ -10,8 +10,9 @@ from rules.protocol import Decision, Offer
 from rules.refusal import NotYours, Refusal, allowed
 from rules.sidney import burning
 from rules.sidney.battle import Battle, Fate, Figure
-from rules.sidney.events import Arrived, Escaped, Fled, Surrendered, TurnBegan, TurnEnded
+from rules.sidney.events import Arrived, Escaped, Fled, RallyTested, Surrendered, TurnBegan, TurnEnded
 from rules.sidney.forces import Side
+from rules.sidney.morale import Markers, to_rally
 from rules.sidney.volleys import InCover, check_may_fire, check_may_move
 
 ESCAPES_TO_WIN = 3
@@ -56,6 +57,10 @@ def end_turn(battle: Battle, in_cover: InCover, dice: Dice) -> Iterator[Event]:
     yield from judge(battle)
     if battle.result:
         return
+    for unit in [unit for unit in battle.units_of(battle.side) if unit.markers and battle.rally]:
+        roll = to_rally(battle.morale_test(unit, in_cover(unit))).roll(dice, unit.side)
+        unit.markers = Markers(unit.markers - roll.succeeded)
+        yield RallyTested(unit=unit.name, roll=roll, markers=unit.markers)
     if battle.side is Side.AUTHORITIES:
         yield from burning.thicken(battle)
         if battle.round >= battle.move_limit:

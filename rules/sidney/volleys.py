@@ -10,7 +10,7 @@ from rules.refusal import Refusal
 from rules.sidney.battle import Battle, Fate, Figure, Unit
 from rules.sidney.events import Fired, Losses, Tested, Volley
 from rules.sidney.firing import Shot, Weapon, band_name, to_hit
-from rules.sidney.morale import Markers, MoraleTest, to_pass
+from rules.sidney.morale import Markers, to_pass
 
 Aim = Callable[[Figure, Sequence[Figure]], tuple[Figure, Shot]]
 """Picks a firer's target from those still standing. Refuses if he has no legal shot at any."""
@@ -142,7 +142,7 @@ def suffer(battle: Battle, fallen: Iterable[Figure], in_cover: InCover, dice: Di
         for figure in figures:
             figure.fate = Fate.CASUALTY
             if not wiped_out:
-                tests.append(take_test(unit, in_cover(unit), dice))
+                tests.append(take_test(battle, unit, in_cover(unit), dice))
         ids = tuple(figure.id for figure in figures)
         losses.append(
             Losses(unit=unit.name, figures=ids, tests=tuple(tests), markers_before=markers, wiped_out=wiped_out)
@@ -150,9 +150,8 @@ def suffer(battle: Battle, fallen: Iterable[Figure], in_cover: InCover, dice: Di
     return tuple(losses)
 
 
-def take_test(unit: Unit, in_cover: bool, dice: Dice) -> Tested:
-    retiring = unit.markers >= Markers.RETIRING
-    test = MoraleTest(left=unit.strength, of=len(unit.figures), in_cover=in_cover, retiring=retiring)
+def take_test(battle: Battle, unit: Unit, in_cover: bool, dice: Dice) -> Tested:
+    test = battle.morale_test(unit, in_cover)
     roll = to_pass(test).roll(dice, unit.side)
     if not roll.succeeded:
         unit.markers = unit.markers.one_more()

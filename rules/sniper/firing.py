@@ -29,6 +29,7 @@ class Fired(Frozen):
     roll: Roll
     effect: Roll | None = None
     harm: Harm = Harm.NONE
+    your_tables: bool = False
 
     @property
     def empties(self) -> bool:
@@ -59,6 +60,7 @@ def fire(shot: Shot, tables: Tables, dice: Dice, seat: str, *, sealed: bool = Fa
         shot=shot,
         strength=tables.strength_at(shot.weapon, shot.range),
         divisor=tables.defence[shot.defence],
+        your_tables=any(t == f"strength {shot.weapon}" or t.startswith(("fire", "defence")) for t in tables.yours),
         roll=to_hit(shot, tables).roll(dice, seat, sealed=sealed),
     )
     if not fired.roll.succeeded:

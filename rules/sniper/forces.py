@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from enum import StrEnum
-from typing import Any, Self
+from typing import Any, ClassVar, Self
 
 from pydantic import Field, model_validator
 
@@ -106,6 +106,11 @@ class Scenario(scenario.Scenario):
     blue: Name = "Blue"
     squads: tuple[Muster, ...] = Field(default=(), max_length=MOST_SQUADS)
     turn_limit: int = Field(default=20, ge=1, le=999)
+    pistols: bool = True
+    bayonets: bool = True
+    tools: bool = True
+    partisan_dice: bool = True
+    switches: ClassVar[tuple[str, ...]] = ("pistols", "bayonets", "tools", "partisan_dice", "turn_limit")
     tables: Tables = Field(default_factory=house_tables)
 
     @model_validator(mode="after")

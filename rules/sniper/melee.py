@@ -31,6 +31,7 @@ class Struck(Frozen):
     blow: Blow
     roll: Roll
     harm: Harm
+    your_tables: bool = False
 
 
 def modifiers(blow: Blow) -> Iterator[Modifier]:
@@ -50,7 +51,8 @@ def harm_of(blow: Blow, face: int, tables: Tables) -> Harm:
 def strike(blow: Blow, tables: Tables, dice: Dice, seat: str, *, sealed: bool = False) -> Struck:
     die = roll(dice, "melee", 1, seat, "hand-to-hand", sealed=sealed)
     harm = harm_of(blow, die.total, tables)
-    return Struck(blow=blow, roll=die.but(modifiers=tuple(modifiers(blow)), outcome=harm.value), harm=harm)
+    die = die.but(modifiers=tuple(modifiers(blow)), outcome=harm.value)
+    return Struck(blow=blow, roll=die, harm=harm, your_tables=f"melee {blow.column}" in tables.yours)
 
 
 def odds(blow: Blow, tables: Tables) -> dict[str, Fraction]:

@@ -4,6 +4,7 @@ from enum import StrEnum
 from typing import Self
 
 from rules.model import Mutable
+from rules.sniper.forces import Scenario
 from rules.sniper.melee import Blow
 from rules.sniper.tables import Harm, Kind, Weapon
 
@@ -50,12 +51,15 @@ class Man(Mutable):
     kills: int = 0
 
     @classmethod
-    def mustered(cls, man_id: str, kind: Kind, weapon: Weapon | None) -> Self:
+    def mustered(cls, man_id: str, kind: Kind, weapon: Weapon | None, rules: Scenario) -> Self:
+        """Arvold's rules are all about what a man is issued, so their switches act here."""
+        if weapon is Weapon.HG and not rules.pistols:
+            weapon = Weapon.MP
         man = cls(id=man_id, gun=Gun(weapon=weapon) if weapon else None)
-        if weapon and weapon is not Weapon.HG and (weapon.heavy or kind is Kind.CREW):
+        if rules.pistols and weapon and weapon is not Weapon.HG and (weapon.heavy or kind is Kind.CREW):
             man.spare = Gun(weapon=Weapon.HG)
-        if kind is not Kind.PARTISAN:
-            man.stowed = [man.blade_to_issue, Item.TOOL]
+        if kind is not Kind.PARTISAN or not rules.partisan_dice:
+            man.stowed = [man.blade_to_issue] * rules.bayonets + [Item.TOOL] * rules.tools
         return man
 
     @property

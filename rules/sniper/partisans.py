@@ -12,19 +12,19 @@ from rules.prose import counted, listed
 from rules.protocol import Decision, Offer
 from rules.refusal import Refusal
 from rules.sniper.events import KitRolled, KitShared
-from rules.sniper.forces import Side
+from rules.sniper.forces import Scenario, Side
 from rules.sniper.men import Item, Man
 from rules.sniper.skirmish import Skirmish
 from rules.sniper.tables import Kind, Weapon
 
 
-def roll_kit(skirmish: Skirmish, dice: Dice, *, sealed: bool) -> Iterator[Event]:
+def roll_kit(skirmish: Skirmish, rules: Scenario, dice: Dice, *, sealed: bool) -> Iterator[Event]:
     for squad in skirmish.squads:
-        if squad.kind is Kind.PARTISAN:
+        if squad.kind is Kind.PARTISAN and rules.partisan_dice and (rules.bayonets or rules.tools):
             blades, tools = (
                 roll(dice, item, 1, squad.side, "partisans", sealed=sealed) for item in ("blades", "tools")
             )
-            squad.blades, squad.tools = blades.total, tools.total
+            squad.blades, squad.tools = blades.total * rules.bayonets, tools.total * rules.tools
             if squad.side not in skirmish.sharing:
                 skirmish.sharing.append(squad.side)
             yield KitRolled(squad=squad.name, blades=blades, tools=tools, audience=(squad.side,) if sealed else None)

@@ -47,7 +47,10 @@ class Skirmish(Position):
                 name=muster.name,
                 side=muster.side,
                 kind=muster.kind,
-                men=[Man.mustered(f"{number}{letters(i)}", muster.kind, w) for i, w in enumerate(muster.weapons)],
+                men=[
+                    Man.mustered(f"{number}{letters(i)}", muster.kind, w, scenario)
+                    for i, w in enumerate(muster.weapons)
+                ],
             )
             for number, muster in enumerate(scenario.squads, 1)
         ]

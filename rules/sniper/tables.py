@@ -3,8 +3,9 @@
 from enum import StrEnum
 from functools import cache
 from pathlib import Path
+from typing import Annotated, Self
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from rules.model import Frozen
 from rules.names import match, match_word
@@ -93,6 +94,14 @@ class FireTable(Frozen):
     hits: tuple[Hits, ...] = Field(min_length=1)
     effects: tuple[Harm, ...] = Field(min_length=6, max_length=6)
 
+    @model_validator(mode="after")
+    def _check_order(self) -> Self:
+        if (starts := [row.least for row in self.hits]) != sorted(set(starts)):
+            raise ValueError("each row of hits must start from a greater strength than the one before")
+        if Harm.NONE in self.effects:
+            raise ValueError("a hit must do something: use stunned for the least")
+        return self
+
 
 class MeleeTable(Frozen):
     rifle: tuple[Harm, ...] = Field(min_length=7, max_length=7)
@@ -102,10 +111,12 @@ class MeleeTable(Frozen):
 
 class Tables(Frozen):
     strength: dict[Weapon, tuple[Band, ...]]
-    defence: dict[Defence, int]
+    defence: dict[Defence, Annotated[int, Field(ge=1, le=99)]]
     fire: FireTable
     melee: MeleeTable
-    panic: dict[Kind, int]
+    panic: dict[Kind, Annotated[int, Field(ge=0, le=12)]]
+    yours: tuple[str, ...] = ()
+    """Which of these came from the players' own file."""
 
     def strength_at(self, weapon: Weapon, hexes: int) -> int:
         return next((band.strength for band in self.strength[weapon] if band.to is None or hexes <= band.to), 0)

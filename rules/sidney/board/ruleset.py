@@ -12,7 +12,7 @@ from rules.orders import Order
 from rules.protocol import REFEREE, Action, Concede, Correct, Decision, Enlisted, Offer, Ruleset, Sender
 from rules.refusal import NotYours, Refusal
 from rules.sidney import corrections, forces, turns
-from rules.sidney.battle import Fate, Unit
+from rules.sidney.battle import Battle, Fate
 from rules.sidney.board import actions, deployment, moving, offers, shooting
 from rules.sidney.board.actions import Done, Fire, Move, PickSnipers, Surrender, TestMorale, Throw
 from rules.sidney.board.scenario import Scenario
@@ -31,7 +31,7 @@ class SidneyBoard(Ruleset[Scenario, State, View]):
     title = "The Siege of Sidney Street"
     verbs = ("fire", "move", "morale", "do", "done")
     fields = (*corrections.FIELDS, "position", "facing")
-    purposes = ("hit", "morale")
+    purposes = ("hit", "morale", "rally")
     scenario_files = tuple(Path(__file__).parents[1] / f"scenarios/{name}.toml" for name in ("siege", "raid"))
     scenario_type = Scenario
     state_type = State
@@ -40,10 +40,7 @@ class SidneyBoard(Ruleset[Scenario, State, View]):
         return forces.enlist(scenario, order)
 
     def setup(self, scenario: Scenario, dice: Dice) -> tuple[State, list[Event]]:
-        units = [Unit.mustered(number, muster) for number, muster in enumerate(scenario.units, 1)]
-        state = State(
-            scenario=scenario, tables=scenario.tables, move_limit=scenario.move_limit, units=units, deploying=list(Side)
-        )
+        state = State.model_validate({**Battle.fields_from(scenario), "scenario": scenario, "deploying": list(Side)})
         deployment.bring_on(state)
         return state, [Answered(answer="set out", who="")]
 
@@ -58,7 +55,7 @@ class SidneyBoard(Ruleset[Scenario, State, View]):
                 yield from _correct(state, action)
             case TestMorale():
                 unit = state.unit(state.on_table(figure.id for figure in state.unit(action.unit).figures)[0].id)
-                yield MoraleCalled(unit=unit.name, tested=take_test(unit, state.in_cover(unit), dice))
+                yield MoraleCalled(unit=unit.name, tested=take_test(state, unit, state.in_cover(unit), dice))
             case _ if state.deploying or isinstance(action, PickSnipers):
                 yield from _deploy(state, seat, action)
             case _:

@@ -1,5 +1,6 @@
 """Fields of fire, worked out once for each map."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 
 from rules.refusal import Refusal
@@ -24,6 +25,7 @@ class Ground:
         self._chance = lru_cache(maxsize=None)(self._work_out_chance)
         self.shots_from = lru_cache(maxsize=4096)(self._shots_from)
         self.shots_at = lru_cache(maxsize=4096)(self._shots_at)
+        self.shots_from_any = lru_cache(maxsize=256)(self._shots_from_any)
 
     def _work_out_chance(self, arms: Arms, squared: int, sight: Sight, smoke: bool) -> float:
         shot = Shot(
@@ -53,6 +55,18 @@ class Ground:
 
     def _shots_at(self, arms: Arms, target: Spot, burning: frozenset[str]) -> Field:
         return {s: chance for s in self._in_range(arms[0], target) if (chance := self.chance(arms, s, target, burning))}
+
+    def _shots_from_any(self, arms: Arms, firers: frozenset[Spot], burning: frozenset[str]) -> Field:
+        return best_of(self.shots_from(arms, firer, burning) for firer in firers)
+
+
+def best_of(fields: Iterable[Field]) -> Field:
+    best: Field = {}
+    for field in fields:
+        for spot, chance in field.items():
+            if chance > best.get(spot, 0):
+                best[spot] = chance
+    return best
 
 
 @lru_cache(maxsize=4)

@@ -8,8 +8,8 @@ from rules.sidney.battle import Figure
 from rules.sidney.board.aiming import apart, in_arc, towards
 from rules.sidney.board.reach import Reach
 from rules.sidney.board.state import Board
-from rules.sidney.board.street import STRAIGHT, Spot
-from rules.sidney.computer.ground import Arms, Field, arms_of, ground_of
+from rules.sidney.board.street import Spot
+from rules.sidney.computer.ground import Arms, Field, arms_of, best_of, ground_of
 from rules.sidney.computer.plans import FAR, Plan, driven_out_in
 from rules.sidney.firing import Weapon
 from rules.sidney.morale import Markers
@@ -18,11 +18,14 @@ _NEXT_TURN = 0.5
 """A shot next turn, against one now."""
 _OUT_OF_ARC = 0.25
 """Police must spend a turn on facing about."""
+_AFTER_A_MOVE = 0.6
+"""How far to fear a shot that the enemy must move to take, since he cannot be everywhere."""
 _SHELTER = 0.06
 _STAYING = 0.04
 """So that nobody shuffles about for next to nothing."""
 _BURNT = 5.0
-_BOMB_IN_PLACE = 0.8
+_BOMB_IN_PLACE = 1.5
+_BOMBERS_HASTE = 0.6
 
 
 class Choice(NamedTuple):
@@ -40,25 +43,27 @@ class Judge:
         self._fields: dict[tuple[Arms, tuple[Spot, ...]], Field] = {}
         self._safety = self._chances_to_live()
 
+    def _threat(self, enemy: Figure) -> Field:
+        board, arms = self.board, arms_of(self.board, enemy)
+        here, facing = board.spots[enemy.id], board.facings[enemy.id]
+        standing = self.ground.shots_from(arms, here, self.burning)
+        if not board.unit(enemy.id).kind.moves_and_fires:
+            return {s: chance if in_arc(here, facing, s) else chance * _OUT_OF_ARC for s, chance in standing.items()}
+        moving = self.ground.shots_from_any(arms, frozenset(Reach(board, enemy).costs), self.burning)
+        return {s: _AFTER_A_MOVE * chance + (1 - _AFTER_A_MOVE) * standing.get(s, 0) for s, chance in moving.items()}
+
     def _chances_to_live(self) -> Field:
         board, safety = self.board, dict[Spot, float]()
         share = 1 / sqrt(len(board.standing(board.side)) or 1)  # the enemy has his friends to shoot at too
         for enemy in self.enemies:
-            unit, here, facing = board.unit(enemy.id), board.spots[enemy.id], board.facings[enemy.id]
-            turns = unit.kind.moves_and_fires
-            if not unit.routing:
-                for spot, chance in self.ground.shots_from(arms_of(board, enemy), here, self.burning).items():
-                    threat = chance if turns or in_arc(here, facing, spot) else chance * _OUT_OF_ARC
+            if not board.unit(enemy.id).routing:
+                for spot, threat in self._threat(enemy).items():
                     safety[spot] = safety.get(spot, 1.0) * (1 - threat * share)
         return safety
 
     def _best_shots(self, arms: Arms, targets: tuple[Spot, ...]) -> Field:
         if (arms, targets) not in self._fields:
-            best = self._fields[arms, targets] = {}
-            for target in targets:
-                for spot, chance in self.ground.shots_at(arms, target, self.burning).items():
-                    if chance > best.get(spot, 0):
-                        best[spot] = chance
+            self._fields[arms, targets] = best_of(self.ground.shots_at(arms, t, self.burning) for t in targets)
         return self._fields[arms, targets]
 
     def targets(self, figure: Figure) -> tuple[Spot, ...]:
@@ -105,6 +110,16 @@ class Judge:
         late = spot[2] + far_from_stairs - (turns - 1)
         return _BURNT * (late + reach.way_out(spot) / FAR) if late > 0 else 0.0
 
+    def _throws(self, suppressed: bool) -> Field:
+        """From outside, and best from right at the opening, where even a dropped bomb starts the fire."""
+        street, openings = self.street, tuple(sorted(self.plan.bombing))
+        buildings = set(map(street.building, openings))
+        return {
+            spot: chance if street.building_beside(spot) in buildings else chance / 2
+            for spot, chance in self._best_shots((Weapon.BOMB, suppressed), openings).items()
+            if street.building(spot) not in buildings
+        }
+
     def posts(self, reach: Reach, spots: Iterable[Spot]) -> Field:
         """The worth of ending the turn on each, apart from this turn's shot."""
         plan, figure, sheltered = self.plan, reach.figure, self.street.sheltered
@@ -112,17 +127,16 @@ class Judge:
         watching = self._best_shots(arms, plan.watch)
         patience = _NEXT_TURN / 4 if self.board.unit(figure.id).kind.moves_and_fires else _NEXT_TURN
         distance, haste, throws = plan.distance, plan.haste, {}
-        if figure.bomb and plan.bombing:
-            throws = self._best_shots((Weapon.BOMB, arms[1]), tuple(sorted(plan.bombing)))
+        if figure.bomb and plan.bombing and plan.near_enough:
+            throws = self._throws(arms[1])
+            distance, haste = self.street.distances_to(plan.bombing), max(haste, _BOMBERS_HASTE)
         return {
             spot: patience * watching.get(spot, 0)
             + _BOMB_IN_PLACE * throws.get(spot, 0)
             + _SHELTER * (spot in sheltered)
             + _STAYING * (spot == reach.start)
             - plan.caution * (1 - self._safety.get(spot, 1))
-            - haste
-            * max(distance.get(spot, FAR), 0 if plan.escaping or not plan.watch else 2 * STRAIGHT)
-            / reach.allowance
+            - haste * max(distance.get(spot, FAR), plan.near_enough) / reach.allowance
             - (self._burnt(reach, spot) if self._deadlines else 0)
             for spot in spots
         }

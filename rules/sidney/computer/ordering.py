@@ -71,7 +71,9 @@ class _Turn:
                 lob = shooting.plan_throw(board, Throw(who=(thrower.id,), openings=openings))
             except Refusal:
                 continue
-            if self._survival(thrower) * to_hit(lob.shot, board.tables).chance >= _WORTH_A_THROW:
+            survival = self._survival(thrower)
+            burns_if_dropped = board.street.building_beside(board.spots[thrower.id]) == board.street.building(lob.spot)
+            if survival * to_hit(lob.shot, board.tables).chance + (1 - survival) * burns_if_dropped >= _WORTH_A_THROW:
                 return Order.of("fire", who=thrower.id, target=spot_name(lob.spot), weapon="bomb")
         return None
 

@@ -7,12 +7,13 @@ from typing import NamedTuple
 from rules.sidney.battle import FULL_SMOKE, Fate, Figure
 from rules.sidney.board.aiming import in_arc
 from rules.sidney.board.state import Board
-from rules.sidney.board.street import OPENINGS, STAIRS, Spot
+from rules.sidney.board.street import OPENINGS, STAIRS, STRAIGHT, Spot
 from rules.sidney.computer.ground import arms_of, ground_of
 from rules.sidney.forces import Side
 from rules.sidney.turns import ESCAPES_TO_WIN
 
 FAR = 100_000
+K = [0.1, 0.4, 1.0, 0.6, 0.1]
 
 
 class Plan(NamedTuple):
@@ -26,6 +27,7 @@ class Plan(NamedTuple):
     """The cost of losing a figure."""
     watch: tuple[Spot, ...] = ()
     """Where the enemy is expected next."""
+    near_enough: int = 0
     escaping: bool = False
     bombing: frozenset[Spot] = frozenset()
     """The doors and windows worth a bomb."""
@@ -136,7 +138,7 @@ def _worth_burning(board: Board, least: int) -> frozenset[Spot]:
     street = board.street
     enemies = [figure.building for figure in board.standing(board.side.enemy)]
     friends = [figure.building for figure in board.standing(board.side)]
-    names = [name for name in street.buildings if enemies.count(name) >= least + friends.count(name)]
+    names = [name for name in street.buildings if enemies.count(name) >= max(least, friends.count(name))]
     return frozenset(
         spot
         for name in names
@@ -149,7 +151,7 @@ def _worth_burning(board: Board, least: int) -> frozenset[Spot]:
 def besiege(board: Board) -> Plan:
     """The Authorities close in, harder as time runs out, and head off whoever is in the open."""
     street, gang = board.street, board.standing(Side.ANARCHISTS)
-    may_escape = len(gang) + board.count(Side.ANARCHISTS, Fate.ESCAPED) >= ESCAPES_TO_WIN
+    may_escape = expected_escapes(board) >= 1
     routes = {figure.id: route_out(board, figure) for figure in gang}
     watch, goals = set(), set()
     for figure in gang:
@@ -168,8 +170,9 @@ def besiege(board: Board) -> Plan:
     waiting = board.count(Side.AUTHORITIES, Fate.DUE) and to_spare > FULL_SMOKE
     return Plan(
         distance,
-        haste=0.1 if waiting else 0.4,
-        caution=0.6 if waiting else 0.3 if to_spare > 2 else 0.05,
+        haste=K[0] if waiting else K[1],
+        caution=K[2] if waiting else K[3] if to_spare > 2 else K[4],
+        near_enough=2 * STRAIGHT,
         watch=tuple(sorted(watch)),
         bombing=_worth_burning(board, 1),
     )

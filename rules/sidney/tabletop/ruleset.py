@@ -12,7 +12,7 @@ from rules.orders import Order
 from rules.protocol import REFEREE, Action, Concede, Correct, Decision, Enlisted, Offer, Ruleset, Sender
 from rules.refusal import NotYours, Refusal
 from rules.sidney import corrections, forces, turns
-from rules.sidney.battle import Unit
+from rules.sidney.battle import Battle
 from rules.sidney.events import Answered, MoraleCalled
 from rules.sidney.firing import Cover, to_hit
 from rules.sidney.forces import Scenario, Side
@@ -39,7 +39,7 @@ class SidneyTabletop(Ruleset[Scenario, State, View]):
     title = "The Siege of Sidney Street"
     verbs = ("fire", "move", "morale", "interrupt", "do", "done", "give")
     fields = (*corrections.FIELDS, "cover", "building", "floor")
-    purposes = ("hit", "morale")
+    purposes = ("hit", "morale", "rally")
     scenario_files = (Path(__file__).parents[1] / "scenarios/tabletop.toml",)
     scenario_type = Scenario
     state_type = State
@@ -48,8 +48,7 @@ class SidneyTabletop(Ruleset[Scenario, State, View]):
         return forces.enlist(scenario, order)
 
     def setup(self, scenario: Scenario, dice: Dice) -> tuple[State, list[Event]]:
-        units = [Unit.mustered(number, muster) for number, muster in enumerate(scenario.units, 1)]
-        state = State(tables=scenario.tables, move_limit=scenario.move_limit, units=units)
+        state = State.model_validate(Battle.fields_from(scenario))
         return state, list(turns.begin_turn(state))
 
     def read(self, view: View, sender: Sender, order: Order) -> Action:
@@ -173,7 +172,7 @@ def _answer(state: State, seat: str, action: Action, dice: Dice) -> Iterator[Eve
 def _test_morale(state: State, seat: str, action: TestMorale, dice: Dice) -> Event:
     unit = state.unit(action.unit)
     state.state_cover(state.on_table(figure.id for figure in unit.figures), action.cover)
-    return MoraleCalled(unit=unit.name, tested=take_test(unit, state.in_cover(unit), dice))
+    return MoraleCalled(unit=unit.name, tested=take_test(state, unit, state.in_cover(unit), dice))
 
 
 def _correct(state: State, action: Correct) -> Iterator[Event]:

@@ -31,6 +31,8 @@ def look(state: State) -> Iterator[Spotted]:
     reds, blues = ([(man, state.hexes[man.id], man.prone) for man in state.able(side)] for side in Side)
     pairs = [(red, blue) for red, a, a_prone in reds for blue, b, b_prone in blues if sees(a, a_prone, b, b_prone)]
     seen = {man.id: man for pair in pairs for man in pair}
+    if not state.scenario.fog:
+        seen = {man.id: man for side in Side for man in state.able(side)}
     state.in_sight = sorted(seen)
     for man_id in state.in_sight:
         state.sightings[man_id] = sighting(state, seen[man_id], state.round)

@@ -48,7 +48,7 @@ class SniperBoard(Ruleset[Scenario, State, View]):
             enemy = state.men_of(state.side_of(man).enemy)[0]
             state.facings[man.id] = hexes.towards(state.hexes[man.id], state.hexes[enemy.id])
             state.sightings[man.id] = fog.sighting(state, man, 0)  # the scenario is no secret
-        return state, [*partisans.roll_kit(state, dice, sealed=True), *fog.look(state), *_first_turn(state)]
+        return state, [*partisans.roll_kit(state, scenario, dice, sealed=True), *fog.look(state), *_first_turn(state)]
 
     def read(self, view: View, sender: Sender, order: Order) -> Action:
         return actions.read(view, sender.seat, order)
@@ -85,6 +85,15 @@ class SniperBoard(Ruleset[Scenario, State, View]):
 
     def view(self, state: State, viewer: str | None) -> View:
         return fog.view(state, viewer)
+
+    def reveals(self, before: State, after: State) -> bool:
+        return after.round > before.round
+
+    def rewound(self, earlier: State, now: State) -> State:
+        if earlier.round < now.round:
+            return earlier
+        squads = [new if new.side in now.sharing else old for old, new in zip(earlier.squads, now.squads, strict=True)]
+        return earlier.model_copy(update={"plots": now.plots, "squads": squads})
 
     def layout(self, view: View) -> object:
         men = [(man.condition, man.prone) for squad in view.squads for man in squad.men]

@@ -1,7 +1,7 @@
 """The ground, and a scenario on it."""
 
 from functools import lru_cache
-from typing import Literal, Self
+from typing import ClassVar, Literal, Self
 
 from pydantic import Field, model_validator
 
@@ -69,6 +69,8 @@ class Scenario(forces.Scenario):
     attacker: Side
     """The side that must do something: the other wins if time runs out with nothing to choose between them."""
     needed: int = Field(default=1, ge=1)
+    fog: bool = True
+    switches: ClassVar[tuple[str, ...]] = ("fog", *forces.Scenario.switches)
     places: dict[Name, str] = {}
     deployment: dict[str, str]
     """By squad, where its men start. Those left over crowd round, as does a squad that is not listed."""

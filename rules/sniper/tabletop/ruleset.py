@@ -40,7 +40,7 @@ class SniperTabletop(Ruleset[Scenario, State, View]):
 
     def setup(self, scenario: Scenario, dice: Dice) -> tuple[State, list[Event]]:
         state = State.model_validate(Skirmish.fields_from(scenario))
-        return state, [*partisans.roll_kit(state, dice, sealed=False), *_first_turn(state)]
+        return state, [*partisans.roll_kit(state, scenario, dice, sealed=False), *_first_turn(state)]
 
     def read(self, view: View, sender: Sender, order: Order) -> Action:
         return actions.read(view, sender, order)

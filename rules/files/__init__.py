@@ -1,0 +1,1 @@
+"""Scenarios and tables from the files that people bring."""

@@ -1,0 +1,50 @@
+"""Bytes to text, however the file was saved, and the problems found in it."""
+
+import codecs
+import unicodedata
+from collections.abc import Iterable
+
+from rules.refusal import Refusal
+
+LARGEST_FILE = 256 * 1024
+_MOST_PROBLEMS = 30
+
+
+class Problems(Refusal):
+    def __init__(self, problems: Iterable[str]) -> None:
+        self.problems = list(dict.fromkeys(problems))
+        more = len(self.problems) - _MOST_PROBLEMS
+        super().__init__("\n".join([*self.problems[:_MOST_PROBLEMS], *[f"And {more} more."] * (more > 0)]))
+
+
+def check_size(size: int) -> None:
+    if size > LARGEST_FILE:
+        raise Refusal(f"That file is over {LARGEST_FILE // 1024} KB, which is the most that I read.")
+
+
+def _encoding(data: bytes) -> str:
+    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
+        return "utf-32"
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return "utf-16"
+    for encoding, high_bytes in (("utf-16-le", data[1::2]), ("utf-16-be", data[::2])):
+        if high_bytes.count(0) > len(data) / 4:
+            return encoding
+    return "utf-8-sig"
+
+
+def decode(data: bytes) -> str:
+    check_size(len(data))
+    if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
+        raise Refusal("That is a workbook or a document. Save the sheet as CSV, or the scenario as plain text.")
+    try:
+        text = data.decode(_encoding(data))
+    except UnicodeDecodeError:
+        text = data.decode("cp1252", "replace")
+    text = text.rstrip("\x1a")  # how DOS ended a file
+    if "\0" in text or "\ufffd" in text:
+        raise Refusal("That is not text that I can read. Save it as UTF-8, as a .toml or .csv file.")
+    lines = unicodedata.normalize("NFC", text.replace("\ufeff", "").replace("\xa0", " ")).splitlines()
+    if not any(line.strip() for line in lines):
+        raise Refusal("That file is empty.")
+    return "\n".join(line.rstrip(" ") for line in lines) + "\n"

@@ -1,0 +1,201 @@
+import re
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from referee import bringing, shelf
+from referee.bringing import Brought
+from referee.lobby import filled
+from referee.simulation import play_out
+from rules.refusal import Refusal
+from rules.registry import RULESETS
+from terminal.cli import umpire
+from tests.harness import opening
+
+PAGE = (Path(__file__).parents[1] / "docs/files.md").read_text(encoding="utf-8")
+FRAG, SIDNEY, SNIPER = re.findall(r"```toml\n(.*?)```", PAGE, re.DOTALL)
+[FORCES] = re.findall(r"```csv\n(.*?)```", PAGE, re.DOTALL)
+CARDS = "name,damage,rounds,range counts\nRail gun,6,2,0.5\nFlak,3,,2\n"
+STRENGTHS = "range,R,MP\n1-5,40,50\n6-12,20,10\n13+,5,0\n"
+
+
+def read(text, encoding="utf-8"):
+    return bringing.try_out(Brought("mine.txt", text.encode(encoding))).scenario
+
+
+@pytest.mark.parametrize("text", [FRAG, SIDNEY, SNIPER], ids=["frag", "sidney", "sniper"])
+def test_each_example_in_the_docs_plays_to_its_end(text):
+    tried = bringing.try_out(Brought("example.toml", text.encode()))
+    assert play_out(tried.rules.game, filled(tried.rules, tried.scenario, 2), ["veteran"] * 2, "0").result
+
+
+@pytest.mark.parametrize("name", shelf.built_in())
+def test_every_built_in_file_is_a_starting_point(name):
+    tried = bringing.try_out(Brought("copy.toml", shelf.built_in()[name].read_bytes()), name.split()[0])
+    assert tried.rules.game == name.split()[0]
+
+
+@pytest.mark.parametrize("text", [SIDNEY, FORCES, CARDS], ids=["toml", "forces", "cards"])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
+def test_any_encoding_line_ending_and_trailing_space(text, encoding):
+    assert read(text.replace("\n", "  \r\n"), encoding) == read(text)
+
+
+def test_any_letter_case():
+    shouted = re.sub(r"(?m)^(\w+)(?= =)|anarchists|pistol\b|\[\[units", lambda word: word[0].upper(), SIDNEY)
+    assert read(shouted.replace("#S.+", "#s.+")).units == read(SIDNEY).units
+
+
+def test_a_sheet_as_a_european_spreadsheet_saves_it():
+    saved = "My cards;;;\n;;;\nNAME;Damage;Rounds;Range_Counts;Notes\nRail gun;6,0;2;0,5;mine\n\nFlak;3;;2\n"
+    assert read(saved) == read(CARDS)
+
+
+@pytest.mark.parametrize(
+    ("text", "old", "new", "problem"),
+    [
+        (FRAG, ".W.+.G.", ".W.+.G", "Line 4, map: row 2 of the map has 6 characters"),
+        (FRAG, ".W.+.G.", ".W.#.G.", "no way from the respawn square at A1"),
+        (FRAG, "frags_to_win", "frags_to_wim", "Line 11, switches frags_to_wim: there is no such switch. Did you mean"),
+        (
+            SIDNEY,
+            "figures = 6",
+            "figuers = 6",
+            "Line 24, units 2 figuers: there is no such key here. Did you mean figures?",
+        ),
+        (SIDNEY, "D2 B1/2", "A1 B1/2", "no figure can stand at A1"),
+        (SIDNEY, "%....\n#=##..-...E", "%...#\n#=##..-..#E", "no way to K3"),
+        (SIDNEY, "Police = ", "Polcie = ", "Did you mean Police?"),
+        (SIDNEY, '"rifle"', '"riffle"', "Did you mean rifle?"),
+        (SIDNEY, "format = 1", "format = 2", "format = 1 only"),
+        (FORCES, "rifle,2", "rifle,5", "5 snipers"),
+        (FORCES, ",10,", ",ten,", "Line 3, units 2 figures: “ten” is not a number"),
+        (FORCES, "bombs", "bomsb", "Line 1: there is no column called “bomsb”. Did you mean bombs?"),
+        (CARDS, "0.5", '"1,250"', "thousands or a decimal"),
+        (CARDS, "0.5", "0,5", "Line 2: it has a value under no heading"),
+        (STRENGTHS, "6-12", "7-12", "leaves a gap"),
+        (STRENGTHS, "6-12", "5-12", "range 5 is in two bands"),
+        (STRENGTHS, "1-5", "05-Jan", "made it a date"),
+        (SNIPER, "A1 A2", "C1 A2", "C1 is a wall"),
+        (FRAG, "[switches]", "a = " + "[" * 5000, "deep"),
+        (FRAG, "[switches]", "#" * 300_000, "256 KB"),
+    ],
+    ids=lambda value: str(value)[:12],
+)
+def test_what_would_spoil_a_game_is_named(text, old, new, problem):
+    with pytest.raises(Refusal) as refusal:
+        read(text.replace(old, new))
+    assert problem in str(refusal.value)
+
+
+def test_every_slip_is_reported_at_once():
+    with pytest.raises(Refusal) as refusal:
+        read(SIDNEY.replace("bombs", "bomsb").replace('"police"', '"plice"').replace("= 6", "= 0"))
+    assert len(str(refusal.value).splitlines()) == 3
+
+
+SCRAPS = ["", "0", "-1", "99", "1e9", '"x"', "[]", "{}", "true", "#", ".", "\n", ",", "A1", "é", "=", '"', "[[", "1/0"]
+
+
+@settings(max_examples=300)
+@given(text=st.sampled_from([FRAG, SIDNEY, SNIPER, FORCES, CARDS, STRENGTHS]), data=st.data())
+def test_a_mutated_file_is_a_playable_game_or_a_clear_refusal(text, data):
+    start, end = data.draw(st.sampled_from([token.span() for token in re.finditer(r'"[^"\n]*"|\w+|\S', text)]))
+    try:
+        tried = bringing.try_out(
+            Brought("mine", (text[:start] + data.draw(st.sampled_from(SCRAPS)) + text[end:]).encode())
+        )
+    except Refusal as refusal:
+        assert str(refusal).strip()  # noqa: PT017
+        return
+    assert tried.rules.pending(tried.state)
+
+
+def attachment(name, text):
+    return name, text.encode()
+
+
+async def test_an_upload_is_kept_and_a_running_game_outlives_it(server, alice, bob):
+    opened = await alice("game new", game="sidney", file=attachment("cafe.toml", SIDNEY))
+    assert "kept for this server as The café" in opened.private
+    assert "board.png" in await opened.files()
+    for player in (alice, bob):
+        await player("game join")
+    await alice("game start")
+    assert "The café" in await bob.completions("game new", "scenario", game="sidney")
+    assert (await (await bob.tries("files download", name="the cafe")).files()) == {"cafe.toml": SIDNEY.encode()}
+    status = await alice.asks("game status")
+    bigger = attachment("cafe.toml", SIDNEY.replace("figures = 6", "figures = 7"))
+    assert "someone else's upload" in await bob.asks("files upload", file=bigger)
+    assert "in place of the old one" in await alice.asks("files upload", file=bigger)
+    elsewhere = await server.thread("second game")
+    assert "7 police" in (await bob("game new", game="sidney", scenario="the café", channel=elsewhere)).public
+    assert "Only whoever uploaded" in await bob.asks("files remove", name="The café")
+    assert "is removed" in await alice.asks("files remove", name="The café")
+    await server.restart()
+    assert await alice.asks("game status") == status
+
+
+async def test_your_tables_are_used_and_said_to_be(alice):
+    await opening(alice, "sniper", tables=attachment("real.csv", STRENGTHS))
+    await alice("game start")
+    await alice("referee dice", faces="6 " * 8)
+    assert "strength 20 (your tables)" in (await alice("fire", who="1a", target="2a", range="6")).public
+    assert "strength 28 (house)" in (await alice("fire", who="1e", target="2a", range="6")).public
+    assert "your table for strength R" in await alice.asks("game status")
+    await alice("game end")
+    assert "your table for strength MP" in (await opening(alice, "sniper", saved_tables="real")).public
+
+
+async def test_the_upload_and_umpire_check_give_one_verdict(alice, tmp_path):
+    (path := tmp_path / "bad.toml").write_text(SIDNEY.replace("floors", "flors"), encoding="utf-8")
+    checked = CliRunner().invoke(umpire, ["check", str(path)])
+    assert checked.exit_code == 1
+    assert await alice.refused("game new", game="sidney", file=("bad.toml", path.read_bytes())) in checked.stderr
+    path.write_text(SIDNEY, encoding="utf-8")
+    assert "no problems" in CliRunner().invoke(umpire, ["check", str(path), "--picture"]).stdout
+    assert path.with_suffix(".png").read_bytes().startswith(b"\x89PNG")
+
+
+def test_umpire_play_takes_the_same_files(tmp_path):
+    (path := tmp_path / "cafe.toml").write_text(SIDNEY, encoding="utf-8")
+    played = CliRunner().invoke(umpire, ["play", "--file", str(path), "--db", str(tmp_path / "db")], input="done\n")
+    assert "The café" in played.stdout
+
+
+async def test_sidney_streets_switches(alice):
+    await opening(alice, switches="penalties_add:on, rally:yes, move_limit:9")
+    await alice("game start")
+    assert "move_limit 9, penalties_add on, rally on" in await alice.asks("game status")
+    await alice("referee set", who="Gang", field="figures", value="1")
+    await alice("referee dice", faces="4")
+    assert "under quarter strength −2, under half strength −1, needs 5+" in (await alice("morale", who="Gang")).public
+    await alice("referee set", who="Gang", field="figures", value="8")
+    await alice("referee dice", faces="5")
+    assert "Gang rallies: steady" in (await alice("done")).public
+
+
+async def test_camping_can_be_switched_off(alice):
+    lobby = await opening(alice, "frag", switches="camping:off")
+    for label in ("Join", "Bolt 2/3/2", "Start"):
+        await alice.press(lobby, label)
+    assert "camps" not in (await alice("done")).public
+    assert "switched off" in await alice.refused("interrupt", who="Ash", range="2")
+
+
+def test_snipers_switches():
+    rules = RULESETS["sniper", "board"]
+
+    def men(switches):
+        state = bringing._set_up(rules, bringing.settle(rules, "ambush", switches=switches))
+        return state, [man for squad in state.squads for man in squad.men]
+
+    assert not any(gun and gun.weapon == "HG" for man in men("pistols:off")[1] for gun in (man.gun, man.spare))
+    assert {item for man in men("bayonets:off")[1] for item in man.stowed} == {"tool"}
+    assert "tool" not in {item for man in men("tools:off")[1] for item in man.stowed}
+    assert men("partisan_dice:off")[0].sharing == []
+    state, everyone = men("fog:off")
+    assert len(rules.view(state, None).hexes) == len(everyone)
