@@ -14,7 +14,8 @@ from rules.sniper.veteran.ground import ground_of, odds_of
 
 _PACE = 7
 """Hexes a turn that an unseen enemy is taken to gain on the objective."""
-_TURNS_TO_CLEAR = 4
+_TURNS_IN_HAND = {"hold": 1, "reach": 2, "clear": 6}
+"""Kept back from the march, for panic, wounds, and the fight at its end."""
 
 
 @dataclass
@@ -28,6 +29,8 @@ class Enemy:
     lane: Sequence[Cell]
     """The hexes that he would cross this turn in making for the objective."""
     blow: float
+    stake: float
+    """How much it matters to put him down."""
     attention: float = 1.0
     """The share of his fire that one more man in his sight would draw."""
     unharmed: float = 1.0
@@ -43,10 +46,11 @@ class Outlook:
         self.turns_left = view.turn_limit - view.round
         """After this one."""
         self.men = view.able(side)
+        self.storming = view.scenario.goal == "clear" and view.scenario.attacker is side
         self.enemies = [self._enemy(man) for man in view.able(side.enemy)]
         for enemy in self.enemies:
             enemy.attention = 1 / (1 + 0.4 * max(0, self._watchers(enemy.at, enemy.prone) - 1))
-        self.storming = view.scenario.goal == "clear" and view.scenario.attacker is side
+        self.blocked = {enemy.at for enemy in self.enemies if enemy.seen}
         holding_out = frozenset(enemy.at for enemy in self.enemies if enemy.at in self.objective)
         self.to_go = self.ground.ways_to(holding_out if self.storming and holding_out else self.objective).cost
 
@@ -73,7 +77,9 @@ class Outlook:
             guess = next(((c, p) for c in places for p in (False, True) if not self._watchers(c, p)), (at, prone))
             (at, prone), belief = guess, 0.5 if advances else 0.7
         lane = self._way_in(at)[1 : 1 + man.points] if advances and at not in self.objective else []
-        return Enemy(man, at, prone, seen, belief, lane, self.odds.blow(man.blow))
+        bystander = self.storming and at not in self.objective
+        stake = 0.5 if bystander or not (man.gun or man.holding or advances or self.storming) else 1.0
+        return Enemy(man, at, prone, seen, belief, lane, self.odds.blow(man.blow), stake)
 
     def shot_at(self, man: Man, cell: Cell, prone: bool, enemy: Enemy) -> float:
         """With the gun in hand, loaded or not."""
@@ -118,12 +124,16 @@ class Outlook:
         best, blow = 0.0, self.odds.blow(man.blow)
         for enemy in self.enemies:
             strike = blow * self.stays(enemy) if self._can_close(man, prone, self._steps(cell, enemy)) else 0.0
-            best = max(best, max(strike, self.shot_at(man, cell, prone, enemy)) * enemy.belief)
+            best = max(best, max(strike, self.shot_at(man, cell, prone, enemy)) * enemy.belief * enemy.stake)
         return best
 
     def stays(self, enemy: Enemy) -> float:
         """A guess at the chance that he will still be there to be struck."""
-        return 1.0 if enemy.man.stunned else 0.5 if enemy.lane and not enemy.prone else 0.8
+        if enemy.man.stunned:
+            return 1.0
+        if enemy.prone or enemy.man.wounded:
+            return 0.8
+        return 0.4 if enemy.lane else 0.65
 
     def watch(self, man: Man, cell: Cell, prone: bool) -> tuple[float, str]:
         """The worth of opportunity fire from there, and the way to face for it."""
@@ -160,16 +170,18 @@ class Outlook:
         spare = self.turns_left + 1 - march
         if spare < 0:
             return 0.1
-        spare -= _TURNS_TO_CLEAR if self.storming else 1
-        return 0.25 + 1.5 / (1 + max(0, spare)) ** 2
+        spare -= _TURNS_IN_HAND[goal]
+        # Men who have only to get through gain little by being early, and can stop to fire.
+        return (0.1 if goal == "reach" else 0.25) + 1.5 / (1 + max(0, spare)) ** 2
 
     def progress(self, man: Man, cell: Cell, prone: bool, urgency: float) -> float:
         points = self.to_go.get(cell, 0)
         if self.storming and cell in self.objective:
             points = max(0, points - 1)
         if not points:
-            decides = self.view.scenario.goal == "reach" or self.turns_left <= 1
-            return urgency * (1.0 if decides else 0.1)
+            if self.view.scenario.goal == "reach" and self._advances(self.side):
+                return max(urgency, 1.0)
+            return urgency * (1.0 if self.turns_left <= 1 else 0.1)
         points += STANDING_UP * prone
         late = self._advances(self.side) and points > man.points * self.turns_left
         return -urgency * (points / POINTS + late)

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 from heapq import nlargest
-from itertools import takewhile
 
 from rules.grids import hexes
 from rules.grids.cells import Cell
+from rules.grids.paths import Routes
 from rules.orders import Order
 from rules.protocol import Decision
 from rules.refusal import allowed
@@ -36,7 +36,7 @@ def veteran(view: View, decision: Decision) -> list[Order]:
     ends = {man.id: view.hexes[man.id] for man in outlook.men}
     orders = [Order.of("do", what="clear")] if view.plots else []
     for man in (man for man in outlook.men if not man.stunned):
-        taken = {cell for who, cell in ends.items() if who != man.id} | {e.at for e in outlook.enemies if e.seen}
+        taken = {cell for who, cell in ends.items() if who != man.id} | outlook.blocked
         plot = _Soldier(outlook, man, taken).choose()
         ends[man.id] = plot.route[-1] if plot.route else ends[man.id]
         orders += plotting.orders_for(man.id, plot)
@@ -67,6 +67,9 @@ class _Soldier:
         _, plot = max([*choices, *self._blows(), *self._moves()], key=lambda choice: choice[0])
         for enemy in (enemy for enemy in outlook.enemies if enemy.man.id == plot.target):
             enemy.unharmed *= 1 - (self._shot(enemy) if plot.mission == "fire" else outlook.odds.blow(man.blow))
+        if plot.mission == "move" and plot.route:
+            prone = plot.lies_down or (man.prone and not plot.stands)
+            return plot.but(face=outlook.watch(man, plot.route[-1], prone)[1])
         return plot
 
     def _errand(self) -> dict[Cell, int]:
@@ -115,7 +118,7 @@ class _Soldier:
             return
         for enemy in self.outlook.enemies:
             if enemy.seen and hexes.in_arc(self.here, view.facings[man.id], enemy.at) and (shot := self._shot(enemy)):
-                yield shot * enemy.unharmed + 0.02, Plot(mission="fire", target=enemy.man.id)
+                yield shot * enemy.unharmed * enemy.stake + 0.02, Plot(mission="fire", target=enemy.man.id)
         worth, facing = self.outlook.watch(man, self.here, man.prone)
         yield 0.6 * worth + 0.01, Plot(mission="watch", face=facing)
 
@@ -145,51 +148,53 @@ class _Soldier:
         else:
             yield 0.4, Deed.FB_TOOL if Item.TOOL in self.man.stowed else Deed.FB
 
-    def _route(self, cell: Cell, points: int, *, crawling: bool) -> tuple[Cell, ...] | None:
-        """The very route that the order will be given, if he has the points for it."""
-        rate = 2 if crawling else 1
-        route = self.town.path(self.here, cell, self.man.points // rate)
-        return None if route is None or rate * sum(map(self.town.cost.__getitem__, route)) > points else tuple(route)
+    def _reach(self, points: int, *, crawling: bool) -> Routes[Cell]:
+        """Round the enemies in sight, since a man stops short of an enemy's hex."""
+        town, blocked = self.town, self.outlook.blocked
+        return Routes(
+            [self.here],
+            lambda cell: ((other, town.cost[other]) for other in town.beside[cell] if other not in blocked),
+            most=points // (2 if crawling else 1),
+        )
+
+    def _walk(self, cell: Cell, reach: Routes[Cell], *, crawling: bool) -> Plot:
+        """The very route that the order will be given: the goal alone if that is safe, or else every hex."""
+        direct = self.town.path(self.here, cell, self.man.points // (2 if crawling else 1))
+        if direct is not None and self.outlook.blocked.isdisjoint(direct):
+            return Plot(mission="move", route=tuple(direct), waypoints=tuple(direct[-1:]))
+        return Plot(mission="move", route=tuple(reach.to(cell)), waypoints=tuple(reach.to(cell)))
 
     def _blows(self) -> Iterator[Choice]:
         outlook, man = self.outlook, self.man
         spare = man.points - HAND_TO_HAND
-        for enemy in outlook.enemies:
-            if not enemy.seen or hexes.distance(self.here, enemy.at) > spare + 1:
-                continue
-            gain = outlook.odds.blow(man.blow) * outlook.stays(enemy) * enemy.unharmed
-            for cell in self.town.beside[enemy.at]:
-                if cell in self.taken or (route := self._route(cell, spare, crawling=man.prone)) is None:
-                    continue
+        near = [e for e in outlook.enemies if e.seen and hexes.distance(self.here, e.at) <= spare + 1]
+        if not near:
+            return
+        reach = self._reach(spare, crawling=man.prone)
+        for enemy in near:
+            gain = outlook.odds.blow(man.blow) * outlook.stays(enemy) * enemy.unharmed * enemy.stake
+            for cell in (cell for cell in self.town.beside[enemy.at] if cell in reach.cost and cell not in self.taken):
+                walk = self._walk(cell, reach, crawling=man.prone)
                 post, lies_down = self._post(cell, man.prone)
-                risk = outlook.danger_on((self.here, *route), man.prone) if route else outlook.danger(cell, man.prone)
-                plot = Plot(
-                    mission="melee", target=enemy.man.id, route=route, waypoints=route[-1:], lies_down=lies_down
-                )
-                yield gain + post - _CAUTION * risk, plot
+                moving = outlook.danger_on((self.here, *walk.route), man.prone)
+                risk = moving if walk.route else outlook.danger(cell, man.prone)
+                yield gain + post - _CAUTION * risk, walk.but(mission="melee", target=enemy.man.id, lies_down=lies_down)
 
     def _moves(self) -> Iterator[Choice]:
-        man = self.man
+        outlook, man = self.outlook, self.man
         yield from self._moves_within(man.points, stands=False)
         if man.prone:
             yield from self._moves_within(man.points - STANDING_UP, stands=True)
-
-    def _moves_within(self, points: int, *, stands: bool) -> Iterator[Choice]:
-        outlook, man, cost = self.outlook, self.man, self.town.cost
-        crawling = man.prone and not stands
-        most = points // (2 if crawling else 1) + cost[self.here]
-        around = takewhile(lambda item: item[1] < most, self.town.routes_to(self.here).cost.items())
-        cells = [c for c, back in around if back + cost[c] <= most and c not in self.taken and c != self.here]
-        # A man cannot be told to lie down in the turn that he stands up.
-        posts = {c: (self._worth(c, False), False) if stands else self._post(c, crawling) for c in cells}
-        if stands:
             risk = outlook.danger(self.here, True)
             yield self._worth(self.here, False) - _CAUTION * risk - 0.01, Plot(mission="move", stands=True)
+
+    def _moves_within(self, points: int, *, stands: bool) -> Iterator[Choice]:
+        outlook, crawling = self.outlook, self.man.prone and not stands
+        reach = self._reach(points, crawling=crawling)
+        cells = [cell for cell in reach.cost if cell not in self.taken and cell != self.here]
+        # A man cannot be told to lie down in the turn that he stands up.
+        posts = {c: (self._worth(c, False), False) if stands else self._post(c, crawling) for c in cells}
         for cell in nlargest(_ROUTES_TRIED, posts, key=posts.__getitem__):
-            if route := self._route(cell, points, crawling=crawling):
-                post, lies_down = posts[cell]
-                _, facing = outlook.watch(man, cell, crawling or lies_down)
-                plot = Plot(
-                    mission="move", route=route, waypoints=(cell,), face=facing, stands=stands, lies_down=lies_down
-                )
-                yield post - _CAUTION * outlook.danger_on((self.here, *route), crawling) - 0.01, plot
+            walk, (post, lies_down) = self._walk(cell, reach, crawling=crawling), posts[cell]
+            risk = outlook.danger_on((self.here, *walk.route), crawling)
+            yield post - _CAUTION * risk - 0.01, walk.but(stands=stands, lies_down=lies_down)
