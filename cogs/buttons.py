@@ -47,7 +47,8 @@ class Stateless(discord.ui.DynamicItem[discord.ui.Item[Any]], template=""):
         return component
 
     async def callback(self, interaction: discord.Interaction[Any]) -> None:
-        await self.pressed(interaction, **self.parts.groupdict())
+        if await replies.admitted(interaction):
+            await self.pressed(interaction, **self.parts.groupdict())
 
     pressed: Callable[..., Awaitable[None]]
 
@@ -119,7 +120,7 @@ class TextBoxes(commands.Cog):
 
     @commands.Cog.listener()
     async def on_interaction(self, interaction: Interaction) -> None:
-        if interaction.type is not discord.InteractionType.modal_submit:
+        if interaction.type is not discord.InteractionType.modal_submit or not await replies.admitted(interaction):
             return
         data: Any = interaction.data
         row = data["components"][0]

@@ -1,10 +1,14 @@
 """What every cog can reach through `interaction.client`."""
 
+import asyncio
+from typing import Any
+
 import discord
 from discord.ext import commands
 
 from cogs.alarm import Alarm
 from cogs.delivery import Courier
+from cogs.limits import Limits
 from referee.play import Play
 
 PERMISSIONS = discord.Permissions(
@@ -22,6 +26,10 @@ class Client(commands.AutoShardedBot):
     play: Play
     courier: Courier
     alarm: Alarm
+    in_hand: set[asyncio.Task[Any]]
+    """The commands being answered."""
+    stopping = False
+    limits: Limits
 
 
 Interaction = discord.Interaction[Client]

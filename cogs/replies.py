@@ -12,6 +12,7 @@ from cogs import faults
 from cogs.client import Interaction
 from cogs.delivery import UNDELIVERED
 from cogs.messages import Message, messages
+from referee import damage, lobby
 from referee.draft import Call
 from referee.game import Game
 from referee.people import Person
@@ -20,11 +21,14 @@ from reports.card import Card
 from reports.panel import panel_card
 from reports.posts import private_card
 from rules.names import tidy
+from rules.refusal import Refusal
 
 log = logging.getLogger("umpire")
 
 _PATIENCE = 2.0
 _TOKEN_DEAD = {10015, 10062, 50027}
+_ANSWERED_ALREADY = 40060
+"""What a second try is told when the first arrived, but its answer was lost."""
 
 
 def person_of(user: discord.abc.User) -> Person:
@@ -43,7 +47,8 @@ class Reply:
             manages_server=interaction.permissions.manage_guild,
         )
         self._answering = asyncio.Lock()
-        self._thinking = False
+        self._too_late = interaction.client.stopping
+        self._acknowledged = self._thinking = self._unsure = False
         self._deferral: asyncio.Task[None] | None = None
 
     async def change(
@@ -61,6 +66,8 @@ class Reply:
         `panel` is the seat whose private panel it came from, and that panel's first menu.
         """
         client = self.interaction.client
+        if self._too_late:
+            raise Refusal("I am restarting, so nothing was rolled or changed. Try again in a minute.")
         played = await client.play.change(replace(self.call, game_id=game_id, once=once), change, opens=opens, on=on)
         if played.owed:
             try:
@@ -72,9 +79,10 @@ class Reply:
                     played.owed.trail_id,
                     error,
                 )
-                await self.private(
-                    Card(["That is done and saved, but Discord would not take its card. I will post it with the next."])
-                )
+                with suppress(*UNDELIVERED):
+                    await self.private(
+                        Card(["That is done and saved, but Discord would not take its card. I will try it again."])
+                    )
         card = private_card(played)
         if (
             panel
@@ -88,17 +96,32 @@ class Reply:
             await self.private(card)
         return played
 
+    async def end_game(self) -> None:
+        if number := await self.interaction.client.play.set_aside(self.call):
+            log.warning("Game %s is damaged, and user %s set it aside", number, self.call.by.id)
+            done = f"{self.call.by.name} set game {number} aside, as its record is damaged. /game new opens another."
+            await self.public(Card([done]))
+        else:
+            await self.change(lobby.end)
+
+    async def explain(self, error: Exception) -> None:
+        damaged = False
+        if not isinstance(error, Refusal):
+            with suppress(Exception):  # the database may be what failed
+                damaged = bool(await damage.blocking(self.db, self.call.channel_id))
+        await self.private(faults.card_for(error, damaged=damaged))
+
     @staticmethod
     def _awaited(game: Game, seat: str) -> bool:
         return any(decision.seat == seat for decision in game.pending)
 
-    async def public(self, card: Card) -> None:
+    async def public(self, card: Card, nonce: str | None = None) -> None:
         try:
             await self._send(card, private=False)
         except discord.HTTPException as error:
             if error.code not in _TOKEN_DEAD:
                 raise
-            await self.interaction.client.courier.to_channel(self.call.channel_id, card)
+            await self.interaction.client.courier.to_channel(self.call.channel_id, card, nonce)
 
     async def private(self, card: Card, *, in_place: bool = False) -> None:
         """`in_place` replaces the private message whose menu was used."""
@@ -108,28 +131,48 @@ class Reply:
         interaction = self.interaction
         ready = await messages(card, interaction.app_permissions)
         async with self._answering:
-            if in_place and len(ready) == 1 and not interaction.response.is_done():
+            if in_place and len(ready) == 1 and not self._answered:
                 fresh: Message = {"content": None, "view": None, **ready[0]}
                 await interaction.response.edit_message(attachments=fresh.pop("files", []), **fresh)
                 return
             for message in ready:
+                if not self._answered and await self._respond(message, private=private):
+                    continue
                 if self._thinking:  # a defer is private, and only its own edit can finish it
                     self._thinking = False
                     if private:
                         await interaction.edit_original_response(attachments=message.pop("files", []), **message)
                         continue
                     await interaction.edit_original_response(content="Done.")
-                if interaction.response.is_done():
-                    await interaction.followup.send(ephemeral=private, **message)
-                else:
-                    await interaction.response.send_message(ephemeral=private, **message)
+                await interaction.followup.send(ephemeral=private, **message)
+
+    @property
+    def _answered(self) -> bool:
+        return self._acknowledged or self.interaction.response.is_done()
+
+    async def _respond(self, message: Message, *, private: bool) -> bool:
+        """Gives whether `message` is now the first response."""
+        try:
+            await self.interaction.response.send_message(ephemeral=private, **message)
+        except discord.HTTPException as error:
+            if error.code != _ANSWERED_ALREADY:
+                raise
+            # Which try arrived is unknown if there were others. A card twice is better than none.
+            self._acknowledged = True
+            for file in message.get("files", ()):
+                file.reset()
+            return not self._unsure
+        finally:
+            self._unsure = True
+        return True
 
     def defer(self) -> None:
         self._deferral = asyncio.create_task(self._defer())
 
     async def _defer(self) -> None:
         async with self._answering:
-            if not self.interaction.response.is_done():
+            if not self._answered:
+                self._unsure = True
                 with suppress(*UNDELIVERED):
                     await self.interaction.response.defer(ephemeral=True, thinking=True)
                     self._thinking = True
@@ -140,16 +183,33 @@ async def answering(interaction: Interaction) -> AsyncIterator[Reply]:
     """Whatever goes wrong inside, the user is told in private."""
     reply = Reply(interaction)
     timer = asyncio.get_running_loop().call_later(_PATIENCE, reply.defer)
+    task, in_hand = asyncio.current_task(), interaction.client.in_hand
+    assert task
+    in_hand.add(task)
     try:
-        yield reply
+        async with interaction.client.limits.turn(interaction.user.id):
+            yield reply
     except Exception as error:  # noqa: BLE001
         with suppress(*UNDELIVERED):
-            await reply.private(faults.card_for(error))
+            await reply.explain(error)
     finally:
         timer.cancel()
+        in_hand.discard(task)
 
 
 async def change(interaction: Interaction, work: Change, *, game_id: int | None = None) -> None:
     """The whole of most commands."""
     async with answering(interaction) as reply:
         await reply.change(work, game_id=game_id)
+
+
+async def admitted(interaction: Interaction) -> bool:
+    """The rate limit, which every command, press and text box passes first."""
+    try:
+        interaction.client.limits.spend(interaction.guild_id or 0, interaction.user.id)
+    except Refusal as refusal:
+        if interaction.type is not discord.InteractionType.autocomplete:
+            with suppress(*UNDELIVERED):
+                await Reply(interaction).private(faults.card_for(refusal))
+        return False
+    return True

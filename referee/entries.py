@@ -8,6 +8,9 @@ from referee.events import SealBroken, TypedDiceDropped
 from referee.game import Game, Stage, Step
 from referee.trail import split_events
 from rules.protocol import Decision
+from rules.refusal import Refusal
+
+MOST_EDITS = 2000
 
 
 class Before(NamedTuple):
@@ -35,6 +38,9 @@ async def close_books(game: Game, draft: Draft, before: Before) -> None:
         draft.events.append(SealBroken(sealed_key=draft.head.sealed_key, sealed_rolls=sealed_rolls))
     if draft.kind is None:
         game.edits += [step for step, _ in draft.steps]
+        # Counted for the caller's seat alone, or the refusal would tell how busy his opponent has been.
+        if draft.steps and sum(step.seat == draft.steps[0][0].seat for step in game.edits) > MOST_EDITS:
+            raise Refusal(f"That is over {MOST_EDITS:,} changes with no play in between. Use /done first.")
     if acting := {step.seat for step, edit in draft.steps if not edit}:
         game.proposal = None
         undo.remember(game, draft, before.state.round, revealed=game.rules.reveals(before.state, game.state))

@@ -1,10 +1,11 @@
 """The path of every command that changes anything: lock, load, apply, commit."""
 
+import asyncio
 import time
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 
-from referee import clocks, entries
+from referee import clocks, damage, entries
 from referee.campaign import Campaign
 from referee.draft import NO_GAME, Call, Draft, HandedBack
 from referee.entries import Before
@@ -18,6 +19,9 @@ from storage import posts, snapshots, trails
 from storage.database import Database, Duplicate, Statement
 from storage.posts import Owed
 from storage.trails import TrailRow
+
+MOST_GAMES = 2000
+MOST_GAMES_EACH = 250
 
 Change = Callable[[Draft], Awaitable[None] | None]
 """Does a command's work on the draft, or refuses."""
@@ -43,6 +47,10 @@ class Play:
         self._keys = keys
         self._locks = ChannelLocks()
 
+    def lock(self, channel_id: int) -> asyncio.Lock:
+        """While it is held, nothing is played in the channel."""
+        return self._locks[channel_id]
+
     async def change(self, call: Call, change: Change, *, opens: str | None = None, on: int | None = None) -> Played:
         """Applies `change` to the channel's running game.
 
@@ -62,6 +70,7 @@ class Play:
             if work := change(draft):
                 await work
             if row is None:
+                await self._check_room(draft)
                 place = (call.guild_id, call.channel_id)
                 row = TrailRow(self.db.new_trail_id(), opens or "", *place, True, 0, "", None, None)
                 draft.events.append(TrailOpened(commitment=head.commitment, sealed_commitment=head.sealed_commitment))
@@ -69,6 +78,25 @@ class Play:
         for watcher in self.watchers:
             watcher(played)
         return played
+
+    async def _check_room(self, draft: Draft) -> None:
+        if draft.maybe_game and not draft.maybe_game.campaign_channel:
+            in_all, theirs = await trails.count_running(self.db, draft.call.guild_id, draft.call.by.id)
+            if in_all >= MOST_GAMES or theirs >= MOST_GAMES_EACH:
+                raise Refusal(
+                    f"A server may have {MOST_GAMES:,} games running, and one referee {MOST_GAMES_EACH}. "
+                    "/game list shows yours, and /game end stops one."
+                )
+
+    async def set_aside(self, call: Call) -> int | None:
+        """Frees the channel if its game is damaged, and gives that game's id. Such a game can take no entry."""
+        async with self._locks[call.channel_id]:
+            if (row := await damage.blocking(self.db, call.channel_id)) is None:
+                return None
+            if not call.manages_server and call.by.id != damage.referee_of(row):
+                raise Refusal("This game's record is damaged. Ask a member with Manage Server to use /game end.")
+            await self.db.write(trails.set_aside(row, damage.KIND))
+            return row.id
 
     async def _find(self, call: Call, opens: str | None, on: int | None) -> TrailRow | None:
         if on is not None:

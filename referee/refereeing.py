@@ -93,7 +93,7 @@ def act(seat: str | None, orders: Sequence[Order], draft: Draft) -> None:
     _refereed(draft)
     game = draft.running_game
     chosen = [seats.find_chair(game, seat).id] if seat else [chair.id for chair in game.chairs]
-    if game.rules.has_secrets:
+    if game.rules.has_secrets or (game.mode == "board" and game.referees_opponents):
         chosen = _may_act_for(draft, chosen)
     draft.kind = "referee"
     turns.carry_out(draft, orders, chosen)
@@ -107,7 +107,7 @@ def _may_act_for(draft: Draft, chosen: list[str]) -> list[str]:
     if game.plays(game.referee):
         if own := [seat for seat in chosen if seat in game.seats_of(game.referee)]:
             return own
-        raise Refusal("You have a side in this game, so you cannot act for another: it would show you its secrets.")
+        raise Refusal("You have a side in this game, so you cannot act for another.")
     if game.referee.id not in game.looked:
         raise Refusal(
             "First use /referee view. It tells the players that you see their secrets, and bars you from a seat."

@@ -15,6 +15,8 @@ from rules.refusal import Misread, Refusal
 T = TypeVar("T")
 
 LONGEST_NAME = 40
+_JOINER = "\u200d"
+"""Part of many emoji, and of words in some scripts."""
 _MOST_LISTED = 20
 _FIGURES = re.compile(r"(\d+)([a-z]{1,2})(?:[-–—](?:\1)?([a-z]{1,2}))?")
 
@@ -68,7 +70,7 @@ def only(candidates: Sequence[T], names: Iterable[str], option: str) -> T:
 
 def tidy(text: str) -> str:
     """A name on one line, without characters that hide or reorder the text around them."""
-    return " ".join("".join(c for c in text if c.isprintable() or c.isspace()).split())
+    return " ".join("".join(c for c in text if c.isprintable() or c.isspace() or c == _JOINER).split())
 
 
 def _check_name(text: str) -> str:

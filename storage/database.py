@@ -3,7 +3,9 @@
 import asyncio
 import sqlite3
 from collections.abc import Sequence
-from contextlib import closing
+from contextlib import closing, suppress
+from dataclasses import dataclass, field
+from itertools import zip_longest
 from pathlib import Path
 from typing import Any, Self
 
@@ -25,11 +27,20 @@ class Duplicate(NotSaved):
     """The interaction is in the journal already."""
 
 
+@dataclass
+class _Write:
+    statements: Sequence[Statement]
+    done: asyncio.Event = field(default_factory=asyncio.Event)
+    error: Exception | None = None
+
+
 class Database:
     def __init__(self, writer: aiosqlite.Connection, reader: aiosqlite.Connection, last_id: int) -> None:
         self._writer = writer
         self._reader = reader
         self._writing = asyncio.Lock()
+        self._queue: list[_Write] = []
+        self._flusher: asyncio.Task[None] | None = None
         self._last_id = last_id
 
     @classmethod
@@ -37,7 +48,10 @@ class Database:
         last_id = await asyncio.to_thread(prepare, path)
         writer, reader = [await aiosqlite.connect(path, isolation_level=None, timeout=_BUSY_SECONDS) for _ in range(2)]
         await writer.executescript("PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;")
+        await writer.executescript("PRAGMA secure_delete = ON;")  # or a forgotten server lingers in free pages
         await reader.executescript("PRAGMA query_only = ON;")
+        # One bad byte would otherwise fail every query that meets its row, and with it other games' deadlines.
+        reader.text_factory = lambda data: data.decode(errors="replace")
         return cls(writer, reader, last_id)
 
     async def close(self) -> None:
@@ -53,20 +67,55 @@ class Database:
         return list(await self._reader.execute_fetchall(sql, values))
 
     async def write(self, *statements: Statement) -> None:
-        """One durable transaction."""
-        async with self._writing:
-            try:
-                await self._writer.execute_fetchall("BEGIN IMMEDIATE")
-                for sql, values in statements:
-                    await self._writer.execute_fetchall(sql, values)
-                await self._writer.commit()
-            except BaseException as error:
+        """All or nothing, and on disk when it returns.
+
+        Writes that arrive while another is being synced share the next transaction, and so one sync.
+        """
+        write = _Write(statements)
+        self._queue.append(write)
+        if self._flusher is None:
+            self._flusher = asyncio.create_task(self._flush())
+        await write.done.wait()
+        if isinstance(write.error, sqlite3.IntegrityError) and "interaction_id" in str(write.error):
+            raise Duplicate from write.error
+        if isinstance(write.error, sqlite3.OperationalError):
+            raise NotSaved(str(write.error)) from write.error
+        if write.error:
+            raise write.error
+
+    async def _flush(self) -> None:
+        """A task of its own, so that a command which is cancelled takes no other's write with it."""
+        try:
+            async with self._writing:
+                while self._queue:
+                    batch, self._queue = self._queue, []
+                    error = await self._transact(batch)
+                    # A broken constraint is one write's fault, and must not fail its neighbours.
+                    one_by_one = isinstance(error, sqlite3.IntegrityError) and len(batch) > 1
+                    for write in batch:
+                        write.error = await self._transact([write]) if one_by_one else error
+                        write.done.set()
+        finally:
+            self._flusher = None
+
+    async def _transact(self, batch: list[_Write]) -> Exception | None:
+        try:
+            await self._writer.execute_fetchall("BEGIN IMMEDIATE")
+            # Step by step across the writes, so that each keeps its own order and like statements go together.
+            for step in zip_longest(*(write.statements for write in batch)):
+                alike: dict[str, list[Sequence[Any]]] = {}
+                for sql, values in filter(None, step):
+                    alike.setdefault(sql, []).append(values)
+                for sql, rows in alike.items():
+                    await self._writer.executemany(sql, rows)
+            await self._writer.commit()
+        except BaseException as error:
+            with suppress(sqlite3.Error, ValueError):  # the connection may be what failed
                 await self._writer.rollback()
-                if isinstance(error, sqlite3.IntegrityError) and "interaction_id" in str(error):
-                    raise Duplicate from error
-                if isinstance(error, sqlite3.OperationalError):
-                    raise NotSaved(str(error)) from error
+            if not isinstance(error, Exception):
                 raise
+            return error
+        return None
 
 
 def prepare(path: Path) -> int:

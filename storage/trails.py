@@ -60,6 +60,12 @@ def save(row: TrailRow) -> Statement:
     )
 
 
+def set_aside(row: TrailRow, kind: str) -> Statement:
+    """Stops a trail, and leaves all that it holds as it is."""
+    sql = "UPDATE trails SET kind = ?, running = 0, due_at = NULL, revision = ? WHERE id = ?"
+    return sql, (kind, row.revision + 1, row.id)
+
+
 async def due(db: Database, now: float) -> list[TrailRow]:
     return await _trails(db, "WHERE due_at <= ?", now)
 
@@ -105,3 +111,13 @@ async def mentioning(db: Database, guild_id: int, text: str) -> list[TrailRow]:
 async def campaign_channels(db: Database) -> list[tuple[int, int]]:
     """The server and channel of every running campaign."""
     return await db.read("SELECT guild_id, channel_id FROM trails WHERE kind = 'campaign' AND running")
+
+
+async def count_running(db: Database, guild_id: int, opened_by: str) -> tuple[int, int]:
+    """A server's running games, and how many of them that person referees."""
+    sql = (
+        "SELECT count(*), count(*) FILTER (WHERE instr(record, ?)) FROM trails "
+        "WHERE guild_id = ? AND running AND kind = 'game'"
+    )
+    [(in_all, theirs)] = await db.read(sql, f'"referee":{{"id":"{opened_by}"', guild_id)
+    return in_all, theirs

@@ -38,8 +38,11 @@ def _validated(model: type[BaseModel], data: dict[str, Any], found: Found, path:
     try:
         return model.model_validate(data)
     except ValidationError as error:
+        unread = [place for place, problem in found if problem.startswith("“")]
         for problem in error.errors():
             place = (*path, *(part for part in problem["loc"] if part != "[key]"))
+            if any(other[: len(place)] == place for other in unread):
+                continue  # it may only follow from the number that could not be read
             message = problem["msg"].removeprefix("Value error, ").replace("Field required", "this is missing")
             if problem["type"] in ("enum", "literal_error"):
                 known = re.findall(r"'([^']+)'", problem["ctx"]["expected"])

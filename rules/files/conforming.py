@@ -3,7 +3,9 @@
 import difflib
 import re
 import types
+import unicodedata
 from collections.abc import Iterable
+from decimal import Decimal
 from enum import Enum
 from fractions import Fraction
 from typing import Annotated, Any, Literal, Union, get_args, get_origin
@@ -77,7 +79,9 @@ def _scalar(value: Any, kind: Any, path: Path, found: Found) -> Any:
         return value.strip().lower()
     if kind not in (int, Fraction) or type(value) is int:
         return value
-    text = str(value).strip().replace("−", "-")
+    text = unicodedata.normalize("NFKC", str(value)).strip().replace("−", "-").replace("⁄", "/")
+    if re.fullmatch(r"[0-9]{1,9}(\.[0-9]{1,20})?e[-+]?0?[0-9]", text, re.IGNORECASE):
+        text = f"{Decimal(text).normalize():f}"
     if re.fullmatch(r"[1-9][0-9]{0,2}[.,][0-9]{3}", text):
         found.append((path, f"{quoted(text)} could be in thousands or a decimal. Write it with no separator."))
     elif number := re.fullmatch(r"([-+]?[0-9]{1,9})(?:[.,]([0-9]{1,20})|/([1-9][0-9]{0,3}))?", text):

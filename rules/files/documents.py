@@ -87,7 +87,7 @@ def _classified(parsed: dict[str, Any], text: str) -> Document:
     if "game" in by_fold:
         games.insert(0, match_word(str(by_fold["game"]), TITLES, "game"))
     tables = by_fold.keys() & {*_TABLE_KEYS, "weapons"} and not by_fold.keys() & {*_SCENARIO_KEYS, "map"}
-    if by_fold.get("format", 1) != 1:
+    if str(by_fold.get("format", 1)) != "1":
         raise Refusal("This Umpire reads files of format = 1 only. The file may be from a newer one.")
     data = {key: value for key, value in parsed.items() if fold(key) not in ("game", "format")}
     game = next(iter(games), "frag" if "map" in by_fold else None)

@@ -15,7 +15,7 @@ from rules.refusal import Refusal
 from rules.sniper.tables import Weapon
 
 Row = dict[str, str]
-_IGNORED = ("notes", "note", "comment", "comments")
+_IGNORED = ("notes", "note", "comment", "comments", "remark", "remarks", "description", "id", "no", "#")
 
 
 @dataclass(frozen=True)

@@ -47,4 +47,5 @@ def decode(data: bytes) -> str:
     lines = unicodedata.normalize("NFC", text.replace("\ufeff", "").replace("\xa0", " ")).splitlines()
     if not any(line.strip() for line in lines):
         raise Refusal("That file is empty.")
-    return "\n".join(line.rstrip(" ") for line in lines) + "\n"
+    # A file copied out of a chat message may still have its code fence.
+    return "\n".join("" if line.startswith("```") else line.rstrip(" ") for line in lines) + "\n"
