@@ -3,6 +3,8 @@
 import sqlite3
 from pathlib import Path
 
+from storage import copies
+
 MIGRATIONS = sorted(Path(__file__).with_name("migrations").glob("[0-9][0-9][0-9]_*.sql"))
 APPLICATION_ID = 0x554D5052  # "UMPR"
 
@@ -22,7 +24,17 @@ def version_of(connection: sqlite3.Connection) -> int:
     return version
 
 
+def _back_up(connection: sqlite3.Connection, version: int) -> None:
+    """One name for each version, so that an upgrade which fails at every restart cannot fill the disk."""
+    database = Path(connection.execute("PRAGMA database_list").fetchone()[2])
+    with copies.scratch(database) as copy:
+        copies.fill(copy, connection)
+        copies.put(copy, database.with_name(f"{database.stem}-schema-{version}.db"))
+
+
 def migrate(connection: sqlite3.Connection, version: int) -> None:
+    if 0 < version < len(MIGRATIONS):
+        _back_up(connection, version)
     for number, path in enumerate(MIGRATIONS[version:], version + 1):
         connection.executescript(
             f"BEGIN IMMEDIATE; {path.read_text(encoding='utf-8')}\n"

@@ -1,21 +1,17 @@
 """The `umpire` command. It imports `bot`, and with it Discord, only where it must."""
 
+import io
 import sys
 import tempfile
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
 from referee import bringing, lobby
 from rules.registry import RULESETS, TITLES
-from terminal import checking, dice, playing, simulating
+from terminal import checking, dice, hosting, playing, simulating
+from terminal.hosting import hosted
 from terminal.printing import one_line_errors
-
-if TYPE_CHECKING:
-    from bot import Settings
 
 FIRST_STEPS = """\
 Umpire needs a token to run in Discord:
@@ -29,23 +25,13 @@ Meanwhile, the same referee plays in this terminal, and so does a computer oppon
 _DEMONSTRATION = ("start", "fire 1 2 range:6 own_cover:hard", "done", "fire 4 1 range:14", "status")
 
 
-@contextmanager
-def hosted() -> Iterator["Settings"]:
-    import bot  # noqa: PLC0415
-
-    try:
-        with one_line_errors():
-            yield bot.read_settings()
-    except bot.CannotRun as error:
-        click.echo(error, err=True)
-        sys.exit(error.status)
-
-
 @click.group(invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(package_name="skirmish-umpire", prog_name="umpire")
 @click.pass_context
 def umpire(context: click.Context) -> None:
     """A game master for skirmish games. With no command it runs the Discord bot, if it has a token."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # not every terminal can show a minus sign
     if context.invoked_subcommand:
         return
     with hosted() as settings:
@@ -108,4 +94,6 @@ def play(
 
 
 for command in (dice.roll, dice.odds, dice.verify, simulating.simulate, checking.check):
+    umpire.add_command(command)
+for command in (hosting.doctor, hosting.backup, hosting.restore, hosting.forget):
     umpire.add_command(command)
