@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint requirements.txt
 
-.PHONY: run test lint bench
+.PHONY: run test lint wheel bench
 
 run: .venv/run.stamp
 	@$(BIN)/umpire
@@ -15,6 +15,9 @@ lint: .venv/dev.stamp
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+wheel:
+	PYTHON=$(PYTHON) bash deploy/check-wheel.sh
 
 bench: .venv/dev.stamp
 	$(BIN)/python -m benchmarks
