@@ -139,6 +139,7 @@ class Game(Versioned):
     id: int = Field(default=0, exclude=True)
     state: Any = Field(default=None, exclude=True, repr=False)
     """The scenario until the game starts, and then the ruleset's state."""
+    last_asked: Any = Field(default=None, exclude=True, repr=False)
 
     model_config = {"hide_input_in_errors": True}
 
@@ -159,7 +160,12 @@ class Game(Versioned):
 
     @property
     def pending(self) -> list[Decision]:
-        return self.rules.pending(self.state) if self.stage is Stage.RUNNING else []
+        if self.stage is not Stage.RUNNING:
+            return []
+        # A command asks several times, and a state is replaced rather than changed.
+        if self.last_asked is None or self.last_asked[0] is not self.state:
+            self.last_asked = self.state, self.rules.pending(self.state)
+        return list(self.last_asked[1])
 
     def view(self, viewer: str | None) -> Any:
         """When the game is over, all is revealed."""
@@ -167,7 +173,7 @@ class Game(Versioned):
 
     @property
     def layout(self) -> object:
-        return self.rules.layout(self.view(None)) if self.started else None
+        return self.rules.layout(self.view(None)) if self.started and self.mode == "board" else None
 
     def chair(self, seat: str) -> Chair:
         return next(chair for chair in self.chairs if chair.id == seat)

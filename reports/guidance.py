@@ -50,7 +50,11 @@ def help_card(game: Game | None, person: Person) -> Card:
         lines += [marked(presentation.roster_help), marked("Then press Start, or use `/game start`.")]
     else:
         lines += map(marked, presentation.orders_help[game.mode])
-        lines.append(marked("`/orders` takes a whole turn at once. `/game status` shows the forces."))
+        lines.append(
+            marked(
+                "`/orders` takes a whole turn at once. `/game status` shows the forces, and `/game undo` takes back."
+            )
+        )
     lines.append(marked("`/rules` gives any rule, and `/audit log` everything that has happened."))
     if person.id == game.referee.id:
         lines.append(

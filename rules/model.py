@@ -1,6 +1,7 @@
 """The kinds of data that the rules are written in."""
 
 from collections.abc import Callable
+from functools import cache
 from typing import Any, ClassVar, Self
 
 from pydantic import BaseModel, ConfigDict, model_validator
@@ -13,19 +14,25 @@ class Mutable(BaseModel):
 
     def __deepcopy__(self, memo: dict[int, Any] | None = None) -> Self:
         """Every order copies a state, and `copy.deepcopy` takes several times as long over the same data."""
-        clone = self.__copy__()
-        vars(clone).update({name: _copied(value) for name, value in vars(self).items()})
+        clone, state = self.__new__(type(self)), self.__getstate__()
+        state["__dict__"] = _copied(state["__dict__"])
+        state["__pydantic_fields_set__"] = set(state["__pydantic_fields_set__"])
+        clone.__setstate__(state)
         return clone
 
 
+@cache
+def _changes(kind: Any) -> bool:
+    """A state is a tree of lists, dicts and mutable models. All else in it can be shared."""
+    return kind in (list, dict) or (issubclass(kind, Mutable) and not issubclass(kind, Frozen))
+
+
 def _copied(value: Any) -> Any:
-    """A state is a tree of lists, dicts and models. All else in it is immutable."""
-    kind = type(value)
-    if kind is list:
-        return [_copied(item) for item in value]
-    if kind is dict:
-        return {key: _copied(item) for key, item in value.items()}
-    return value.__deepcopy__() if hasattr(kind, "__pydantic_validator__") else value
+    if type(value) is list:
+        return [_copied(item) if _changes(item.__class__) else item for item in value]
+    if type(value) is dict:
+        return {key: _copied(item) if _changes(item.__class__) else item for key, item in value.items()}
+    return value.__deepcopy__()
 
 
 class Frozen(Mutable):

@@ -11,15 +11,18 @@ from pathlib import Path
 from referee import lookup
 from reports import buttons
 from rules.registry import RULESETS
-from tests.harness import serving
+from tests.harness import exported, serving
 
 FIXTURES = Path(__file__).with_name("fixtures")
 
 OPENINGS = {
     ("frag", "tabletop"): [("alice", "move points:1; done"), ("bob", "move points:2; fire range:3")],
     ("sidney", "tabletop"): [("alice", "fire 1a-c 2 range:5; fire 1 weapon:bomb range:3 building:Pub")],
+    ("sidney", "board"): [("alice", "done"), ("bob", "done"), ("alice", "move 1a Yard")],
+    ("sniper", "board"): [("alice", "move 1 objective; done"), ("bob", "camp 2a; done"), ("alice", "do 1a prone")],
     ("sniper", "tabletop"): [("alice", "fire 1a-c 2 range:8; do 1d prone; done")],
 }
+UPLOAD = b"format = 1\nname = 'The yard'\nfrags_to_win = 1\nmap = '''\n1.W..\n..#..\n..G.2\n'''\n"
 
 
 def command_tree(bot):
@@ -31,7 +34,30 @@ def world(server):
     server.env.backend.advance_clock(60)  # past the ids given to commands, whose number grows
     people = {name: server.player(name) for name in ("alice", "bob")}
     names = [f"{game}-{mode}" for mode in ("tabletop", "board") for game in ("frag", "sidney", "sniper")]
+    names += ["campaign", "upload"]
     return people, {name: server.guild.create_text_channel(name) for name in names}
+
+
+async def record_campaign(server, people, channel):
+    server.channel = channel
+    await people["alice"]("campaign new", game="sniper", turns=2, pace="untimed", length="3 hours")
+    for person in people.values():
+        await person("campaign join")
+    await people["alice"]("campaign start")
+
+
+async def record_upload_and_export(server, people, channel, folder):
+    """A whole game on an uploaded map, with sealed rolls and an undo."""
+    server.channel, alice = channel, people["alice"]
+    await alice("game new", game="frag", file=("yard.toml", UPLOAD))
+    await alice("game join")
+    await alice("game computer")
+    await alice("game start")
+    await alice("done")
+    await alice("game undo")
+    while (await lookup.running_game(server.env.bot.play.db, channel.id)) is not None:
+        await alice("done")
+    (folder / "export.json").write_text(json.dumps(await exported(alice)), encoding="utf-8")
 
 
 async def record(folder, database):
@@ -56,6 +82,8 @@ async def record(folder, database):
                 "button": buttons.order(trail.game, decision, decision.default).id,
             }
             games.append(saved)
+        await record_upload_and_export(server, people, channels["upload"], folder)
+        await record_campaign(server, people, channels["campaign"])
         (folder / "games.json").write_text(json.dumps(games, indent=1) + "\n")
         (folder / "commands.json").write_text(json.dumps(command_tree(server.env.bot), indent=1) + "\n")
     with closing(sqlite3.connect(database)) as connection:

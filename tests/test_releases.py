@@ -5,6 +5,7 @@ import shutil
 
 import pytest
 
+from referee.verify import read_export, verify
 from tests.harness import serving
 from tests.record_release import FIXTURES, command_tree, world
 
@@ -23,6 +24,25 @@ async def test_a_saved_game_opens_and_plays_on_by_its_old_button(release, game, 
         assert f"Entry {game['entries'] + 1} " in (await player.press_id(game["button"])).public
         await people["alice"]("game end")
         assert "It holds" in await player.asks("audit verify")
+
+
+@pytest.mark.parametrize("release", RELEASES)
+async def test_a_saved_campaign_plays_on_and_a_saved_upload_still_makes_a_game(release, tmp_path):
+    shutil.copy(FIXTURES / release / "umpire.sqlite", tmp_path / "umpire.db")
+    async with serving(tmp_path / "umpire.db") as server:
+        people, channels = world(server)
+        server.channel = channels["upload"]
+        await server.env.bot.play.db.write(("UPDATE uploads SET guild_id = ?", (server.guild.id,)))  # its id varies
+        assert "The yard" in (await people["bob"]("game new", game="frag", scenario="The yard")).public
+        server.channel = channels["campaign"]
+        assert "turn 1 of 2" in await people["bob"].asks("campaign status")
+        await server.env.advance_time(4 * 3600)
+        assert "turn 2 of 2" in await people["bob"].asks("campaign status")
+
+
+@pytest.mark.parametrize("release", RELEASES)
+def test_a_saved_export_still_holds(release):
+    assert verify(read_export((FIXTURES / release / "export.json").read_bytes())).proved > 0
 
 
 def check_kept(old, new, path=""):

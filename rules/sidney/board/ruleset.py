@@ -70,7 +70,7 @@ class SidneyBoard(Ruleset[Scenario, State, View]):
         return [Decision(side, "deploy", prompt, ready) for side in state.deploying] or [turns.decision(state)]
 
     def view(self, state: State, viewer: str | None) -> View:
-        return View.model_construct(**dict(state))
+        return View.model_construct(**vars(state))
 
     def layout(self, view: View) -> object:
         figures = [(view.spots[f.id], view.facings[f.id], unit.markers) for unit in view.units for f in unit.standing]

@@ -74,7 +74,7 @@ class SidneyTabletop(Ruleset[Scenario, State, View]):
         return [] if state.result else decisions.pending(state)
 
     def view(self, state: State, viewer: str | None) -> View:
-        return View.model_construct(**dict(state))
+        return View.model_construct(**vars(state))
 
     def offers(self, view: View, seat: str) -> Iterable[Offer]:
         return decisions.offers(view, seat)

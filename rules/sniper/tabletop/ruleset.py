@@ -77,7 +77,7 @@ class SniperTabletop(Ruleset[Scenario, State, View]):
         return [_turn(state, side) for side in Side if side not in state.finished]
 
     def view(self, state: State, viewer: str | None) -> View:
-        return View.model_construct(**dict(state))
+        return View.model_construct(**vars(state))
 
     def offers(self, view: View, seat: str) -> Iterable[Offer]:
         if view.sharing or seat == REFEREE:
