@@ -20,11 +20,12 @@ MOST_FIGHTERS = 6
 READY_MADE = {
     "Ash": (2, 2, 3),
     "Bolt": (2, 3, 2),
-    "Crag": (3, 2, 2),
-    "Dart": (1, 3, 3),
+    "Crag": (1, 2, 4),
+    "Dart": (1, 4, 2),
     "Echo": (3, 1, 3),
-    "Flint": (2, 1, 4),
+    "Flint": (3, 2, 2),
 }
+"""In this order they win about equally often between veterans. Who follows whom matters as much as the numbers."""
 
 
 class Profile(Frozen):

@@ -30,10 +30,6 @@ def _head_shot(event: Event) -> bool:
     return isinstance(event, Attacked) and event.shot.head_shot
 
 
-def _rifle_emptied(event: Event) -> bool:
-    return isinstance(event, Attacked) and bool(event.shot.weapon.head_shot) and event.ammo == 0
-
-
 TACTICS = Tactics(
     players={"veteran": veteran},
     printed_rules={
@@ -43,6 +39,5 @@ TACTICS = Tactics(
         "the mover goes on after the d6": _mover_goes_on,
         "sniper rifle: range counts one third": _range_counts_a_third,
         "sniper rifle: head shot": _head_shot,
-        "sniper rifle: the last of its rounds": _rifle_emptied,
     },
 )

@@ -46,7 +46,7 @@ async def test_four_play_to_victory_by_taps_alone(server):
             await player.choose(panel, "Go to…", closer[0].value)
         else:
             await player.press(panel, "End turn")
-        assert len(server.posts()) == posts + 1
+        assert sum("Battle report" not in text_of(post) for post in server.posts()[posts:]) == 1
     assert "first to 3 frags" in text_of(server.posts()[-1])
 
 

@@ -50,6 +50,8 @@ class Enemy(NamedTuple):
     """His shots in a turn of his own."""
     camping: shots.Choices
     """His shots from his reserve."""
+    stake: float
+    """What being fragged by him would cost."""
 
 
 class Outlook(NamedTuple):
@@ -63,6 +65,20 @@ class Outlook(NamedTuple):
 
 def spare_weapons(view: View) -> list[WeaponCard]:
     return [card for name in view.hand for card in view.cards.weapons if card.name == name]
+
+
+def _stake(view: View, enemy: Fighter) -> float:
+    """The nearer an enemy is to winning, the less he can be given a frag."""
+
+    def needs(side: str) -> int:
+        return max(1, view.frags_to_win - sum(fighter.frags for fighter in view.fighters if fighter.side == side))
+
+    rivals = len({fighter.side for fighter in view.fighters if not fighter.out}) - 1
+    if view.variant == "last man standing":
+        stake = CAUTION
+    else:
+        stake = min(1.0, CAUTION / rivals * needs(view.mover.side) / needs(enemy.side))
+    return stake * max(0.1, 1 - view.round / PATIENCE)
 
 
 class Survey:
@@ -80,12 +96,11 @@ class Survey:
                 shots.choices(self.me, enemy, self.me.attacks, spare),
                 shots.choices(enemy, self.me, (enemy.profile.accuracy + 1) // 2),
                 shots.choices(enemy, self.me, enemy.attacks if enemy.id in campers else 0),
+                _stake(view, enemy),
             )
             for enemy in view.enemies(self.me)
         ]
         self.campers = [enemy for enemy in self.enemies if enemy.camping]
-        rivals = {fighter.side for fighter in view.fighters if not fighter.out} - {self.me.side}
-        self.caution = CAUTION / max(1, len(rivals)) * max(0.1, 1 - view.round / PATIENCE)
         self.arms = len(spare) + sum(weapon.ammo != 0 for weapon in self.me.weapons[1:])
         self.prizes = self._prizes()
         armouries = [square for square in self.level.marked("W") if not self.arms]
@@ -111,7 +126,7 @@ class Survey:
         """What a camper's shots would cost him. With as many points as the reserve, he outruns it."""
         if camper.fighter.points <= points or square not in camper.sight:
             return 0.0
-        return shots.at(camper.camping, steps_between(square, camper.square)).worth
+        return camper.stake * shots.at(camper.camping, steps_between(square, camper.square)).worth
 
     def risk(self, path: list[Cell], points: int) -> float:
         """Each camper interrupts once, so only the worst square counts."""
@@ -127,7 +142,7 @@ class Survey:
                 for steps, distance in ways:
                     if (worth := shots.at(enemy.his, distance).worth) > worst:
                         threat, worst = threat + chances[steps] * (worth - worst), worth
-                threats[enemy.fighter.id] = self.caution * threat
+                threats[enemy.fighter.id] = enemy.stake * threat
                 for steps, distance in ways:
                     if (shot := shots.at(enemy.mine, distance)).hit >= 0.5:
                         visitors.append((shot.worth, steps, chances))
@@ -140,7 +155,7 @@ class Survey:
         """A reserve is useful against a mover who gets into sight, and has fewer points than it left."""
         outlook, unused = self.outlook(square), 1.0
         for worth, steps, chances in outlook.visitors:
-            unused *= 1 - worth * (chances[steps] - chances[min(FAR, steps + reserve)])
+            unused *= 1 - min(1.0, worth) * (chances[steps] - chances[min(FAR, steps + reserve)])
         return outlook.worth + CAMPING * (1 - unused)
 
     def paths(self, points: int) -> list[list[Cell]]:
@@ -167,7 +182,7 @@ class Survey:
         plans, fetched = [], set()
         for path in paths:
             square, left = path[-1] if path else self.start, points - len(path)
-            gain = sum(self.prizes.get(s, 0) for s in path) - self.caution * self.risk(path, points) - POINT * len(path)
+            gain = sum(self.prizes.get(s, 0) for s in path) - self.risk(path, points) - POINT * len(path)
             plans.append(Plan(gain + self.ending(square, left), path, "end"))
             plans += [Plan(gain + w, path, "attack", target) for w, target in self._attacks(square, left, shelters)]
             if path and self.prizes.get(square) and square not in fetched:
@@ -190,5 +205,5 @@ class Survey:
             if (left := points - steps.get(square, FAR)) >= 0:
                 worth = max([self.ending(square, left), *(w for w, _ in self._attacks(square, left, shelters))])
                 risk = sum(self.exposure(camper, square, left) for camper in self.campers)
-                best = max(best, worth - self.caution * risk - POINT * steps[square])
+                best = max(best, worth - risk - POINT * steps[square])
         return best

@@ -34,7 +34,7 @@ def _answer(view: View, me: Fighter) -> Order:
     mover = view.mover
     shot = shots.at(shots.choices(me, mover, me.attacks), view.range(me, mover))
     if shot.way and (shot.hit >= FAIR_CHANCE or not mover.points or me.has_interrupted):
-        return Order.of("interrupt", target=mover.name, weapon=shot.way.aim)
+        return Order.of("interrupt", weapon=shot.way.aim)
     return Order.of("do", what="wait") if mover.points and not me.has_interrupted else Order.of("done")
 
 

@@ -13,6 +13,8 @@ WOUNDS = 0.6
 """All of a fighter's Health, short of the frag: he may heal, or someone else may finish him."""
 ROUND = 0.03
 """What a round would be worth later, so that none is spent on a forlorn hope."""
+SPARE_ATTACK = 0.2
+"""One left after a frag, for another target or for camping. So he fires his best shot first."""
 LONGEST_SHOT = 40
 
 
@@ -81,7 +83,7 @@ def _choices(ways: tuple[Way, ...], accuracy: int, attacks: int, health: int, ar
         *wounds, frag = map(float, losses(damage_dice, health, armour))
         best += [NO_SHOT] * (len(hits) - len(best))
         for distance, hit in enumerate(hits):
-            if_hit = frag + sum(
+            if_hit = frag * (1 + SPARE_ATTACK * (attacks - 1)) + sum(
                 chance * (WOUNDS * lost / health + (1 - WOUNDS * lost / health) * at(then[lost], distance).worth)
                 for lost, chance in enumerate(wounds)
             )
