@@ -17,4 +17,4 @@ class Person(Frozen):
 UMPIRE = Person(id="umpire", name="Umpire")
 """Who acts when no person does."""
 
-COMPUTERS = {level: Person(id=level, name=f"the computer ({level})") for level in ("veteran", "random")}
+COMPUTERS = {level: Person(id=level, name=f"the {level} computer") for level in ("veteran", "random")}

@@ -44,7 +44,7 @@ def panel_card(game: Game, seat: str, opening: Iterable[Line] = (), first_menu: 
     if len(titles) > _MOST_MENUS:  # the last row becomes a menu of the menus
         first_menu = min(first_menu, len(titles) - 1)
         others = tuple((title.removesuffix("…"), str(number)) for number, title in enumerate(titles))
-        card.menus.append(Menu("Pick who to order…", buttons.more_menus_id(game, seat), others[:_MOST_CHOICES]))
+        card.menus.append(Menu("More orders…", buttons.more_menus_id(game, seat), others[:_MOST_CHOICES]))
         titles = titles[first_menu : first_menu + _MOST_MENUS - 1]
     for number, title in enumerate(titles, list(menus).index(titles[0]) if titles else 0):
         offers = menus[title]

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from referee import events
-from reports.card import Code, Line, Note, Small, Span, Strong
+from reports.card import Code, Line, Small, Span, Strong
 from reports.telling import tell, thrown
 from rules.dice.notation import DiceRolled, Total
 
@@ -36,4 +36,4 @@ def _rolled_by(event: events.RolledBy) -> Iterator[Line]:
 @tell.register
 def _secret_roll_shown(event: events.SecretRollShown) -> Iterator[Line]:
     yield event.by, " shows ", Strong(f"the secret roll of entry {event.entry}"), "."
-    yield Note(f"Its key, committed to before the roll: {event.key}")
+    yield "Its key, committed to before the roll: ", Code(event.key)

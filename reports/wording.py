@@ -7,7 +7,7 @@ from referee import events
 from referee.acts import Act, Correction, NewPace, Rewind, TypeDice
 from referee.dice import TypedFace
 from referee.durations import spoken
-from reports.card import Code, Line, Moment, Note, Small, Span, Strong, marked
+from reports.card import Code, Line, Moment, Small, Span, Strong, marked
 from reports.telling import tell
 from rules.prose import counted, listed
 from rules.registry import LESSONS, TITLES
@@ -21,9 +21,9 @@ def _game_opened(event: events.GameOpened) -> Iterator[Line]:
 
 @tell.register
 def _trail_opened(event: events.TrailOpened) -> Iterator[Line]:
-    yield Note("Two secret keys fix the dice in advance. Their SHA-256:")
-    yield Note(f"open {event.commitment}")
-    yield Note(f"sealed {event.sealed_commitment}")
+    yield Small("Two secret keys fix the dice in advance. Their SHA-256, open and sealed:")
+    yield Code(event.commitment)
+    yield Code(event.sealed_commitment)
 
 
 @tell.register
@@ -48,7 +48,7 @@ def _game_ended(event: events.GameEnded) -> Iterator[Line]:
 
 @tell.register
 def _seal_broken(event: events.SealBroken) -> Iterator[Line]:
-    yield Note(f"The key to {counted(event.sealed_rolls, 'sealed roll')}: {event.sealed_key}")
+    yield f"The key to {counted(event.sealed_rolls, 'sealed roll')}: ", Code(event.sealed_key)
 
 
 @tell.register

@@ -22,7 +22,7 @@ OPENINGS = {
     ("sniper", "board"): [("alice", "move 1 objective; done"), ("bob", "camp 2a; done"), ("alice", "do 1a prone")],
     ("sniper", "tabletop"): [("alice", "fire 1a-c 2 range:8; do 1d prone; done")],
 }
-UPLOAD = b"format = 1\nname = 'The yard'\nfrags_to_win = 1\nmap = '''\n1.W..\n..#..\n..G.2\n'''\n"
+UPLOAD = b"format = 1\nname = 'The yard'\nfrags_to_win = 3\nmap = '''\n1.W..\n..#..\n..G.2\n'''\n"
 
 
 def command_tree(bot):
