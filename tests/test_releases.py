@@ -18,6 +18,7 @@ async def test_a_saved_game_opens_and_plays_on_by_its_old_button(release, game, 
     shutil.copy(FIXTURES / release / "umpire.sqlite", tmp_path / "umpire.db")
     async with serving(tmp_path / "umpire.db") as server:
         people, channels = world(server)
+        server.env.backend.advance_clock(1)  # or simcord would give out the interaction ids that it did then
         server.channel, player = channels[game["channel"]], people[game["waiting_for"]]
         assert f"Entry {game['entries']}" in await player.asks("audit log")
         assert game["scenario"] in await player.asks("game status")
@@ -31,6 +32,7 @@ async def test_a_saved_campaign_plays_on_and_a_saved_upload_still_makes_a_game(r
     shutil.copy(FIXTURES / release / "umpire.sqlite", tmp_path / "umpire.db")
     async with serving(tmp_path / "umpire.db") as server:
         people, channels = world(server)
+        server.env.backend.advance_clock(1)  # or simcord would give out the interaction ids that it did then
         server.channel = channels["upload"]
         await server.env.bot.play.db.write(("UPDATE uploads SET guild_id = ?", (server.guild.id,)))  # its id varies
         assert "The yard" in (await people["bob"]("game new", game="frag", scenario="The yard")).public
