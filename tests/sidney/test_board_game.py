@@ -107,8 +107,8 @@ async def test_a_side_deploys_in_its_own_zone_as_often_as_it_likes(deploying):
 async def test_up_to_four_soldiers_are_picked_as_snipers_while_deploying(deploying):
     assert "Only soldiers" in await deploying.refused("do", what="snipers", who="2a")
     assert "may have 4" in await deploying.refused("do", what="snipers", who="4a-e")
-    await deploying("do", what="snipers", who="4g-h")
-    assert "marksman rifle 4a-f · sniper rifle 4g-h" in await deploying.status()
+    await deploying("do", what="snipers", who="4e-f")
+    assert "marksman rifle 4a-d · sniper rifle 4e-f" in await deploying.status()
     await deploying("done")
     assert "while deploying" in await deploying.refused("do", what="snipers", who="4a")
 
@@ -119,7 +119,7 @@ async def test_the_guards_come_on_in_move_three_around_whoever_is_in_the_way(boa
     assert "will not arrive until move 3" in await board.refused("move", who="4", to="Carts")
     told = await board.pass_turns(2)
     assert "Guards came on" in told
-    assert len(set(re.findall(r"4[a-h] ([V-X]\d+) ", told)) - {"X10"}) == 8
+    assert len(set(re.findall(r"4[a-f] ([V-X]\d+) ", told)) - {"X10"}) == 6
     assert "Guards moved" in await board("move", who="4", to="Carts")
 
 

@@ -127,12 +127,14 @@ class Judge:
         watching = self._best_shots(arms, plan.watch)
         patience = _NEXT_TURN / 4 if self.board.unit(figure.id).kind.moves_and_fires else _NEXT_TURN
         distance, haste, throws = plan.distance, plan.haste, {}
-        if figure.bomb and plan.bombing and plan.near_enough:
-            throws = self._throws(arms[1])
+        # Plain figures fall first, so a bomber's whole unit goes in with him.
+        if plan.bombers_advance and plan.bombing and any(f.bomb for f in self.board.unit(figure.id).standing):
             distance, haste = self.street.distances_to(plan.bombing), max(haste, _BOMBERS_HASTE)
+            throws = self._throws(arms[1])
+        eagerness = _BOMB_IN_PLACE if figure.bomb else _BOMB_IN_PLACE / 2
         return {
             spot: patience * watching.get(spot, 0)
-            + _BOMB_IN_PLACE * throws.get(spot, 0)
+            + eagerness * throws.get(spot, 0)
             + _SHELTER * (spot in sheltered)
             + _STAYING * (spot == reach.start)
             - plan.caution * (1 - self._safety.get(spot, 1))

@@ -13,7 +13,6 @@ from rules.sidney.forces import Side
 from rules.sidney.turns import ESCAPES_TO_WIN
 
 FAR = 100_000
-K = [0.1, 0.4, 1.0, 0.6, 0.1]
 
 
 class Plan(NamedTuple):
@@ -31,6 +30,7 @@ class Plan(NamedTuple):
     escaping: bool = False
     bombing: frozenset[Spot] = frozenset()
     """The doors and windows worth a bomb."""
+    bombers_advance: bool = False
 
 
 def _distance(board: Board, goals: frozenset[Spot]) -> Mapping[Spot, int]:
@@ -170,9 +170,10 @@ def besiege(board: Board) -> Plan:
     waiting = board.count(Side.AUTHORITIES, Fate.DUE) and to_spare > FULL_SMOKE
     return Plan(
         distance,
-        haste=K[0] if waiting else K[1],
-        caution=K[2] if waiting else K[3] if to_spare > 2 else K[4],
+        haste=0.1 if waiting else 0.4,
+        caution=1.0 if waiting else 0.6 if to_spare > 2 else 0.1,
         near_enough=2 * STRAIGHT,
         watch=tuple(sorted(watch)),
         bombing=_worth_burning(board, 1),
+        bombers_advance=True,
     )
