@@ -3,7 +3,7 @@
 import pytest
 
 from referee.simulation import play_out
-from rules.sniper.men import Gun, Item
+from rules.sniper.men import Condition, Gun, Item
 from rules.sniper.tables import Weapon
 from rules.sniper.veteran.player import veteran
 from tests.sniper.towns import RULES, SPLIT, STREET, Script, Table
@@ -93,3 +93,11 @@ def test_veterans_finish_a_game_with_no_order_refused(scenario):
     outcome = play_out("sniper", RULES.scenarios[scenario], ["veteran", "veteran"], "1")
     assert outcome.result
     assert outcome.refused == 0
+
+
+def test_the_last_man_of_a_squad_is_offered_only_orders_that_he_can_take():
+    table = Table(".%........", "B1, C1", "J1")
+    table.set("1b", condition=Condition.KILLED)
+    offered = [str(offer.order) for offer in RULES.offers(table.view("red"), "red")]
+    assert "move 1a objective" in offered
+    assert "move 1 objective" not in offered  # a squad makes for the cover beside its goal, and he is in it

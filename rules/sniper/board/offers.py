@@ -32,7 +32,7 @@ def offers(view: View, seat: str) -> Iterator[Offer]:
 
 
 def _for_squad(view: View, squad: Squad) -> Iterator[Candidate]:
-    who = tuple(man.id for man in squad.able)
+    who = tuple(man.id for man in squad.men)  # the fallen too, as that is how the order will be read
     yield "Fire at the best targets", Fire(who=who), Order.of("fire", who=squad.id)
     yield from _anyone(view, who, squad.id)
     for deed in Deed:
