@@ -33,7 +33,7 @@ def _tests(event: Event) -> Iterator[events.Tested]:
 
 
 def _band(weapon: Weapon, band: str) -> Shows:
-    return lambda event: any(fired.shot.weapon is weapon and fired.band == band for fired in _shots(event))
+    return lambda event: any(fired.shot.weapon is weapon and fired.band.startswith(band) for fired in _shots(event))
 
 
 def _firing_modifier(reason: str) -> Shows:

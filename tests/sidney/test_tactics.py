@@ -85,4 +85,4 @@ def test_veterans_finish_a_game_with_no_order_refused(scenario):
     outcome = simulation.play_out("sidney", scenario, ["veteran", "veteran"], "1")
     assert outcome.result
     assert outcome.refused == 0
-    assert "to hit: hard cover" in outcome.printed_rules
+    assert {"pistol at long range", "to hit: hard cover"} <= outcome.printed_rules
