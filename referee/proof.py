@@ -1,6 +1,7 @@
 """The arithmetic that lets anyone check a trail. docs/dice.md gives it in words."""
 
 import hashlib
+import hmac
 import json
 from typing import Any
 
@@ -36,6 +37,11 @@ def faces(key: bytes, nonce: str, first: int, count: int, sides: int) -> tuple[i
 
 def sealed_nonce(n: int, nonce: str) -> str:
     return f"{n}:{nonce}"
+
+
+def salt(sealed_key: str, n: int) -> str:
+    """As secret as the sealed key, and so for as long as the secrets that it protects."""
+    return hmac.digest(bytes.fromhex(sealed_key), b"salt %d" % n, "sha256")[:16].hex()
 
 
 def canonical(value: Any) -> str:

@@ -59,7 +59,7 @@ class Head(Versioned):
         """Adds the proof to an entry and moves on. With `withhold`, its key and faces stay secret."""
         rolls = [throw.model_dump(mode="json") for throw in dice.throws]
         body = {**body, "n": self.entries + 1, "rolls": rolls, "key": None, "next": None}
-        secret = {**secret, "salt": secrets.token_hex(16)}
+        secret = {**secret, "salt": proof.salt(self.sealed_key, self.entries + 1)}
         if dice.sealed_throws:
             secret["rolls"] = [throw.model_dump(mode="json") for throw in dice.sealed_throws]
         if dice.used_key:

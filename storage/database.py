@@ -98,6 +98,13 @@ class Database:
         finally:
             self._flusher = None
 
+    async def _execute(self, sql: str, rows: list[Sequence[Any]]) -> None:
+        if len(rows) == 1:
+            await self._writer.execute_fetchall(sql, rows[0])
+            return
+        # Closed on the writer's thread. Freed on this one, it would reset a statement that is in use there.
+        await (await self._writer.executemany(sql, rows)).close()
+
     async def _transact(self, batch: list[_Write]) -> Exception | None:
         try:
             await self._writer.execute_fetchall("BEGIN IMMEDIATE")
@@ -107,7 +114,7 @@ class Database:
                 for sql, values in filter(None, step):
                     alike.setdefault(sql, []).append(values)
                 for sql, rows in alike.items():
-                    await self._writer.executemany(sql, rows)
+                    await self._execute(sql, rows)
             await self._writer.commit()
         except BaseException as error:
             with suppress(sqlite3.Error, ValueError):  # the connection may be what failed

@@ -141,6 +141,7 @@ class Server:
         self.database = database
         self.keys = keys
         self.faults_expected = False
+        env.backend.advance_clock(1)  # past the ids given to commands, or a new command would change every die
         self.guild = env.create_guild()
         self.channel = self.guild.create_text_channel("table")
         everyone = env.backend.get_guild(self.guild.id).roles[self.guild.id].permissions

@@ -31,7 +31,7 @@ def command_tree(bot):
 
 def world(server):
     """simcord's ids follow the order of creation, so this order must never change."""
-    server.env.backend.advance_clock(60)  # past the ids given to commands, whose number grows
+    server.env.backend.advance_clock(60)
     people = {name: server.player(name) for name in ("alice", "bob")}
     names = [f"{game}-{mode}" for mode in ("tabletop", "board") for game in ("frag", "sidney", "sniper")]
     names += ["campaign", "upload"]

@@ -34,7 +34,6 @@ async def test_a_saved_campaign_plays_on_and_a_saved_upload_still_makes_a_game(r
         people, channels = world(server)
         server.env.backend.advance_clock(1)  # or simcord would give out the interaction ids that it did then
         server.channel = channels["upload"]
-        await server.env.bot.play.db.write(("UPDATE uploads SET guild_id = ?", (server.guild.id,)))  # its id varies
         assert "The yard" in (await people["bob"]("game new", game="frag", scenario="The yard")).public
         server.channel = channels["campaign"]
         assert "turn 1 of 2" in await people["bob"].asks("campaign status")

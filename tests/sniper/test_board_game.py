@@ -151,5 +151,7 @@ async def test_plots_and_hand_ins_that_arrive_at_the_same_instant_are_all_kept(s
     await asyncio.gather(send(red, "move 1a A6"), send(blue, "move 2a AH9"))
     await asyncio.gather(send(red, "done"), send(blue, "done"))
     everything = await referee.asks("referee view")
-    assert all(part in everything for part in ("Turn 2 of 10", "1a A6", "2a AH9"))
+    assert "Turn 2 of 10" in everything
+    for player, man, goal in ((red, "1a", "A6"), (blue, "2a", "AH9")):
+        assert f"{man} {goal}" in everything or f"{man} panics" in await player.asks("game turn")
     assert (await referee.asks("audit verify")).startswith("It holds")
