@@ -11,7 +11,7 @@ from rules.refusal import Misread
 Cell = tuple[int, int]
 """Column and row, from 0 at the top left."""
 
-LARGEST_MAP = 200
+LARGEST_MAP = 100
 CELL = re.compile(r"([a-z]{1,2})\s?([0-9]{1,3})", re.IGNORECASE | re.ASCII)
 
 

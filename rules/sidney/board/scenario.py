@@ -10,6 +10,8 @@ from rules.sidney import forces
 from rules.sidney.board.street import Building, Spot, Street, spot_name, street_of
 from rules.sidney.forces import Side
 
+MOST_ON_A_BOARD = 300
+
 
 class Scenario(forces.Scenario):
     map: str
@@ -43,6 +45,8 @@ class Scenario(forces.Scenario):
 
     @model_validator(mode="after")
     def _check_ground(self) -> Self:
+        if (in_all := sum(unit.figures for unit in self.units)) > MOST_ON_A_BOARD:
+            raise ValueError(f"a board takes at most {MOST_ON_A_BOARD} figures, and that is {in_all}")
         street = self.street
         for place, square in self.places.items():
             self.spots(square, place)

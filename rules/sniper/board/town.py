@@ -15,6 +15,7 @@ from rules.sniper.forces import Side
 
 WALL, CLEAR, DOOR, WINDOW, RUBBLE = "#", ".", "+", "=", "%"
 COSTS = {CLEAR: 1, DOOR: 1, RUBBLE: 2, WINDOW: 4}
+MOST_ON_A_BOARD = 200
 
 
 class Town(Drawing):
@@ -112,8 +113,8 @@ class Scenario(forces.Scenario):
         for what, text in (*self.places.items(), *self.deployment.items()):
             if cut_off := [cell for cell in self.cells(text, what) if cell not in joined]:
                 raise ValueError(f"{what}: there is no way from {name(cut_off[0])} to the objective")
-        if (men := sum(squad.men for squad in self.squads)) > len(joined) // 2:
-            raise ValueError(f"this map has no room for {men} men")
+        if (men := sum(squad.men for squad in self.squads)) > (room := min(MOST_ON_A_BOARD, len(joined) // 2)):
+            raise ValueError(f"this map takes at most {room} men, and that is {men}")
         return self
 
 
