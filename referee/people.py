@@ -18,3 +18,5 @@ UMPIRE = Person(id="umpire", name="Umpire")
 """Who acts when no person does."""
 
 COMPUTERS = {level: Person(id=level, name=f"the {level} computer") for level in ("veteran", "random")}
+KEYBOARD = Person(id="you", name="you")
+"""Whoever is at the terminal."""

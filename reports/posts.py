@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from referee.events import CampaignJoined, CampaignOpened, TrailOpened
 from referee.game import Game, Stage
+from referee.people import KEYBOARD
 from referee.play import Played
 from referee.trail import Entry
 from reports import buttons, status
@@ -41,7 +42,7 @@ def _add_whats_next(card: Card, game: Game, entry: Entry) -> None:
     if game.stage is Stage.LOBBY and kind != "referee":
         card.lines += ["", *status.lobby(game)]
     add_choices(card, game)
-    if kind == "start" and game.lesson is None:
+    if kind == "start" and game.lesson is None and game.referee != KEYBOARD:
         card.lines.append(Small(*marked(presentation.orders_help[game.mode][0] + " `/help` has the rest.")))
     if entry.body["action"].get("board_changed"):
         card.illustration = presentation.illustrate(game.view(None), None)

@@ -10,7 +10,7 @@ from referee import computers, consent, lobby, lookup, refereeing, seats, turns
 from referee.draft import Call, Draft
 from referee.game import Game, Stage
 from referee.lookup import Filter
-from referee.people import Person
+from referee.people import KEYBOARD
 from referee.play import Change, Play
 from reports import audit, guidance, posts, rulebook
 from reports.card import Card, Strong, marked
@@ -22,8 +22,6 @@ from rules.refusal import Refusal
 from rules.scenario import Scenario
 from storage import posts as owed_posts
 from terminal.printing import show
-
-YOU = Person(id="you", name="you")
 
 _BARE = Verb(takes_who=False)
 _ROSTER = {
@@ -65,7 +63,7 @@ def _take_seats_and_start(draft: Draft) -> None:
         while len(game.chairs) < 2:
             lobby.change_roster(game.rules.recruits(game.state)[0].order, draft)
         for chair in seats.free_chairs(game):
-            seats.sit(draft, chair, YOU)
+            seats.sit(draft, chair, KEYBOARD)
     lobby.start(draft)
 
 
@@ -91,12 +89,14 @@ class Table:
         channel = zlib.crc32(
             f"{rules.game} {rules.mode} {scenario.name} {scenario.differences} {bool(against)}".encode()
         )
-        self._call = Call(guild_id=0, channel_id=channel, by=YOU)
+        self._call = Call(guild_id=0, channel_id=channel, by=KEYBOARD)
 
     async def sit_down(self) -> None:
         if game := await lookup.running_game(self._play.db, self._call.channel_id):
             board = (
-                guidance.board_card(game, seats.seat_of(game, YOU)) if game.started and game.mode == "board" else None
+                guidance.board_card(game, seats.seat_of(game, KEYBOARD))
+                if game.started and game.mode == "board"
+                else None
             )
             lines = [Strong("Resuming your saved game."), *guidance.status_card(game).lines]
             show(Card(lines, illustration=board.illustration if board else None))
@@ -140,7 +140,7 @@ class Table:
                 await self._change(_take_seats_and_start)
             case "auto":
                 game = await lookup.latest_game(self._play.db, self._call.channel_id)
-                await self._give(computers.suggestion(game, seats.seat_of(game, YOU)))
+                await self._give(computers.suggestion(game, seats.seat_of(game, KEYBOARD)))
             case "undo":
                 await self._change(consent.take_back)
             case "end":
@@ -161,13 +161,13 @@ class Table:
         if order.verb == "rules":
             return rulebook.rule_card(order.get("topic"), self._rules.game)
         if order.verb == "help":
-            card = guidance.help_card(await lookup.latest_game(db, channel), YOU)
+            card = guidance.help_card(await lookup.latest_game(db, channel), KEYBOARD)
             return Card([*card.lines, "", *map(marked, _HELP)])
         if order.verb in ("status", "show"):
             return guidance.status_card(await lookup.latest_game(db, channel))
         if order.verb in ("board", "turn", "suggest"):
             game = await lookup.latest_game(db, channel)
-            seat = seats.seat_of(game, YOU)
+            seat = seats.seat_of(game, KEYBOARD)
             if order.verb == "board":
                 return guidance.board_card(game, seat, order.get("around"))
             return panel_card(game, seat) if order.verb == "turn" else suggestion_card(game, seat)
@@ -183,7 +183,7 @@ class Table:
         if played.entry and played.owed:
             card, game = posts.entry_card(played.entry, played.game, played.owed), played.game
             if game and card.illustration and self._against:  # with one person at the keyboard, it can be his own
-                card.illustration = guidance.board_card(game, seats.seat_of(game, YOU)).illustration
+                card.illustration = guidance.board_card(game, seats.seat_of(game, KEYBOARD)).illustration
             show(card)
             await owed_posts.settle(self._play.db, played.owed)
         if private := posts.private_card(played):

@@ -103,6 +103,8 @@ def test_simulate_is_seeded_and_gives_seats_in_play_order():
 
 def test_the_terminal_plays_against_the_computer(tmp_path):
     words = ["play", "frag", "--against", "veteran", "--db", str(tmp_path / "play.db")]
-    result = CliRunner().invoke(umpire, words, input="suggest\ndone\n")
+    result = CliRunner().invoke(umpire, words, input="suggest\nmove Bolt\ndone\n")
     assert "The veteran would do this next" in result.stdout
+    assert "someone else's" not in result.output
+    assert "Ash moves" in result.stdout or "no nearer" in result.output
     assert "Round 2" in result.stdout

@@ -26,7 +26,8 @@ def read(view: View, seat: str, order: Order) -> Action:
     if seat == REFEREE:
         raise NotYours("You hold no seat. Use /referee act to give a fighter's orders.")
     if order.verb in ("do", "camp", "move"):
-        order = order.with_who(key for fighter in view.fighters for key in (fighter.name, fighter.id))
+        named = order.with_who(key for fighter in view.fighters for key in (fighter.name, fighter.id))
+        order = named if order.verb != "move" or named.get("to") else order  # `move Bolt` is towards him
     fighter = view.own(order.get("who"), seat)
     match order.verb:
         case "done":
