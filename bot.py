@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import signal
 import sys
 from contextlib import suppress
 from pathlib import Path
@@ -13,7 +14,7 @@ from platformdirs import user_data_path
 from pydantic import Field, SecretStr, ValidationError
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
-from cogs import buttons
+from cogs import buttons, checkup, syncing
 from cogs.alarm import Alarm
 from cogs.audit import Audit
 from cogs.campaigns import Campaigns
@@ -21,28 +22,44 @@ from cogs.camping import Camping
 from cogs.client import PERMISSIONS, Client, Interaction
 from cogs.delivery import GONE, Courier
 from cogs.dice import Odds, Rolling
+from cogs.faults import Discreet
 from cogs.files import Files
 from cogs.firing import Firing
 from cogs.game import Games
 from cogs.guidance import Guidance
 from cogs.learning import Learning
+from cogs.limits import Limits
 from cogs.melee import Melee
 from cogs.morale import Morale
 from cogs.movement import Movement
 from cogs.ordering import Orders
 from cogs.refereeing import Refereeing
-from cogs.replies import answering
+from cogs.replies import admitted, answering
 from cogs.roster import Roster
+from cogs.server import Server
 from referee.play import Play
 from referee.trail import Keys, fresh_key
 from rules.refusal import Refusal
 from storage import posts, uptime
 from storage.database import Database, NotSaved, prepare
+from storage.exclusive import hold
 from storage.schema import Unusable
 
 log = logging.getLogger("umpire")
 
 _HOUSEKEEPING_SECONDS = 1800
+_SECONDS_TO_FINISH = 20
+
+_LOGIN_REFUSED = "Discord refused DISCORD_TOKEN. Reset it on the developer portal's Bot page."
+_HOPELESS = {
+    4004: _LOGIN_REFUSED,
+    4010: "Discord refused Umpire's shards (close code 4010). Upgrade Umpire.",
+    4011: "Discord wants more shards than it asked for at the start (close code 4011). Start Umpire again.",
+    4012: "Discord no longer speaks this version of its gateway (close code 4012). Upgrade Umpire.",
+    4013: "Discord refused Umpire's intents (close code 4013). Upgrade Umpire.",
+    4014: "Discord refused Umpire's intents (close code 4014). Check the developer portal's Bot page.",
+}
+"""Close codes that need a person. Logging in again and again would get the token reset."""
 
 
 class CannotRun(Exception):
@@ -78,6 +95,9 @@ def read_settings() -> Settings:
 
 
 class Tree(app_commands.CommandTree[Client]):
+    async def interaction_check(self, interaction: Interaction) -> bool:
+        return await admitted(interaction)
+
     async def on_error(self, interaction: Interaction, error: app_commands.AppCommandError) -> None:
         """Commands answer for themselves, so this sees only what never reached one."""
         async with answering(interaction):
@@ -100,7 +120,9 @@ class Umpire(Client):
             max_messages=None,
         )
         self.settings = settings
+        self.limits = Limits()
         self._keys = keys
+        self.in_hand = set()
         self._was_ready = False
         self._keeper: asyncio.Task[None] | None = None
 
@@ -126,30 +148,22 @@ class Umpire(Client):
             Campaigns,
             Learning,
             Files,
+            Server,
         ):
             await self.add_cog(cog())
         await self.add_cog(Guidance(self))
         await self.add_cog(buttons.TextBoxes())
         self.add_dynamic_items(*buttons.ALL)
         log.info("Invite Umpire to a server: %s", self.invite_link)
-        await self._sync_commands()
+        await syncing.sync(self, self.settings.umpire_guild)
 
     @property
     def invite_link(self) -> str:
         return discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS)
 
-    async def _sync_commands(self) -> None:
-        guild = discord.Object(self.settings.umpire_guild) if self.settings.umpire_guild else None
-        if guild:
-            self.tree.copy_global_to(guild=guild)
-        try:
-            await self.tree.sync(guild=guild)
-        except discord.Forbidden:
-            log.error("Umpire is not in the server that UMPIRE_GUILD names. Invite it, then restart.")
-
     async def on_ready(self) -> None:
         await self.courier.catch_up()
-        if not self._was_ready:
+        if not self._was_ready and not self.stopping:
             self._was_ready = True
             await self.alarm.start()
 
@@ -180,8 +194,11 @@ class Umpire(Client):
                 await uptime.note(self.play.db, self.play.clock())
 
     async def close(self) -> None:
-        if self._keeper:
-            await self.alarm.stop()
+        """Finishes the work in hand first. Whatever outlasts the wait is either not committed, or owed a post."""
+        if self._keeper and not self.stopping:
+            self.stopping = True
+            await asyncio.wait([*self.in_hand, asyncio.create_task(self.alarm.stop())], timeout=_SECONDS_TO_FINISH)
+            self.courier.stop()
         await super().close()
         if self._keeper:
             self._keeper.cancel()
@@ -193,21 +210,58 @@ def create_bot() -> Umpire:
     return Umpire(read_settings())
 
 
+async def _serve(bot: Umpire, token: str) -> None:
+    async with bot:
+        await bot.login(token)
+        stop = asyncio.Event()
+        with suppress(NotImplementedError):  # on Windows, Ctrl-C cancels this task instead
+            for number in (signal.SIGINT, signal.SIGTERM):
+                asyncio.get_running_loop().add_signal_handler(number, stop.set)
+        connected = asyncio.create_task(bot.connect())
+        connected.add_done_callback(lambda _: stop.set())
+        try:
+            await stop.wait()
+        finally:
+            await bot.close()
+        if connected.done():
+            connected.result()
+
+
 def run(settings: Settings) -> None:
-    if settings.discord_token is None:
+    token = settings.discord_token.get_secret_value().strip() if settings.discord_token else ""
+    if not token:
         raise CannotRun("DISCORD_TOKEN is not set. Put it in the environment, or in a file named .env.", 2)
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
-    discord.utils.setup_logging(level=logging.WARNING)
+    discreet = Discreet(token)
+    discord.utils.setup_logging(level=logging.WARNING, formatter=discreet)
     log.setLevel(logging.INFO)
     try:
-        prepare(settings.database)
-        Umpire(settings, shards=None).run(settings.discord_token.get_secret_value().strip(), log_handler=None)
+        with hold(settings.database), suppress(KeyboardInterrupt):
+            prepare(settings.database)
+            asyncio.run(_serve(Umpire(settings, shards=None), token))
     except Unusable as error:
         raise CannotRun(f"{error} UMPIRE_DB says where it is kept.") from None
     except discord.LoginFailure:
-        raise CannotRun("Discord refused DISCORD_TOKEN. Reset it on the developer portal's Bot page.", 2) from None
+        raise CannotRun(_LOGIN_REFUSED, 2) from None
+    except discord.PrivilegedIntentsRequired:
+        raise CannotRun(_HOPELESS[4014], 2) from None
+    except discord.ConnectionClosed as error:
+        if error.code in _HOPELESS:
+            raise CannotRun(_HOPELESS[error.code], 2) from None
+        raise CannotRun(f"Discord closed the connection (close code {error.code}).") from None
     except (aiohttp.ClientError, OSError, discord.GatewayNotFound, discord.HTTPException) as error:
-        raise CannotRun(f"Cannot reach Discord: {' '.join(str(error).split())[:200]}. Check the network.") from None
+        cause = " ".join(discreet.redact(str(error)).split())[:200]
+        raise CannotRun(f"Cannot reach Discord: {cause}. Check the network.") from None
+    except Exception:
+        log.exception("Umpire failed")  # Python's own traceback would not be redacted
+        raise CannotRun("Umpire stopped on the fault above.") from None
+
+
+def ask_discord(settings: Settings, *, offline: bool) -> list[checkup.Finding]:
+    if settings.discord_token is None:
+        return []
+    token = settings.discord_token.get_secret_value().strip()
+    return asyncio.run(checkup.findings(token, settings.umpire_guild, offline=offline))
 
 
 def main() -> None:

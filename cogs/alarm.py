@@ -19,6 +19,7 @@ from referee.people import UMPIRE
 from referee.play import Play, Played
 from rules.refusal import Refusal
 from storage import trails, uptime
+from storage.database import NotSaved
 from storage.trails import TrailRow
 
 log = logging.getLogger("umpire")
@@ -50,7 +51,8 @@ class Alarm:
             give_back = pauses.after_downtime if row.kind == "game" else campaigns.after_downtime
             call = Call(row.guild_id, row.channel_id, UMPIRE)
             await self._guarded(row.id, self._play.change(call, partial(give_back, downtime), on=row.id))
-        await uptime.note(db, now)
+        with suppress(NotSaved):  # a full disk must not stop the clocks for good
+            await uptime.note(db, now)
         self._set_for = _NEVER
         await self.ring()
         await self.tend_campaigns()

@@ -30,7 +30,7 @@ _WHICH = "An earlier game in this channel"
 
 async def _trails(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
     trails = await lookup.recent_trails(interaction.client.play.db, interaction.channel_id or 0)
-    found = [Suggestion(f"{t.row.id}: {t.title}, {t.head.entries} entries", str(t.row.id)) for t in trails]
+    found = [Suggestion(f"{t.row.id}: {t.summary}", str(t.row.id)) for t in trails]
     return completion.choices(matching(typed, found))
 
 

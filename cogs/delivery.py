@@ -1,5 +1,7 @@
 """Getting every committed entry into its channel, in order."""
 
+import asyncio
+import hashlib
 import logging
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
@@ -24,11 +26,16 @@ from storage.posts import Owed
 
 log = logging.getLogger("umpire")
 
-Send = Callable[[Card], Awaitable[None]]
+Send = Callable[[Card, str], Awaitable[None]]
+"""Takes a nonce too, by which Discord knows a repeat."""
 
 UNDELIVERED = (discord.HTTPException, aiohttp.ClientError, OSError)
 _NEVER_ACCEPTED = {50035, 200000}
 """A malformed card, or one that AutoMod blocks. Left owed, it would hold up every later one for good."""
+
+_LOOK_BACK = 20
+_FIRST_RETRY = 2.0
+_SLOWEST_RETRY = 300.0
 
 GONE = "its channel was deleted"
 _SHUT_OUT = {
@@ -41,13 +48,18 @@ _SHUT_OUT = {
 
 
 class Courier:
-    def __init__(self, client: discord.Client, play: Play, behind: set[int]) -> None:
+    def __init__(self, client: discord.Client, play: Play, behind: dict[int, Owed]) -> None:
         self._client = client
         self._play = play
         self._locks = ChannelLocks()
         self._behind = behind
-        """The channels that are owed posts from before."""
+        """The channels that are owed posts from before, and the last of those. Later ones have commands in hand."""
+        self._retries: dict[int, asyncio.Task[None]] = {}
         self._shut_out: set[int] = set()
+
+    def lock(self, channel_id: int) -> asyncio.Lock:
+        """While it is held, nothing is posted to the channel."""
+        return self._locks[channel_id]
 
     async def deliver(self, played: Played, send: Send) -> None:
         """Posts the entry just committed, after any older ones. What fails stays owed."""
@@ -60,7 +72,8 @@ class Courier:
                 else:
                     await self._post(played.owed, entry_card(played.entry, played.game, played.owed), send)
             except BaseException:
-                self._behind.add(channel_id)
+                self._behind[channel_id] = played.owed
+                self._retry_soon(channel_id)
                 raise
 
     async def announce(self, played: Played) -> None:
@@ -77,9 +90,40 @@ class Courier:
 
     async def catch_up(self) -> None:
         """Posts what a crash or an outage left owed."""
-        for channel_id in self._behind - self._shut_out:
+        await asyncio.gather(*map(self._catch_up, self._behind.keys() - self._shut_out))
+
+    async def _catch_up(self, channel_id: int) -> None:
+        try:
             async with self._trying(channel_id), self._locks[channel_id]:
-                await self._send_owed(channel_id, partial(self.to_channel, channel_id))
+                if last := self._behind.get(channel_id):
+                    await self._send_owed(channel_id, partial(self.to_channel, channel_id), until=last)
+        except Exception:
+            log.exception("Channel %s could not be caught up", channel_id)
+        self._retry_soon(channel_id)
+
+    def _worth_retrying(self, channel_id: int) -> bool:
+        return channel_id in self._behind and channel_id not in self._shut_out and not self._client.is_closed()
+
+    def _retry_soon(self, channel_id: int) -> None:
+        if self._worth_retrying(channel_id) and channel_id not in self._retries:
+            self._retries[channel_id] = asyncio.create_task(self._retry(channel_id))
+
+    async def _retry(self, channel_id: int) -> None:
+        pause = _FIRST_RETRY
+        try:
+            while True:
+                await asyncio.sleep(pause)
+                if not self._worth_retrying(channel_id):
+                    return
+                await self._catch_up(channel_id)
+                pause = min(2 * pause, _SLOWEST_RETRY)
+        finally:
+            del self._retries[channel_id]
+
+    def stop(self) -> None:
+        """What is still owed goes out at the next start."""
+        for retry in self._retries.values():
+            retry.cancel()
 
     @asynccontextmanager
     async def _trying(self, channel_id: int) -> AsyncIterator[None]:
@@ -95,30 +139,50 @@ class Courier:
     async def shut_out(self, channel_id: int, why: str) -> None:
         """Stops trying, and stops the clocks, which nobody can see. The channel's next order undoes both."""
         self._shut_out.add(channel_id)
-        with suppress(Refusal):
-            await self._play.change(Call(0, channel_id, UMPIRE), partial(pauses.pause, why=why))
-            self._behind.add(channel_id)
+        with suppress(Refusal, NotSaved):
+            played = await self._play.change(Call(0, channel_id, UMPIRE), partial(pauses.pause, why=why))
+            assert played.owed
+            self._behind[channel_id] = played.owed
         if why == GONE and channel_id in self._behind:
             await posts.write_off(self._play.db, channel_id)
-            self._behind.discard(channel_id)
+            self._behind.pop(channel_id, None)
 
-    async def to_channel(self, channel_id: int, card: Card) -> None:
+    async def to_channel(self, channel_id: int, card: Card, nonce: str | None = None) -> None:
         # An archived thread is not in the cache.
         channel = self._client.get_channel(channel_id) or await self._client.fetch_channel(channel_id)
         assert isinstance(channel, discord.abc.Messageable)
         if isinstance(channel, discord.Thread) and channel.archived and not channel.locked:
             with suppress(discord.Forbidden):  # sending wakes it too
                 await channel.edit(archived=False)
-        for message in await messages(card, permissions_in(channel)):
+        for page, message in enumerate(await messages(card, permissions_in(channel))):
+            message["nonce"] = nonce and f"{nonce}.{page}"
             await channel.send(**message)
 
-    async def _send_owed(self, channel_id: int, send: Send, until: Owed | None = None) -> None:
+    async def _send_owed(self, channel_id: int, send: Send, until: Owed) -> None:
+        shown = await self._lately_shown(channel_id)
         for owed in await posts.owed_to(self._play.db, channel_id):
-            await self._post(owed, await self._card(owed), send)
+            card = await self._card(owed)
+            if card.footer and card.footer in shown:
+                await self._settle(owed)
+            else:
+                await self._post(owed, card, send)
             if owed == until:  # later ones have their own commands waiting to post them
                 break
-        self._behind.discard(channel_id)
         self._shut_out.discard(channel_id)
+        left = await posts.owed_to(self._play.db, channel_id)
+        if self._behind.get(channel_id) in left:  # a pause was made meanwhile, or a settling was not saved
+            self._retry_soon(channel_id)
+        else:
+            self._behind.pop(channel_id, None)
+
+    async def _lately_shown(self, channel_id: int) -> str:
+        """A card may have arrived just before a crash. A nonce cannot tell, as an answer to a command has none."""
+        texts: list[str] = []
+        with suppress(*UNDELIVERED):
+            async for message in self._client.get_partial_messageable(channel_id).history(limit=_LOOK_BACK):
+                if message.author == self._client.user:
+                    texts += [message.content, *(embed.footer.text or "" for embed in message.embeds)]
+        return "\n".join(texts)
 
     async def _card(self, owed: Owed) -> Card:
         try:
@@ -131,14 +195,26 @@ class Courier:
             return card
 
     async def _post(self, owed: Owed, card: Card, send: Send) -> None:
+        nonce = hashlib.sha256(f"{owed}{card.footer}".encode()).hexdigest()[:20]
         try:
-            await send(card)
+            await send(card, nonce)
         except discord.HTTPException as error:
             if error.code not in _NEVER_ACCEPTED:
                 raise
             log.warning("Discord will not take the card of entry %s of game %s: %s", owed.n, owed.trail_id, error)
             notice = f"Entry {owed.n} is on record, but Discord blocked its card. /audit log shows it."
-            await send(Card([notice], card.colour, card.footer, pings=card.pings))
+            await send(Card([notice], card.colour, card.footer, pings=card.pings), f"{nonce}!")
+        except UNDELIVERED:
+            raise
+        except Exception:
+            if self._client.is_closed():
+                raise
+            log.exception("The card of entry %s of game %s could not be drawn", owed.n, owed.trail_id)
+            notice = f"Entry {owed.n} is on record, but I could not show it. /audit log has it."
+            await send(Card([notice], card.colour, card.footer, pings=card.pings), f"{nonce}!")
+        await self._settle(owed)
+
+    async def _settle(self, owed: Owed) -> None:
         with suppress(NotSaved):  # at worst the card is posted again after a restart
             await posts.settle(self._play.db, owed)
 

@@ -1,6 +1,7 @@
 """The one place that sorts a user's mistake from Umpire's own fault."""
 
 import logging
+import re
 import secrets
 
 from reports.card import Card
@@ -10,13 +11,36 @@ from storage.database import NotSaved
 log = logging.getLogger("umpire")
 
 _AMBER = 0xE67E22
+_KEYLIKE = re.compile(r"[0-9a-f]{21,}")
+"""Longer than any of Discord's ids, and short enough to catch a key that an error has cut short."""
+
+DAMAGED = (
+    "This game's record is damaged, so I cannot play it. Whoever hosts me may have a backup.\n"
+    "Or its referee, or a member with Manage Server, can free the channel with /game end."
+)
 
 
-def card_for(error: BaseException) -> Card:
+class Discreet(logging.Formatter):
+    """Any library may quote its input in an error, so secrets are taken out of the finished text."""
+
+    def __init__(self, token: str) -> None:
+        super().__init__("{asctime} {levelname} {name}: {message}", style="{")
+        self._token = token
+
+    def format(self, record: logging.LogRecord) -> str:
+        return self.redact(super().format(record))
+
+    def redact(self, text: str) -> str:
+        return _KEYLIKE.sub("[hidden]", text.replace(self._token, "[hidden]"))
+
+
+def card_for(error: BaseException, *, damaged: bool = False) -> Card:
     if isinstance(error, Refusal):
         return Card(list(str(error).splitlines()), _AMBER)
     fault = secrets.token_hex(4)
     log.error("Fault %s", fault, exc_info=error)
+    if damaged:
+        return Card([*DAMAGED.splitlines(), f"For the host: fault {fault}."], _AMBER)
     if isinstance(error, NotSaved):
         cause = f"I could not save that ({error}), so nothing was rolled or changed. Try again in a moment."
     else:

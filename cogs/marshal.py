@@ -3,6 +3,7 @@
 Each step is stored before the next is taken, so after a crash `advance` simply carries on.
 """
 
+import asyncio
 import logging
 from functools import partial
 from typing import Final
@@ -31,6 +32,10 @@ class Marshal:
         self._play = play
         self._courier = courier
         self._locks = ChannelLocks()
+
+    def lock(self, channel_id: int) -> asyncio.Lock:
+        """While it is held, no campaign moves on in the channel."""
+        return self._locks[channel_id]
 
     async def advance(self, guild_id: int, channel_id: int, *, asked: bool = False) -> None:
         """A thread that Discord has refused is tried again only when a person has `asked`."""
@@ -67,7 +72,7 @@ class Marshal:
         game = await self._battle(there, battle)
         if game is None:
             await self._change(there, partial(campaigns.open_battle, campaign, battle, call.channel_id), "game")
-        elif battle.game_id is None:
+        elif battle.game_id != game.id:
             note = partial(campaigns.note, index, thread_id=battle.thread_id, game_id=game.id)
             await self._change(call, note, "campaign")
         elif game.stage is Stage.OVER:
@@ -81,8 +86,9 @@ class Marshal:
         return True
 
     async def _battle(self, there: Call, battle: Battle) -> Game | None:
-        if battle.game_id:
-            return (await lookup.trail(self._play.db, there.channel_id, battle.game_id)).game
+        """One that was damaged and set aside is fought again."""
+        if battle.game_id and (game := (await lookup.trail(self._play.db, there.channel_id, battle.game_id)).game):
+            return game
         return await lookup.running_game(self._play.db, there.channel_id)
 
     async def _open_thread(self, call: Call, campaign: Campaign, index: int) -> bool:

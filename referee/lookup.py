@@ -4,6 +4,7 @@ import asyncio
 from dataclasses import dataclass
 from functools import cached_property
 
+from referee import damage
 from referee.campaign import Campaign
 from referee.draft import NO_CAMPAIGN, NO_GAME
 from referee.game import Game
@@ -53,7 +54,13 @@ class Trail:
 
     @property
     def title(self) -> str:
+        if self.row.kind == damage.KIND:
+            return "A damaged game"
         return self.game.rules.title if self.game else "The campaign" if self.row.kind == "campaign" else "Loose rolls"
+
+    @property
+    def summary(self) -> str:
+        return self.title if self.row.kind == damage.KIND else f"{self.title}, {self.head.entries} entries"
 
 
 async def running_game(db: Database, channel_id: int) -> Game | None:
@@ -95,7 +102,7 @@ async def latest_campaign(db: Database, channel_id: int) -> Campaign:
 async def games_of(db: Database, guild_id: int, person: Person) -> list[tuple[int, Game]]:
     """With their channels: those that wait for the person first, the soonest deadline leading."""
     rows = await trails.mentioning(db, guild_id, f'"id":"{person.id}"')
-    games = [(row, Game.load(row)) for row in rows]
+    games = [(row, game) for row in rows if (game := damage.sound(row))]
     mine = [(row, game) for row, game in games if game.seats_of(person) or game.referee.id == person.id]
     mine.sort(key=lambda pair: (bool(pair[1].paused), not pair[1].waits_for(person), pair[0].due_at or 2**62))
     return [(row.channel_id, game) for row, game in mine]

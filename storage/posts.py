@@ -27,8 +27,10 @@ async def owed_to(db: Database, channel_id: int) -> list[Owed]:
     return [Owed(channel_id, trail_id, n, tuple(pings.split())) for trail_id, n, pings in rows]
 
 
-async def channels_owed(db: Database) -> set[int]:
-    return {channel_id for (channel_id,) in await db.read("SELECT DISTINCT channel_id FROM owed_posts")}
+async def channels_owed(db: Database) -> dict[int, Owed]:
+    """Each with the last post that it is owed."""
+    rows = await db.read("SELECT channel_id, trail_id, n, pings, max(id) FROM owed_posts GROUP BY channel_id")
+    return {channel: Owed(channel, trail_id, n, tuple(pings.split())) for channel, trail_id, n, pings, _ in rows}
 
 
 async def write_off(db: Database, channel_id: int) -> None:

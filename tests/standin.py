@@ -262,8 +262,13 @@ class StandIn:
                     self.posts[int(channel)].append(post)
                     self._nonces[key] = next(self._ids)
                 return answer(payloads.message(self._nonces[key], channel, post.body))
+            case "GET", "channels", channel, "messages":
+                latest = self.posts[int(channel)][::-1][: int(request.query["limit"])]
+                return answer([payloads.message(next(self._ids), channel, post.body) for post in latest])
             case "GET", "channels", channel:
                 return answer(payloads.channel(channel, GUILD))
+            case "GET", "users", "@me", "guilds":
+                return answer([])
             case "GET", "users", "@me":
                 return answer(payloads.BOT)
             case "GET", *_, "applications", "@me":

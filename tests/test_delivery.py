@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from cogs import replies
+from cogs import delivery, replies
 from referee.play import Play
 from tests.harness import text_of
 
@@ -20,7 +20,38 @@ def fail_next_answer(server, status, code=0):
     server.env.inject_error("POST", "/interactions/*/callback", status=status, code=code)
 
 
-async def test_a_card_that_could_not_be_sent_goes_out_before_the_next(server, solo, alice):
+@pytest.fixture
+def no_retry(monkeypatch):
+    monkeypatch.setattr(delivery, "_FIRST_RETRY", 600)
+
+
+async def test_a_card_that_could_not_be_sent_is_tried_again_ever_more_slowly(server, solo, alice, monkeypatch):
+    monkeypatch.setattr(delivery, "_FIRST_RETRY", 60)
+    fail_next_answer(server, 503)
+    server.env.inject_error("POST", "/channels/*/messages", status=503, times=2)
+    await alice("done")
+    await server.env.advance_time(60 + 120 + 200)
+    assert posted(server) == [1, 2]
+    await server.env.advance_time(60)
+    assert posted(server) == [1, 2, 3]
+
+
+async def test_a_card_that_arrived_just_before_a_crash_is_not_posted_again(server, solo):
+    server.sql("INSERT INTO owed_posts (channel_id, trail_id, n, pings) VALUES (?, 1, 2, '')", server.channel.id)
+    await server.restart()
+    assert (posted(server), server.sql("SELECT * FROM owed_posts")) == ([1, 2], [])
+
+
+async def test_a_picture_that_cannot_be_drawn_does_not_hold_up_the_rest(server, alice, monkeypatch):
+    monkeypatch.setattr("cogs.messages.png", lambda picture: 1 / 0)
+    lobby = await alice("game new", game="frag")
+    await alice.press(lobby, "Join")
+    await alice.press(lobby, "Add the computer")
+    assert "could not show it" in (await alice.press(lobby, "Start")).public
+    assert server.sql("SELECT * FROM owed_posts") == []
+
+
+async def test_a_card_that_could_not_be_sent_goes_out_before_the_next(server, solo, alice, no_retry):
     fail_next_answer(server, 503)
     assert "done and saved" in (await alice("fire", target="2", range="6")).private
     assert posted(server) == [1, 2]
@@ -29,9 +60,10 @@ async def test_a_card_that_could_not_be_sent_goes_out_before_the_next(server, so
     assert server.sql("SELECT * FROM owed_posts") == []
 
 
-async def test_an_owed_card_goes_out_once_after_a_restart_with_its_ping_and_buttons(server, duel, alice, bob):
+async def test_an_owed_card_goes_out_once_after_a_restart_with_its_ping_and_buttons(server, duel, alice, bob, no_retry):
     fail_next_answer(server, 503)
     await alice("done")
+    assert posted(server) == [1, 2, 3]
     await server.restart()
     await server.restart()
     assert posted(server) == [1, 2, 3, 4]

@@ -1,0 +1,36 @@
+"""Games whose stored form cannot be read, as after a disk fault or an edit by hand."""
+
+from referee.entries import Before
+from referee.game import Game
+from referee.trail import Head
+from storage import trails
+from storage.database import Database
+from storage.trails import TrailRow
+
+KIND = "damaged"
+"""What such a game's trail becomes when it is set aside, so that nothing tries to load it again."""
+
+
+def sound(row: TrailRow) -> Game | None:
+    """The game, unless it is too damaged to play."""
+    try:
+        Head.model_validate_json(row.head)
+        game = Game.load(row)
+        for decision in Before.of(game).waiting:
+            game.chair(decision.seat)
+    except Exception:  # noqa: BLE001  (damage can take any form)
+        return None
+    return game
+
+
+async def blocking(db: Database, channel_id: int) -> TrailRow | None:
+    """The channel's running game, if it is damaged."""
+    row = (await trails.running(db, channel_id)).get("game")
+    return row if row and not sound(row) else None
+
+
+def referee_of(row: TrailRow) -> str | None:
+    try:
+        return Game.model_validate_json(row.record or "").referee.id
+    except Exception:  # noqa: BLE001
+        return None
