@@ -83,7 +83,7 @@ def failing(*failures):
         _, status, done = failures.pop(0)
         if done:
             carry_out()
-        return answer({"message": "Trouble", "code": 0, "retry_after": 0.01}, status)
+        return answer({"message": "Trouble", "code": 10062 if status == 404 else 0, "retry_after": 0.01}, status)
 
     interfere.left = failures
     return interfere
@@ -123,10 +123,16 @@ async def test_errors_from_discord_lose_repeat_and_reorder_nothing(table, failur
 
 
 async def test_an_owed_card_is_retried_unasked_and_its_nonce_stops_a_repeat(table):
-    table.discord.interfere = interfere = failing(*[("callback", 429, False)] * 5, ("messages", 500, True))
-    assert "done and saved" in (await table.slash("fire", **FIRE)).post.text
+    interfere = failing(("callback", 404, False), ("messages", 503, True))
+
+    async def without_history(request, carry_out):
+        looks_back = request.method == "GET" and request.path.endswith("messages")
+        return answer([]) if looks_back else await interfere(request, carry_out)
+
+    table.discord.interfere = without_history
+    table.slash("fire", **FIRE)
     await table.has_posted(3)
-    assert not interfere.left
+    assert table.discord.requests.count(("POST", f"/channels/{table.channel}/messages")) == 2
 
 
 @pytest.mark.parametrize("code", [None, 4000])
