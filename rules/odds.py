@@ -1,5 +1,6 @@
 """The six questions that `/odds` answers, and their spelling as one line."""
 
+import re
 from fractions import Fraction
 from typing import Self
 
@@ -61,7 +62,7 @@ def read_query(text: str) -> Question:
     """`dice 3d`, or `sidney fire weapon:rifle range:8`."""
     first, second, rest = [*text.split(None, 2), "", "", ""][:3]
     if first.lower() == "dice":
-        return ask("dice", dice=f"{second} {rest}".removeprefix("dice:"))
+        return ask("dice", dice=re.sub(r"(?i)^dice[:=]\s*", "", f"{second} {rest}".strip()).strip('"“”'))
     if not (kind := QUESTIONS.get(f"{first} {second}".lower())):
         raise Misread(f"A query begins with {listed(QUESTIONS, 'or')}.")
     try:

@@ -11,6 +11,9 @@ from rules.refusal import Refusal
 MOST_TOTALS = 20_000
 _BUDGET = 4_000_000
 """Roughly, additions of big numbers: about a second."""
+_LONGEST_FRACTION = 10**4000
+"""Python will not write out a number of more than 4,300 digits."""
+_TOO_MANY = "That has too many outcomes to work out exactly. Use fewer dice or fewer sides."
 
 Ways = dict[int, int]
 
@@ -18,6 +21,8 @@ Ways = dict[int, int]
 def chances(expression: Expression) -> dict[int, Fraction]:
     ways = _Counter().ways(expression)
     in_all = sum(ways.values())
+    if in_all > _LONGEST_FRACTION:
+        raise Refusal(_TOO_MANY)
     return {total: Fraction(count, in_all) for total, count in sorted(ways.items()) if count}
 
 
@@ -28,7 +33,7 @@ class _Counter:
     def spend(self, work: int, totals: int = 0) -> None:
         self._left -= work
         if self._left < 0 or totals > MOST_TOTALS:
-            raise Refusal("That has too many outcomes to work out exactly. Use fewer dice or fewer sides.")
+            raise Refusal(_TOO_MANY)
 
     def ways(self, expression: Expression) -> Ways:
         match expression:

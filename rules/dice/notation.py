@@ -21,7 +21,9 @@ MOST_ROLLS = 50
 LARGEST = 10**15
 """Every JSON reader holds whole numbers up to this exactly."""
 
-_SIGNS = str.maketrans("−–—‐‑×·∗÷∕", "-----***//")
+_SIGNS = str.maketrans("−–—‐‑➖×·∗✖÷∕⁄➗➕", "------****////+")
+_SPELT = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_IN_WORDS = "|".join(_SPELT)
 _FLAGS = re.IGNORECASE | re.ASCII
 _REPEATS = re.compile(r"\s*(\d+)\s*#\s*", _FLAGS)
 _OR_MORE = r"\s+(\d+)\+(?!\s*(?:[\d(]|d[\d%]))"
@@ -32,18 +34,21 @@ _NUMBER = re.compile(r"\s*\d+", _FLAGS)
 _SPACE = re.compile(r"\s*")
 _SIGN = re.compile(r"\s*([-+*/]|x(?=\s*(?:[\d(]|d[\d%])))", _FLAGS)
 _RULE = re.compile(
-    r"""\s*(?: (?P<explode>!)
+    rf"""\s*(?: (?P<explode>!)
              | (?P<keep>k[hl]?(?=\s*\d)|[kd][hl](?![a-z])|(?:keep|drop)\s+(?:the\s+)?(?:highest|lowest|best|worst)\b
-                        |keep(?=\s+\d)) (?:\s*(?P<kept>\d+))?
+                        |keep(?=\s+\d)) (?:\s*(?P<kept>\d+)|\s+(?P<spelt>{_IN_WORDS})\b)?
              | (?P<sign>>=|<=|[<>=])\s*(?P<target>\d+))
       | """
     + _OR_MORE,
     _FLAGS | re.VERBOSE,
 )
 _DICE_LIKE = re.compile(
-    r"""^(?:[\d+*/%^<>=!)]|[-(\[,.:]\s*[\d(]|-\s*$|[a-z]{1,2}[<>=]?\d|(?:adv|dis|advantage|disadvantage)\b)
+    rf"""^(?:[\d+*/%^<>=!)]|[-(\[,.:]\s*[\d(]|-\s*$|[a-z][a-z]?[<>=]?\d|dis\b|explod(?:e|es|ing)\s*$)
       | \b\d*d(?:\d|%) | \b\d+\s?d\b | [+*/<>=]\s*\d | (?<!\w)[-x]\s*\d
-      | \b(?:plus|minus|times|reroll|drop|keep)\s+\d""",
+      | \b(?:adv|advantage|disadvantage)\b | (?:^|\b(?:take|drop|keep)\s+(?:the\s+)?)(?:highest|lowest)\b
+      | ^(?:best|worst)\s*$
+      | \b(?:plus|minus|times|(?:divided|multiplied)\s+by|reroll|drop|keep|best|worst)\s+(?:the\s+)?
+        (?:\d|(?:{_IN_WORDS})s?\b)""",
     _FLAGS | re.VERBOSE,
 )
 
@@ -152,7 +157,7 @@ class _Reader:
         glued = self.text[self.at].isalnum()
         self.take(_SPACE)
         unmarked = self.text[self.at :].partition("#")[0]
-        if unmarked and (glued or _DICE_LIKE.search(unmarked)):
+        if unmarked and (glued or unmarked[0].isnumeric() or _DICE_LIKE.search(unmarked)):
             self.refuse(
                 "what is left looks like dice or arithmetic. Join dice with +, split rolls with ;, write "
                 "advantage as 2d20kh1, or put # before a comment."
@@ -230,7 +235,8 @@ class _Reader:
                 self.refuse("that die cannot be rolled again on its highest face.")
             pool.explodes = True
         elif rule["keep"]:
-            pool.keep = self.kept(pool, rule["keep"].lower(), int(rule["kept"] or 1))
+            number = _SPELT.index(rule["spelt"].lower()) + 1 if rule["spelt"] else int(rule["kept"] or 1)
+            pool.keep = self.kept(pool, rule["keep"].lower(), number)
         else:
             pool.counts = rule["sign"] or ">=", int(rule[rule.lastindex or 0])
         if _RULE.match(self.text, self.at):

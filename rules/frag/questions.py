@@ -36,7 +36,7 @@ class FireQuestion(Question):
             weapon=weapon,
             head_shot=head_shot,
             health=whole(order.need("health", "2"), "Health", 1, 20),
-            armour=whole(armour, "Armour", 0, 9) if armour.isdecimal() else int(yes_or_no(armour)),
+            armour=whole(armour, "Armour", 0, 9) if armour[-1].isdigit() else int(yes_or_no(armour)),
         )
         return cls(shot=shot)
 

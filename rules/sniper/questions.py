@@ -56,7 +56,9 @@ class MeleeQuestion(Question):
     @classmethod
     def read(cls, order: Order) -> Self:
         blows = [(name, Blow(weapon=weapon)) for name, weapon in Weapon.spellings()]
-        blow = match(order.need("weapon", "R"), [*blows, ("tool", Blow(tool=True)), ("unarmed", Blow())], "weapon")
+        blows += [(name, Blow(tool=True)) for name in ("tool", "entrenching tool")]
+        blows += [(name, Blow()) for name in ("unarmed", "none")]
+        blow = match(order.need("weapon", "R"), blows, "weapon")
         blade = yes_or_no(order.get("bayonet") or "no")
         if blade and (blow.tool or blow.weapon not in (Weapon.R, None)):
             raise Refusal("Only a rifle mounts a bayonet, and only an unarmed man holds one. A pistol counts as one.")

@@ -91,6 +91,8 @@ def test_the_odds_are_what_the_roll_gives_over_all_faces(query, dice):
     [
         "dice 1000d1000",
         "dice 200d100kh100",
+        "dice 1000d1000000>=4",
+        "frag fire accuracy:2 range:7 weapon:pistol health:2 armour:-1",
         "dice 2#d6",
         "sidney fire weapon:rifle range:18.1",
         "sniper melee",
@@ -100,3 +102,17 @@ def test_the_odds_are_what_the_roll_gives_over_all_faces(query, dice):
 def test_what_has_no_odds_is_refused(query):
     with pytest.raises(Refusal):
         read_query(query).odds()
+
+
+@pytest.mark.parametrize(
+    ("typed", "plain"),
+    [
+        ('dice dice:"2d6 + 1"', "dice 2d6+1"),
+        ('dice "6d6 4+"', "dice 6d6>=4"),
+        ("dice Dice=3d", "dice 3d6"),
+        ('sniper melee weapon:"entrenching tool"', "sniper melee weapon:tool"),
+        ("sniper melee weapon:none", "sniper melee weapon:unarmed"),
+    ],
+)
+def test_other_spellings_of_a_query(typed, plain):
+    assert read_query(typed) == read_query(plain)
