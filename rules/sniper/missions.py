@@ -86,7 +86,12 @@ def _fault(man: Man, deed: Deed) -> str | None:
         or (Item.TOOL not in man.stowed and "has no tool"),
         Deed.PB: not (man.holding or (man.gun and man.gun.bayonet)) and "has no blade or tool out",
         Deed.RELOAD: not (man.gun and man.gun.reloading) and "has nothing in hand that needs reloading",
-        Deed.DRAW_PISTOL: not pistol_spare and "has no pistol to draw. MG, RL and FT men and crews carry one",
+        Deed.DRAW_PISTOL: not pistol_spare
+        and (
+            "has his pistol in hand already"
+            if man.gun and man.gun.weapon is Weapon.HG
+            else "has no pistol to draw. MG, RL and FT men and crews carry one"
+        ),
         Deed.MAIN_WEAPON: (pistol_spare or not man.spare) and "has no main weapon to go back to",
         Deed.PICK_UP: man.gun and "needs empty hands to pick up a weapon. He can drop his own",
         Deed.DROP: not man.gun and "has no firearm in hand",

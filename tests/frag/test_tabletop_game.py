@@ -130,3 +130,12 @@ async def test_variants(alice, variant, field, winners):
         await alice("referee set", who="Bolt", field=field, value="1")
     await alice("referee dice", faces=KILL)
     assert f"Victory for {winners}:" in (await alice("fire", target="Bolt", range="2")).public
+
+
+@pytest.mark.parametrize("line", ["move 2", "move 1 2", "move Red 2", "move 1 points:2", "move Red points:2"])
+async def test_a_move_line_may_name_the_fighter(duel, line):
+    assert "Red moves: 2 points spent" in (await duel("orders", lines=line)).public
+
+
+async def test_a_jump_is_a_move(duel):
+    assert "2 for each square jumped" in await duel.refused("do", what="jump 2")

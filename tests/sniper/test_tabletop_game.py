@@ -83,6 +83,7 @@ async def test_an_empty_machine_gun_makes_the_pistol_worth_drawing(ref):
     assert "Only the weapon in hand" in await ref.refused("fire", who="1c", target="2a", range="9", weapon="pistol")
     assert "has no pistol" in await ref.refused("do", who="1a", what="draw pistol")
     await order(ref, "do 1c draw pistol; done; do 1c prone")
+    assert "in hand already" in await ref.refused("do", who="1c", what="draw pistol")
     assert "prone man's pistol reaches 22" in await ref.refused("fire", who="1c", target="2a", range="23")
     assert "strength 4 (printed)" in await order(ref, "fire 1c 2a range:22; done", "hit 6 6")
     await order(ref, "do 1c main weapon; done")
@@ -152,3 +153,20 @@ async def test_a_crew_may_not_all_go_without_machine_pistols(alice):
 
 async def test_sitting_still_does_not_pay_both_sides(ref):
     assert "Victory for Blue: ahead at the turn limit" in (await ref("orders", lines="done;" * 20)).public
+
+
+async def test_a_move_line_may_give_its_points_bare(ref):
+    await order(ref, "move 1a 6")
+    assert "has 4 left" in await ref.refused("melee", who="1a", target="2a")
+
+
+@pytest.mark.parametrize(("cover", "hits_on"), [("moving", 8), ("rubble", 6), ("prone", 6)])
+async def test_moving_is_a_defence_only_in_the_turn_of_the_move(ref, cover, hits_on):
+    await order(ref, f"move 2a cover:{cover}; done")
+    assert f"Hits on {hits_on} or less" in await order(ref, "fire 1a 2a range:5")
+
+
+async def test_a_man_who_ends_his_move_prone_loses_that_defence_by_standing_up(ref):
+    await order(ref, "move 2a cover:prone; done")
+    await order(ref, "do 2a stand up; done")
+    assert "Hits on 8 or less" in await order(ref, "fire 1a 2a range:5")

@@ -71,7 +71,8 @@ def read(view: "View", sender: Sender, order: Order) -> Action:
         return Give(who=fighter.id, card=card_given(view.cards, order))
     if seat == REFEREE:
         raise NotYours("You hold no seat. Use /referee act to give a fighter's orders.")
-    if order.verb in ("do", "camp"):
+    lone_number = order.options.keys() == {"to"} and order.options["to"].isdecimal()  # `move 2` is 2 points
+    if order.verb in ("do", "camp", "move") and not lone_number:
         order = order.with_who(name for fighter in view.fighters for name in (fighter.name, fighter.id))
     fighter = view.own(order.get("who"), seat)
     out_of_turn = seat != view.mover_id and (order.get("who") or view.mover_id not in holds)
@@ -88,14 +89,17 @@ def read(view: "View", sender: Sender, order: Order) -> Action:
     if order.verb == "move":
         return Move(points=_points(order), holds=holds)
     if order.verb == "do":
-        deed, card, on = read_deed(view, order.need("what", "play medkit"), DEEDS)
+        what = order.need("what", "play medkit")
+        if what.lower().split()[0] in ("jump", "teleport"):
+            raise Misread("On the tabletop that is a /move with points: 2 for each square jumped, or 1 to teleport.")
+        deed, card, on = read_deed(view, what, DEEDS)
         return Deed(deed=deed, card=card, on=on, holds=holds)
     return _attack(view, fighter, order, holds)
 
 
 def _points(order: Order) -> int:
-    if order.bare and (typed := order.options["to"]).isdecimal():  # the line `move 3`
-        order = Order.of("move", points=typed)
+    if (typed := order.get("to")) and typed.isdecimal() and not order.get("points"):  # the line `move Red 3`
+        order = Order.of("move", **{**order.options, "to": None, "points": typed})
     if order.get("to"):
         raise Misread("On the tabletop I cannot see the board. Say what the move cost, such as points:3.")
     order.takes("who", "points")

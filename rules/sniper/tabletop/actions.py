@@ -81,6 +81,8 @@ def read(view: View, sender: Sender, order: Order) -> Action:
             deed, weapon = read_deed(order.need("what", "FB"))
             return Do(who=who, deed=deed, weapon=weapon)
         case "move":
+            if (typed := order.get("to")) and typed.isdecimal() and not order.get("points"):  # the line `move 1a 4`
+                order = Order.of("move", **{**order.options, "to": None, "points": typed})
             if order.get("to"):
                 raise Misread("On the tabletop I cannot see the map. Say what the move cost, such as points:4.")
             order.takes("who", "points", "cover")

@@ -12,7 +12,7 @@ from rules.sniper.forces import Side
 from rules.sniper.men import HAND_TO_HAND, STANDING_UP, Man
 from rules.sniper.missions import Deed
 from rules.sniper.morale import to_keep_calm
-from rules.sniper.tables import Harm
+from rules.sniper.tables import Defence, Harm
 from rules.sniper.tabletop import planning
 from rules.sniper.tabletop.actions import Do, Fire, Melee, Mission, Move
 from rules.sniper.tabletop.state import Doing, Tabletop
@@ -95,7 +95,10 @@ def _other(table: Tabletop, action: Mission, men: list[Man]) -> Iterator[Event]:
             _spend(table, man, action.points or 1)
             table.moved = [*(other for other in table.moved if other != man.id), man.id]
             table.cover.pop(man.id, None)
-            table.cover.update({man.id: action.cover} if action.cover else {})
+            if action.cover is Defence.PRONE:
+                man.prone = True
+            elif action.cover and action.cover is not Defence.MOVING:  # only the ground outlasts the turn
+                table.cover[man.id] = action.cover
         yield events.Moved(who=who, points=action.points, cover=action.cover)
     elif not isinstance(action, Do):
         for man in men:
