@@ -1,6 +1,7 @@
 """Settings and wiring. `python bot.py` runs Umpire from a clone."""
 
 import asyncio
+import gc
 import logging
 import signal
 import sys
@@ -235,6 +236,10 @@ def run(settings: Settings) -> None:
     discreet = Discreet(token)
     discord.utils.setup_logging(level=logging.WARNING, formatter=discreet)
     log.setLevel(logging.INFO)
+    # A command makes thousands of short-lived objects and hardly any cycles. By default, with many
+    # commands in hand, the collector would walk them all again and again.
+    gc.freeze()
+    gc.set_threshold(20_000)
     try:
         with hold(settings.database), suppress(KeyboardInterrupt):
             prepare(settings.database)

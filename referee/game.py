@@ -152,7 +152,9 @@ class Game(Versioned):
         return game
 
     def packed_state(self) -> bytes:
-        return zlib.compress(self.state.model_dump_json().encode(), 1)
+        # A state is small, and setting up zlib's default tables would take longer than packing it.
+        packer = zlib.compressobj(level=1, wbits=12, memLevel=4)
+        return packer.compress(self.state.model_dump_json().encode()) + packer.flush()
 
     @property
     def rules(self) -> AnyRuleset:
@@ -186,8 +188,9 @@ class Game(Versioned):
         return self.chair(seat).player or (self.referee if self.mode == "tabletop" else None)
 
     def seats_of(self, person: Person | None) -> tuple[str, ...]:
-        holders = ((chair.id, self.holder(chair.id)) for chair in self.chairs)
-        return tuple(seat for seat, holder in holders if holder and person and holder.id == person.id)
+        stands_in = self.referee if self.mode == "tabletop" else None
+        holders = [(chair.id, chair.player or stands_in) for chair in self.chairs]
+        return tuple([seat for seat, holder in holders if holder and person and holder.id == person.id])
 
     def waits_for(self, person: Person) -> bool:
         return any(decision.seat in self.seats_of(person) for decision in self.pending)
