@@ -121,7 +121,10 @@ class Alarm:
         call = Call(row.guild_id, row.channel_id, UMPIRE, game_id=row.id)
         try:
             if row.kind == "campaign":
-                await self.marshal.advance(row.guild_id, row.channel_id)
+                if row.running:
+                    await self.marshal.advance(row.guild_id, row.channel_id)
+                else:
+                    await self._courier.announce(await self._play.change(call, campaigns.tell_the_rest, on=row.id))
                 return
             while True:  # until it refuses, because nothing more is due
                 await self._courier.announce(played := await self._play.change(call, lapses.attend))

@@ -43,6 +43,8 @@ class Campaign(Versioned):
     """This turn's."""
     deadline: int | None = None
     over: bool = False
+    untold: dict[str, int] = {}
+    """Who is still to be pinged with the result, and when their quiet hours end."""
 
     @classmethod
     def load(cls, row: TrailRow) -> Self:
@@ -52,6 +54,10 @@ class Campaign(Versioned):
     def stalled(self) -> bool:
         """Discord refused a battle's thread, so the turn has no deadline until it is made."""
         return self.turn > 0 and self.deadline is None and not self.over
+
+    @property
+    def next_due(self) -> int | None:
+        return self.deadline or min(self.untold.values(), default=None)
 
     def entrant(self, person_id: str) -> Entrant:
         return next(entrant for entrant in self.entrants if entrant.person.id == person_id)

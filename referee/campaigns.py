@@ -73,7 +73,7 @@ async def next_turn(draft: Draft) -> None:
         raise Refusal("A battle is still being fought.")
     if campaign.turn >= campaign.turns:
         _finish(draft, won=True)
-        await pings.if_awake(draft, (entrant.person.id for entrant in campaign.entrants))
+        campaign.untold = await pings.those_awake(draft, (entrant.person.id for entrant in campaign.entrants))
         return
     pairs, bye = pairing.pair(campaign.standings)
     for first, second in pairs:
@@ -90,6 +90,14 @@ async def next_turn(draft: Draft) -> None:
     draft.record("campaign", paired)
 
 
+async def tell_the_rest(draft: Draft) -> None:
+    """Those for whom it ended in their quiet hours."""
+    campaign = _running(draft)
+    campaign.untold = await pings.those_awake(draft, campaign.untold)
+    if draft.pings:
+        draft.record("reminder", _ending(campaign, won=True))
+
+
 def end(draft: Draft) -> None:
     _organised(draft)
     _finish(draft, won=False)
@@ -98,9 +106,13 @@ def end(draft: Draft) -> None:
 def _finish(draft: Draft, *, won: bool) -> None:
     campaign = _running(draft)
     campaign.over, campaign.deadline = True, None
+    draft.record("end", _ending(campaign, won=won))
+
+
+def _ending(campaign: Campaign, *, won: bool) -> CampaignEnded:
     table = tuple((entrant.person, entrant.points) for entrant in campaign.standings)
     unfinished = sum(bool(battle.game_id) and not battle.scored for battle in campaign.battles)
-    draft.record("end", CampaignEnded(standings=table, won=won, unfinished=unfinished))
+    return CampaignEnded(standings=table, won=won, unfinished=unfinished)
 
 
 def note(index: int, draft: Draft, *, thread_id: int, game_id: int | None = None) -> None:
@@ -133,7 +145,7 @@ async def open_battle(campaign: Campaign, battle: Battle, channel_id: int, draft
     game.referee = UMPIRE if campaign.organiser.id in battle.players else campaign.organiser
     for chair, entrant in zip(game.chairs, entrants, strict=True):
         seats.sit(draft, chair, entrant.person)
-    await pings.if_awake(draft, battle.players)  # which also brings them into the thread
+        await pings.seated(draft, chair.id)  # which also brings them into the thread
 
 
 def call_time(draft: Draft) -> None:

@@ -1,11 +1,14 @@
 """Deadlines, and the ping and the one reminder that go with each decision."""
 
 from referee.durations import HOUR
-from referee.game import Deadline, Game, Nudge
+from referee.game import Deadline, Game, Nudge, Stage
 from rules.protocol import Decision
 
 CONSENT = "consent"
 """The key of a ping that asks for consent, which is no decision of the game's."""
+
+SEATED = "seated"
+"""The key of a ping that tells a player of a seat that was given to them."""
 
 _REMIND_AFTER = 3 / 4
 
@@ -23,6 +26,7 @@ def wind(game: Game, now: int) -> None:
     game.deadlines = [deadline for deadline in game.deadlines if (deadline.seat, deadline.key) in pending]
     asked = [seat for person in game.proposal.needs for seat in game.seats_of(person)] if game.proposal else []
     awaited = {*pending, *((seat, CONSENT) for seat in asked if pending)}
+    awaited |= {(chair.id, SEATED) for chair in game.chairs if chair.player and game.stage is not Stage.OVER}
     game.nudges = [nudge for nudge in game.nudges if (nudge.seat, nudge.key) in awaited]
     for chair in game.chairs:
         chair.away_until = chair.away_until if chair.away_until > now else 0

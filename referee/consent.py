@@ -75,7 +75,7 @@ async def _do(draft: Draft, act: Act, by: Person) -> None:
         case Handover():
             draft.record("referee", RefereeActed(by=by))
             seats.sit(draft, game.chair(act.seat), act.to)
-            await pings.if_awake(draft, [act.to.id])
+            await pings.seated(draft, act.seat)
 
 
 async def take_back(draft: Draft) -> None:

@@ -48,6 +48,7 @@ async def close_books(game: Game, draft: Draft, before: Before) -> None:
         chair.acted = draft.head.entries + 1
         if chair.id in game.seats_of(draft.call.by):
             chair.misses, chair.offered, game.idle = 0, False, 0
+            game.nudges = [nudge for nudge in game.nudges if (nudge.seat, nudge.key) != (chair.id, clocks.SEATED)]
             game.took_part.append(draft.call.by.id)
     if game.started:
         game.took_part = sorted({*game.took_part, *(chair.player.id for chair in game.chairs if chair.player)})

@@ -92,6 +92,7 @@ class RefereeLooked(Procedure, kind="referee_looked"):
 class Reminded(Procedure, kind="reminded"):
     names: tuple[str, ...]
     reminder: bool
+    awaited: bool = True
 
 
 class SeatOffered(Procedure, kind="seat_offered"):

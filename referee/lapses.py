@@ -1,6 +1,6 @@
 """What happens when a reminder falls due, or time runs out."""
 
-from referee import computers, pauses, pings, turns
+from referee import clocks, computers, pauses, pings, turns
 from referee.draft import Draft
 from referee.events import Reminded, SeatOffered, TimeRanOut
 from referee.game import Game
@@ -25,7 +25,8 @@ async def attend(draft: Draft) -> None:
         await _lapse(draft, overdue[0])
     elif sent := await pings.send(draft, nudges):
         names = tuple(dict.fromkeys(game.chair(nudge.seat).name for nudge in sent))
-        draft.record("reminder", Reminded(names=names, reminder=any(nudge.reminder for nudge in sent)))
+        reminder, awaited = any(nudge.reminder for nudge in sent), any(nudge.key != clocks.SEATED for nudge in sent)
+        draft.record("reminder", Reminded(names=names, reminder=reminder, awaited=awaited))
 
 
 async def _lapse(draft: Draft, decision: Decision) -> None:

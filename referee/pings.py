@@ -34,12 +34,23 @@ async def for_consent(draft: Draft, people: Iterable[Person]) -> None:
     await send(draft, (Nudge(seat=seat, key=clocks.CONSENT, at=draft.now) for seat in seats))
 
 
-async def if_awake(draft: Draft, user_ids: Iterable[str]) -> None:
-    """For news that asks nothing of its reader."""
+async def seated(draft: Draft, seat: str) -> None:
+    """For a player whom someone else has seated. If play waits for the seat, this is its turn's ping."""
+    key = next((decision.key for decision in draft.game.pending if decision.seat == seat), clocks.SEATED)
+    clocks.wind(draft.game, draft.now)  # so that quiet hours can move the seat's new deadline
+    await send(draft, [Nudge(seat=seat, key=key, at=draft.now)])
+
+
+async def those_awake(draft: Draft, user_ids: Iterable[str]) -> dict[str, int]:
+    """Pings them, and gives when each of the others wakes."""
+    asleep = {}
     for user_id in user_ids:
-        wishes = await preferences.of(draft.db, user_id)
-        if wishes.pings and wishes.next_waking(draft.now) == draft.now:
-            draft.pings.append(user_id)
+        if (wishes := await preferences.of(draft.db, user_id)).pings:
+            if (waking := wishes.next_waking(draft.now)) > draft.now:
+                asleep[user_id] = waking
+            else:
+                draft.pings.append(user_id)
+    return asleep
 
 
 async def newly_awaited(draft: Draft, waiting: list[Decision]) -> None:

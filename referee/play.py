@@ -149,5 +149,5 @@ def _saved(row: TrailRow, draft: Draft) -> TrailRow:
         record, due_at = game.model_dump_json(), clocks.next_due(game)
         return row._replace(running=running, record=record, state=game.packed_state(), due_at=due_at)
     if campaign := draft.campaign:
-        return row._replace(running=not campaign.over, record=campaign.model_dump_json(), due_at=campaign.deadline)
+        return row._replace(running=not campaign.over, record=campaign.model_dump_json(), due_at=campaign.next_due)
     return row

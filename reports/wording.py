@@ -93,7 +93,8 @@ def _referee_looked(event: events.RefereeLooked) -> Iterator[Line]:
 
 @tell.register
 def _reminded(event: events.Reminded) -> Iterator[Line]:
-    yield Strong(f"{'A reminder, and the only one' if event.reminder else 'Your turn'}: {listed(event.names)}")
+    heading = "A reminder, and the only one" if event.reminder else "Your turn" if event.awaited else "Your seat"
+    yield Strong(f"{heading}: {listed(event.names)}")
 
 
 @tell.register

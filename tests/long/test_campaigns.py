@@ -10,7 +10,20 @@ from rules.events import Result
 from rules.registry import CARRY_OVER, RULESETS
 from rules.sniper.men import Condition
 from tests.harness import exported
-from tests.long.waiting import DAY, archive, asked_to_reopen, battles, campaign, game, last, now, said, wait
+from tests.long.waiting import (
+    DAY,
+    archive,
+    asked_to_reopen,
+    battles,
+    campaign,
+    game,
+    last,
+    now,
+    pings,
+    quiet_from,
+    said,
+    wait,
+)
 
 NO_THREADS = PERMISSIONS & ~discord.Permissions(create_public_threads=True)
 
@@ -62,6 +75,25 @@ async def test_five_play_for_a_month_to_a_winner(server):
     assert any(said(server, "has left the server", thread) for thread in threads.values())
     assert server.sql("SELECT * FROM owed_posts") == server.sql("SELECT id FROM trails WHERE running OR due_at") == []
     assert verify(await exported(players["ann"])).proved == 1
+
+
+async def test_quiet_hours_delay_the_ping_of_a_battle_and_of_the_result(server, alice, bob):
+    for player in (alice, bob):
+        await player.asks("game notify", **quiet_from(server, 0, 5))
+    await alice.press(await gather(alice, [alice, bob], "frag", turns=1), "Start")
+    [(thread, _)] = battles(server)
+    assert (pings(server, alice, thread), pings(server, bob, thread)) == (0, 0)
+    await wait(server, 5)
+    assert (pings(server, alice, thread), pings(server, bob, thread)) == (1, 1)
+
+    await alice.asks("game notify", **quiet_from(server, 0, 5))
+    await bob("game concede", channel=thread)
+    assert (pings(server, alice), pings(server, bob)) == (0, 1)
+    await server.restart()
+    await wait(server, 30)
+    assert (pings(server, alice), pings(server, bob)) == (1, 1) and "alice wins the campaign" in last(server)
+    assert server.sql("SELECT id FROM trails WHERE due_at") == []
+    assert verify(await exported(alice)).proved == 1
 
 
 async def test_a_frag_winner_gains_the_stat_he_chose_up_to_four(server, alice, bob):

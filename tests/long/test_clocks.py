@@ -59,6 +59,18 @@ async def test_quiet_hours_delay_a_request_for_consent(server, timed, alice, bob
     assert "Taken back" in (await bob.press(server.posts()[-1], "Agree")).public
 
 
+@pytest.mark.parametrize(("seat", "heading"), [("Anarchists", "Your turn:"), ("Authorities", "Your seat:")])
+async def test_quiet_hours_delay_the_news_of_a_seat(server, timed, carol, seat, heading):
+    dave = server.player("dave")
+    await dave.asks("game notify", **quiet_from(server, 0, 16))
+    await carol("referee replace", seat=seat, player=dave.actor)
+    await wait(server, 14)
+    assert pings(server, dave) == 0
+    await wait(server, 2)
+    assert pings(server, dave) == 1 and heading in last(server)
+    assert hours_left(server) >= (11 if seat == "Anarchists" else 8)
+
+
 async def test_pings_can_be_turned_off(server, timed, alice, bob):
     await bob.asks("game notify", pings=False)
     await alice("done")

@@ -53,8 +53,8 @@ def said(server, words, channel=None):
     return sum(words in text_of(post) for post in server.posts(channel))
 
 
-def pings(server, player):
-    return sum(player.id in server.pinged(post) for post in server.posts())
+def pings(server, player, channel=None):
+    return sum(player.id in server.pinged(post) for post in server.posts(channel))
 
 
 def quiet_from(server, start, end):
