@@ -168,6 +168,14 @@ class Umpire(Client):
             self._was_ready = True
             await self.alarm.start()
 
+    async def on_shard_disconnect(self, shard: int) -> None:
+        self.alarm.lose_gateway(shard)
+
+    async def on_shard_resumed(self, shard: int) -> None:
+        await self.alarm.regain_gateway(shard)
+
+    on_shard_ready = on_shard_resumed  # after a long outage Discord starts a new session instead
+
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
         await self.courier.shut_out(channel.id, GONE)
 
@@ -192,7 +200,7 @@ class Umpire(Client):
     async def _note_uptime(self) -> None:
         with suppress(NotSaved):
             if self._was_ready:
-                await uptime.note(self.play.db, self.play.clock())
+                await uptime.note(self.play.db, self.alarm.last_in_touch)
 
     async def close(self) -> None:
         """Finishes the work in hand first. Whatever outlasts the wait is either not committed, or owed a post."""

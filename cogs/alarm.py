@@ -26,6 +26,8 @@ log = logging.getLogger("umpire")
 
 _REST_AFTER_FAULT = 300
 _NEVER = 2.0**62
+_A_BLINK = 15
+"""Seconds. Discord asks for a reconnection every few hours, which is not worth rewriting every deadline for."""
 
 
 class Alarm:
@@ -41,21 +43,44 @@ class Alarm:
         self._busy: set[int] = set()
         self._resting: dict[int, float] = {}
         """Trails whose deadline hit a fault, and when to try them again."""
+        self._cut_off: dict[int, float] = {}
+        """Shards that have lost the gateway, and since when. Their players can send nothing, so their clocks wait."""
+        self._giving_back = asyncio.Lock()
         play.watchers.append(self._watch)
 
     async def start(self) -> None:
         """Gives players back the time that the bot was down, and then sees to whatever is due."""
         db, now = self._play.db, self._play.clock()
-        downtime = int(now - (await uptime.last_seen(db) or now))
-        for row in await trails.due(db, _NEVER) if downtime > 0 else ():
-            give_back = pauses.after_downtime if row.kind == "game" else campaigns.after_downtime
-            call = Call(row.guild_id, row.channel_id, UMPIRE)
-            await self._guarded(row.id, self._play.change(call, partial(give_back, downtime), on=row.id))
+        await self._give_back(int(now - (await uptime.last_seen(db) or now)))
         with suppress(NotSaved):  # a full disk must not stop the clocks for good
             await uptime.note(db, now)
         self._set_for = _NEVER
         await self.ring()
         await self.tend_campaigns()
+
+    def lose_gateway(self, shard: int) -> None:
+        self._cut_off.setdefault(shard, self._play.clock())
+
+    async def regain_gateway(self, shard: int) -> None:
+        if (since := self._cut_off.pop(shard, None)) is not None and self._set_for != -_NEVER:
+            if (downtime := int(self._play.clock() - since)) > _A_BLINK:
+                await self._give_back(downtime, shard)
+            await self.ring()
+
+    @property
+    def last_in_touch(self) -> float:
+        return min(self._cut_off.values(), default=self._play.clock())
+
+    def _shard_of(self, guild_id: int) -> int:
+        return (guild_id >> 22) % (self._client.shard_count or 1)
+
+    async def _give_back(self, downtime: int, shard: int | None = None) -> None:
+        async with self._giving_back:
+            for row in await trails.due(self._play.db, _NEVER) if downtime > 0 else ():
+                if shard in (None, self._shard_of(row.guild_id)):
+                    give_back = pauses.after_downtime if row.kind == "game" else campaigns.after_downtime
+                    call = Call(row.guild_id, row.channel_id, UMPIRE)
+                    await self._guarded(row.id, self._play.change(call, partial(give_back, downtime), on=row.id))
 
     async def stop(self) -> None:
         self._set_for = -_NEVER
@@ -65,7 +90,8 @@ class Alarm:
 
     async def tend_campaigns(self) -> None:
         for guild_id, channel_id in await trails.campaign_channels(self._play.db):
-            await self._guarded(channel_id, self.marshal.advance(guild_id, channel_id))
+            if self._shard_of(guild_id) not in self._cut_off and not self._giving_back.locked():
+                await self._guarded(channel_id, self.marshal.advance(guild_id, channel_id))
 
     def _watch(self, played: Played) -> None:
         row, game = played.row, played.game
@@ -101,11 +127,16 @@ class Alarm:
         self._resting = {trail: until for trail, until in self._resting.items() if until > now}
         if (later := await trails.next_due(self._play.db, now)) is not None:
             self._set(later)
-        due = [row for row in await trails.due(self._play.db, now) if row.id not in {*self._resting, *self._busy}]
+        async with self._giving_back:
+            due = [row for row in await trails.due(self._play.db, now) if self._may_attend(row)]
         self._busy.update(row.id for row in due)
         await asyncio.gather(*(self._guarded(row.id, self._attend(row)) for row in due))
         for until in self._resting.values():
             self._set(until)
+
+    def _may_attend(self, row: TrailRow) -> bool:
+        waiting = row.id in self._resting or row.id in self._busy
+        return not waiting and self._shard_of(row.guild_id) not in self._cut_off
 
     async def _guarded(self, trail_id: int, work: Coroutine[Any, Any, object]) -> None:
         """One broken game must not stop the others."""

@@ -133,7 +133,7 @@ class Courier:
             log.warning("Channel %s is owed posts: %s", channel_id, error)
             if why := _SHUT_OUT.get(getattr(error, "code", 0)):
                 await self.shut_out(channel_id, why)
-            elif isinstance(error, discord.Forbidden | discord.NotFound):
+            elif isinstance(error, discord.HTTPException) and error.status < 500 and error.status != 429:
                 await self.shut_out(channel_id, "Discord will not let me post here")
 
     async def shut_out(self, channel_id: int, why: str) -> None:

@@ -149,6 +149,23 @@ async def test_downtime_is_given_back_and_the_deadline_fires_once(server, timed)
     assert (said(server, "Time ran out for"), said(server, "A reminder")) == (1, 1)
 
 
+@pytest.mark.parametrize("back", ["shard_resumed", "shard_ready", "a restart"])
+async def test_time_cut_off_from_discord_is_given_back(server, timed, back):
+    async def gateway(event):
+        with server.env._bot_scope():
+            server.env.bot.dispatch(event, 0)
+        await server.env.settle()
+
+    await wait(server, 20)
+    for _ in range(2):  # discord.py says so at each failed try
+        await gateway("shard_disconnect")
+        await wait(server, 15)
+    await (server.restart() if back == "a restart" else gateway(back))
+    assert (hours_left(server), said(server, "Time ran out for")) == (4, 0)
+    await wait(server, 5)
+    assert said(server, "Time ran out for") == 1
+
+
 @pytest.mark.parametrize("first", [0, 1])
 async def test_a_deadline_and_the_players_action_together_resolve_once(server, timed, first):
     await wait(server, 23)

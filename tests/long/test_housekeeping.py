@@ -28,6 +28,7 @@ async def test_an_archived_thread_is_reopened_even_after_a_restart(server, alice
         (400, 50083, "archived"),
         (403, 160005, "locked"),
         (403, 0, "will not let me post"),
+        (400, 50008, "will not let me post"),
     ],
 )
 async def test_when_shut_out_it_pauses_stops_trying_and_tells_whoever_acts_next(
