@@ -14,11 +14,12 @@ class Row:
     unit: str = "×"
 
     def __str__(self) -> str:
+        said = f"{self.what}: {self.figure:.{0 if isinstance(self.figure, int) else 2}f}{self.unit}"
         if self.at_least is None and self.at_most is None:
-            return f"{self.what}: {self.figure:.2f}{self.unit}"
+            return said
         met = self.figure >= self.at_least if self.at_least is not None else self.figure <= (self.at_most or 0)
         target = f"at least {self.at_least}" if self.at_least is not None else f"at most {self.at_most}"
-        return f"{self.what}: {self.figure:.2f}{self.unit} ({target}: {'met' if met else 'MISSED'})"
+        return f"{said} ({target}: {'met' if met else 'MISSED'})"
 
 
 def best_of(rounds: int, *jobs: Callable[[], object]) -> list[float]:

@@ -75,4 +75,6 @@ class Campaigns(commands.GroupCog, name="campaign", description="Linked battles 
 
     @app_commands.command(description="Organiser: stop the campaign with no winner")
     async def end(self, interaction: Interaction) -> None:
-        await change(interaction, campaigns.end)
+        async with answering(interaction) as reply:
+            if not await reply.set_aside("campaign"):
+                await reply.change(campaigns.end, opens="campaign")

@@ -15,8 +15,8 @@ _KEYLIKE = re.compile(r"[0-9a-f]{21,}")
 """Longer than any of Discord's ids, and short enough to catch a key that an error has cut short."""
 
 DAMAGED = (
-    "This game's record is damaged, so I cannot play it. Whoever hosts me may have a backup.\n"
-    "Or its referee, or a member with Manage Server, can free the channel with /game end."
+    "This {kind}'s record is damaged, so I cannot play it. Whoever hosts me may have a backup.\n"
+    "Or whoever runs it, or a member with Manage Server, can free the channel with /{kind} end."
 )
 
 
@@ -34,13 +34,13 @@ class Discreet(logging.Formatter):
         return _KEYLIKE.sub("[hidden]", text.replace(self._token, "[hidden]"))
 
 
-def card_for(error: BaseException, *, damaged: bool = False) -> Card:
+def card_for(error: BaseException, *, damaged: str | None = None) -> Card:
     if isinstance(error, Refusal):
         return Card(list(str(error).splitlines()), _AMBER)
     fault = secrets.token_hex(4)
     log.error("Fault %s", fault, exc_info=error)
     if damaged:
-        return Card([*DAMAGED.splitlines(), f"For the host: fault {fault}."], _AMBER)
+        return Card([*DAMAGED.format(kind=damaged).splitlines(), f"For the host: fault {fault}."], _AMBER)
     if isinstance(error, NotSaved):
         cause = f"I could not save that ({error}), so nothing was rolled or changed. Try again in a moment."
     else:

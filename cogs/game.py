@@ -123,7 +123,8 @@ class Games(commands.GroupCog, name="game", description="Start, join and run a g
     @app_commands.command(description="Referee: stop the game with no winner. Its record stays readable")
     async def end(self, interaction: Interaction) -> None:
         async with answering(interaction) as reply:
-            await reply.end_game()
+            if not await reply.set_aside("game"):
+                await reply.change(lobby.end)
 
     @app_commands.command(description="Take back your last action. After a roll, the other players must agree")
     async def undo(self, interaction: Interaction) -> None:

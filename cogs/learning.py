@@ -1,5 +1,6 @@
 """`/learn`."""
 
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
@@ -15,21 +16,24 @@ from reports.card import Card, Place
 from rules.registry import TITLES
 
 
+async def _new_thread(interaction: Interaction, name: str) -> discord.Thread | None:
+    channel, allowed = interaction.channel, interaction.app_permissions
+    if isinstance(channel, discord.TextChannel) and allowed.create_public_threads and allowed.send_messages_in_threads:
+        with suppress(discord.HTTPException):  # a server can run out of threads, and AutoMod can refuse a name
+            return await channel.create_thread(name=name[:100], type=discord.ChannelType.public_thread)
+    return None
+
+
 async def open_lesson(interaction: Interaction, game: str) -> None:
     """In a thread of its own where one can be made, and else right here."""
     async with answering(interaction) as reply:
-        client, channel, allowed = interaction.client, interaction.channel, interaction.app_permissions
-        if not (
-            isinstance(channel, discord.TextChannel)
-            and allowed.create_public_threads
-            and allowed.send_messages_in_threads
-        ):
+        client = interaction.client
+        await client.play.check_room(reply.call)
+        if (thread := await _new_thread(interaction, f"{reply.call.by.name} learns {TITLES[game]}")) is None:
             await reply.change(partial(learning.open_lesson, game), opens="game")
             reply.call = replace(reply.call, interaction_id=None)
             await reply.change(lobby.begin)
             return
-        name = f"{reply.call.by.name} learns {TITLES[game]}"[:100]
-        thread = await channel.create_thread(name=name, type=discord.ChannelType.public_thread)
         await reply.private(Card([("Your guided game is in ", Place(thread.id), ". It takes about five minutes.")]))
         there = replace(reply.call, channel_id=thread.id, interaction_id=None)
         await client.courier.announce(

@@ -12,7 +12,7 @@ from cogs import faults
 from cogs.client import Interaction
 from cogs.delivery import UNDELIVERED
 from cogs.messages import Message, messages
-from referee import damage, lobby
+from referee import damage
 from referee.draft import Call
 from referee.game import Game
 from referee.people import Person
@@ -96,20 +96,20 @@ class Reply:
             await self.private(card)
         return played
 
-    async def end_game(self) -> None:
-        if number := await self.interaction.client.play.set_aside(self.call):
-            log.warning("Game %s is damaged, and user %s set it aside", number, self.call.by.id)
-            done = f"{self.call.by.name} set game {number} aside, as its record is damaged. /game new opens another."
-            await self.public(Card([done]))
-        else:
-            await self.change(lobby.end)
+    async def set_aside(self, kind: str) -> bool:
+        """Gives whether the channel's game or campaign was damaged."""
+        if number := await self.interaction.client.play.set_aside(self.call, kind):
+            log.warning("Trail %s is damaged, and user %s set it aside", number, self.call.by.id)
+            done = f"{self.call.by.name} set {kind} {number} aside, as its record is damaged."
+            await self.public(Card([f"{done} /{kind} new opens another."]))
+        return number is not None
 
     async def explain(self, error: Exception) -> None:
-        damaged = False
+        damaged = []
         if not isinstance(error, Refusal):
             with suppress(Exception):  # the database may be what failed
-                damaged = bool(await damage.blocking(self.db, self.call.channel_id))
-        await self.private(faults.card_for(error, damaged=damaged))
+                damaged = [k for k in ("game", "campaign") if await damage.blocking(self.db, self.call.channel_id, k)]
+        await self.private(faults.card_for(error, damaged=next(iter(damaged), None)))
 
     @staticmethod
     def _awaited(game: Game, seat: str) -> bool:

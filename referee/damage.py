@@ -1,5 +1,6 @@
-"""Games whose stored form cannot be read, as after a disk fault or an edit by hand."""
+"""Games and campaigns whose stored form cannot be read, as after a disk fault or an edit by hand."""
 
+from referee.campaign import Campaign
 from referee.entries import Before
 from referee.game import Game
 from referee.trail import Head
@@ -23,14 +24,28 @@ def sound(row: TrailRow) -> Game | None:
     return game
 
 
-async def blocking(db: Database, channel_id: int) -> TrailRow | None:
-    """The channel's running game, if it is damaged."""
-    row = (await trails.running(db, channel_id)).get("game")
-    return row if row and not sound(row) else None
-
-
-def referee_of(row: TrailRow) -> str | None:
+def _readable(row: TrailRow) -> bool:
+    if row.kind == "game":
+        return sound(row) is not None
     try:
-        return Game.model_validate_json(row.record or "").referee.id
+        Head.model_validate_json(row.head)
+        Campaign.load(row)
+    except Exception:  # noqa: BLE001
+        return False
+    return True
+
+
+async def blocking(db: Database, channel_id: int, kind: str) -> TrailRow | None:
+    """The channel's running game or campaign, if it is damaged."""
+    row = (await trails.running(db, channel_id)).get(kind)
+    return row if row and not _readable(row) else None
+
+
+def in_charge_of(row: TrailRow) -> str | None:
+    """The id of its referee or organiser, if that much can be read."""
+    try:
+        return (
+            Game.model_validate_json(row.record or "").referee if row.kind == "game" else Campaign.load(row).organiser
+        ).id
     except Exception:  # noqa: BLE001
         return None

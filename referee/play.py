@@ -70,7 +70,8 @@ class Play:
             if work := change(draft):
                 await work
             if row is None:
-                await self._check_room(draft)
+                if draft.maybe_game and not draft.maybe_game.campaign_channel:
+                    await self.check_room(call)
                 place = (call.guild_id, call.channel_id)
                 row = TrailRow(self.db.new_trail_id(), opens or "", *place, True, 0, "", None, None)
                 draft.events.append(TrailOpened(commitment=head.commitment, sealed_commitment=head.sealed_commitment))
@@ -79,22 +80,22 @@ class Play:
             watcher(played)
         return played
 
-    async def _check_room(self, draft: Draft) -> None:
-        if draft.maybe_game and not draft.maybe_game.campaign_channel:
-            in_all, theirs = await trails.count_running(self.db, draft.call.guild_id, draft.call.by.id)
-            if in_all >= MOST_GAMES or theirs >= MOST_GAMES_EACH:
-                raise Refusal(
-                    f"A server may have {MOST_GAMES:,} games running, and one referee {MOST_GAMES_EACH}. "
-                    "/game list shows yours, and /game end stops one."
-                )
+    async def check_room(self, call: Call) -> None:
+        """Refuses if the caller may open no more games."""
+        in_all, theirs = await trails.count_running(self.db, call.guild_id, call.by.id)
+        if in_all >= MOST_GAMES or theirs >= MOST_GAMES_EACH:
+            raise Refusal(
+                f"A server may have {MOST_GAMES:,} games running, and one referee {MOST_GAMES_EACH}. "
+                "/game list shows yours, and /game end stops one."
+            )
 
-    async def set_aside(self, call: Call) -> int | None:
-        """Frees the channel if its game is damaged, and gives that game's id. Such a game can take no entry."""
+    async def set_aside(self, call: Call, kind: str) -> int | None:
+        """Frees the channel if its game or campaign is damaged, and gives the id. Such a trail can take no entry."""
         async with self._locks[call.channel_id]:
-            if (row := await damage.blocking(self.db, call.channel_id)) is None:
+            if (row := await damage.blocking(self.db, call.channel_id, kind)) is None:
                 return None
-            if not call.manages_server and call.by.id != damage.referee_of(row):
-                raise Refusal("This game's record is damaged. Ask a member with Manage Server to use /game end.")
+            if not call.manages_server and call.by.id != damage.in_charge_of(row):
+                raise Refusal(f"This {kind}'s record is damaged. Ask a member with Manage Server to use /{kind} end.")
             await self.db.write(trails.set_aside(row, damage.KIND))
             return row.id
 

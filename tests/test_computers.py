@@ -93,6 +93,19 @@ async def test_a_guided_game_reaches_its_signature_rule_by_one_button(server, al
     pytest.fail(text_of(server.posts(thread)[-1]))
 
 
+async def test_a_guided_game_is_played_in_place_when_discord_refuses_its_thread(server, alice):
+    server.env.inject_error("POST", "/channels/*/threads", status=400, code=160006)
+    await alice("learn")
+    assert (await alice.press(last_with(server, "Do it for me"), "Do it for me")).public
+
+
+async def test_a_guided_game_over_the_limit_leaves_no_thread_behind(server, alice, monkeypatch):
+    monkeypatch.setattr("referee.play.MOST_GAMES_EACH", 1)
+    await alice("game new", game="frag")
+    assert "games running" in await alice.refused("learn")
+    assert not server.channel.threads
+
+
 def test_simulate_is_seeded_and_gives_seats_in_play_order():
     words = ["simulate", "frag", "--scenario", "airlock", "--games", "3", "--players", "random,veteran", "--json"]
     first, second = (json.loads(CliRunner().invoke(umpire, words).stdout) for _ in range(2))

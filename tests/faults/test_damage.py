@@ -60,3 +60,18 @@ async def test_a_campaign_fights_a_damaged_battle_again(server, alice, bob):
     assert (same.id, second.started) == (thread.id, True)
     await alice("game concede", channel=thread)
     assert [battle.id > second.id for _, battle in battles(server)] == [True]
+
+
+@pytest.mark.parametrize("damage", ["record", "head"])
+async def test_a_damaged_campaign_can_be_set_aside_and_its_battle_played_out(server, alice, bob, damage):
+    lobby = await alice("campaign new", game="sidney")
+    for player in (alice, bob):
+        await player.press(lobby, "Join")
+    await alice.press(lobby, "Start")
+    [(thread, _)] = battles(server)
+    corrupt(server, 1, damage)
+    assert "/campaign end" in await alice.refused("campaign join")
+    assert "Manage Server" in await bob.refused("campaign end")
+    assert "set campaign 1 aside" in (await server.player("admin", manages=True)("campaign end")).public
+    assert "concede" in (await alice("game concede", channel=thread)).public
+    await alice("campaign new", game="frag")
