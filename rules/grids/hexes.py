@@ -4,7 +4,8 @@ Stretched so that centres are 2 apart and rows 3, every centre and corner is a w
 keeps straight lines straight, so sight is exact; angles use `_dot`, which undoes it.
 """
 
-from functools import lru_cache
+from collections.abc import Callable, Iterable
+from functools import lru_cache, partial
 
 from rules.grids.cells import Cell
 
@@ -26,6 +27,11 @@ def _dot(u: Vector, v: Vector) -> int:
     return 3 * u[0] * v[0] + u[1] * v[1]
 
 
+def _cross(u: Vector, v: Vector) -> int:
+    """Positive if `v` points to the right of `u`."""
+    return u[0] * v[1] - u[1] * v[0]
+
+
 def neighbours(cell: Cell) -> list[Cell]:
     x, y = centre(cell)
     return [((x + dx) // 2, (y + dy) // 3) for dx, dy in FACINGS.values()]
@@ -45,14 +51,35 @@ def in_arc(a: Cell, facing: str, b: Cell) -> bool:
 
 
 def towards(a: Cell, b: Cell) -> str:
-    return max(FACINGS, key=lambda facing: _dot(_offset(a, b), FACINGS[facing]))
+    """Between two facings it takes the right-hand one, which favours no point of the compass."""
+    line = _offset(a, b)
+    return max(FACINGS, key=lambda facing: (_dot(line, FACINGS[facing]), _cross(line, FACINGS[facing])))
+
+
+def clockwise_from(facing: str) -> list[str]:
+    start = list(FACINGS).index(facing)
+    return [*FACINGS, *FACINGS][start : start + len(FACINGS)]
+
+
+def straightest(cells: Iterable[Cell], a: Cell, b: Cell) -> Cell:
+    """The one nearest the line from `a` to `b`, or of two the right-hand one."""
+    line = _offset(a, b)
+    return min(cells, key=lambda cell: (abs(aside := _cross(line, _offset(a, cell))), -aside, distance(cell, b)))
+
+
+def inwards(origin: Cell, width: int, height: int) -> Callable[[Cell], tuple[int, int]]:
+    """A sort key: towards the middle of a map as seen from `origin`, then to the right.
+
+    Unlike the order of columns and rows, it is the same from both ends of the map.
+    """
+    x, y = centre(origin)
+    line = 2 * width - 1 - 2 * x, 3 * (height - 1) - 2 * y
+    return lambda cell: (-_dot(line, at := centre(cell)), -_cross(line, at))
 
 
 @lru_cache(maxsize=20_000)
 def _crossings(line: Vector) -> tuple[tuple[Vector, Vector], ...]:
-    def aside(point: Vector) -> int:
-        return line[0] * point[1] - line[1] * point[0]
-
+    aside = partial(_cross, line)
     reaches = sorted(map(aside, CORNERS))
     width, along_an_edge = reaches[-1], reaches[-1] == reaches[-2]
     found: dict[tuple[int, int], list[Vector]] = {}

@@ -106,7 +106,7 @@ def _make_room(state: State, walkers: list[Walker]) -> None:
             continue
         # A hex that an enemy might also fall back to goes to neither, not to whoever is listed first.
         contested = {cell for w in crowded if state.side_of(w.man) is not state.side_of(man) for cell in w.trail}
-        free = [cell for cell in (*walker.trail[::-1], *state.town.routes_to(here).cost) if not crowd[cell]]
+        free = [cell for cell in (*walker.trail[::-1], *state.town.around(here)) if not crowd[cell]]
         back = next((cell for cell in free if cell not in contested), free[0])
         crowd[here], crowd[back], state.hexes[man.id] = crowd[here] - 1, 1, back
         dearest = man.points // (2 if man.prone else 1)

@@ -114,9 +114,9 @@ def _near(view: View, goal: Cell, taken: set[Cell]) -> Cell:
     def exposure(cell: Cell) -> int:
         return 2 * (town.at[cell] == CLEAR and all(town.at[other] != WINDOW for other in town.beside[cell]))
 
-    best, least = goal, inf
-    for cell, cost in town.routes_to(goal).cost.items():
-        if cost >= least:
+    best, least, away = goal, inf, town.routes_to(goal).cost
+    for cell in town.around(goal):
+        if (cost := away[cell]) >= least:
             break
         if cell not in taken and town.at[cell] != WINDOW and cost + exposure(cell) < least:
             best, least = cell, cost + exposure(cell)

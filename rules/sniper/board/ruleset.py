@@ -43,7 +43,7 @@ class SniperBoard(Ruleset[Scenario, State, View]):
         for squad, muster in zip(state.squads, scenario.squads, strict=True):
             for man, start in zip(squad.men, cycle(scenario.starts(muster)), strict=False):
                 taken = set(state.hexes.values())
-                state.hexes[man.id] = next(cell for cell in state.town.routes_to(start).cost if cell not in taken)
+                state.hexes[man.id] = next(cell for cell in state.town.around(start) if cell not in taken)
         for man in state.men(state.hexes):
             enemy = state.men_of(state.side_of(man).enemy)[0]
             state.facings[man.id] = hexes.towards(state.hexes[man.id], state.hexes[enemy.id])

@@ -1,5 +1,9 @@
-"""The ground, and a scenario on it."""
+"""The ground, and a scenario on it.
 
+No tie is settled by column or row, which would favour the side that starts at one end.
+"""
+
+from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from typing import ClassVar, Literal, Self
 
@@ -15,6 +19,7 @@ from rules.sniper.forces import Side
 
 WALL, CLEAR, DOOR, WINDOW, RUBBLE = "#", ".", "+", "=", "%"
 COSTS = {CLEAR: 1, DOOR: 1, RUBBLE: 2, WINDOW: 4}
+_DEAREST = max(COSTS.values())
 MOST_ON_A_BOARD = 200
 
 
@@ -23,10 +28,22 @@ class Town(Drawing):
         super().__init__(text, (WALL, *COSTS))
         self.walls = frozenset(self.marked(WALL))
         self.cost = {cell: COSTS[mark] for cell, mark in self.at.items() if mark != WALL}
-        self.beside = {cell: [other for other in hexes.neighbours(cell) if other in self.cost] for cell in self.cost}
+        self.beside = {
+            cell: self.ranked(cell, {other: 1 for other in hexes.neighbours(cell) if other in self.cost})
+            for cell in self.cost
+        }
         self.in_view_of = lru_cache(maxsize=4096)(self._in_view_of)
         self.sees = lru_cache(maxsize=2**15)(self._sees)
         self.routes_to = lru_cache(maxsize=512)(self._routes_to)
+        self.around = lru_cache(maxsize=512)(self._around)
+
+    def ranked(self, origin: Cell, costs: Mapping[Cell, int]) -> list[Cell]:
+        """Cheapest first, and of equals the one towards the middle of the map."""
+        return sorted(sorted(costs, key=hexes.inwards(origin, self.width, self.height)), key=costs.__getitem__)
+
+    def _around(self, cell: Cell) -> list[Cell]:
+        """Every hex that has a way to `cell`, nearest first."""
+        return self.ranked(cell, self.routes_to(cell).cost)
 
     def _blocking(self, *prone_at: Cell) -> frozenset[Cell]:
         sills = [other for cell in prone_at for other in self.beside[cell] if self.at[other] == WINDOW]
@@ -46,15 +63,26 @@ class Town(Drawing):
         first = [self.at.get(cell) for pair in hexes.crossings(target, firer)[:1] for cell in pair]
         return bool(first) and all(mark in (DOOR, WINDOW, WALL) for mark in first)
 
-    def _routes_to(self, goal: Cell, dearest: int = max(COSTS.values())) -> Routes[Cell]:
+    def _routes_to(self, goal: Cell, dearest: int = _DEAREST) -> Routes[Cell]:
         """Searched backwards from the goal, so one search serves every man who is sent there."""
         return Routes(
             [goal], lambda cell: ((b, self.cost[cell]) for b in self.beside[cell] if self.cost[cell] <= dearest)
         )
 
+    def steps_nearer(self, cell: Cell, to_go: Mapping[Cell, int], dearest: int = _DEAREST) -> Iterator[Cell]:
+        """The first steps of all the cheapest paths, where `to_go` is each hex's cost to the goal."""
+        for other in self.beside[cell]:
+            if self.cost[other] <= dearest and to_go.get(other) == to_go[cell] - self.cost[other]:
+                yield other
+
     def path(self, start: Cell, goal: Cell, dearest: int) -> list[Cell] | None:
-        routes = self.routes_to(goal, min(dearest, max(COSTS.values())))
-        return [goal, *routes.to(start)][-2::-1] if start in routes.cost else None
+        """Of the cheapest, the straightest."""
+        to_go, path = self.routes_to(goal, min(dearest, _DEAREST)).cost, [start]
+        if start not in to_go:
+            return None
+        while path[-1] != goal:
+            path.append(hexes.straightest(self.steps_nearer(path[-1], to_go, dearest), start, goal))
+        return path[1:]
 
 
 @lru_cache(maxsize=16)

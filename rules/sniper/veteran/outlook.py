@@ -63,8 +63,10 @@ class Outlook:
 
     def _way_in(self, cell: Cell) -> list[Cell]:
         """From `cell`, which it includes."""
-        back = self.ways.to(cell)[::-1] or [cell]
-        return back + [other for other in self.town.beside[back[-1]] if other in self.objective][:1]
+        way = [cell]
+        while self.ways.cost.get(way[-1]):
+            way.append(next(self.town.steps_nearer(way[-1], self.ways.cost)))
+        return way
 
     def _enemy(self, man: Man) -> Enemy:
         at, prone, seen = self.view.hexes[man.id], man.prone, man.id in self.view.in_sight
@@ -73,7 +75,7 @@ class Outlook:
             age = max(0, self.view.round - 1 - self.view.last_seen.get(man.id, 0))
             way = self._way_in(at)[: 1 + _PACE * age * advances]
             # He cannot be anywhere that our men can see.
-            places = (*way[::-1], *self.town.routes_to(at).cost)
+            places = (*way[::-1], *self.town.around(at))
             guess = next(((c, p) for c in places for p in (False, True) if not self._watchers(c, p)), (at, prone))
             (at, prone), belief = guess, 0.5 if advances else 0.7
         lane = self._way_in(at)[1 : 1 + man.points] if advances and at not in self.objective else []
@@ -155,7 +157,7 @@ class Outlook:
             aimed = max((shot for at, shot in shots if shot and hexes.in_arc(cell, facing, at)), default=0.0)
             return worth[facing] + aimed, facing == ahead
 
-        facing = max(worth, key=merit)
+        facing = max(hexes.clockwise_from(ahead), key=merit)
         return min(worth[facing], 0.3), facing
 
     def nearest(self, cell: Cell) -> Enemy:

@@ -162,7 +162,11 @@ class _Soldier:
         direct = self.town.path(self.here, cell, self.man.points // (2 if crawling else 1))
         if direct is not None and self.outlook.blocked.isdisjoint(direct):
             return Plot(mission="move", route=tuple(direct), waypoints=tuple(direct[-1:]))
-        return Plot(mission="move", route=tuple(reach.to(cell)), waypoints=tuple(reach.to(cell)))
+        back = [cell]
+        while back[-1] != self.here:
+            before = reach.cost[back[-1]] - self.town.cost[back[-1]]
+            back.append(next(other for other in self.town.beside[back[-1]] if reach.cost.get(other) == before))
+        return Plot(mission="move", route=tuple(back[-2::-1]), waypoints=tuple(back[-2::-1]))
 
     def _blows(self) -> Iterator[Choice]:
         outlook, man = self.outlook, self.man
@@ -191,7 +195,7 @@ class _Soldier:
     def _moves_within(self, points: int, *, stands: bool) -> Iterator[Choice]:
         outlook, crawling = self.outlook, self.man.prone and not stands
         reach = self._reach(points, crawling=crawling)
-        cells = [cell for cell in reach.cost if cell not in self.taken and cell != self.here]
+        cells = [cell for cell in self.town.ranked(self.here, reach.cost)[1:] if cell not in self.taken]
         # A man cannot be told to lie down in the turn that he stands up.
         posts = {c: (self._worth(c, False), False) if stands else self._post(c, crawling) for c in cells}
         for cell in nlargest(_ROUTES_TRIED, posts, key=posts.__getitem__):
