@@ -23,7 +23,8 @@ def roster(scenario: Scenario, seat: str) -> Iterator[Line]:
 
 def situation(arena: Arena) -> Iterator[Line]:
     last_man = arena.variant == "last man standing"
-    goal = f"{counted(arena.lives, 'life', 'lives')} each" if last_man else f"{arena.frags_to_win} frags win"
+    lives, frags = counted(arena.lives, "life", "lives"), counted(arena.frags_to_win, "frag wins", "frags win")
+    goal = f"{lives} each" if last_man else frags
     yield f"Round {arena.round} of {arena.round_limit}. {arena.variant.capitalize()}: {goal}."
     if dropped := [weapon_text(weapon) for remains in arena.remains for weapon in remains.weapons]:
         yield f"Dropped: {listed(dropped)}."

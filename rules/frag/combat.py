@@ -80,7 +80,7 @@ def attack(arena: Arena, attacker: Fighter, target: Fighter, option: Option, dic
         interrupts=None if attacker is arena.mover else (attacker.points, target.points),
     )
     if not target.alive:
-        yield _frag(arena, target, attacker)
+        yield frag(arena, target, attacker)
 
 
 def acid(arena: Arena, fighter: Fighter, dice: Dice) -> Iterator[Event]:
@@ -88,10 +88,10 @@ def acid(arena: Arena, fighter: Fighter, dice: Dice) -> Iterator[Event]:
     yield Burnt(name=fighter.name, health=fighter.health, armour=fighter.armour, damage=damage)
     fighter.health -= damage.lost
     if not fighter.alive:
-        yield _frag(arena, fighter, None)
+        yield frag(arena, fighter, None)
 
 
-def _frag(arena: Arena, fighter: Fighter, by: Fighter | None) -> Event:
+def frag(arena: Arena, fighter: Fighter, by: Fighter | None) -> Event:
     """Weapons in play drop where he fell, and gadgets in play are lost."""
     for weapon in fighter.weapons:
         weapon.scope = 0

@@ -3,16 +3,13 @@
 from collections import Counter
 from collections.abc import Collection, Iterator
 
-from rules.amounts import whole
 from rules.dice.rolls import roll
 from rules.dice.throws import Dice
-from rules.events import Corrected, Event, GameWon, Result
+from rules.events import Event, GameWon, Result
 from rules.frag.arena import Arena
 from rules.frag.events import TurnBegan, TurnEnded
-from rules.protocol import Correct
+from rules.prose import counted
 from rules.refusal import NotYours, Refusal
-
-FIELDS = ("health", "reserve", "points", "attacks", "frags", "deaths", "ammo", "armour")
 
 
 def check_turn(arena: Arena, seat: str) -> None:
@@ -76,7 +73,7 @@ def judge(arena: Arena) -> Iterator[Event]:
     scores = _scores(arena)
     [(leader, frags)] = scores.most_common(1)
     if arena.variant != "last man standing" and frags >= arena.frags_to_win:
-        yield _win(arena, [leader], f"first to {arena.frags_to_win} frags")
+        yield _win(arena, [leader], f"first to {counted(arena.frags_to_win, 'frag')}")
     elif len(scores) == 1:
         yield _win(arena, [leader], "last man standing")
 
@@ -85,22 +82,3 @@ def _win(arena: Arena, sides: Collection[str], way: str) -> Event:
     winners = [fighter for fighter in arena.fighters if fighter.side in sides]
     arena.result = Result(winners=tuple(f.id for f in winners), way=way if winners else "level when time ran out")
     return GameWon(result=arena.result, names=tuple(fighter.name for fighter in winners))
-
-
-def correct(arena: Arena, action: Correct) -> Event:
-    fighter, field = arena.called(action.who), action.field
-    if fighter.out:
-        raise Refusal(f"{fighter.name} is out of the game.")
-    if field == "ammo":
-        name, _, rounds = action.value.rpartition(" ")
-        limited = [weapon for weapon in fighter.weapons if weapon.card.rounds]
-        if not name and len(limited) != 1:
-            raise Refusal("Name the weapon too, such as value:carbine 3")
-        weapon = fighter.weapon(arena.read_aim(name, fighter).weapon or name) if name else limited[0]
-        if not weapon.card.rounds:
-            raise Refusal(f"The {weapon.name} has no ammunition limit.")
-        weapon.ammo = whole(rounds, "Ammunition", 0, weapon.card.rounds)
-        return Corrected(who=f"{fighter.name}'s {weapon.name}", field=field, value=rounds)
-    most = {"health": fighter.profile.health, "armour": 9}.get(field, 99)
-    setattr(fighter, "points" if field == "reserve" else field, whole(action.value, field.title(), 0, most))
-    return Corrected(who=fighter.name, field=field, value=action.value)

@@ -9,13 +9,13 @@ from pydantic import field_validator
 from rules.dice.rolls import roll
 from rules.dice.throws import Dice
 from rules.events import Corrected, Event
-from rules.frag import forces, kit, turns
+from rules.frag import corrections, forces, kit, turns
 from rules.frag.arena import Arena
 from rules.frag.board import ambush, decks, flow, offers, reading, routes
 from rules.frag.board.actions import Answer, Attack, Camp, Deed, Done, Interrupt, Jump, Move, StandingOrder
 from rules.frag.board.level import DECKS, level_of
 from rules.frag.board.state import Board, State, View
-from rules.frag.events import FirstPlayer, HandTrimmed, OrderSet, Passed
+from rules.frag.events import ChoosesAnew, FirstPlayer, HandTrimmed, OrderSet, Passed
 from rules.frag.firing import to_hit
 from rules.grids.cells import name
 from rules.orders import Order
@@ -44,7 +44,7 @@ class FragBoard(Ruleset[Scenario, State, View]):
     mode = "board"
     title = "Frag with Camping Out"
     verbs = ("move", "fire", "melee", "interrupt", "camp", "do", "done")
-    fields = (*turns.FIELDS, "position")
+    fields = (*corrections.FIELDS, "position")
     purposes = ("first", "respawn", "movement", "hit", "damage", "defence", "reserve", "power-up", "stim")
     has_secrets = True
     scenario_files = tuple(Path(__file__).parents[1] / f"scenarios/{m}.toml" for m in ("foundry", "airlock", "reactor"))
@@ -78,7 +78,7 @@ class FragBoard(Ruleset[Scenario, State, View]):
             case Concede():
                 turns.concede(state, seat)
             case Correct():
-                yield _correct(state, action)
+                yield from _correct(state, action)
             case _ if state.asked or isinstance(action, Interrupt | Answer):
                 yield from _answer(state, seat, action, dice)
             case _:
@@ -209,16 +209,21 @@ def _do(state: State, action: Deed, dice: Dice) -> Iterator[Event]:
         yield kit.take_weapon(mover, *kit.find_dropped(here, action.card))
 
 
-def _correct(state: State, action: Correct) -> Event:
+def _correct(state: State, action: Correct) -> Iterator[Event]:
     fighter = state.called(action.who)
     if not fighter.alive and action.field in ("health", "position"):
         raise Refusal(f"{fighter.name} is off the board until his next turn.")
-    # Whatever was under way may no longer be legal, so the mover chooses anew.
-    state.asked = state.opening = state.intent = None
-    if action.field != "position":
-        return turns.correct(state, action)
-    square = state.level.read(action.value)
-    if square not in state.level.open or square in state.squares.values():
-        raise Refusal(f"{name(square)} is not free. Pick an empty square of floor.")
-    state.squares[fighter.id] = square
-    return Corrected(who=fighter.name, field=action.field, value=name(square))
+    if action.field == "position":
+        square = state.level.read(action.value)
+        if square not in state.level.open or square in state.squares.values():
+            raise Refusal(f"{name(square)} is not free. Pick an empty square of floor.")
+        state.squares[fighter.id] = square
+        if fighter is state.mover:  # what was owed to the square that he left is not owed to this one
+            state.opening = None
+        yield Corrected(who=fighter.name, field=action.field, value=name(square))
+    else:
+        yield from corrections.correct(state, action)
+    # Whatever was under way may no longer be legal, so the camper is asked afresh and the mover chooses anew.
+    if state.intent and state.mover.alive:
+        yield ChoosesAnew(name=state.mover.name, about_to=state.intent.kind)
+    state.asked = state.intent = None

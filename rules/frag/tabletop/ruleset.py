@@ -6,7 +6,7 @@ from pathlib import Path
 
 from rules.dice.throws import Dice
 from rules.events import Event
-from rules.frag import combat, forces, kit, turns
+from rules.frag import combat, corrections, forces, kit, turns
 from rules.frag.arena import Arena
 from rules.frag.events import ChoosesAnew, Moved, OrderSet, PowerUp
 from rules.frag.firing import to_hit
@@ -25,7 +25,7 @@ class FragTabletop(Ruleset[Scenario, State, View]):
     mode = "tabletop"
     title = "Frag with Camping Out"
     verbs = ("move", "fire", "melee", "interrupt", "camp", "do", "done", "give")
-    fields = turns.FIELDS
+    fields = corrections.FIELDS
     purposes = ("movement", "hit", "damage", "defence", "reserve", "power-up", "stim")
     scenario_files = (Path(__file__).parents[1] / "scenarios/tabletop.toml",)
     scenario_type = Scenario
@@ -52,7 +52,7 @@ class FragTabletop(Ruleset[Scenario, State, View]):
             case Concede():
                 turns.concede(state, seat)
             case Correct():
-                yield turns.correct(state, action)
+                yield from corrections.correct(state, action)
                 interrupts.drop_declared(state)
             case Give():
                 if not state.fighter(action.who).alive:
