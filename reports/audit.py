@@ -49,7 +49,7 @@ def roll_card(entry: Entry, number: int, showing: Entry | None = None, *, void: 
     throws, key = [Throw.model_validate(throw) for throw in shown["rolls"]], shown["key"]
     throw = next(throw for throw in throws if throw.number == number)
     lines: list[Line] = [
-        (Strong(f"Roll #{number}: {throw.purpose}"), " ", Code(thrown(throw))),
+        (Strong(f"Roll #{number}: {throw.purpose}"), " ", Code(thrown(throw).removeprefix(f"#{number} "))),
         (f"In entry {entry.n}, by {entry.body['action']['by']['name']}, ", Moment(entry.body["at"])),
     ]
     lines += ["Void: that entry was taken back."] * void

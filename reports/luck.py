@@ -33,9 +33,8 @@ def luck_lines(players: Sequence[Luck]) -> list[Line]:
     tests = sum(len(luck.surprises) for luck in players)
     lines: list[Line] = []
     for number, luck in enumerate(players, 1):
-        facts = [f"{luck.successes} of {len(luck.chances)} rolls made, {luck.expected:.1f} expected"] * bool(
-            luck.chances
-        )
+        made = f"{luck.successes} of {counted(len(luck.chances), 'roll')} made, {luck.expected:.1f} expected"
+        facts = [made] if luck.chances else []
         if dice := luck.faces.total():
             facts.append(f"{counted(dice, 'd6', 'd6')} averaging {sum(luck.faces.elements()) / dice:.2f}, against 3.5")
         lines += [(f"({number}) ", Strong(luck.name), f": {'; '.join(facts)}."), verdict(luck, tests)]

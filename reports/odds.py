@@ -1,6 +1,7 @@
 """Odds as a small bar chart, with their working."""
 
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from fractions import Fraction
 from itertools import pairwise
 
@@ -10,11 +11,14 @@ from reports.frag import wording as frag_wording
 from reports.sidney import wording as sidney_wording
 from reports.sniper import wording as sniper_wording
 from reports.telling import working
+from rules.dice.distributions import chance_of_total
+from rules.dice.expressions import Expression, Pool
 from rules.frag import firing as frag_firing
 from rules.frag import questions as frag
 from rules.odds import DiceQuestion, query_of
 from rules.prose import percent
 from rules.questions import Question
+from rules.refusal import Refusal
 from rules.sidney import firing as sidney_firing
 from rules.sidney import morale
 from rules.sidney import questions as sidney
@@ -29,11 +33,19 @@ _LONGEST_FRACTION = 25
 _FITS_A_PHONE = 10
 
 
+def _as_a_total(pool: Expression) -> Iterator[Line]:
+    """Whoever asks for 2d6>=7 almost surely means the total."""
+    if isinstance(pool, Pool) and pool.counts and pool.counts[1] > pool.sides:
+        with suppress(Refusal):  # too many totals to work out, though the counts are not
+            yield "Added up, they come to ", Strong(f"{pool.wanted}: {percent(chance_of_total(pool), 1)}"), "."
+
+
 def _working(question: Question) -> Iterator[Line]:
     match question:
         case DiceQuestion():
             yield Strong(f"Odds of {question.reading}")
             yield from (Small(f"{note}.") for note in question.request.notes)
+            yield from _as_a_total(question.request.expression)
         case sidney.FireQuestion(shot=shot):
             tables = sidney_firing.printed_tables()
             yield Strong("Sidney Street: one figure's shot")

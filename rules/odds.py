@@ -59,12 +59,17 @@ def ask(topic: str, **options: object) -> Question:
 
 
 def read_query(text: str) -> Question:
-    """`dice 3d`, or `sidney fire weapon:rifle range:8`."""
+    """`dice 3d` or just `3d`, or `sidney fire weapon:rifle range:8`. It may be copied from Discord, with its /odds."""
+    text = re.sub(r"(?i)^/?odds\s+", "", text.strip())
+    text = re.sub(r"(?i)^(sidney|sniper)(?:\s+street|!)", r"\1", text)
+    if re.match(r"(?i)[\d(+-]|d[\d%]|dice[:=]", text):
+        text = f"dice {text}"
     first, second, rest = [*text.split(None, 2), "", "", ""][:3]
     if first.lower() == "dice":
         return ask("dice", dice=re.sub(r"(?i)^dice[:=]\s*", "", f"{second} {rest}".strip()).strip('"“”'))
     if not (kind := QUESTIONS.get(f"{first} {second}".lower())):
         raise Misread(f"A query begins with {listed(QUESTIONS, 'or')}.")
+    rest = re.sub(r"(?i),(?=\s+\w+[:=])", "", re.sub(r"(?i)\barmor\b", "armour", rest))
     try:
         order, *more = parse(f"{second} {rest}", {second.lower(): Verb(None, kind.options, takes_who=False)})
     except Misread as error:

@@ -1,6 +1,7 @@
 """The exact chance of every total of a dice expression."""
 
 from collections import Counter
+from dataclasses import replace
 from fractions import Fraction
 from math import comb
 
@@ -24,6 +25,14 @@ def chances(expression: Expression) -> dict[int, Fraction]:
     if in_all > _LONGEST_FRACTION:
         raise Refusal(_TOO_MANY)
     return {total: Fraction(count, in_all) for total, count in sorted(ways.items()) if count}
+
+
+def chance_of_total(pool: Pool) -> Fraction:
+    """That the dice meet their number when added up, and not one by one."""
+    assert pool.counts
+    sign, target = pool.counts
+    totals = chances(replace(pool, counts=None))
+    return sum((chance for total, chance in totals.items() if COMPARISONS[sign](total, target)), Fraction())
 
 
 class _Counter:

@@ -67,11 +67,17 @@ class Pool:
         return f"{self.count}d{self.sides}{'!' if self.explodes else ''}"
 
     @property
+    def wanted(self) -> str:
+        """What it counts, in words."""
+        return _COMPARED[self.counts[0]].format(self.counts[1]) if self.counts else ""
+
+    @property
     def note(self) -> str | None:
         """What is easy to mistake about it."""
         if self.counts:
-            sign, target = self.counts
-            return f"counts the dice that show {_COMPARED[sign].format(target)}"
+            target = self.counts[1]
+            beyond = f", not their total, and a d{self.sides} stops at {self.sides}" * (target > self.sides)
+            return f"counts the dice that show {self.wanted}{beyond}"
         if self.keep:
             return f"keeps the {'highest' if self.keep[0] == 'kh' else 'lowest'} {self.keep[1]}"
         if self.explodes:

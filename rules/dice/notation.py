@@ -21,9 +21,12 @@ MOST_ROLLS = 50
 LARGEST = 10**15
 """Every JSON reader holds whole numbers up to this exactly."""
 
-_SIGNS = str.maketrans("−–—‐‑➖×·∗✖÷∕⁄➗➕", "------****////+")
+_SIGNS = str.maketrans("−–—‐‑➖×·⋅∙∗✕✖⨯÷∕⁄➗➕", "------********////+")
+_EMOJI_STYLE = "\ufe0f"
+"""A phone's keyboard puts this after ✖ and ➕."""
 _SPELT = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _IN_WORDS = "|".join(_SPELT)
+_A_NUMBER = rf"(?:\d+|{_IN_WORDS})(?:e?s)?\b"
 _FLAGS = re.IGNORECASE | re.ASCII
 _REPEATS = re.compile(r"\s*(\d+)\s*#\s*", _FLAGS)
 _OR_MORE = r"\s+(\d+)\+(?!\s*(?:[\d(]|d[\d%]))"
@@ -43,11 +46,14 @@ _RULE = re.compile(
     _FLAGS | re.VERBOSE,
 )
 _DICE_LIKE = re.compile(
-    rf"""^(?:[\d+*/%^<>=!)]|[-(\[,.:]\s*[\d(]|-\s*$|[a-z][a-z]?[<>=]?\d|dis\b|explod(?:e|es|ing)\s*$)
+    rf"""^(?:[\d+*/%^<>=!)]|[-(\[,.:&±\\]\s*[\d(¼-¾]|-\s*$|[a-z][a-z]?[<>=]?\d|dis\b|explod(?:e|es|ing)\s*$)
       | \b\d*d(?:\d|%) | \b\d+\s?d\b | [+*/<>=]\s*\d | (?<!\w)[-x]\s*\d
       | \b(?:adv|advantage|disadvantage)\b | (?:^|\b(?:take|drop|keep)\s+(?:the\s+)?)(?:highest|lowest)\b
-      | ^(?:best|worst)\s*$
-      | \b(?:plus|minus|times|(?:divided|multiplied)\s+by|reroll|drop|keep|best|worst)\s+(?:the\s+)?
+      | \b(?:keep|drop|tak|ignor|discard|remov)(?:e|p?ing)?\s+(?:the\s+)?
+        (?:(?:high|low)est\b|(?:(?:high|low)(?:er)?|best|worst|top|bottom)\s*(?:$|{_A_NUMBER}))
+      | ^(?:best|worst|twice|thrice|doubled?|tripled?|half|halved?|{_A_NUMBER}\s+(?:times|explode))\s*$
+      | ^(?:and|less|x|top|bottom|min|max)\s+{_A_NUMBER}\s*$
+      | \b(?:plus|minus|times|(?:divided|multiplied)\s+by|re-?roll(?:ing)?|drop|keep|best|worst)\s+(?:the\s+)?
         (?:\d|(?:{_IN_WORDS})s?\b)""",
     _FLAGS | re.VERBOSE,
 )
@@ -127,7 +133,7 @@ class _Reader:
         if typed.isascii() and typed.isprintable():
             self.text = self.typed = typed.strip()
         else:
-            self.typed = tidy(typed).replace("≥", ">=").replace("≤", "<=")
+            self.typed = tidy(re.sub(f"(?<=[✖➕➖➗]){_EMOJI_STYLE}", "", typed)).replace("≥", ">=").replace("≤", "<=")
             # Character for character, so that a place in one is a place in the other.
             self.text = "".join(_plainly(c)[0] for c in self.typed)
         self.at, self.end = 0, len(self.text)

@@ -7,6 +7,7 @@ from click.testing import CliRunner
 
 from referee.luck import Luck, two_sided_tail, unevenness
 from reports.luck import verdict
+from rules.odds import read_query
 from terminal.cli import umpire
 
 
@@ -128,3 +129,29 @@ def test_umpire_odds_answers_a_line_for_each_line():
     assert "reaches 18" in refused["refused"]
     assert coin == {"outcomes": {"1": "1/2", "2": "1/2"}}
     assert "1/216" in run("odds", "dice", "3d").stdout
+
+
+def test_a_number_that_no_one_die_can_meet_is_also_answered_as_a_total():
+    answer = run("odds", "dice", "2d6>=7").stdout
+    assert "not their total, and a d6 stops at 6" in answer
+    assert "Added up, they come to 7 or more: 58.3%" in answer
+    assert "Added up" not in run("odds", "dice", "2d6>=6").stdout
+    assert "not their total" in run("roll", "3d6<=10").stdout
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("2d6+1", "dice 2d6+1"),
+        ("D20", "dice d20"),
+        ("/odds dice dice:3d", "dice 3d"),
+        ("/odds Sidney Street fire weapon: rifle, range: 7,5", "sidney fire weapon:rifle range:7.5"),
+        ("Sniper! melee weapon:R", "sniper melee weapon:R"),
+        (
+            "frag fire accuracy:2 range:3 weapon:pistol health:2 armor:yes",
+            "frag fire accuracy:2 range:3 weapon:pistol health:2 armour:yes",
+        ),
+    ],
+)
+def test_a_query_as_people_write_it(typed, meant):
+    assert read_query(typed) == read_query(meant)
