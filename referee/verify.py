@@ -15,12 +15,14 @@ from referee.export import FORMAT
 from referee.replay import Diverged, Json
 from referee.trail import merged_events
 from rules.dice.throws import Throw
+from rules.prose import quoted
 from rules.refusal import Refusal
 from rules.registry import RULESETS
 
 LARGEST_FILE = 200 * 2**20
 
-_MALFORMED = (KeyError, TypeError, ValueError, AttributeError, IndexError, OverflowError, RecursionError)
+_ENDINGS = ("game_won", "game_ended", "seal_broken")
+_MALFORMED = (TypeError, ValueError, AttributeError, IndexError, OverflowError, RecursionError)
 
 
 class Broken(Refusal):
@@ -54,6 +56,10 @@ def read_export(data: bytes, largest: int = LARGEST_FILE) -> Json:
             text = data.decode(json.detect_encoding(data))
         except UnicodeDecodeError:
             text = data.decode("cp1252")
+        if text.startswith("entry"):
+            raise Refusal(
+                "That is the .csv list of rolls, which holds no proof. Check the .json file that came with it."
+            )
         export = json.loads(text, object_pairs_hook=_without_repeats)
     except (ValueError, OSError, EOFError, zlib.error, RecursionError) as error:
         raise Refusal(f"That is not the .json file of an Umpire export: {error}.") from None
@@ -88,6 +94,8 @@ def _blaming(n: int) -> Iterator[None]:
         yield
     except Diverged as error:
         raise Broken(error.n, str(error)) from None
+    except KeyError as error:
+        raise Broken(n, f"its {quoted(str(error.args[0]))} is missing") from None
     except _MALFORMED as error:
         raise Broken(n, f"it is malformed ({type(error).__name__}: {str(error).splitlines()[0][:80]})") from None
 
@@ -158,11 +166,17 @@ class _Chain:
         self.need(key is None or proof.commitment(key) == opened["sealed_commitment"], "the sealed key is not its own")
 
     def check_secret(self, body: Json) -> Json:
-        if self.export.get("sealed_key") is None or any(roll["source"] == "secret" for roll in body["rolls"]):
+        key = self.export.get("sealed_key")
+        ends = self.export.get("game") and any(event["kind"] in _ENDINGS for event in body["events"])
+        self.need(key or not ends, "the game ends with it, but the sealed key has been taken out of the file")
+        if key is None or any(roll["source"] == "secret" for roll in body["rolls"]):
+            self.need(
+                str(self.n) not in self.export.get("secrets", ()), "the file has a secret for it that is unproved"
+            )
             return {}
         secret: Json = self.export["secrets"][str(self.n)]
         self.need(proof.digest(proof.canonical(secret)) == body["secret_hash"], "its secret part has been changed")
-        dice = Stream(self.export["sealed_key"], proof.sealed_nonce(self.n, body["nonce"]))
+        dice = Stream(key, proof.sealed_nonce(self.n, body["nonce"]))
         for throw in map(Throw.model_validate, secret.get("rolls", ())):
             self.sealed_rolls += 1
             self.need(throw.number == self.sealed_rolls, "the sealed rolls' numbering has a gap")

@@ -13,6 +13,7 @@ from hypothesis import strategies as st
 
 from referee import proof
 from referee.verify import Broken, read_export, verify
+from reports.exports import rolls_csv
 from rules.refusal import Refusal
 from terminal.cli import umpire
 from tests.harness import exported, opening, serving
@@ -119,6 +120,25 @@ def test_a_forgery_fails_even_with_every_hash_made_again(game, forge, reason):
     forge(entry)
     with pytest.raises(Broken, match=f"Entry {entry['n']} .*{reason}"):
         verify(rehashed(export))
+
+
+@pytest.mark.parametrize("stripped", [{"sealed_key": None}, {"sealed_key": None, "secrets": {}}])
+def test_a_finished_game_cannot_pass_for_a_running_one(game, stripped):
+    with pytest.raises(Broken):
+        verify({**game["end"], **stripped})
+
+
+@pytest.mark.parametrize("when", ["midway", "end"])
+def test_a_secret_planted_where_none_is_checked_fails(game, when):
+    export = game[when]
+    n = [entry["n"] for entry in export["entries"] if any(roll["source"] == "secret" for roll in entry["rolls"])][-1]
+    with pytest.raises(Broken, match=f"Entry {n} .*unproved"):
+        verify({**export, "secrets": {**export["secrets"], str(n): {"withheld": {"rolls": [{"faces": [6, 6]}]}}}})
+
+
+def test_the_csv_is_told_from_the_json(game):
+    with pytest.raises(Refusal, match=r"Check the \.json"):
+        read_export(rolls_csv(game["end"]))
 
 
 def test_under_another_rules_version_only_the_dice_are_checked(game):
