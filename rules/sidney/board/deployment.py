@@ -1,13 +1,13 @@
 """Putting figures on the table: at the start, and as they arrive."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import cycle
 
 from rules.events import Event
 from rules.names import runs
 from rules.refusal import Refusal
-from rules.sidney.battle import Figure
+from rules.sidney.battle import Figure, Unit
 from rules.sidney.board import moving
 from rules.sidney.board.actions import Move
 from rules.sidney.board.moving import Stride
@@ -25,9 +25,19 @@ def forget_lost_squares(board: Board) -> None:
     board.spots = {who: spot for who, spot in board.spots.items() if spot not in taken or board.figure(who).standing}
 
 
+def _queue(board: Board, unit: Unit, anchor: Spot) -> Iterator[Spot]:
+    """The squares for those who gather round `anchor`, best first. When the good ones run out, any will do."""
+    scenario, street, burning = board.scenario, board.street, board.burning
+    near = street.distances_to(frozenset([anchor]))
+    wanted = street.spots if scenario.deployment.get(unit.name) else scenario.zone(unit.side)
+    for spots in (wanted, street.spots):
+        yield from (spot for spot in near if spot in spots and street.building(spot) not in burning)
+    yield from sorted(street.spots)
+
+
 def bring_on(board: Board) -> list[Stride]:
     """Places whoever is standing and has no square of his own."""
-    scenario, street = board.scenario, board.street
+    scenario = board.scenario
     taken: set[Spot] = set()
     arriving = []
     for figure in (figure for unit in board.units for figure in unit.standing):
@@ -39,20 +49,20 @@ def bring_on(board: Board) -> list[Stride]:
         written = scenario.deployment.get(unit.name)
         zone = scenario.zone(unit.side)
         anchors = scenario.spots(written, unit.name) if written else [min(zone, key=lambda spot: (spot[2], spot))]
-        for figure, anchor in zip(figures, cycle(anchors), strict=False):
-            free = (s for s in street.distances_to(frozenset([anchor])) if s in street.spots and s not in taken)
-            safe = [spot for spot in free if not board.fire_in(street.building(spot))]
-            board.place(figure, next((spot for spot in safe if written or spot in zone), safe[0]))
+        for figure, queue in zip(figures, cycle([_queue(board, unit, anchor) for anchor in anchors]), strict=False):
+            board.place(figure, next(spot for spot in queue if spot not in taken))
             taken.add(board.spots[figure.id])
-    for figure in arriving:
-        board.facings[figure.id] = moving.best_facing(board, figure)
-    return [Stride(figure, board.spots[figure.id], True) for figure in arriving]
+    strides = [Stride(figure, board.spots[figure.id], True) for figure in arriving]
+    for side in Side:
+        own = [stride for stride in strides if board.unit(stride.figure.id).side is side]
+        moving.settle(board, own, board.held_by(side.enemy))
+    return strides
 
 
 def plan(board: Board, action: Move) -> list[Stride]:
     figures = able(board.on_table(action.who), partial(moving.goals, board, action))
     side = board.unit(figures[0].id).side
-    zone, enemies = board.scenario.zone(side), board.spots_of(board.standing(side.enemy))
+    zone, enemies = board.scenario.zone(side), board.held_by(side.enemy)
     free = set(zone - board.occupied) | board.spots_of(figures)
     strides = []
     for figure in figures:
@@ -73,7 +83,7 @@ def plan(board: Board, action: Move) -> list[Stride]:
 
 def deploy(board: Board, action: Move) -> Event:
     strides = plan(board, action)
-    moving.settle(board, strides, action.face)
+    moving.settle(board, strides, board.held_by(board.unit(action.who[0]).side.enemy), action.face)
     return moving.marched(board, strides, "deployed", action.called)
 
 

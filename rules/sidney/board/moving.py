@@ -49,7 +49,7 @@ def goals(board: Board, action: Move, figure: Figure) -> frozenset[Spot]:
         case "cover":
             return street.cover_outside(board.burning)
         case "enemy":
-            return frozenset(board.spots_of(board.enemies_of(figure)))
+            return board.held_by(board.unit(figure.id).side.enemy)
     return frozenset([here])
 
 
@@ -60,19 +60,18 @@ def post_score(street: Street, enemies: Iterable[Spot], spot: Spot) -> tuple[boo
     return spot not in street.sheltered, not at_window, nearest[0] or street.mark(spot) == STAIRS, nearest[1]
 
 
-def best_facing(board: Board, figure: Figure) -> str:
+def best_facing(street: Street, enemies: Iterable[Spot], here: Spot) -> str:
     """At the nearest enemy in sight, or out of his window, or else at the nearest."""
-    street, here = board.street, board.spots[figure.id]
-    enemies = sorted(board.spots_of(board.enemies_of(figure)), key=lambda spot: (apart(here, spot), spot))
-    if seen := next((enemy for enemy in enemies if street.sight(here, enemy)), None):
+    nearest = [enemy for _, enemy in sorted([(apart(here, enemy), enemy) for enemy in enemies])]
+    if seen := next((enemy for enemy in nearest if street.sight(here, enemy)), None):
         return towards(here, seen)
     ground = (*here[:2], 1)
-    outside = [spot for spot, _ in street.steps[ground] if not street.building(spot)] if figure.building else []
-    return towards(here, (outside or enemies or [here])[0])
+    outside = [spot for spot, _ in street.steps[ground] if not street.building(spot)] if street.building(here) else []
+    return towards(here, (outside or nearest or [here])[0])
 
 
-def _facing(board: Board, figure: Figure, ordered: str | None) -> str:
-    return ordered if ordered and ordered != AT_THE_ENEMY else best_facing(board, figure)
+def _facing(street: Street, enemies: Iterable[Spot], here: Spot, ordered: str | None) -> str:
+    return ordered if ordered and ordered != AT_THE_ENEMY else best_facing(street, enemies, here)
 
 
 def _check(board: Board, action: Move, figure: Figure) -> None:
@@ -123,15 +122,18 @@ def plan(board: Board, action: Move, reaches: dict[str, Reach] | None = None) ->
         turns.check_may_escape(board)
     figures = able(board.on_table(action.who), partial(_check, board, action))
     figures.sort(key=partial(_place_in_line, board, action))
-    taken, strides = board.occupied, []
+    taken, enemies, strides = board.occupied, board.held_by(board.side.enemy), []
     for figure in figures:
-        reach = reaches[figure.id] = reaches.get(figure.id) or Reach(board, figure)
+        reach = reaches[figure.id] = reaches.get(figure.id) or Reach(board, figure, enemies)
         stride = _stride(reach, action, taken, alone=len(figures) == 1)
         leaves = action.way == "off" and stride.arrived
-        turns_round = action.face and _facing(board, figure, action.face) != board.facings[figure.id]
+        turns_round = (
+            action.face and _facing(board.street, enemies, reach.start, action.face) != board.facings[figure.id]
+        )
         if leaves or stride.to != reach.start or turns_round:
             strides.append(stride)
-            taken = taken - {reach.start} | (set() if leaves else {stride.to})
+            taken.discard(reach.start)
+            taken.update(() if leaves else [stride.to])
     if not strides:
         unit = board.unit(figures[0].id)
         if not action.called:
@@ -145,10 +147,10 @@ def plan(board: Board, action: Move, reaches: dict[str, Reach] | None = None) ->
     return strides
 
 
-def settle(board: Board, strides: Iterable[Stride], face: str | None = None) -> None:
+def settle(board: Board, strides: Iterable[Stride], enemies: frozenset[Spot], face: str | None = None) -> None:
     for figure, spot, _ in strides:
         board.place(figure, spot)
-        board.facings[figure.id] = _facing(board, figure, face)
+        board.facings[figure.id] = _facing(board.street, enemies, spot, face)
 
 
 def marched(board: Board, strides: list[Stride], how: str, to: str = "") -> Event:
@@ -160,7 +162,7 @@ def marched(board: Board, strides: list[Stride], how: str, to: str = "") -> Even
 def move(board: Board, action: Move) -> Iterator[Event]:
     strides = plan(board, action)
     stayed = all(stride.to == board.spots[stride.figure.id] for stride in strides)
-    settle(board, strides, action.face)
+    settle(board, strides, board.held_by(board.side.enemy), action.face)
     for stride in strides:
         stride.figure.moved = True
     leaving = [stride.figure for stride in strides if stride.arrived and action.way == "off"]
@@ -172,18 +174,19 @@ def move(board: Board, action: Move) -> Iterator[Event]:
 
 def fall_back(board: Board, markers: Markers) -> Iterator[Event]:
     """Moves the side's routers as its turn begins, or those retiring who have not moved as it ends."""
+    enemies = board.held_by(board.side.enemy)
     for unit in [unit for unit in board.units_of(board.side) if unit.markers is markers]:
         strides, fled, cornered = [], [], []
         for figure in unit.standing:
             if figure.moved or (figure.fired and not unit.kind.moves_and_fires):
                 continue
-            reach = Reach(board, figure)
+            reach = Reach(board, figure, enemies)
             spot = reach.furthest_from_the_enemy(board.occupied)
             figure.moved = True
             if unit.routing and reach.is_further_off_the_table(spot or reach.start):
                 fled.append(figure)
             elif spot:
-                settle(board, [stride := Stride(figure, spot, True)])
+                settle(board, [stride := Stride(figure, spot, True)], enemies)
                 strides.append(stride)
             elif unit.routing and reach.enemies:
                 cornered.append(figure)

@@ -1,51 +1,58 @@
 """Where one figure may end its move."""
 
-from collections.abc import Iterator
-from functools import cached_property
+from collections.abc import Iterator, Mapping
+from functools import cached_property, lru_cache
 
 from rules.grids.paths import Routes
 from rules.sidney.battle import Figure
 from rules.sidney.board.aiming import apart
 from rules.sidney.board.state import Board
-from rules.sidney.board.street import DIAGONAL, OPENINGS, STRAIGHT, Spot
+from rules.sidney.board.street import DIAGONAL, OPENINGS, STRAIGHT, Spot, Street
 from rules.sidney.morale import Markers
 
 _NOBODY_NEAR = 10**6
 
 
-class Reach:
-    def __init__(self, board: Board, figure: Figure) -> None:
-        self.board, self.figure, self.street = board, figure, board.street
-        self.start = board.spots[figure.id]
-        self.enemies = board.spots_of(board.enemies_of(figure))
-        self.allowance = board.allowance(figure)
-        self._burning = board.burning
-        self._clearances: dict[Spot, int] = {}
+@lru_cache(maxsize=2048)
+def _costs(
+    street: Street, start: Spot, allowance: int, enemies: frozenset[Spot], burning: frozenset[str]
+) -> Mapping[Spot, int]:
+    """A change of floor is the whole move, so it begins and ends in that building."""
+    building, inside = street.building, street.building(start)
 
-    def _steps(self, spot: Spot) -> Iterator[tuple[Spot, int]]:
+    def steps(spot: Spot) -> Iterator[tuple[Spot, int]]:
         """Past friends, but not through enemies or between two of them, and into no fire."""
-        enemies, building = self.enemies, self.street.building
-        for onward, cost in self.street.steps[spot]:
-            if onward in enemies or (self._burning and building(spot) != building(onward) in self._burning):
+        for onward, cost in street.steps[spot]:
+            if onward in enemies or (burning and building(spot) != building(onward) in burning):
                 continue
             if cost != DIAGONAL or not {(spot[0], *onward[1:]), (onward[0], *spot[1:])} <= enemies:
                 yield onward, cost
 
-    def _indoors(self, start: Spot, allowance: int) -> dict[Spot, int]:
-        inside, building = self.figure.building, self.street.building
-        return Routes(
-            [start], lambda s: (step for step in self._steps(s) if building(step[0]) == inside), allowance
-        ).cost
+    def indoors(spot: Spot, most: int) -> dict[Spot, int]:
+        return Routes([spot], lambda s: (step for step in steps(s) if building(step[0]) == inside), most).cost
+
+    costs = Routes([start], steps if enemies or burning else street.steps.__getitem__, allowance).cost
+    if inside:
+        for stairs, spent in indoors(start, allowance).items():
+            for landing in set(street.flights(stairs)) - enemies:
+                costs |= dict.fromkeys(indoors(landing, allowance - spent), allowance)
+    return {spot: cost for spot, cost in costs.items() if spot in street.spots}
+
+
+class Reach:
+    def __init__(self, board: Board, figure: Figure, enemies: frozenset[Spot]) -> None:
+        self.board, self.figure, self.street, self.enemies = board, figure, board.street, enemies
+        self.start = board.spots[figure.id]
+        self.allowance = board.allowance(figure)
+        self._burning = board.burning
+        self._clearances: dict[Spot, int] = {}
 
     @cached_property
-    def costs(self) -> dict[Spot, int]:
-        """Occupied squares too. A change of floor is the whole move, so it begins and ends in that building."""
-        costs = Routes([self.start], self._steps, self.allowance).cost
-        if self.figure.building:
-            for stairs, spent in self._indoors(self.start, self.allowance).items():
-                for landing in set(self.street.flights(stairs)) - self.enemies:
-                    costs |= dict.fromkeys(self._indoors(landing, self.allowance - spent), self.allowance)
-        return {spot: cost for spot, cost in costs.items() if spot in self.street.spots}
+    def costs(self) -> Mapping[Spot, int]:
+        """Occupied squares too. Only enemies within his move can bar it, so the answer outlasts changes elsewhere."""
+        unhindered = _costs(self.street, self.start, self.allowance, frozenset(), frozenset())
+        near = frozenset(spot for spot in unhindered if spot in self.enemies)
+        return _costs(self.street, self.start, self.allowance, near, self._burning)
 
     @cached_property
     def barred(self) -> frozenset[Spot]:

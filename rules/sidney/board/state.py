@@ -37,6 +37,9 @@ class Board(Battle):
     def enemies_of(self, figure: Figure) -> list[Figure]:
         return self.standing(self.unit(figure.id).side.enemy)
 
+    def held_by(self, side: Side) -> frozenset[Spot]:
+        return frozenset(self.spots_of(self.standing(side)))
+
     @property
     def burning(self) -> frozenset[str]:
         return frozenset(fire.building for fire in self.fires)

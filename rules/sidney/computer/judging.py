@@ -1,10 +1,12 @@
 """What each square is worth to a figure, under his side's plan."""
 
 from collections.abc import Iterable
+from functools import cache
 from math import sqrt
 from typing import NamedTuple
 
-from rules.sidney.battle import Figure
+from rules.names import unit_of
+from rules.sidney.battle import Figure, Unit
 from rules.sidney.board.aiming import apart, in_arc, towards
 from rules.sidney.board.reach import Reach
 from rules.sidney.board.state import Board
@@ -16,8 +18,6 @@ from rules.sidney.morale import Markers
 
 _NEXT_TURN = 0.5
 """A shot next turn, against one now."""
-_OUT_OF_ARC = 0.25
-"""Police must spend a turn on facing about."""
 _AFTER_A_MOVE = 0.6
 """How far to fear a shot that the enemy must move to take, since he cannot be everywhere."""
 _SHELTER = 0.06
@@ -40,16 +40,19 @@ class Judge:
         self.burning = board.burning
         self.enemies = board.standing(board.side.enemy)
         self._deadlines = {name: turns for name in self.burning if (turns := driven_out_in(board, name)) is not None}
-        self._fields: dict[tuple[Arms, tuple[Spot, ...]], Field] = {}
+        self._friends = board.held_by(board.side)
+        self._targets = {unit.id: self._targets_of(unit) for unit in board.units_of(board.side)}
+        self._shots_at = cache(self._work_out_shots_at)
+        self._best_shots = cache(lambda arms, targets: best_of(self._shots_at(arms, targets).values()))
         self._safety = self._chances_to_live()
 
     def _threat(self, enemy: Figure) -> Field:
         board, arms = self.board, arms_of(self.board, enemy)
         here, facing = board.spots[enemy.id], board.facings[enemy.id]
-        standing = self.ground.shots_from(arms, here, self.burning)
         if not board.unit(enemy.id).kind.moves_and_fires:
-            return {s: chance if in_arc(here, facing, s) else chance * _OUT_OF_ARC for s, chance in standing.items()}
-        moving = self.ground.shots_from_any(arms, frozenset(Reach(board, enemy).costs), self.burning)
+            return self.ground.shots_facing(arms, here, facing, self.burning)
+        standing = self.ground.shots_from(arms, here, self.burning)
+        moving = self.ground.shots_from_any(arms, frozenset(Reach(board, enemy, self._friends).costs), self.burning)
         return {s: _AFTER_A_MOVE * chance + (1 - _AFTER_A_MOVE) * standing.get(s, 0) for s, chance in moving.items()}
 
     def _chances_to_live(self) -> Field:
@@ -61,18 +64,18 @@ class Judge:
                     safety[spot] = safety.get(spot, 1.0) * (1 - threat * share)
         return safety
 
-    def _best_shots(self, arms: Arms, targets: tuple[Spot, ...]) -> Field:
-        if (arms, targets) not in self._fields:
-            self._fields[arms, targets] = best_of(self.ground.shots_at(arms, t, self.burning) for t in targets)
-        return self._fields[arms, targets]
+    def _work_out_shots_at(self, arms: Arms, targets: tuple[Spot, ...]) -> dict[Spot, Field]:
+        return {target: self.ground.shots_at(arms, target, self.burning) for target in targets}
 
-    def targets(self, figure: Figure) -> tuple[Spot, ...]:
-        board, unit = self.board, self.board.unit(figure.id)
-        steady = unit.markers < Markers.RETIRING
+    def _targets_of(self, unit: Unit) -> tuple[Spot, ...]:
+        board, steady = self.board, unit.markers < Markers.RETIRING
         return tuple(board.spots[e.id] for e in self.enemies if steady or board.unit(e.id).id in unit.shot_at_by)
 
-    def _chances(self, arms: Arms, spot: Spot, targets: Iterable[Spot]) -> Field:
-        return {t: chance for t in targets if (chance := self.ground.shots_at(arms, t, self.burning).get(spot))}
+    def targets(self, figure: Figure) -> tuple[Spot, ...]:
+        return self._targets[unit_of(figure.id)]
+
+    def _chances(self, arms: Arms, spot: Spot, targets: tuple[Spot, ...]) -> Field:
+        return {target: field[spot] for target, field in self._shots_at(arms, targets).items() if spot in field}
 
     def shot(self, figure: Figure) -> float:
         """His best, as he stands and faces."""

@@ -47,9 +47,10 @@ class _Turn:
     def __init__(self, board: Board, plan: Plan) -> None:
         self.board, self.plan, self.judge = board, plan, Judge(board, plan)
         self.figures = [f for unit in board.units_of(board.side) if not unit.routing for f in unit.standing]
-        self.reaches = {f.id: Reach(board, f) for f in self.figures if allowed(check_may_move, board, f)}
-        taken = board.occupied
-        self.choices = {who: self.judge.choose(reach, taken) for who, reach in self.reaches.items()}
+        self.enemies = board.held_by(board.side.enemy)
+        self.reaches = {f.id: Reach(board, f, self.enemies) for f in self.figures if allowed(check_may_move, board, f)}
+        self.taken = board.occupied
+        self.choices = {who: self.judge.choose(reach, self.taken) for who, reach in self.reaches.items()}
 
     def _who(self, figures: Sequence[Figure]) -> str:
         units = self.board.by_unit(figures)
@@ -84,8 +85,8 @@ class _Turn:
     def _leavers(self) -> list[Figure]:
         if not (self.plan.escaping and allowed(turns.check_may_escape, self.board)):
             return []
-        taken, exits = self.board.occupied, self.board.street.exits
-        return [reach.figure for reach in self.reaches.values() if not exits.isdisjoint(reach.ends(taken))]
+        exits = self.board.street.exits
+        return [reach.figure for reach in self.reaches.values() if not exits.isdisjoint(reach.ends(self.taken))]
 
     def opening_volley(self) -> Order | None:
         """From those who do better to fire before they move, or instead."""
@@ -101,6 +102,7 @@ class _Turn:
         if leavers := self._leavers():
             order = Order.of("move", who=self._who(leavers), to="off")
             list(moving.move(self.board, Move(who=tuple(f.id for f in leavers), way="off", called="an exit")))
+            self.taken = self.board.occupied
             yield order
 
     def moves(self) -> Iterator[Order]:
@@ -123,14 +125,19 @@ class _Turn:
             yield Order.of("move", who=self._who(figures), face=face)
 
     def _choice(self, figure: Figure) -> Choice:
-        reach, taken = self.reaches[figure.id], self.board.occupied
-        if self.choices[figure.id].spot in taken - {reach.start}:
-            self.choices[figure.id] = self.judge.choose(reach, taken)
+        reach, spot = self.reaches[figure.id], self.choices[figure.id].spot
+        if spot != reach.start and spot in self.taken:
+            self.choices[figure.id] = self.judge.choose(reach, self.taken)
         return self.choices[figure.id]
+
+    def _settle(self, strides: Sequence[moving.Stride]) -> None:
+        self.taken -= self.board.spots_of(stride.figure for stride in strides)
+        self.taken |= {stride.to for stride in strides}
+        moving.settle(self.board, strides, self.enemies)
 
     def _step(self, figure: Figure, spot: Spot) -> Order:
         board = self.board
-        moving.settle(board, [moving.Stride(figure, spot, True)])
+        self._settle([moving.Stride(figure, spot, True)])
         face = self.judge.turn_from(board.facings[figure.id], figure, spot)
         board.facings[figure.id], figure.moved = face or board.facings[figure.id], True
         return Order.of("move", who=figure.id, to=spot_name(spot), face=face)
@@ -154,7 +161,7 @@ class _Turn:
                 return None
             content = {stride.figure.id for stride in strides if self._serves(stride.figure, stride.to)}
             if len(content) == len(group):
-                moving.settle(board, strides)
+                self._settle(strides)
                 for figure in group:
                     figure.moved = True
                 return Order.of("move", who=self._who(group), to=spot_name(spot))
@@ -162,10 +169,7 @@ class _Turn:
         return None
 
     def _serves(self, figure: Figure, spot: Spot) -> bool:
-        reach, board = self.reaches[figure.id], self.board
+        reach = self.reaches[figure.id]
         if self.judge.worths(reach, [spot])[spot] < self.choices[figure.id].worth - _GOOD_ENOUGH:
             return False
-        board.place(figure, spot)
-        facing = moving.best_facing(board, figure)
-        board.place(figure, reach.start)
-        return not self.judge.turn_from(facing, figure, spot)
+        return not self.judge.turn_from(moving.best_facing(reach.street, self.enemies, spot), figure, spot)
