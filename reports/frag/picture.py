@@ -58,6 +58,11 @@ def _background(level: Level) -> Image.Image:
     return d.paletted(image)
 
 
+def _colour(view: View, who: str) -> str:
+    team = view.fighter(who).team
+    return d.SEATS["AB".index(team) if team else int(who) - 1]
+
+
 def _shade(image: Image.Image, view: View) -> None:
     fighter, level = view.fighter(view.viewer or ""), view.level
     reach: set[Cell] = set()
@@ -85,13 +90,12 @@ def picture(view: View, window: Window) -> Image.Image:
             d.stamp(image, d.label("w", 24, d.INK, d.WHITE), centre(remains.square))
     for a, b in pairwise(view.trace):
         if view.level.far_end.get(a) != b:
-            d.line(image, [centre(a), centre(b)], d.SEATS[int(view.tracer) - 1], 6)
+            d.line(image, [centre(a), centre(b)], _colour(view, view.tracer), 6)
     for a, b in view.shots:
         d.line(image, [centre(a), centre(b)], d.BLOOD, 3)
     for who, square in view.squares.items():
         fighter, (x, y) = view.fighter(who), centre(square)
-        colour = d.SEATS["AB".index(fighter.team) if fighter.team else int(who) - 1]
-        d.stamp(image, d.token(who, d.SHAPES[int(who) - 1], colour, CELL - 4), (x, y))
+        d.stamp(image, d.token(who, d.SHAPES[int(who) - 1], _colour(view, who), CELL - 4), (x, y))
         for pip in range(fighter.profile.health):
             left = x - 5 * fighter.profile.health + 10 * pip
             fill = d.BLOOD if pip < fighter.health else d.WHITE
@@ -110,7 +114,7 @@ def _text(view: View, window: Window) -> Grid:
 
     def show(cell: Cell) -> tuple[str, str | None]:
         if cell in standing:
-            return f"@{standing[cell]}", d.SEATS[int(standing[cell]) - 1]
+            return f"@{standing[cell]}", _colour(view, standing[cell])
         if cell in fallen:
             return fallen[cell], d.BLOOD
         mark = view.level.at[cell]

@@ -26,7 +26,12 @@ def situation(arena: Arena) -> Iterator[Line]:
     lives, frags = counted(arena.lives, "life", "lives"), counted(arena.frags_to_win, "frag wins", "frags win")
     goal = f"{lives} each" if last_man else frags
     yield f"Round {arena.round} of {arena.round_limit}. {arena.variant.capitalize()}: {goal}."
-    if dropped := [weapon_text(weapon) for remains in arena.remains for weapon in remains.weapons]:
+    dropped = [
+        weapon_text(weapon) + (f" at {name(remains.square)}" if remains.square else "")
+        for remains in arena.remains
+        for weapon in remains.weapons
+    ]
+    if dropped:
         yield f"Dropped: {listed(dropped)}."
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from reports.card import Line, Note, Small, Strong
+from reports.card import Code, Line, Note, Small, Strong
 from reports.telling import dice, summed, tell
 from rules.frag import events
 from rules.frag.firing import Damage, Shot
@@ -189,7 +189,7 @@ def _walked(event: events.Walked) -> Iterator[Line]:
 
 @tell.register
 def _card_drawn(event: events.CardDrawn) -> Iterator[Line]:
-    yield f"{event.name} draws the ", Strong(event.card), "."
+    yield f"{event.name} draws the ", Strong(event.card), ". To use it: ", Code(f"/do what:play {event.card}")
 
 
 @tell.register

@@ -59,6 +59,10 @@ class Table:
     def view(self, who):
         return RULES.view(self.state, self[who].id)
 
+    def offered(self, who):
+        """Each label, with its order line."""
+        return {offer.label: str(offer.order) for offer in RULES.offers(self.view(who), self[who].id)}
+
     def __call__(self, line, faces=None, by=None):
         """Gives the kinds of what happened, and keeps the events."""
         self.orders += 1

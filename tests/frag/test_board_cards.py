@@ -1,5 +1,7 @@
 """Power-ups, hands, decks, what the fragged leave, and winning."""
 
+import pytest
+
 from tests.frag.boards import FRAG, Table
 
 
@@ -32,6 +34,40 @@ def test_cards_are_played_free_from_the_hand_in_ones_own_turn():
     table("do what:play autocannon")
     table("do what:play stim", "stim 3")
     assert (table["Ash"].points, table["Ash"].attacks, table.view("Ash").hand) == (11, 2, ["Scattergun"])
+
+
+@pytest.mark.parametrize(
+    ("card", "line"),
+    [("Carbine", "fire weapon:carbine"), ("Sniper rifle", "fire weapon:head shot"), ("Power saw", "melee Bolt")],
+)
+def test_a_weapon_still_in_the_hand_says_how_to_play_it(card, line):
+    table = Table("12")
+    table.state.hands["1"] = [card]
+    table(table.refused(line).partition("First: /")[2])
+    table(line)
+    assert table.events[0].shot.weapon.name == card
+
+
+def test_by_tapping_he_chooses_the_weapon_for_a_gadget():
+    table = Table("1+2")
+    table.arm("Ash", "Carbine", "Autocannon")
+    table["Ash"].weapons[1].ammo, table["Ash"].weapons[2].ammo = 0, 2
+    table.state.hands["1"] = ["Ammo box"]
+    offered = table.offered("Ash")
+    assert "Play Ammo box on Pistol" not in offered
+    table(offered["Play Ammo box on Carbine"])
+    assert [weapon.ammo for weapon in table["Ash"].weapons] == [None, 8, 2]
+
+
+def test_blood_underfoot_is_taken_by_tapping_and_not_by_moving():
+    table = Table("1.2.+3")
+    table("fire", FRAG)
+    table("move to:nearest blood")
+    assert "Take blood" not in table.offered("Ash")
+    table.set("Ash", health=1)
+    assert "standing on blood" in table.refused("move to:nearest blood")
+    table(table.offered("Ash")["Take blood"])
+    assert table["Ash"].health == 2
 
 
 def test_the_advice_for_making_room_works_when_he_holds_a_second_copy():

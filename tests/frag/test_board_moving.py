@@ -3,9 +3,13 @@
 from itertools import product
 
 import pytest
+from PIL.ImageColor import getrgb
 
+from reports.drawing import SEATS
+from reports.frag.picture import illustrate
 from rules.frag.board.level import Level, level_of
 from rules.grids.paths import Routes
+from rules.orders import Order
 from tests.frag.boards import FRAG, HARMLESS, RULES, WOUND, Table
 
 
@@ -49,6 +53,29 @@ def test_waypoints_directions_and_landmarks():
     assert table.at("Ash") == "C1"
     table("move to:nearest weapon", "power-up 1")
     assert table.at("Ash") == "E1"
+
+
+def test_the_nearest_enemy_is_reached_by_stopping_beside_him_and_no_further_step_is_offered():
+    table = Table("1.a.2 ..... ....a")
+    table.state.squares["2"] = (4, 2)
+    table("move to:nearest enemy")
+    assert table.at("Ash") in ("D3", "E2")
+    assert "beside an enemy already" in table.refused("move to:nearest enemy")
+    assert "nearest enemy" not in RULES.words(table.view("Ash"), "1", Order.of("move"), "to")
+    assert not [label for label in table.offered("Ash") if label.startswith(("Close on", "First sight"))]
+
+
+@pytest.mark.parametrize("line", ["move Crag", "move 3", "move to:3", "move 1 3", "move towards crag"])
+def test_he_goes_towards_any_fighter_by_name_or_number(line):
+    table = Table("2.1...3", variant="teams")
+    table(line)
+    assert table.at("Ash") == "F1"
+
+
+def test_a_fragged_fighter_is_no_place_to_go():
+    table = Table("1.2+3")
+    table("fire", FRAG)
+    assert "Bolt is not on the board" in table.refused("move Bolt")
 
 
 def test_too_long_a_move_is_refused_but_towards_goes_part_of_the_way():
@@ -149,3 +176,15 @@ def test_the_picture_forgets_the_shots_of_the_fighter_before():
     table("done")
     table("fire", HARMLESS)
     assert table.state.shots == [((3, 0), (0, 0))]
+
+
+@pytest.mark.parametrize(("mover", "team"), [("3", 0), ("4", 1)])
+def test_a_path_has_the_colour_of_its_team(mover, team):
+    table = Table("1.... 2.... 3.... 4....", variant="teams")
+    table.state.mover_id = mover
+    table.set(mover, points=4)
+    table("move east 4")
+    picture = illustrate(RULES.view(table.state, None)).picture().convert("RGB")
+    colours = {colour for _, colour in picture.getcolors()}
+    assert getrgb(SEATS[team]) in colours
+    assert getrgb(SEATS[int(mover) - 1]) not in colours

@@ -78,10 +78,13 @@ def _destinations(view: View, fighter: Fighter) -> Iterator[Offer]:
     others = [square for square in ways.cost if square != start]
     wanted: list[tuple[str, Cell | None]] = []
     for enemy in view.enemies(fighter):
-        there = view.squares[enemy.id]
-        spots = list(filter(view.seen_by(enemy, fighter).__contains__, others))
+        there, sight = view.squares[enemy.id], view.seen_by(enemy, fighter)
+        spots = [square for square in others if square in sight]
+        if start in sight:
+            spots = [square for square in spots if steps_between(square, there) < steps_between(start, there)]
+        else:
+            wanted.append((f"First sight of {enemy.name}", next(iter(spots), None)))
         near = [square for square in spots if len(ways.to(square)) <= fighter.points]
-        wanted.append((f"First sight of {enemy.name}", next(iter(spots), None)))
         wanted.append((f"Close on {enemy.name}", min(near, key=lambda s: steps_between(s, there), default=None)))
     for what, squares in routes.landmarks(view).items():
         if what != "enemy":
@@ -122,9 +125,18 @@ def _runs(view: View, fighter: Fighter) -> Iterator[Offer]:
 
 
 def _deeds(view: View, fighter: Fighter) -> Iterator[str]:
-    yield from (f"play {card}" for card in view.hand if allowed(kit.check_play, fighter, view.cards.called(card)))
+    for card in map(view.cards.called, view.hand):
+        if not allowed(kit.check_play, fighter, card):
+            continue
+        if kit.check_play(fighter, card) is None:
+            yield f"play {card.name}"
+        else:
+            fitting = [weapon for weapon in fighter.weapons if allowed(kit.check_play, fighter, card, weapon.name)]
+            yield from (f"play {card.name} on {weapon.name}" for weapon in fitting)
+    here = [remains for remains in view.remains if remains.square == view.squares[fighter.id]]
+    if allowed(kit.check_hurt, fighter) and allowed(kit.find_blood, here):
+        yield "take blood"
     if allowed(kit.check_room, fighter):
-        here = [remains for remains in view.remains if remains.square == view.squares[fighter.id]]
         yield from (f"pick up {weapon.name}" for remains in here for weapon in remains.weapons)
     yield from (f"drop {weapon.name}" for weapon in fighter.weapons[1:])
     yield from (f"discard {card}" for card in view.hand)

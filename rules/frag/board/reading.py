@@ -3,15 +3,16 @@
 import re
 
 from rules.amounts import whole
-from rules.frag.arena import Fighter
+from rules.frag.arena import Aim, Fighter
 from rules.frag.board import routes
 from rules.frag.board.actions import Answer, Attack, Camp, Deed, Done, Interrupt, Jump, Move
 from rules.frag.board.level import DIRECTIONS
 from rules.frag.board.state import View
+from rules.frag.cards import WeaponCard
 from rules.frag.deeds import read_deed
 from rules.frag.turns import check_turn
 from rules.grids.cells import Cell, name
-from rules.names import fold, match_word, only
+from rules.names import fold, match, match_word, only
 from rules.orders import Order
 from rules.prose import listed
 from rules.protocol import REFEREE, Action
@@ -40,7 +41,7 @@ def read(view: View, seat: str, order: Order) -> Action:
             order.takes("who", "to")
             return _move(view, seat, order.need("to", "K7"))
     order.takes("who", "target", "weapon")
-    aim = fighter.melee_aim() if order.verb == "melee" else view.read_aim(order.get("weapon"), fighter)
+    aim = _aim(view, fighter, order)
     target = view.called(typed) if (typed := order.get("target")) else None
     if order.verb == "interrupt" or seat == view.asked:
         if target and target is not view.mover:
@@ -55,6 +56,21 @@ def read(view: View, seat: str, order: Order) -> Action:
     return Attack(target=target.id, aim=aim)
 
 
+def _aim(view: View, fighter: Fighter, order: Order) -> Aim:
+    """A weapon that is still in his hand gets a refusal that says how to play it."""
+    aim = None if order.verb == "melee" else view.read_aim(order.get("weapon"), fighter)
+
+    def fits(card: WeaponCard) -> bool:
+        if aim is None:
+            return card.adjacent_only
+        return bool(card.head_shot) if aim.head_shot else card.name == aim.weapon
+
+    held = [card.name for card in view.cards.weapons if card.name in view.hand and fits(card)]
+    if held and fighter is view.mover and not any(fits(weapon.card) for weapon in fighter.weapons):
+        raise Refusal(f"The {held[0]} is still in your hand. First: /do what:play {held[0]}")
+    return aim or fighter.melee_aim()
+
+
 def _move(view: View, seat: str, to: str) -> Action:
     towards = re.match(r"towards?\s+", to, re.IGNORECASE)
     to = to[towards.end() :] if towards else to
@@ -63,11 +79,20 @@ def _move(view: View, seat: str, to: str) -> Action:
     check_turn(view, seat)
     if run := re.fullmatch(r"([0-9]{1,2})?\s*(north|east|south|west|up|right|down|left)\s*([0-9]{1,2})?", to.lower()):
         return Move(waypoints=_straight(view, run[2], int(run[1] or run[3] or 1)))
-    enemies = {enemy.name: enemy for enemy in view.enemies(view.mover)}
-    landmarks = [f"nearest {what}" for what in routes.landmarks(view)]
-    place = match_word(f"nearest {to}" if f"nearest {to.lower()}" in landmarks else to, [*landmarks, *enemies], "place")
-    square = view.squares[enemies[place].id] if place in enemies else routes.nearest(view, place.partition(" ")[2])
-    return Move(waypoints=(square,), as_far_as_possible=True)
+    return Move(waypoints=(_place(view, to),), as_far_as_possible=True)
+
+
+def _place(view: View, typed: str) -> Cell:
+    """A landmark, or another fighter."""
+    landmarks = routes.landmarks(view)
+    places = [(f"nearest {what}", what) for what in landmarks]
+    places += [(key, other.id) for other in view.after_mover()[:-1] for key in (other.name, other.id)]
+    place = typed.lower() if typed.lower() in landmarks else match(typed, places, "place")
+    if place in landmarks:
+        return routes.nearest(view, place)
+    if place not in view.squares:
+        raise Refusal(f"{view.fighter(place).name} is not on the board. To go for someone else: /move to:nearest enemy")
+    return view.squares[place]
 
 
 def _straight(view: View, way: str, length: int) -> tuple[Cell, ...]:

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator
 
 from rules.frag.arena import Fighter
 from rules.frag.board.actions import Jump, Move
-from rules.frag.board.level import ACID, DECKS, WALL, WINDOW
+from rules.frag.board.level import ACID, DECKS, DIRECTIONS, WALL, WINDOW
 from rules.frag.board.state import Board, Walk
 from rules.grids.cells import Cell, name
 from rules.grids.paths import Routes
@@ -15,6 +15,12 @@ from rules.refusal import Refusal
 STEP = 1000
 """A step outweighs any number of tie-breaks."""
 JUMP_COST = 2
+_THERE_ALREADY = {
+    "enemy": "beside an enemy already. To go for another, name him.",
+    "blood": "standing on blood. To take it: /do what:take blood",
+    "dropped weapon": "standing on a dropped weapon. To take it: /do what:pick up",
+}
+"""Power-ups and teleporters work only by moving, so from one of those he goes on to the next."""
 
 
 def safe_routes(
@@ -96,14 +102,17 @@ def landmarks(board: Board) -> dict[str, list[Cell]]:
     found["dropped weapon"] = [remains.square for remains in board.remains if remains.weapons and remains.square]
     found["blood"] = [remains.square for remains in board.remains if remains.blood and remains.square]
     found["teleporter"] = list(level.far_end)
-    found["enemy"] = [beside for enemy in board.enemies(mover) for beside in level.exits[board.squares[enemy.id]]]
+    enemies = [board.squares[enemy.id] for enemy in board.enemies(mover)]
+    found["enemy"] = [(x + dx, y + dy) for x, y in enemies for dx, dy in DIRECTIONS.values()]
     return found
 
 
 def nearest(board: Board, what: str) -> Cell:
-    start = board.squares[board.mover_id]
-    wanted = set(landmarks(board)[what]) - {start}
-    for square in safe_routes(board, board.mover, start).cost:
-        if square in wanted:
+    mover = board.mover
+    start, wanted = board.squares[mover.id], set(landmarks(board)[what])
+    if start in wanted and what in _THERE_ALREADY:
+        raise Refusal(f"{mover.name} is {_THERE_ALREADY[what]}")
+    for square in safe_routes(board, mover, start).cost:
+        if square in wanted and square != start:
             return square
-    raise Refusal(f"There is no {what} that {board.mover.name} has a safe way to.")
+    raise Refusal(f"There is no {what} that {mover.name} has a safe way to.")

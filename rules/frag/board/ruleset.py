@@ -21,7 +21,7 @@ from rules.grids.cells import name
 from rules.orders import Order
 from rules.prose import counted, listed
 from rules.protocol import REFEREE, Action, Concede, Correct, Decision, Enlisted, Offer, Ruleset, Sender
-from rules.refusal import NotYours, Refusal
+from rules.refusal import NotYours, Refusal, allowed
 
 
 class Scenario(forces.Scenario):
@@ -124,10 +124,11 @@ class FragBoard(Ruleset[Scenario, State, View]):
                 return ["best", *map(str, fighter.aims)]
             case "camp", "target":
                 return [other.id for other in view.fighters if other.side != fighter.side]
-            case "melee", "target" if fighter is view.mover and any(w.card.adjacent_only for w in fighter.weapons):
-                return [enemy.id for enemy in view.enemies(fighter) if view.range(fighter, enemy) == 1]
+            case "melee", "target" if fighter is view.mover and allowed(fighter.melee_aim):
+                attacks = [Attack(target=enemy.id, aim=fighter.melee_aim()) for enemy in view.enemies(fighter)]
+                return [attack.target for attack in attacks if allowed(flow.attack_options, view, attack)]
             case "move", "to" if fighter is view.mover and fighter.points and not view.asked:
-                return [f"nearest {what}" for what, squares in routes.landmarks(view).items() if squares]
+                return [f"nearest {what}" for what in routes.landmarks(view) if allowed(routes.nearest, view, what)]
         return ()
 
     def chance(self, view: View, seat: str, action: Action) -> Fraction | None:
