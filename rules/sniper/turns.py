@@ -1,6 +1,6 @@
 """The end of a turn, victory, and a referee's corrections, in either mode."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 
 from rules.amounts import whole, yes_or_no
 from rules.events import Corrected, Event, GameWon, Result
@@ -10,9 +10,9 @@ from rules.protocol import Correct
 from rules.refusal import Refusal
 from rules.sniper.events import Harmed, SquadBroken
 from rules.sniper.forces import Side, read_weapon
-from rules.sniper.men import Condition, Gun, Man
+from rules.sniper.men import Condition, Gun, Item, Man
 from rules.sniper.skirmish import Skirmish
-from rules.sniper.tables import Harm
+from rules.sniper.tables import Harm, Weapon
 
 FIELDS = ("condition", "prone", "stunned", "loaded", "weapon", "bayonet", "broken", "turn limit")
 
@@ -63,7 +63,8 @@ def win(skirmish: Skirmish, side: Side | None, way: str) -> Event:
     return GameWon(result=skirmish.result, names=(skirmish.side_names[side],) if side else ())
 
 
-def correct(skirmish: Skirmish, action: Correct) -> Event:
+def correct(skirmish: Skirmish, action: Correct, hidden: Container[str] = ()) -> Event:
+    """What does not suit a `hidden` man passes him by, since a refusal would tell the referee what he holds."""
     field, value = action.field, action.value
     if field == "turn limit":
         skirmish.turn_limit = whole(value, "The turn limit", skirmish.round, 999)
@@ -72,8 +73,10 @@ def correct(skirmish: Skirmish, action: Correct) -> Event:
     for man in skirmish.men(ids):
         if field == "broken":
             skirmish.squad(man.id).broken = yes_or_no(value)
-        else:
+        elif field not in ("loaded", "bayonet"):
             _set(man, field, value)
+        elif not _set_on_his_gun(man, field, yes_or_no(value)) and man.id not in hidden:
+            raise Refusal(f"{man.id} has no {'rifle' if field == 'bayonet' else 'firearm'} in hand.")
     return Corrected(who=runs(ids), field=field, value=value)
 
 
@@ -81,17 +84,31 @@ def _set(man: Man, field: str, value: str) -> None:
     if field == "condition":
         man.condition = match_word(value, Condition, "condition")
     elif field == "weapon":
-        man.gun = Gun(weapon=weapon) if (weapon := read_weapon(value)) else None
+        weapon = read_weapon(value)
+        if man.spare and man.spare.weapon is weapon:
+            man.gun, man.spare = man.spare, man.gun
+        elif not (man.gun and man.gun.weapon is weapon):
+            man.gun = Gun(weapon=weapon) if weapon else None
         if man.holding:
             man.stowed, man.holding = [*man.stowed, man.holding], None
-    elif field in ("prone", "stunned"):
-        setattr(man, field, yes_or_no(value))
-    elif man.gun is None:
-        raise Refusal(f"{man.id} has no firearm in hand.")
-    elif field == "bayonet":
-        man.gun.bayonet = yes_or_no(value)
-    elif yes_or_no(value):
-        man.gun.reloading = 0
     else:
+        setattr(man, field, yes_or_no(value))
+    man.watching = man.watching and man.able and not man.stunned and man.gun is not None
+
+
+def _set_on_his_gun(man: Man, field: str, value: bool) -> bool:
+    """False if he holds none that it suits."""
+    if man.gun is None or (field == "bayonet" and man.gun.weapon is not Weapon.R):
+        return False
+    if field == "loaded" and value:
+        man.gun.reloading = 0
+    elif field == "loaded":
         man.gun.empty()
-    man.watching = man.watching and man.able and not man.stunned
+        man.watching = False
+    elif value != man.gun.bayonet:
+        man.gun.bayonet = value
+        if not value:
+            man.stowed.append(Item.BAYONET)
+        elif Item.BAYONET in man.stowed:
+            man.stowed.remove(Item.BAYONET)
+    return True

@@ -7,15 +7,14 @@ from math import prod
 from pathlib import Path
 
 from rules.dice.throws import Dice
-from rules.events import Corrected, Event
+from rules.events import Event
 from rules.grids import hexes
-from rules.grids.cells import name
 from rules.names import runs
 from rules.orders import Order
 from rules.protocol import REFEREE, Action, Concede, Correct, Decision, Enlisted, Offer, Ruleset, Sender
 from rules.refusal import Refusal
 from rules.sniper import events, forces, melee, partisans, turns
-from rules.sniper.board import actions, fog, offers, plotting, resolving
+from rules.sniper.board import actions, corrections, fog, offers, plotting, resolving
 from rules.sniper.board.actions import Clear, Fire, Give, HandIn, Melee, Plotting
 from rules.sniper.board.state import State, View
 from rules.sniper.board.town import Scenario
@@ -28,7 +27,7 @@ class SniperBoard(Ruleset[Scenario, State, View]):
     mode = "board"
     title = "Sniper! with Arvold's rules"
     verbs = ("move", "fire", "melee", "camp", "do", "done", "give")
-    fields = (*turns.FIELDS, "position", "facing")
+    fields = corrections.FIELDS
     purposes = ()
     has_secrets = True
     scenario_files = tuple(Path(__file__).parents[1] / f"scenarios/{n}.toml" for n in ("patrol", "block", "ambush"))
@@ -58,7 +57,7 @@ class SniperBoard(Ruleset[Scenario, State, View]):
             case Concede():
                 yield turns.win(state, Side(seat).enemy, "the other side conceded")
             case Correct():
-                yield from _correct(state, action)
+                yield from corrections.correct(state, action)
             case HandIn() if state.sharing:
                 yield partisans.share_the_rest(state, Side(seat)).but(audience=(seat,))
                 yield events.SideDone(name=state.side_names[Side(seat)])
@@ -146,29 +145,3 @@ def _plot(state: State, side: Side, action: Plotting) -> Iterator[Event]:
     yield events.Plotted(lines=tuple(str(o) for who, plot in plots.items() for o in plotting.orders_for(who, plot)))
     if skipped:
         yield events.Skipped(reasons=skipped)
-
-
-def _correct(state: State, action: Correct) -> Iterator[Event]:
-    """A correction is posted, so it tells everyone about the men whom it names."""
-    men = [] if action.field == "turn limit" else state.men(state.pick(action.who))
-    if action.field == "facing":
-        state.facings |= dict.fromkeys((man.id for man in men), actions.read_facing(action.value))
-    elif action.field == "position":
-        cell = state.town.read(action.value)
-        if (
-            len(men) > 1
-            or cell in state.town.walls
-            or any(state.hexes[m.id] == cell for s in state.squads for m in s.able)
-        ):
-            raise Refusal(f"Name one man, and an empty hex for him, which {name(cell)} may not be.")
-        state.hexes[men[0].id] = cell
-    if action.field in turns.FIELDS:
-        yield turns.correct(state, action)
-    else:
-        yield Corrected(who=runs(man.id for man in men), field=action.field, value=action.value)
-    for man in men:
-        state.plots.pop(man.id, None)
-        if action.field == "position" or not man.able:
-            state.sightings[man.id] = fog.sighting(state, man, state.round)
-    yield from fog.look(state)
-    yield from turns.wiped_out(state)
