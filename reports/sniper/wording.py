@@ -85,7 +85,7 @@ def _turn_began(event: events.TurnBegan) -> Iterator[Line]:
 
 @tell.register
 def _side_done(event: events.SideDone) -> Iterator[Line]:
-    yield f"{event.name} is done."
+    yield f"Done: {event.name}."
 
 
 @tell.register

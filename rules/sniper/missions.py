@@ -1,5 +1,6 @@
 """The missions that change what a man holds: `FB`, `PB`, reloading, and changing weapons."""
 
+import re
 from enum import StrEnum
 
 from rules.names import match
@@ -27,7 +28,7 @@ class Deed(StrEnum):
 
 _SPELLINGS = {
     **{deed.value: deed for deed in Deed},
-    **dict.fromkeys(("FB blade", "FB bayonet", "FB knife", "fix bayonet"), Deed.FB),
+    **dict.fromkeys(("FB blade", "FB bayonet", "FB knife", "fix bayonet", "draw knife"), Deed.FB),
     **dict.fromkeys(("PB tool", "PB blade", "PB bayonet", "PB knife", "put away"), Deed.PB),
     **dict.fromkeys(("go prone", "lie down"), Deed.PRONE),
     **dict.fromkeys(("holster", "holster pistol", "draw main weapon"), Deed.MAIN_WEAPON),
@@ -35,14 +36,19 @@ _SPELLINGS = {
     "pistol": Deed.DRAW_PISTOL,
     "FB entrenching tool": Deed.FB_TOOL,
 }
+_NAME_A_WEAPON = {"pick up": Deed.PICK_UP, "drop": Deed.DROP, "reload": Deed.RELOAD, "draw": Deed.MAIN_WEAPON}
+_WITH_A_WEAPON = re.compile(rf"({'|'.join(_NAME_A_WEAPON)}) (?:his |the )?(.+)")
 
 
 def read_deed(typed: str) -> tuple[Deed, Weapon | None]:
-    """Only `pick up` names a weapon."""
-    words = typed.lower().replace("pickup", "pick up").split()
-    if words[:2] == ["pick", "up"] and words[2:] not in ([], ["weapon"]):
-        return Deed.PICK_UP, Weapon.read(" ".join(words[2:]))
-    return match("pick up" if words[:2] == ["pick", "up"] else typed, _SPELLINGS, "action"), None
+    """With the weapon, if it names one, as `drop MP` does."""
+    found = _WITH_A_WEAPON.fullmatch(" ".join(typed.lower().replace("pickup", "pick up").split()))
+    if not found or any(spelling.startswith(found[0]) for spelling in _SPELLINGS):
+        return match(typed, _SPELLINGS, "action"), None
+    if found[2] in ("weapon", "gun") and found[1] != "draw":
+        return _NAME_A_WEAPON[found[1]], None
+    deed, weapon = _NAME_A_WEAPON[found[1]], Weapon.read(found[2])
+    return (Deed.DRAW_PISTOL, None) if (deed, weapon) == (Deed.MAIN_WEAPON, Weapon.HG) else (deed, weapon)
 
 
 def check_can_act(man: Man) -> None:
@@ -103,9 +109,12 @@ def _fault(man: Man, deed: Deed) -> str | None:
     return faults.get(deed) or None
 
 
-def check(man: Man, deed: Deed) -> None:
+def check(man: Man, deed: Deed, named: Weapon | None = None) -> None:
     if fault := _fault(man, deed):
         raise Refusal(f"{man.id} {fault}.")
+    gun, has = (man.spare, "carries") if deed is Deed.MAIN_WEAPON else (man.gun, "holds")
+    if named and gun and gun.weapon is not named:
+        raise Refusal(f"{man.id} {has} his {gun.weapon.noun}, and no {named.noun}.")
     if deed is Deed.FB:
         _blade_for(man)
 

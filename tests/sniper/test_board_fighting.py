@@ -5,7 +5,7 @@ import pytest
 from reports.drawing import png
 from reports.sniper.picture import illustrate
 from rules.sniper.men import Condition
-from tests.sniper.towns import RULES, STREET, Script, Table
+from tests.sniper.towns import RULES, STREET, STUNNING, Script, Table
 
 HOUSE = "...#...... ...=...... ...#......"
 
@@ -126,6 +126,33 @@ def test_a_stun_lasts_one_turn():
     table.turn()
     table.turn(blue="fire")
     assert table.shots == [("2a", "1a", 1)]
+
+
+def test_a_stun_from_an_owners_fire_table_costs_the_next_turn():
+    table = Table(STREET, "A1", "H1", tables=STUNNING)
+    table.turn("fire", hit="12", effect="6")
+    assert "stunned" in table.refused("blue", "fire")
+    table.turn()
+    table.turn(blue="fire")
+    assert table.shots == [("2a", "1a", 7)]
+
+
+def test_a_deed_may_name_its_weapon_and_passes_over_men_with_another():
+    table = Table(STREET, "A1 MP, A2, A3 MG", "Z1")
+    assert "holds his rifle, and no machine pistol" in table.refused("red", "do 1b drop MP")
+    table.turn("do 1 drop MP; do 1c draw HG")
+    assert [man.gun and man.gun.weapon for man in table.state.men_of("red")] == [None, "R", "HG"]
+    assert "carries his machine gun, and no rifle" in table.refused("red", "do 1c draw rifle")
+    table.turn("do 1a pick up the machine pistol; do 1c draw his MG")
+    table.turn("fire 1c 2a", hit="66")
+    table.order("red", "do 1c reload MG")
+    assert (table["1a"].gun.weapon, table.box("red")) == ("MP", "do clear\ndo 1c reload")
+
+
+def test_a_camp_line_may_give_its_facing_bare():
+    table = Table(STREET, "A1", "Z1")
+    table.turn("camp 1a SW")
+    assert (table["1a"].watching, table.state.facings["1a"]) == (True, "SW")
 
 
 def test_fb_and_pb_take_the_whole_turn_and_are_lost_to_panic():

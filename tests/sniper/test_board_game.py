@@ -51,6 +51,12 @@ async def test_each_scenario_is_played_to_its_end_and_replays(server, scenario):
     assert "replay" in verdict
 
 
+async def test_a_turn_limit_is_called_a_difference_only_if_the_scenario_does_not_state_it(server):
+    referee, _, _ = await started(server, "ambush")
+    assert "Differs" not in await referee.asks("game status")
+    assert RULES.scenarios["ambush"].but(turn_limit=5).differences == ["turn_limit 5"]
+
+
 async def test_the_channel_shows_only_who_has_handed_in(server):
     _, red, _ = await started(server, "patrol")
     plotted = await red("move", who="1a", to="J6")
@@ -136,7 +142,9 @@ async def test_all_is_revealed_at_the_end(server, ending):
         assert "T6" in await person.asks("game status")
 
 
-@pytest.mark.parametrize(("topic", "words"), [("sniper the board", "ten beats"), ("sniper fog", "seen in passing")])
+@pytest.mark.parametrize(
+    ("topic", "words"), [("sniper the board", "ten beats"), ("sniper fog", "seen in passing"), ("FB", "Rule 19.3")]
+)
 async def test_the_rules_cover_the_board(alice, topic, words):
     assert words in await alice.asks("rules", topic=topic)
 

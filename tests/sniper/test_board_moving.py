@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.sniper.towns import SPLIT, STREET, Table
+from tests.sniper.towns import RULES, SPLIT, STREET, Script, Table
 
 
 @pytest.mark.parametrize(
@@ -79,6 +79,23 @@ def test_a_squad_spreads_out_the_same_way_however_often_it_is_told():
     table.order("red", "move 1 G2; move 1 F2")
     assert table.state.plots == first
     assert len({plot.route[-1] for plot in first.values()}) == 3
+
+
+@pytest.mark.parametrize(
+    ("scenario", "seat", "line"),
+    [
+        ("patrol", "red", "move 1 Square"),
+        ("patrol", "blue", "move 2 objective"),
+        ("block", "red", "move 1 objective"),
+        ("ambush", "blue", "move 2 Bridge"),
+    ],
+)
+def test_a_squad_sent_to_the_objective_ends_with_every_man_in_it(scenario, seat, line):
+    table = Table(STREET, "A1", "Z1")
+    table.state, _ = RULES.setup(RULES.scenarios[scenario].but(partisan_dice=False), Script())
+    table.order(seat, line)
+    ends = {plot.route[-1] for plot in table.state.plots.values()}
+    assert len(ends & table.state.scenario.objective_hexes) == len(table.state.able(seat))
 
 
 def test_a_long_move_goes_on_until_a_new_order():

@@ -55,6 +55,18 @@ async def test_nothing_sent_to_the_enemy_or_an_onlooker_depends_on_a_secret(tmp_
         assert first == second
 
 
+async def test_how_many_men_had_orders_does_not_show_once_the_turn_is_over(tmp_path):
+    seen = []
+    for who in ("2d", "2d-e"):
+        async with serving(tmp_path / f"{who}.db") as server:
+            _, red, blue = await started(server, "block")
+            await blue("orders", lines=f"do {who} prone; done")
+            answers = [await red("done"), *[await red.tries(command) for command in (*LOOKS, "audit verify")]]
+            messages = [*server.posts(), *(message for answer in answers for message, _ in answer.parts)]
+            seen.append([await in_full(message) for message in messages])
+    assert seen[0] == seen[1]
+
+
 def shuffled(state, side, chooser):
     """The same as far as `side` can tell: its unseen enemies are elsewhere, and all its enemies have other secrets."""
     state = state.model_copy(deep=True)

@@ -1,5 +1,14 @@
 import pytest
 
+from referee import steps
+from referee.game import Step
+from referee.simulation import SeededDice
+from rules.orders import parse
+from rules.sniper.tables import Harm
+from rules.sniper.tabletop.ruleset import SniperTabletop
+from rules.sniper.turns import Hit
+from tests.sniper.towns import STUNNING
+
 CALM = "panic 6 6"
 
 
@@ -128,6 +137,48 @@ async def test_a_watcher_fires_once_a_turn_with_no_further_panic_check(ref):
     assert "16 (house) ÷ 2 moving = 8" in shot
     assert "Panic" not in shot
     assert "fires once" in await ref.refused("interrupt", range="12")
+
+
+async def test_a_squads_panic_checks_pass_over_its_watchers_but_one_named_alone_can_lose_his_watch(ref):
+    await order(ref, "camp 1a; done")
+    await ref("referee dice", faces="1 1 " * 4)
+    assert "1b, 1c and 1d panic" in (await ref("morale", who="1")).public
+    await ref("referee dice", faces="1 1")
+    assert "1a panics" in (await ref("morale", who="1a")).public
+    await order(ref, "move 2b points:3")
+    assert "not watching" in await ref.refused("interrupt", who="1a", range="12")
+
+
+async def test_a_watcher_who_has_fired_has_no_panic_check_left_to_make(ref):
+    await order(ref, "camp 1a; done")
+    await order(ref, "move 2b points:3; interrupt range:12", "hit 6 5")
+    assert "Nobody in 1a" in await ref.refused("morale", who="1a")
+
+
+async def test_dropping_may_name_the_weapon(ref):
+    assert "holds his rifle, and no machine gun" in await ref.refused("do", who="1a", what="drop MG")
+    assert (await order(ref, "do 1 drop MG")).startswith("1c drops his machine gun.\nLeft out")
+
+
+async def test_corrections_make_no_kit_out_of_nothing(ref):
+    assert "1b has no rifle" in await ref.refused("referee set", who="1b", field="bayonet", value="yes")
+    await ref("referee set", who="1a", field="bayonet", value="yes")
+    await ref("referee set", who="1c", field="weapon", value="pistol")
+    status = await ref.asks("game status")
+    assert "1a R with bayonet fixed · carries tool" in status
+    assert "1c HG · carries MG," in status
+    await ref("referee set", who="1a", field="bayonet", value="no")
+    assert "1a R · carries tool, bayonet" in await ref.asks("game status")
+
+
+def test_a_stun_from_an_owners_fire_table_is_for_next_turn_even_if_blows_follow():
+    rules = SniperTabletop()
+    state, _ = rules.setup(rules.scenarios["tabletop"].but(tables=STUNNING), SeededDice(0))
+    state.hits.append(Hit(by="1a", target="2a", harm=Harm.STUNNED))
+    for seat, line in (("blue", "melee 2a 1a"), ("red", "done"), ("blue", "done")):
+        [given] = parse(line)
+        state, _, _ = steps.take(rules, state, Step(seat=seat, order=given), SeededDice(0))
+    assert (state.round, state.man("2a").stunned) == (2, True)
 
 
 async def test_four_partisans_roll_six_and_two_and_share_them_out(alice):

@@ -96,8 +96,8 @@ def test_veterans_finish_a_game_with_no_order_refused(scenario):
 
 
 def test_the_last_man_of_a_squad_is_offered_only_orders_that_he_can_take():
-    table = Table(".%........", "B1, C1", "J1")
+    table = Table(".%........", "B1, C1", "J1", objective="I1-I1", places={"Yard": "A1"})
     table.set("1b", condition=Condition.KILLED)
     offered = [str(offer.order) for offer in RULES.offers(table.view("red"), "red")]
-    assert "move 1a objective" in offered
-    assert "move 1 objective" not in offered  # a squad makes for the cover beside its goal, and he is in it
+    assert "move 1a Yard" in offered
+    assert "move 1 Yard" not in offered  # a squad makes for the cover beside its goal, and he is in it

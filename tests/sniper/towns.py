@@ -11,11 +11,13 @@ from rules.refusal import Refusal
 from rules.sniper.board import fog
 from rules.sniper.board.ruleset import SniperBoard
 from rules.sniper.board.town import Scenario
+from rules.sniper.tables import Harm, house_tables
 
 RULES = SniperBoard()
 STREET = " ".join(["." * 34] * 3)
 SPLIT = " ".join(["." * 30, "#" * 29 + ".", "." * 30])
 """Two streets that meet only at the east end."""
+STUNNING = house_tables().but(fire=house_tables().fire.but(effects=(Harm.STUNNED,) * 6))
 
 
 class Script:

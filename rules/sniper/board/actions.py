@@ -75,6 +75,8 @@ def read(view: View, seat: str, order: Order) -> Action:
     if order.verb == "do" and fold(order.need("what", "FB")) in ("clear", "cancel", "nothing"):
         return Clear(who=_who(view, seat, order, everyone=True))
     who = _who(view, seat, order, everyone=order.verb in ("fire", "camp"))
+    if order.verb == "camp" and (typed := order.get("order")) and not order.get("face"):  # the line `camp 1a NE`
+        order = Order.of("camp", **{**order.options, "order": None, "face": typed})
     face = read_facing(typed) if (typed := order.get("face")) else None
     match order.verb:
         case "give":
@@ -111,9 +113,8 @@ def _who(view: View, seat: str, order: Order, *, everyone: bool) -> tuple[str, .
 
 def places(view: View) -> dict[str, Cell]:
     scenario = view.scenario
-    objective = sorted(scenario.objective_hexes)
     named = {place: scenario.cells(cell, place)[0] for place, cell in scenario.places.items()}
-    return {"objective": objective[len(objective) // 2], **named}
+    return {"objective": scenario.middle_of_the_objective, **named}
 
 
 def _move(view: View, who: tuple[str, ...], to: str | None, face: str | None) -> Move:

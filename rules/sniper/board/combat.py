@@ -82,6 +82,4 @@ def hand_to_hand(state: State, plots: dict[str, Plot], dice: Dice) -> Iterator[E
         struck = melee.strike(attacker.blow, state.tables, dice, side, sealed=True)
         hits.append(Hit(by=who, target=target.id, harm=struck.harm))
         yield events.BlowStruck(attacker=who, target=target.id, struck=struck)
-    for man in (man for squad in state.squads for man in squad.men):
-        man.stunned = False  # last turn's stuns clear before this turn's land
     yield from _land(state, hits)

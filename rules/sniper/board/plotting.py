@@ -109,17 +109,19 @@ def _taken(view: View, man: Man, plots: dict[str, Plot]) -> set[Cell]:
 
 def _near(view: View, goal: Cell, taken: set[Cell]) -> Cell:
     """Friends cannot end in one hex, so a squad spreads out round its goal, into cover if there is some."""
-    town = view.town
+    town, objective = view.town, view.scenario.objective_hexes
 
-    def exposure(cell: Cell) -> int:
+    def drawback(cell: Cell) -> int:
+        if goal in objective and cell not in objective:  # he would not count there
+            return len(town.cost)
         return 2 * (town.at[cell] == CLEAR and all(town.at[other] != WINDOW for other in town.beside[cell]))
 
     best, least, away = goal, inf, town.routes_to(goal).cost
     for cell in town.around(goal):
         if (cost := away[cell]) >= least:
             break
-        if cell not in taken and town.at[cell] != WINDOW and cost + exposure(cell) < least:
-            best, least = cell, cost + exposure(cell)
+        if cell not in taken and town.at[cell] != WINDOW and cost + drawback(cell) < least:
+            best, least = cell, cost + drawback(cell)
     return best
 
 
@@ -190,7 +192,8 @@ def _melee(view: View, action: Melee, man: Man, plot: Plot, plots: dict[str, Plo
 
 def _deed(view: View, action: Do, man: Man, old: Plot) -> Plot:
     deed = action.deed
-    missions.check(man.model_copy(update={"gun": None}) if old.drops and deed is not Deed.DROP else man, deed)
+    then = man.model_copy(update={"gun": None}) if old.drops and deed is not Deed.DROP else man
+    missions.check(then, deed, action.weapon)
     if deed is Deed.PRONE:
         return old.but(lies_down=True)
     if deed is Deed.DROP:
@@ -199,7 +202,8 @@ def _deed(view: View, action: Do, man: Man, old: Plot) -> Plot:
         return (old if old.mission == "move" else Plot(mission="move", drops=old.drops)).but(stands=True)
     if deed is Deed.PICK_UP and not any(guns_at(view, man, action.weapon)):
         raise Refusal(f"There is no {action.weapon.noun if action.weapon else 'weapon'} in {man.id}'s hex.")
-    return Plot(mission="deed", deed=deed, weapon=action.weapon, drops=old.drops, lies_down=old.lies_down)
+    weapon = action.weapon if deed is Deed.PICK_UP else None
+    return Plot(mission="deed", deed=deed, weapon=weapon, drops=old.drops, lies_down=old.lies_down)
 
 
 def guns_at(board: Board, man: Man, weapon: Weapon | None) -> Iterator[Dropped]:

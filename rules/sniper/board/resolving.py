@@ -22,6 +22,8 @@ def resolve_turn(state: State, dice: Dice) -> Iterator[Event]:
     plots = {man.id: state.plots[man.id] for man in men if man.id in state.plots}
     plots = {who: plot for who, plot in plots.items() if not _keeps_watching(state, who, plot)}
     state.plots, state.shots, state.finished = {}, [], []
+    for man in (man for squad in state.squads for man in squad.men):
+        man.stunned = False  # it has cost him this turn's order, and any new stun must last
     yield from _panic(state, plots, dice)
     _begin(state, plots)
     yield from fog.look(state)  # a man who fires and ducks was last seen this turn

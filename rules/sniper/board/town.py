@@ -123,6 +123,12 @@ class Scenario(forces.Scenario):
     def objective_hexes(self) -> frozenset[Cell]:
         return _open_area(self.town, self.objective)
 
+    @property
+    def middle_of_the_objective(self) -> Cell:
+        cells = sorted(self.objective_hexes)
+        x, y = (sum(part) / len(cells) for part in zip(*cells, strict=True))
+        return min(cells, key=lambda cell: abs(cell[0] - x) + abs(cell[1] - y))
+
     def starts(self, squad: forces.Muster) -> tuple[Cell, ...]:
         """An unlisted squad starts with the first listed one of its side, or else at that side's end of the list."""
         friends = [other.name for other in self.squads if other.side is squad.side and other.name in self.deployment]

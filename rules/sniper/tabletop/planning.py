@@ -11,7 +11,7 @@ from rules.sniper import missions
 from rules.sniper.firing import Shot, to_hit
 from rules.sniper.men import HAND_TO_HAND, STANDING_UP, Gun, Man
 from rules.sniper.missions import Deed
-from rules.sniper.tables import Defence
+from rules.sniper.tables import Defence, Harm
 from rules.sniper.tabletop.actions import Do, Fire, Melee, Mission, Move
 from rules.sniper.tabletop.state import Tabletop
 
@@ -66,12 +66,12 @@ def _targets(table: Tabletop, action: Fire | Melee) -> Sequence[Man]:
 
 
 def _as_he_will_be(table: Tabletop, action: Mission, man: Man) -> Man:
-    """Hits from fire take effect just before the turn's first blow."""
+    """Hits from fire take effect just before the turn's first blow, but a stun is for next turn."""
     if not isinstance(action, Melee) or table.hand_to_hand_begun:
         return man
     man = man.model_copy()
     for hit in table.hits:
-        if hit.target == man.id:
+        if hit.target == man.id and hit.harm is not Harm.STUNNED:
             man.suffer(hit.harm)
     return man
 
@@ -94,7 +94,7 @@ def _check(table: Tabletop, action: Mission, man: Man, target: Man | None) -> No
         case Move(points=points):
             spend(points or 1)
         case Do(deed=deed):
-            missions.check(man, deed)
+            missions.check(man, deed, action.weapon)
             if deed is Deed.STAND:
                 spend(STANDING_UP)
             elif not deed.free:

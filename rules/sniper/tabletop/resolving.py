@@ -28,14 +28,23 @@ def _check_panic(table: Tabletop, men: Sequence[Man], dice: Dice) -> events.Pani
     for man in men:
         squad = table.squad(man.id)
         rolls.append((man.id, to_keep_calm(squad.kind, squad.broken, table.tables).roll(dice, squad.side)))
-        _turn(table, man).calm = rolls[-1][1].succeeded
+        _turn(table, man).calm = calm = rolls[-1][1].succeeded
+        man.watching = man.watching and calm
     return events.PanicChecked(rolls=tuple(rolls))
 
 
 def call_panic_checks(table: Tabletop, who: Sequence[str], dice: Dice) -> Event:
-    men = [man for man in table.men(who) if man.able and not man.stunned and table.turn_of(man).calm is None]
+    """To keep watching needs no check, so a watcher has one only if he is named alone, for a new order."""
+    men = [
+        man
+        for man in table.men(who)
+        if man.able and not man.stunned and table.turn_of(man) == Doing() and not (man.watching and len(who) > 1)
+    ]
     if table.sharing or not men:
-        raise Refusal(f"Nobody in {runs(who)} has a panic check to make now. Each able man has one a turn.")
+        raise Refusal(
+            f"Nobody in {runs(who)} has a panic check to make now. Each able man has one a turn, "
+            "unless he keeps watching."
+        )
     return _check_panic(table, men, dice).but(called=True)
 
 
@@ -132,8 +141,8 @@ def _do_now(table: Tabletop, man: Man, deed: Deed) -> Event:
 
 
 def _land_hits(table: Tabletop) -> Iterator[Event]:
-    yield from turns.land(table, table.hits)
-    table.hits = []
+    yield from turns.land(table, [hit for hit in table.hits if hit.harm is not Harm.STUNNED])
+    table.hits = [hit for hit in table.hits if hit.harm is Harm.STUNNED]
 
 
 def _finish_deeds(table: Tabletop) -> Iterator[Event]:
