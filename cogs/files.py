@@ -70,7 +70,7 @@ class Files(commands.GroupCog, name="files", description="Your own scenarios and
             if not interaction.app_permissions.attach_files:
                 raise Refusal("I need the Attach Files permission in this channel to send a file.")
             file = await shelf.fetch(reply.db, reply.call.guild_id, name)
-            advice = "Edit it as plain text, and bring it back with /game new file:"
+            advice = "Edit it as plain text. /files upload checks it and keeps it for /game new."
             await reply.private(Card([advice], files=[File(file.filename, file.data)]))
 
     @app_commands.command(description="Remove an upload. Games that use it go on unchanged")

@@ -6,7 +6,7 @@ from pathlib import Path
 import rules as rules_package
 from referee.bringing import Brought, Tried
 from referee.draft import Call
-from rules.names import fold, match
+from rules.names import fold, match, only
 from rules.refusal import Refusal
 from rules.registry import RULESETS, TITLES
 from storage import uploads
@@ -32,8 +32,11 @@ async def keep(db: Database, call: Call, file: Brought, tried: Tried) -> str:
     """Gives a sentence on what became of the file. A game can use it whether or not it is kept."""
     name = tried.scenario.name if tried.document.kind == "scenario" else file.name
     taken = (fold(known) for key, scenario in tried.rules.scenarios.items() for known in (key, scenario.name))
-    name = f"My {name}" if fold(name) in taken else name
+    if fold(name) in (*taken, *map(fold, built_in())):
+        name = f"My {name.removeprefix('The ')}"
     shelf = {upload.key: upload for upload in await uploads.of_guild(db, call.guild_id)}
+    if (old := shelf.get(fold(name))) and (old.game, old.kind) != (tried.rules.game, tried.document.kind):
+        name = f"{name} ({tried.rules.game} {tried.document.kind})"  # it is no new version of that one
     if (old := shelf.pop(fold(name), None)) and not _may_change(call, old):
         return f"It is not kept, because someone else's upload is called {name}. Rename yours to keep it."
     if len(shelf) >= MOST_UPLOADS or sum(upload.owner == call.by.id for upload in shelf.values()) >= MOST_EACH:
@@ -47,10 +50,15 @@ async def keep(db: Database, call: Call, file: Brought, tried: Tried) -> str:
 
 async def fetch(db: Database, guild_id: int, typed: str, kind: str | None = None) -> Brought:
     shelf = [upload for upload in await uploads.of_guild(db, guild_id) if kind in (None, upload.kind)]
-    files = [(upload.name, upload) for upload in shelf]
-    found: Upload | Path = match(typed, [*files, *(() if kind else built_in().items())], "file")
+    ours = {} if kind else built_in()
+    without_its_game = [name for name in ours if fold(name.split()[1]) == fold(typed)]
+    if without_its_game and not any(upload.key == fold(typed) for upload in shelf):
+        typed = only(without_its_game, without_its_game, "name")
+    files: list[tuple[str, Upload | Path]] = [*((upload.name, upload) for upload in shelf), *ours.items()]
+    found = match(typed, files, "file")
     if isinstance(found, Path):
-        return Brought(found.name, await asyncio.to_thread(found.read_bytes))
+        name = next(name for name, path in ours.items() if path == found)
+        return Brought(f"{name.replace(' ', '_')}.toml", await asyncio.to_thread(found.read_bytes))
     return Brought(found.filename, await uploads.contents(db, guild_id, found.key))
 
 

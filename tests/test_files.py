@@ -20,6 +20,7 @@ FRAG, SIDNEY, SNIPER = re.findall(r"```toml\n(.*?)```", PAGE, re.DOTALL)
 [FORCES] = re.findall(r"```csv\n(.*?)```", PAGE, re.DOTALL)
 CARDS = "name,damage,rounds,range counts\nRail gun,6,2,0.5\nFlak,3,,2\n"
 STRENGTHS = "range,R,MP\n1-5,40,50\n6-12,20,10\n13+,5,0\n"
+FIRING = "weapon,from,to,needs\nrifle,0,9,4\npistol,0,5,4\nrifle,10,18,5\n"
 
 
 def read(text, encoding="utf-8"):
@@ -47,6 +48,48 @@ def test_any_encoding_line_ending_and_trailing_space(text, encoding):
 def test_any_letter_case():
     shouted = re.sub(r"(?m)^(\w+)(?= =)|anarchists|pistol\b|\[\[units", lambda word: word[0].upper(), SIDNEY)
     assert read(shouted.replace("#S.+", "#s.+")).units == read(SIDNEY).units
+
+
+@pytest.mark.parametrize(
+    ("text", "old", "new"),
+    [
+        (SIDNEY, '"sidney"', '"Sidney Street"'),
+        (SNIPER, '"sniper"', '"Sniper!"'),
+        (SIDNEY, '["H1-K3"]', '"H1-K3"'),
+        (FRAG + "camping = false\n", "camping = false", "camping=Off  # no ambushes"),
+        (FRAG, "format = 1", "format = 1.0"),
+        ("[panic]\ncrew = 5\n[defence]\nopen = 2", "[panic]", 'name = "Ours"\n[panic]'),
+        ("[panic]\ncrew = 5\n[defence]\nopen = 2", "defence", "defense"),
+        (FORCES, ",0", ",-"),
+        (FORCES, "weapon,snipers", "Weapons,Sniper"),
+        (FORCES, "rifle,2,0\n", "rifle,2,0\n# spare, for later\nTotal,,19,,2,2\n"),
+        (CARDS, "gun,6", "gun,6d"),
+        (FIRING, "18,5", '18",5+'),
+        (STRENGTHS, "R,MP", "Rifle,Machine pistol"),
+    ],
+    ids=lambda value: value[:14],
+)
+def test_another_way_to_write_it_is_the_same_game(text, old, new):
+    assert old in text
+    assert read(text.replace(old, new)) == read(text)
+
+
+def test_text_that_looks_like_a_switch_or_a_remark_stays_text():
+    assert read(FRAG.replace("Crossroads", "Luck = TRUE, fog = off, ok")).name == "Luck = TRUE, fog = off, ok"
+    assert [unit.name for unit in read(FORCES + "#1 Section,police,4,rifle\n").units][2:] == ["#1 Section"]
+
+
+def test_a_weapons_column_may_stop_short():
+    strength = read(STRENGTHS.replace("5,0", "5,-")).tables.strength
+    assert ([band.to for band in strength["MP"]], [band.to for band in strength["R"]]) == ([5, 12], [5, 12, None])
+
+
+def test_switches_as_typed():
+    rules = RULESETS["sidney", "tabletop"]
+    assert bringing.settle(rules, switches="rally on, move limit 9").differences == ["move_limit 9", "rally on"]
+    for typed, reason in (("rally:maybe", "Rally: “maybe” is neither on nor off"), ("rally:on, rally:off", "twice")):
+        with pytest.raises(Refusal, match=reason):
+            bringing.settle(rules, switches=typed)
 
 
 def test_a_sheet_as_a_european_spreadsheet_saves_it():
@@ -79,6 +122,17 @@ def test_a_sheet_as_a_european_spreadsheet_saves_it():
         (STRENGTHS, "6-12", "7-12", "leaves a gap"),
         (STRENGTHS, "6-12", "5-12", "range 5 is in two bands"),
         (STRENGTHS, "1-5", "05-Jan", "made it a date"),
+        (STRENGTHS, "13+,5", "14+,5", "Line 4, strength R 3: it starts at 14"),
+        (STRENGTHS, "20,10", "-,10", "Line 4, strength R 2: it starts at 13, which leaves a gap"),
+        (FIRING, "rifle,10,18", "rifle,10,far", "Line 4, weapons rifle 2 to: “far” is not a number."),
+        (FIRING, "18,5", "18,7", "Line 4, weapons rifle 2 needs: “7” is too high. The most is 6."),
+        (SIDNEY, "figures = 6", "figures = 6.5", "Line 24, units 2 figures: “6.5” is not a whole number."),
+        (FRAG, '"Crossroads"', "Crossroads", "Line 3, “name = Crossroads”: that is not TOML. Put text in quotes"),
+        (FRAG, "frags_to_win", "frags to win", "Write a key with _"),
+        (FRAG, "3..#..4\n'''", "3..#..4", "never closed"),
+        (FRAG, "format = 1", "frags_to_win = 5", "Line 11, switches frags_to_win: this switch is set twice"),
+        (FRAG, "format = 1", 'Game = "sniper"', "its game twice"),
+        ('game = "sniper"\n[panic]\ncrew = 5', "panic", "pannic", "Did you mean panic?"),
         (SNIPER, "A1 A2", "C1 A2", "C1 is a wall"),
         (FRAG, "[switches]", "a = " + "[" * 5000, "deep"),
         (FRAG, "[switches]", "#" * 300_000, "256 KB"),
@@ -137,6 +191,16 @@ async def test_an_upload_is_kept_and_a_running_game_outlives_it(server, alice, b
     assert "is removed" in await alice.asks("files remove", name="The café")
     await server.restart()
     assert await alice.asks("game status") == status
+
+
+async def test_one_games_tables_never_replace_anothers(alice):
+    for name in ("sniper tables", "sidney tables", "foundry"):
+        [file] = (await (await alice.tries("files download", name=name)).files()).items()
+        await alice.asks("files upload", file=file)
+    for text in (STRENGTHS, FIRING, FIRING):
+        await alice.asks("files upload", file=attachment("ours.csv", text))
+    kept = ["My Foundry", "My sidney tables", "My sniper tables", "ours", "ours (sidney tables)"]
+    assert sorted(await alice.completions("files remove", "name")) == kept
 
 
 async def test_your_tables_are_used_and_said_to_be(alice):

@@ -9,9 +9,10 @@ from pydantic import BaseModel, ValidationError
 
 from rules.files.conforming import Found, Path, conform, suggestion
 from rules.files.documents import Document
+from rules.files.faults import faults
 from rules.files.text import Problems
 from rules.names import LONGEST_NAME, fold, match_word
-from rules.prose import quoted, sentence
+from rules.prose import sentence
 from rules.protocol import AnyRuleset
 from rules.refusal import Refusal
 from rules.registry import RULESETS, TITLES
@@ -39,17 +40,10 @@ def _validated(model: type[BaseModel], data: dict[str, Any], found: Found, path:
         return model.model_validate(data)
     except ValidationError as error:
         unread = [place for place, problem in found if problem.startswith("“")]
-        for problem in error.errors():
-            place = (*path, *(part for part in problem["loc"] if part != "[key]"))
-            if any(other[: len(place)] == place for other in unread):
-                continue  # it may only follow from the number that could not be read
-            message = problem["msg"].removeprefix("Value error, ").replace("Field required", "this is missing")
-            if problem["type"] in ("enum", "literal_error"):
-                known = re.findall(r"'([^']+)'", problem["ctx"]["expected"])
-                message = (
-                    f"{quoted(str(problem['input']))} is not known here. {suggestion(str(problem['input']), known)}"
-                )
-            found += [(place, line if line[-1] in ".?" else f"{line}.") for line in message.splitlines()]
+        for inner, problem in faults(error):
+            place = (*path, *inner)
+            if not any(other[: len(place)] == place for other in unread):  # it may only follow from an unread number
+                found.append((place, problem))
     return None
 
 
@@ -60,11 +54,18 @@ def _raise_any(document: Document, found: Found) -> None:
 
 def _band_problems(bands: Any, path: Path) -> Iterator[tuple[Path, str]]:
     """Takes out each band's `from`, which is only there to be checked against the `to` before it."""
+    if not (isinstance(bands, list) and all(isinstance(band, dict) for band in bands)):
+        return
+    starts = [next((band.pop(key) for key in list(band) if fold(key) == "from"), None) for band in bands]
     last: int | None = 0
-    for index, band in enumerate(bands if isinstance(bands, list) and all(isinstance(b, dict) for b in bands) else ()):
-        start = next((band.pop(key) for key in list(band) if fold(key) == "from"), None)
-        end = next((value for key, value in band.items() if fold(key) == "to"), None)
-        start, end = (None if value is None else conform(value, int, path, []) for value in (start, end))
+    for index, (band, written) in enumerate(zip(bands, starts, strict=True)):
+        to = next((value for key, value in band.items() if fold(key) == "to"), None)
+        unread = Found()
+        start = None if written is None else conform(written, int, (*path, index, "from"), unread)
+        end = None if to is None else conform(to, int, (*path, index, "to"), unread)
+        if unread:  # so nothing can be said of the bands beyond it
+            yield from unread
+            return
         if last is None:
             yield (*path, index), "the band before it has no end, so the two overlap."
         elif isinstance(start, int) and start not in (last, last + 1):
@@ -113,6 +114,7 @@ def with_scenario(rules: AnyRuleset, base: Scenario, document: Document, name: s
             for key in switches
             if fold(key) not in map(fold, model.switches)
         ]
+        found += [(("switches", key), "this switch is set twice.") for key in switches if key in written]
         written |= {key: value for key, value in switches.items() if fold(key) in map(fold, model.switches)}
     else:
         found.append((("switches",), "this must be a table, such as [switches]."))
@@ -154,8 +156,14 @@ def _match_deployment(data: dict[str, Any], found: Found) -> None:
 
 def with_switches(scenario: Scenario, typed: str) -> Scenario:
     """`fog:off, turn_limit:8`."""
-    pairs = list(re.finditer(r"\s*([^\W\d][\w -]*?)\s*[:=]\s*([^\s,;]+)[\s,;]*", typed))
+    pairs = list(re.finditer(r"\s*([^\W\d][\w -]*?)(?:\s*[:=]\s*|\s+(?=(?:on|off|\d+)\b))([^\s,;]+)[\s,;]*", typed))
     if "".join(pair[0] for pair in pairs) != typed:
         raise Refusal(f"Write switches as name:value, with commas between. There are: {', '.join(scenario.switches)}.")
     changes = {match_word(pair[1], scenario.switches, "switch"): pair[2].lower() for pair in pairs}
-    return checked(type(scenario), **{**dict(scenario), **changes})
+    if len(changes) < len(pairs):
+        raise Refusal("One of those switches is set twice.")
+    found = Found()
+    changed: Scenario = _validated(type(scenario), {**dict(scenario), **changes}, found)
+    if found:
+        raise Problems(sentence(": ".join([*map(str, path), problem])) for path, problem in found)
+    return changed

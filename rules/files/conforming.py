@@ -28,6 +28,10 @@ def suggestion(typed: str, known: Iterable[str]) -> str:
     return f"Did you mean {names[close[0]]}?" if close else f"Use {listed(names.values(), 'or')}."
 
 
+def spellings(name: str) -> tuple[str, ...]:
+    return name, name.replace("armour", "armor").replace("defence", "defense")
+
+
 def depth(value: object) -> int:
     parts = value.values() if isinstance(value, dict) else value if isinstance(value, list) else ()
     return 1 + max(map(depth, parts), default=0)
@@ -50,14 +54,16 @@ def conform(value: Any, kind: Any, path: Path, found: Found) -> Any:
         }
     if isinstance(value, list) and origin is tuple:
         return [conform(item, arguments[0], (*path, index), found) for index, item in enumerate(value)]
+    if isinstance(value, str) and origin is tuple and arguments[0] is str:
+        return [value]
     if origin is Literal and isinstance(value, str):
-        return next((word for word in arguments if fold(value) in (fold(word), fold(word) + "s")), value)
+        return next((word for word in arguments if fold(value) in map(fold, (*spellings(word), f"{word}s"))), value)
     return _scalar(value, kind, path, found)
 
 
 def _fields(value: dict[str, Any], model: type[BaseModel], path: Path, found: Found) -> dict[str, Any]:
     fields = {field.alias or name: field for name, field in model.model_fields.items() if name != "yours"}
-    by_fold = {fold(name): name for name in fields}
+    by_fold = {fold(spelling): name for name in fields for spelling in spellings(name)}
     conformed: dict[str, Any] = {}
     for key, item in value.items():
         if (name := by_fold.get(fold(key))) is None:
@@ -75,6 +81,10 @@ def _scalar(value: Any, kind: Any, path: Path, found: Found) -> Any:
             return kind.read(str(value)) if hasattr(kind, "read") else kind(fold(str(value)))
         except (Refusal, ValueError):
             return value
+    if kind is str and type(value) is int:
+        return str(value)
+    if kind is str and isinstance(value, list) and all(isinstance(part, str) for part in value):
+        return ("\n" if path[-1:] == ("map",) else ", ").join(value)
     if kind is bool and isinstance(value, str):
         return value.strip().lower()
     if kind not in (int, Fraction) or type(value) is int:

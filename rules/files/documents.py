@@ -1,14 +1,14 @@
 """A file read as far as its data: which game it is for, and whether it is a scenario or tables."""
 
+import difflib
 import re
-import tomllib
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from rules.files import sheets
+from rules.files import sheets, syntax
 from rules.files.conforming import DEEPEST, Path, depth
 from rules.files.text import decode
-from rules.names import fold, match_word
+from rules.names import fold, match, tidy
 from rules.refusal import Refusal
 from rules.registry import TITLES
 
@@ -18,6 +18,8 @@ _TABLE_KEYS = {
     "pistol": "frag",
     **dict.fromkeys(("strength", "defence", "fire", "melee", "panic"), "sniper"),
 }
+_GAME_NAMES = [*((game, game) for game in TITLES), *((title, game) for game, title in TITLES.items())]
+_GAME_NAMES += [("Sidney Street", "sidney"), ("Siege of Sidney Street", "sidney")]
 
 
 @dataclass(frozen=True)
@@ -27,20 +29,21 @@ class Document:
     kind: Literal["scenario", "tables"]
     data: dict[str, Any]
     text: str
-    row_lines: list[int] | None = None
-    """For a sheet, the line of each row."""
+    row_lines: dict[Path, int] | None = None
+    """For a sheet, the line that each part came from."""
 
     def key(self, name: str) -> str | None:
         return next((key for key in self.data if fold(key) == fold(name)), None)
 
     def where(self, path: Path) -> str:
-        field = " ".join(str(part + 1) if isinstance(part, int) else str(part)[:40] for part in path)
+        field = " ".join(str(part + 1) if isinstance(part, int) else tidy(str(part))[:40] for part in path)
         line = self._line_of(path)
         return f"Line {line}, {field}" if line else field.capitalize() or "The file"
 
     def _line_of(self, path: Path) -> int | None:
         if self.row_lines is not None:
-            return self.row_lines[path[1]] if len(path) > 1 and isinstance(path[1], int) else None
+            folded = tuple(part if isinstance(part, int) else fold(part) for part in path)
+            return self.row_lines.get(folded[:3]) or self.row_lines.get(folded[:2])
         # tomllib keeps no places, so each part of the path is looked for after the one before.
         at, table = None, ""
         for part in path:
@@ -60,18 +63,13 @@ class Document:
 def read_document(data: bytes) -> Document:
     text = decode(data)
     try:
-        parsed = tomllib.loads(
-            re.sub(r"(?im)(?<== )(true|false)(?=\s*(?:[,}#]|$))", lambda word: word[0].lower(), text)
-        )
+        parsed = syntax.read_toml(text)
         too_deep = depth(parsed) > DEEPEST
     except RecursionError:
         too_deep = True
     except ValueError as error:
         if not (sheet := sheets.read_sheet(text)):
-            hint = ' Use straight quotes: "like this".' if re.search("[“”‘’]", text) else ""
-            raise Refusal(
-                f"That is neither TOML nor a CSV with a header that I know. As TOML: {error}.{hint}"
-            ) from None
+            raise Refusal(syntax.explained(error, text)) from None
         game, parsed, lines = sheet
         return Document(game, "scenario" if parsed.keys() & _SCENARIO_KEYS else "tables", parsed, text, lines)
     if too_deep:
@@ -85,10 +83,18 @@ def _classified(parsed: dict[str, Any], text: str) -> Document:
     if "weapons" in by_fold:
         games.append("frag" if isinstance(by_fold["weapons"], list) else "sidney")
     if "game" in by_fold:
-        games.insert(0, match_word(str(by_fold["game"]), TITLES, "game"))
-    tables = by_fold.keys() & {*_TABLE_KEYS, "weapons"} and not by_fold.keys() & {*_SCENARIO_KEYS, "map"}
-    if str(by_fold.get("format", 1)) != "1":
+        games.insert(0, match(str(by_fold["game"]), _GAME_NAMES, "game"))
+    if len({str(value) for key, value in parsed.items() if fold(key) == "game"}) > 1:
+        raise Refusal("That file gives its game twice.")
+    # By likeness, so that a misspelt table is offered the right name.
+    tables = not by_fold.keys() & {*_SCENARIO_KEYS, "map"} and any(
+        difflib.get_close_matches(key, [*_TABLE_KEYS, "weapons"], cutoff=0.8)
+        for key, value in by_fold.items()
+        if isinstance(value, dict | list)
+    )
+    if str(by_fold.get("format", 1)) not in ("1", "1.0"):
         raise Refusal("This Umpire reads files of format = 1 only. The file may be from a newer one.")
-    data = {key: value for key, value in parsed.items() if fold(key) not in ("game", "format")}
+    labels = ("game", "format", "name", "about") if tables else ("game", "format")
+    data = {key: value for key, value in parsed.items() if fold(key) not in labels}
     game = next(iter(games), "frag" if "map" in by_fold else None)
     return Document(game, "tables" if tables else "scenario", data, text)
