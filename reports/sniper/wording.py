@@ -172,8 +172,10 @@ def _handed_in(event: events.HandedIn) -> Iterator[Line]:
 
 @tell.register
 def _went(event: events.Went) -> Iterator[Line]:
-    went = f"moves from {event.start} to {event.end}" if event.start != event.end else f"is still at {event.end}"
-    yield f"{event.who} {went}{', stopped by an enemy in his way' if event.stopped else ''}."
+    reached = event.crowded_out_of or event.end
+    went = f"moves from {event.start} to {reached}" if event.start != reached else f"is still at {reached}"
+    back = f" A friend has that hex, so he falls back to {event.end}." if event.crowded_out_of else ""
+    yield f"{event.who} {went}{', stopped by an enemy in his way' if event.stopped else ''}.{back}"
 
 
 @tell.register

@@ -105,6 +105,8 @@ class Went(Event, kind="sniper.went"):
     start: str
     end: str
     stopped: bool = False
+    crowded_out_of: str = ""
+    """The hex that he reached, if he had to leave it to a friend."""
 
 
 class Spotted(Event, kind="sniper.spotted"):

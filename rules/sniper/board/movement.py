@@ -65,8 +65,9 @@ def move(state: State, plots: dict[str, Plot], dice: Dice) -> Iterator[Event]:
                 stands=walker.plot.stands and walker.man.prone,
             )
         if walker.man.able:
-            ends = name(walker.trail[0]), name(state.hexes[who])
-            yield events.Went(who=who, start=ends[0], end=ends[1], stopped=walker.stopped, audience=audience)
+            start, reached, end = map(name, (walker.trail[0], walker.trail[-1], state.hexes[who]))
+            went = events.Went(who=who, start=start, end=end, stopped=walker.stopped, audience=audience)
+            yield went if reached == end else went.but(crowded_out_of=reached)
 
 
 def _beat(state: State, walkers: list[Walker], beat: int) -> list[Man]:
