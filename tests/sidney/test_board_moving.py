@@ -143,3 +143,24 @@ def test_a_figure_brought_back_does_not_push_out_whoever_stands_where_he_fell():
     assert "position set to A10, still facing W" in street.set("2a", position="a10")
     assert "came on" in street.set("1a", fate="standing")
     assert street.at("2a") == "A10" != street.at("1a")
+
+
+@pytest.mark.parametrize(
+    ("to", "ends"), [("R10", "Q6"), ("J5 J10 R10", "J9"), ("K5, N5", "N5"), ("J5>R5", "N5"), ("J10 J5", "J9")]
+)
+def test_waypoints_choose_the_way_round_and_their_distance_counts(to, ends):
+    street = Street("L5", "X18")
+    street(f'move 1a "{to}"')
+    assert street.at("1a") == ends
+
+
+def test_every_waypoint_must_be_a_square_to_stand_on():
+    assert "Nobody can stand at K7" in Street("L5", "X18").refused('move 1a "K7 K10"')
+
+
+@pytest.mark.parametrize(("way", "squares"), [("outside", "G3 F6"), ("cover", "E4 F3")])
+def test_whoever_is_outside_or_in_cover_already_stays_and_keeps_his_move(way, squares):
+    street = Street(squares, "L2")
+    street(f"move 1 {way}")
+    assert street.at("1a") == squares.split()[0]
+    assert [figure.moved for figure in street.state.unit("1").figures] == [False, True]

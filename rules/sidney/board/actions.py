@@ -10,7 +10,7 @@ from rules.refusal import Misread, NotYours, Refusal
 from rules.sidney.board.state import View
 from rules.sidney.board.street import FACINGS, OPENINGS, Spot, spot_name
 from rules.sidney.firing import Weapon
-from rules.sidney.forces import MOST_FIGURES
+from rules.sidney.forces import MOST_FIGURES, MOST_SNIPERS
 from rules.sidney.turns import check_turn
 
 WAYS = ("up", "down", "outside", "off", "cover", "enemy")
@@ -23,6 +23,8 @@ class Move(Action):
 
     who: tuple[str, ...]
     spot: Spot | None = None
+    via: tuple[Spot, ...] = ()
+    """Squares to pass on the way to `spot`."""
     building: str | None = None
     floor: int | None = None
     way: str | None = None
@@ -72,13 +74,15 @@ def read(view: View, sender: Sender, order: Order) -> Action:
         return TestMorale(unit=view.unit((view.pick(typed) if seat == REFEREE else view.pick_own(typed, seat))[0]).id)
     if seat == REFEREE:
         raise NotYours("You hold no seat. Use /referee act to give a side's orders.")
-    who = _who(view, seat, order)
     if order.verb == "fire":
-        return _fire(view, who, order)
+        return _fire(view, _who(view, seat, order), order)
     if order.verb == "move":
         order.takes("who", "to", "face")
-        return read_move(view, who, order.get("to"), order.get("face"))
+        return read_move(view, _who(view, seat, order), order.get("to"), order.get("face"))
     deed = match(order.need("what", "surrender"), {"surrender": "give up", "snipers": "aim", "escape": "off"}, "action")
+    if deed == "aim" and not order.get("who"):
+        raise Misread(f"Name up to {MOST_SNIPERS} soldiers with who:, or pick the snipers on your panel, /game turn.")
+    who = _who(view, seat, order)
     if deed == "off":
         return Move(who=who, way="off", called="an exit")
     return Surrender(who=who) if deed == "give up" else PickSnipers(who=who)
@@ -114,8 +118,10 @@ def _fire(view: View, who: tuple[str, ...], order: Order) -> Action:
     try:
         return Throw(who=who, target=view.pick(target))
     except Misread:
-        inside = street.inside(match(target, {name: name for name in street.buildings}, "unit or building"), 1)
-        return Throw(who=who, openings=tuple(sorted(spot for spot in inside if street.mark(spot) in OPENINGS)))
+        building = match(target, {name: name for name in street.buildings}, "unit or building")
+    if not (openings := street.openings(building)):
+        raise Refusal(f"{building} has no door or window to throw a bomb at.")
+    return Throw(who=who, openings=openings)
 
 
 def read_facing(typed: str, *others: str) -> str:
@@ -132,10 +138,11 @@ def read_move(view: View, who: tuple[str, ...], to: str | None, face: str | None
         return move
     street, places = view.street, view.scenario.places
     named = {fold(name) for name in (*street.buildings, *places)}
-    if fold(to) not in named and (spot := street.read_spot(to)):
-        if spot not in street.spots:
-            raise Refusal(f"Nobody can stand at {spot_name(spot)}: it is a wall, or there is no such floor.")
-        return move.but(spot=spot, called=spot_name(spot))
+    if fold(to) not in named and (route := street.read_route(to)):
+        for spot in route:
+            if spot not in street.spots:
+                raise Refusal(f"Nobody can stand at {spot_name(spot)}: it is a wall, or there is no such floor.")
+        return move.but(spot=route[-1], via=route[:-1], called=spot_name(route[-1]))
     floor = re.search(r"\s*(?:/|,?\s+floor)\s*([1-9])$", to, re.IGNORECASE)
     others = {"out": "outside", "upstairs": "up", "downstairs": "down", "exit": "off"}
     names = {name: name for name in (*street.buildings, *places, *WAYS)} | others

@@ -87,11 +87,14 @@ def deploy(board: Board, action: Move) -> Event:
     return moving.marched(board, strides, "deployed", action.called)
 
 
+def riflemen_of(units: Sequence[Unit]) -> list[Figure]:
+    """Those who may be snipers."""
+    return [f for unit in units if unit.kind is Class.SOLDIERS for f in unit.figures if f.weapon is not Weapon.PISTOL]
+
+
 def pick_snipers(board: Board, picked: Sequence[Figure]) -> Event:
     """Those named become the force's snipers, and no others."""
-    soldiers = [
-        f for unit in board.units if unit.kind is Class.SOLDIERS for f in unit.figures if f.weapon is not Weapon.PISTOL
-    ]
+    soldiers = riflemen_of(board.units)
     riflemen, chosen = {figure.id for figure in soldiers}, {figure.id for figure in picked}
     if not chosen <= riflemen:
         raise Refusal(f"Only soldiers with rifles may be snipers: {runs(riflemen) or 'there are none'}.")

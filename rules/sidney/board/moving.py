@@ -86,11 +86,29 @@ def _check(board: Board, action: Move, figure: Figure) -> None:
         raise Refusal(f"This map has nowhere that counts as {action.called}.")
 
 
+def _last_leg(reach: Reach, via: Iterable[Spot], ends: list[Spot]) -> tuple[Spot | None, list[Spot]]:
+    """The first waypoint that is too far, if any, and where he could end after passing those before it."""
+    here, left, too_far = reach.start, reach.allowance, None
+    for waypoint in via:
+        leg = reach.street.distances_to(frozenset([waypoint]), reach.barred).get(here, _FAR)
+        if leg > left or waypoint not in reach.costs:
+            too_far = waypoint
+            break
+        here, left = waypoint, left - leg
+    if here == reach.start:
+        return too_far, ends
+    onward = reach.street.distances_to(frozenset([here]), reach.barred)
+    return too_far, [spot for spot in ends if onward.get(spot, _FAR) <= left] or ends
+
+
 def _stride(reach: Reach, action: Move, taken: set[Spot], *, alone: bool) -> Stride:
     board, figure = reach.board, reach.figure
-    wanted, ends = goals(board, action, figure), reach.ends(taken)
-    if there := [spot for spot in ends if spot in wanted]:
-        if action.way in ("outside", "cover"):
+    too_far, ends = _last_leg(reach, action.via, reach.ends(taken))
+    wanted = frozenset([too_far]) if too_far else goals(board, action, figure)
+    if not too_far and (there := [spot for spot in ends if spot in wanted]):
+        if action.way in ("outside", "cover") and reach.start in there:
+            there = [reach.start]
+        elif action.way in ("outside", "cover"):
             there = [spot for spot in there if reach.costs[spot] <= reach.costs[there[0]] + 2 * STRAIGHT]
         elif action.way == "down":  # in a fire, by the way out and not at the windows
             nearest = min(map(reach.way_out, there))
@@ -102,7 +120,8 @@ def _stride(reach: Reach, action: Move, taken: set[Spot], *, alone: bool) -> Str
     bonus = 0 if alone or action.way in ("off", "outside") else _COVER_IS_WORTH
     sheltered = board.street.sheltered
     best = min(ends, key=lambda spot: distance.get(spot, _FAR) - bonus * (spot in sheltered and spot != reach.start))
-    return Stride(figure, best, not alone and action.spot is not None and distance.get(best, _FAR) <= 3 * STRAIGHT)
+    in_the_crowd = not alone and action.spot in wanted and distance.get(best, _FAR) <= 3 * STRAIGHT
+    return Stride(figure, best, in_the_crowd)
 
 
 def _place_in_line(board: Board, action: Move, figure: Figure) -> int:

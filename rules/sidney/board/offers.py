@@ -3,7 +3,9 @@
 from collections.abc import Iterator
 from fractions import Fraction
 
+from rules.names import runs
 from rules.orders import Order
+from rules.prose import counted
 from rules.protocol import Offer
 from rules.refusal import Refusal, allowed
 from rules.sidney.battle import Unit
@@ -11,7 +13,7 @@ from rules.sidney.board import actions, aiming, deployment, moving, shooting
 from rules.sidney.board.actions import AT_THE_ENEMY, Fire, Move, Throw
 from rules.sidney.board.reach import Reach
 from rules.sidney.board.state import Board, View
-from rules.sidney.board.street import OPENINGS
+from rules.sidney.forces import MOST_SNIPERS
 
 _WAYS = {
     "enemy": "Towards the enemy",
@@ -44,6 +46,18 @@ def offers(view: View, seat: str) -> Iterator[Offer]:
         yield from _bombs(view, unit)
     for unit in units:
         yield from _moves(view, unit, deploying=deploying)
+    if deploying:
+        yield from _snipers([unit for unit in view.units if unit.side == seat])
+
+
+def _snipers(units: list[Unit]) -> Iterator[Offer]:
+    """From each unit in turn, and from the next if it has too few."""
+    soldiers = [unit for unit in units if deployment.riflemen_of([unit])]
+    for first in range(len(soldiers)):
+        riflemen = deployment.riflemen_of(soldiers[first:])[:MOST_SNIPERS]
+        for count in range(len(riflemen), 0, -1):
+            who = runs(figure.id for figure in riflemen[:count])
+            yield Offer(f"{counted(count, 'sniper')}: {who}", Order.of("do", who=who, what="snipers"), "Pick snipers…")
 
 
 def _volleys(view: View, unit: Unit) -> Iterator[Offer]:
@@ -62,8 +76,8 @@ def _bombs(view: View, unit: Unit) -> Iterator[Offer]:
     for bomber in (figure for figure in unit.standing if figure.bomb and not (figure.moved or figure.fired)):
         throws = {enemy.id: Throw(who=(bomber.id,), target=(enemy.id,)) for enemy in view.enemies_of(bomber)}
         for building in street.buildings.keys() - {bomber.building}:
-            openings = tuple(spot for spot in street.inside(building, 1) if street.mark(spot) in OPENINGS)
-            throws[building] = Throw(who=(bomber.id,), openings=openings)
+            if openings := street.openings(building):
+                throws[building] = Throw(who=(bomber.id,), openings=openings)
         for target, throw in sorted(throws.items()):
             if allowed(shooting.plan_throw, view, throw):
                 yield Offer(
@@ -77,7 +91,7 @@ def _moves(view: View, unit: Unit, *, deploying: bool) -> Iterator[Offer]:
     who = tuple(figure.id for figure in unit.standing)
     reaches: dict[str, Reach] = {}
     places = {name: name for name in (*view.street.buildings, *view.scenario.places)}
-    for to, label in (places | {"up": "Upstairs"} if deploying else _WAYS | places).items():
+    for to, label in (places | {way: _WAYS[way] for way in ("up", "down")} if deploying else _WAYS | places).items():
         action = actions.read_move(view, who, to, None)
         if allowed(deployment.plan, view, action) if deploying else allowed(moving.plan, view, action, reaches):
             yield Offer(

@@ -29,6 +29,7 @@ FACINGS = {
     "W": (-1, 0),
     "NW": (-1, -1),
 }
+_SPOT = re.compile(r"\b([a-z]{1,2}\s?[0-9]{1,3})(?:\s*/\s*([1-9]))?\b", re.IGNORECASE | re.ASCII)
 
 Spot = tuple[int, int, int]
 """A square, and a floor counted from 1."""
@@ -80,8 +81,14 @@ class Street(Drawing):
 
     def read_spot(self, typed: str) -> Spot | None:
         """`K7` or `K7/2`, or None if the text is neither."""
-        found = re.fullmatch(r"([a-z]{1,2}\s?[0-9]{1,3})(?:\s*/\s*([1-9]))?", typed.strip(), re.IGNORECASE | re.ASCII)
-        return (*self.read(found[1]), int(found[2] or 1)) if found else None
+        route = self.read_route(typed)
+        return route[0] if len(route) == 1 else None
+
+    def read_route(self, typed: str) -> tuple[Spot, ...]:
+        """Squares in order, or none if the text holds anything else."""
+        if _SPOT.sub("", typed).strip(" \t,>→"):
+            return ()
+        return tuple((*self.read(found[1]), int(found[2] or 1)) for found in _SPOT.finditer(typed))
 
     def mark(self, spot: Spot) -> str:
         return self.at[spot[:2]]
@@ -91,6 +98,10 @@ class Street(Drawing):
 
     def _inside(self, building: str, floor: int) -> frozenset[Spot]:
         return frozenset(spot for spot in self.spots if spot[2] == floor and self.building(spot) == building)
+
+    def openings(self, building: str) -> tuple[Spot, ...]:
+        """Its doors and windows at ground level."""
+        return tuple(sorted(spot for spot in self.inside(building, 1) if self.mark(spot) in OPENINGS))
 
     def _within(self, areas: tuple[str, ...]) -> frozenset[Spot]:
         cells = {cell for area in areas for cell in self.area(area)}
