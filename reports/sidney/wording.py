@@ -175,6 +175,11 @@ def _smoke_warning(event: events.SmokeWarning) -> Iterator[Line]:
 
 
 @tell.register
+def _may_stay(event: events.MayStay) -> Iterator[Line]:
+    yield f"{event.inside} may stay in {event.building}: the game ends before the fire drives anyone out."
+
+
+@tell.register
 def _overcome(event: events.Overcome) -> Iterator[Line]:
     lost = listed(f"{part.unit} {runs(part.figures)}" for part in event.losses)
     yield Strong(f"Lost in the fire at {event.building}: {lost}{_consequences(event.losses)}")

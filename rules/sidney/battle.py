@@ -143,6 +143,12 @@ class Battle(Position):
     def fire_in(self, building: str | None) -> Fire | None:
         return next((fire for fire in self.fires if fire.building == building), None)
 
+    def driven_out_in(self, building: str | None) -> int | None:
+        """The turns left to get out of a fire, counting this one. None if the game would end first."""
+        fire = self.fire_in(building)
+        turns = fire.turns_left(self.round) if fire else None
+        return turns if turns is not None and self.round + turns - 1 <= self.move_limit else None
+
     def moves_to_leave(self, figure: Figure) -> int:
         """From upstairs. Each floor down takes a move, and so does the door."""
         return figure.floor
@@ -188,11 +194,12 @@ class Battle(Position):
         left = runs(figure.id for figure in self.standing(unit.side))
         raise Refusal(f"{who} is no longer on the table. Still there: {left}.")
 
-    @property
-    def names(self) -> dict[str, str]:
+    def names_with(self, buildings: Iterable[str]) -> dict[str, str]:
         units = {unit.id: f"{unit.name}, {len(unit.standing)} left" for unit in self.units}
-        return units | {
+        places = {name: "(on fire)" if self.fire_in(name) else "(building)" for name in buildings if name not in units}
+        figures = {
             figure.id: f"{unit.name}, {figure.weapon.noun}" + (" and bomb" if figure.bomb else "")
             for unit in self.units
             for figure in unit.figures
         }
+        return units | places | figures

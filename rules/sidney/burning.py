@@ -7,7 +7,7 @@ from rules.events import Event
 from rules.names import runs
 from rules.refusal import Refusal
 from rules.sidney.battle import FULL_SMOKE, Battle, Figure, Fire
-from rules.sidney.events import BombThrown, FireStarted, Overcome, SmokeThickened, SmokeWarning
+from rules.sidney.events import BombThrown, FireStarted, MayStay, Overcome, SmokeThickened, SmokeWarning
 from rules.sidney.firing import Shot
 from rules.sidney.volleys import InCover, check_may_fire, shoot, suffer
 
@@ -55,8 +55,11 @@ def _inside(battle: Battle, fire: Fire) -> list[Figure]:
 def warnings(battle: Battle) -> Iterator[Event]:
     """For the side whose turn begins."""
     for fire in battle.fires:
-        if inside := _inside(battle, fire):
-            turns = fire.turns_left(battle.round)
+        if not (inside := _inside(battle, fire)):
+            continue
+        if (turns := battle.driven_out_in(fire.building)) is None:
+            yield MayStay(building=fire.building, inside=battle.called(inside))
+        else:
             yield SmokeWarning(
                 building=fire.building,
                 inside=battle.called(inside),

@@ -17,7 +17,8 @@ def correct(battle: Battle, action: Correct) -> Iterator[Event]:
     """For `smoke`, `action.who` is already the building's proper name."""
     who, value = action.who, action.value
     if action.field == "move":
-        who, battle.round = "the game", whole(value, "The move", 1, battle.move_limit)
+        who = "the game"
+        _set_move(battle, whole(value, "The move", 1, battle.move_limit))
     elif action.field == "smoke":
         _set_smoke(battle, who, whole(value, "Smoke", 0, FULL_SMOKE))
     else:
@@ -44,10 +45,18 @@ def _set(unit: Unit, figures: list[Figure], field: str, value: str) -> None:
 
 def _set_strength(unit: Unit, value: str) -> None:
     fallen = [figure for figure in unit.figures if figure.fate is Fate.CASUALTY]
-    standing = first_to_fall(unit.standing)
+    alive = Fate.DUE if any(figure.fate is Fate.DUE for figure in unit.figures) else Fate.STANDING
+    standing = first_to_fall(figure for figure in unit.figures if figure.fate is alive)
     change = whole(value, f"The figures of {unit.name}", 0, len(standing) + len(fallen)) - len(standing)
     for figure in fallen[:change] if change > 0 else standing[:-change]:
-        figure.fate = Fate.STANDING if change > 0 else Fate.CASUALTY
+        figure.fate = alive if change > 0 else Fate.CASUALTY
+
+
+def _set_move(battle: Battle, move: int) -> None:
+    """Each fire keeps its age."""
+    for fire in battle.fires:
+        fire.started += move - battle.round
+    battle.round = move
 
 
 def _set_smoke(battle: Battle, building: str, smoke: int) -> None:

@@ -78,6 +78,13 @@ class SmokeWarning(Event, kind="sidney.smoke_warning"):
     start_down: str
 
 
+class MayStay(Event, kind="sidney.may_stay"):
+    """The last move comes before the fire would drive them out."""
+
+    building: str
+    inside: str
+
+
 class Overcome(Event, kind="sidney.overcome"):
     building: str
     losses: tuple[Losses, ...]

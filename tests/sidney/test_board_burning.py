@@ -59,3 +59,11 @@ def test_the_suppressed_may_approach_the_enemy_to_leave_a_fire():
     street.set("Number 100", smoke=2)
     street("move 1a F10")
     assert street.at("1a") == "F10"
+
+
+@pytest.mark.parametrize(("move", "warning"), [(7, "must leave Number 100 within 5 turns"), (8, "may stay in")])
+def test_nobody_is_told_to_leave_a_fire_that_the_game_will_not_outlast(move, warning):
+    street = Street("F7", "X1")
+    street.set("game", move=move)
+    street.set("Number 100", smoke=1)
+    assert warning in street("done; done")

@@ -158,3 +158,23 @@ def test_the_terminal_plays_on_a_text_board(tmp_path, scenario, lines, parts):
     assert (result.exit_code, result.stderr) == (0, "")
     for part in parts:
         assert part in result.stdout
+
+
+async def test_snipers_are_picked_with_a_tap(server, alice, bob):
+    lobby = await alice("game new", game="sidney")
+    await bob.press(lobby, "Join Authorities")
+    await alice.press(lobby, "Start")
+    assert not await alice.completions("do", "what")
+    assert list(await bob.completions("do", "what")) == ["snipers"]
+    assert set(await bob.completions("do", "who", what="snipers")) == {"4a", "4a-b", "4a-c", "4a-d"}
+    assert "Name up to 4 soldiers" in await bob.refused("do", what="snipers")
+    await bob.choose(await bob.tries("game turn"), "Pick snipers…", "do 4a-d snipers")
+    assert "marksman rifle 4e-f · sniper rifle 4a-d" in await bob.asks("game status")
+
+
+async def test_a_unit_still_to_arrive_can_be_corrected(board):
+    await board.set("4", figures=3)
+    await board.set("4", figures=4)
+    assert "Guards: 0 of 6" in await board.status()
+    await board.pass_turns(5)
+    assert "Guards: 4 of 6" in await board.status()

@@ -31,3 +31,24 @@ async def test_removing_a_bomber_closes_the_free_shots(siege):
     await siege("fire", target="2", weapon="bomb", range="4")
     await siege.set("1h", fate="casualty")
     assert siege.last.buttons == ["End turn"]
+
+
+async def test_smoke_on_a_mistyped_building_is_refused_and_starts_no_fire(siege):
+    await siege("move", who="1", to="Number 100")
+    for name in ("Numbr 100", "Number 10", "1"):
+        assert "Try Number 100." in await siege.refused("referee set", who=name, field="smoke", value="2")
+    assert "Number 100" in await siege.player.completions("referee set", "who", field="smoke")
+
+
+async def test_a_figure_set_outside_is_no_longer_upstairs(siege):
+    await siege.set("1a", building="Brewery", floor=3)
+    await siege.set("1a", building="outside")
+    assert "Gang 1a moved to Yard" in await siege("move", who="1a", to="Yard")
+
+
+async def test_a_fire_goes_on_growing_after_the_move_is_set_back(siege):
+    await siege.set("game", move=7)
+    await siege.set("1", building="Brewery")
+    await siege.set("Brewery", smoke=2)
+    await siege.set("game", move=3)
+    assert "smoke 3 of 5" in await siege.pass_turns(2)

@@ -80,14 +80,16 @@ class SidneyBoard(Ruleset[Scenario, State, View]):
         return offers.offers(view, seat)
 
     def names(self, view: View) -> Mapping[str, str]:
-        return view.names
+        return view.names_with(view.street.buildings)
 
     def words(self, view: View, seat: str, draft: Order, option: str) -> Iterable[str]:
         match draft.verb, option:
             case "move", "face":
                 return [*FACINGS, actions.AT_THE_ENEMY]
+            case "do", _ if view.deploying:
+                return ()
             case "do", "what":
-                return ["snipers"] if seat == Side.AUTHORITIES and view.deploying else ["surrender"]
+                return ["surrender"]
             case "do" | "morale", "who":
                 return [unit.id for unit in view.units if unit.standing and seat in (unit.side, REFEREE)]
         return ()

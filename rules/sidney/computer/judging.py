@@ -12,7 +12,7 @@ from rules.sidney.board.reach import Reach
 from rules.sidney.board.state import Board
 from rules.sidney.board.street import Spot
 from rules.sidney.computer.ground import Arms, Field, arms_of, best_of, ground_of
-from rules.sidney.computer.plans import FAR, Plan, driven_out_in
+from rules.sidney.computer.plans import FAR, Plan
 from rules.sidney.firing import Weapon
 from rules.sidney.morale import Markers
 
@@ -39,7 +39,7 @@ class Judge:
         self.board, self.plan, self.street, self.ground = board, plan, board.street, ground_of(board)
         self.burning = board.burning
         self.enemies = board.standing(board.side.enemy)
-        self._deadlines = {name: turns for name in self.burning if (turns := driven_out_in(board, name)) is not None}
+        self._deadlines = {name: turns for name in self.burning if (turns := board.driven_out_in(name)) is not None}
         self._friends = board.held_by(board.side)
         self._targets = {unit.id: self._targets_of(unit) for unit in board.units_of(board.side)}
         self._shots_at = cache(self._work_out_shots_at)

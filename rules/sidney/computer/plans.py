@@ -7,7 +7,7 @@ from typing import NamedTuple
 from rules.sidney.battle import FULL_SMOKE, Fate, Figure
 from rules.sidney.board.aiming import in_arc
 from rules.sidney.board.state import Board
-from rules.sidney.board.street import OPENINGS, STAIRS, STRAIGHT, Spot
+from rules.sidney.board.street import STAIRS, STRAIGHT, Spot
 from rules.sidney.computer.ground import arms_of, ground_of
 from rules.sidney.forces import Side
 from rules.sidney.turns import ESCAPES_TO_WIN
@@ -59,13 +59,6 @@ def route_out(board: Board, figure: Figure) -> list[Spot]:
     return stops
 
 
-def driven_out_in(board: Board, building: str | None) -> int | None:
-    """The turns left to get out of a fire, counting this one. None if the game would end first."""
-    fire = board.fire_in(building)
-    turns = fire.turns_left(board.round) if fire else None
-    return turns if turns is not None and board.round + turns - 1 <= board.move_limit else None
-
-
 def expected_escapes(board: Board) -> float:
     """If all ran now, and every enemy fired from where he stands."""
     ground, burning = ground_of(board), board.burning
@@ -98,7 +91,7 @@ def run(board: Board) -> Plan:
 
 def _refuges(board: Board) -> set[str]:
     """The buildings that the anarchists hold, or failing that any that will not burn down."""
-    sound = {name for name in board.street.buildings if driven_out_in(board, name) is None}
+    sound = {name for name in board.street.buildings if board.driven_out_in(name) is None}
     held = sound & {figure.building for figure in board.standing(Side.ANARCHISTS)}
     return held or sound - board.burning
 
@@ -123,7 +116,7 @@ def defend(board: Board) -> Plan:
     """The anarchists break out if enough should get through, and otherwise hold on."""
     gang = board.standing(Side.ANARCHISTS)
     escapes, escaped = expected_escapes(board), board.count(Side.ANARCHISTS, Fate.ESCAPED)
-    sheltering = sum(bool(f.building) and (driven_out_in(board, f.building) or FAR) > f.floor + 1 for f in gang)
+    sheltering = sum(bool(f.building) and (board.driven_out_in(f.building) or FAR) > f.floor + 1 for f in gang)
     if escapes >= ESCAPES_TO_WIN + (0.5 if sheltering == len(gang) else 0):
         return run(board)
     if 2 * sheltering < len(gang) and escaped + len(gang) >= ESCAPES_TO_WIN and escapes > 0:
@@ -139,13 +132,7 @@ def _worth_burning(board: Board, least: int) -> frozenset[Spot]:
     enemies = [figure.building for figure in board.standing(board.side.enemy)]
     friends = [figure.building for figure in board.standing(board.side)]
     names = [name for name in street.buildings if enemies.count(name) >= max(least, friends.count(name))]
-    return frozenset(
-        spot
-        for name in names
-        if name not in board.burning
-        for spot in street.inside(name, 1)
-        if street.mark(spot) in OPENINGS
-    )
+    return frozenset(spot for name in names if name not in board.burning for spot in street.openings(name))
 
 
 def besiege(board: Board) -> Plan:

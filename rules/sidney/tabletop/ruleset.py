@@ -80,7 +80,7 @@ class SidneyTabletop(Ruleset[Scenario, State, View]):
         return decisions.offers(view, seat)
 
     def names(self, view: View) -> Mapping[str, str]:
-        return view.names
+        return view.names_with(view.buildings)
 
     def words(self, view: View, seat: str, draft: Order, option: str) -> Iterable[str]:
         match draft.verb, option:
@@ -177,7 +177,7 @@ def _test_morale(state: State, seat: str, action: TestMorale, dice: Dice) -> Eve
 
 def _correct(state: State, action: Correct) -> Iterator[Event]:
     if action.field in corrections.FIELDS:
-        who = state.building_called(action.who) if action.field == "smoke" else action.who
+        who = state.known_building(action.who) if action.field == "smoke" else action.who
         yield from corrections.correct(state, action.but(who=who))
     else:
         figures = state.on_table(state.pick(action.who))
@@ -189,6 +189,7 @@ def _correct(state: State, action: Correct) -> Iterator[Event]:
             elif action.field == "building":
                 outside = fold(action.value) in ("outside", "none")
                 figure.building = None if outside else state.building_called(action.value)
+                figure.floor = 1 if outside else figure.floor
         yield Corrected(who=state.called(figures), field=action.field, value=action.value)
     if isinstance(bomb := state.question, FreeShots) and not all(
         state.figure(figure).standing for figure in (bomb.thrower, bomb.target) if figure

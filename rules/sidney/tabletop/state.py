@@ -6,6 +6,8 @@ from pydantic import Field
 
 from rules.model import Mutable
 from rules.names import fold, read_name
+from rules.prose import listed, quoted
+from rules.refusal import Misread
 from rules.sidney.battle import Battle, Figure, Unit
 from rules.sidney.firing import Cover, Shot
 from rules.sidney.forces import Side
@@ -68,6 +70,14 @@ class Tabletop(Battle):
     def building_called(self, name: str) -> str:
         """Never by prefix, since a new name is a new building: number 10 is not number 100."""
         return next((known for known in self.buildings if fold(known) == fold(name)), read_name(name))
+
+    def known_building(self, name: str) -> str:
+        if (building := self.building_called(name)) in self.buildings:
+            return building
+        known = f"Try {listed(self.buildings, 'or')}. " if self.buildings else ""
+        raise Misread(
+            f"I know of no building called {quoted(name)}. {known}For a new one, first set a figure's building to it."
+        )
 
 
 class State(Tabletop):
