@@ -209,6 +209,8 @@ def _middle(view: View, around: str) -> Cell:
         spots = view.spots_of(view.on_table(view.pick(around)))
     except Misread:
         place = read_move(view, (), around, None)
+        if place.way:
+            raise Misread("Name a unit, a square or a place to look around.") from None
         spots = set(view.street.inside(place.building, 1)) if place.building else {place.spot or (0, 0, 1)}
     return sum(spot[0] for spot in spots) // len(spots), sum(spot[1] for spot in spots) // len(spots)
 

@@ -111,8 +111,10 @@ def _sounds_singular(who: str) -> bool:
     return not re.search(r"(?<!\d)s$|\d[a-z]+[-,]", who)
 
 
-def _tests(losses: Iterable[Losses]) -> Iterator[Line]:
+def _tests(losses: Sequence[Losses]) -> Iterator[Line]:
     for lost in losses:
+        if len(losses) > 1 and lost.tests:
+            yield f"{lost.unit}:"
         for tested in lost.tests:
             yield from morale_test(tested)
 

@@ -127,3 +127,9 @@ def test_a_bomb_needs_range_and_something_to_hit():
     street = bomber("L10:S", "X18")
     assert "6 in; a petrol bomb reaches 4" in street.refused("fire 1a L13 weapon:bomb")
     assert "L11 is none" in street.refused("fire 1a L11 weapon:bomb")
+
+
+def test_morale_tests_name_their_unit_when_a_volley_hits_two():
+    told = Street("M11:W R11:E", "K11 A18", "T11 X1")("fire 1", "6 6")
+    assert "Police:\nMorale, 1 of 2" in told
+    assert "Guards:\nMorale, 1 of 2" in told

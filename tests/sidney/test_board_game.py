@@ -178,3 +178,7 @@ async def test_a_unit_still_to_arrive_can_be_corrected(board):
     assert "Guards: 0 of 6" in await board.status()
     await board.pass_turns(5)
     assert "Guards: 4 of 6" in await board.status()
+
+
+async def test_a_direction_is_no_place_to_look_around(board):
+    assert "Name a unit, a square or a place" in await board.refused("game board", around="up")

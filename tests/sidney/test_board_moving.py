@@ -1,6 +1,7 @@
 import pytest
 
-from tests.sidney.streets import Street
+from rules.scenario import revised
+from tests.sidney.streets import RULES, SIEGE, Street, TypedDice
 
 
 @pytest.mark.parametrize(("to", "ends"), [("G10", "G10"), ("H10", "G10"), ("X10", "G10")])
@@ -91,7 +92,7 @@ def test_police_move_or_fire_and_others_do_both():
 def test_the_suppressed_do_not_advance_but_may_go_back():
     street = Street("F10", "M10")
     street.set("1", markers=1)
-    assert "may not end nearer" in street.refused("move 1 enemy")
+    assert "may not end nearer" in street.refused("move 1 L10")
     street("move 1a B10")
     assert street.at("1a") == "B10"
 
@@ -164,3 +165,26 @@ def test_whoever_is_outside_or_in_cover_already_stays_and_keeps_his_move(way, sq
     street(f"move 1 {way}")
     assert street.at("1a") == squares.split()[0]
     assert [figure.moved for figure in street.state.unit("1").figures] == [False, True]
+
+
+@pytest.mark.parametrize("markers", [1, 2])
+def test_a_unit_with_a_marker_cannot_be_sent_towards_the_enemy(markers):
+    street = Street("M11", "X11")
+    street.set("1", markers=markers)
+    assert "may not advance" in street.refused("move 1 enemy")
+
+
+def test_arrivals_find_room_when_all_the_ground_that_they_can_reach_is_burning():
+    hall = {"name": "Hall", "area": "A1-E3"}
+    zones = {"anarchists": ["A1-E3"], "authorities": ["A1-E3"]}
+    units = [{"name": kind, "class": kind, "figures": 1, "weapon": "pistol"} for kind in ("anarchists", "police")]
+    units[1]["arrives"] = 2
+    street = Street("F7", "X1")
+    scenario = revised(
+        SIEGE, map="#####\n#...#\n#####", buildings=[hall], places={}, zones=zones, deployment={}, units=units
+    )
+    street.state, _ = RULES.setup(scenario, TypedDice(""))
+    street.state.deploying = []
+    street.set("Hall", smoke=1)
+    street("done; done; done")
+    assert (street.at("1a"), street.at("2a")) == ("B2", "C2")

@@ -78,6 +78,8 @@ def _check(board: Board, action: Move, figure: Figure) -> None:
     unit = board.unit(figure.id)
     if unit.routing:
         raise Refusal(f"{unit.name} is routing, so I move it.")
+    if unit.markers and action.way == "enemy":
+        raise Refusal(f"{unit.name} is {unit.markers.word}, and may not advance towards the enemy.")
     check_may_move(board, figure)
     burning.check_may_enter(
         board, figure, action.building or (board.street.building(action.spot) if action.spot else None)
