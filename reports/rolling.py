@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from referee import events
+from referee.people import KEYBOARD
 from reports.card import Code, Line, Small, Span, Strong
 from reports.telling import tell, thrown
 from rules.dice.notation import DiceRolled, Total
@@ -30,7 +31,7 @@ def _rolled_by(event: events.RolledBy) -> Iterator[Line]:
     if event.secret:
         yield Strong("A secret roll"), " by ", event.by, ". It is on record, and only they can show it."
     else:
-        yield Small(event.by, " rolls")
+        yield Small(event.by, " roll" if event.by == KEYBOARD else " rolls")
 
 
 @tell.register

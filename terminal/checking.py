@@ -20,7 +20,7 @@ def brought(path: Path) -> Brought:
 
 
 @click.command()
-@click.argument("file", type=A_FILE)
+@click.argument("file", type=A_FILE, required=False, metavar="FILE")
 @click.option(
     "--picture",
     is_flag=False,
@@ -28,8 +28,14 @@ def brought(path: Path) -> Brought:
     metavar="[PNG]",
     help="Draw the map, to this file or to one named after FILE.",
 )
-def check(file: Path, picture: str | None) -> None:
+def check(file: Path | None, picture: str | None) -> None:
     """Check a scenario or tables FILE, as an upload would be. Exits with 1, listing its problems, if it has any."""
+    if file is None and picture:  # `--picture FILE`, where the option has taken the file's name
+        file, picture = A_FILE(picture), ""
+    if file is None:
+        raise click.MissingParameter(param_hint="'FILE'", param_type="argument")
+    if picture and Path(picture).suffix.lower() != ".png":  # or a slip would write over a scenario
+        raise click.BadParameter(f"{picture} must end in .png.", param_hint="--picture")
     with one_line_errors():
         card = tried_card(bringing.try_out(brought(file)))
     show(card)

@@ -8,6 +8,7 @@ from pathlib import Path
 import click
 
 from referee import bringing, lobby
+from rules.refusal import allowed
 from rules.registry import RULESETS, TITLES
 from terminal import checking, dice, hosting, playing, simulating
 from terminal.hosting import hosted
@@ -49,6 +50,12 @@ def umpire(context: click.Context) -> None:
     click.echo("That was a demonstration. For a game of your own, run: umpire play")
 
 
+def _game_of(scenario: str | None, mode: str) -> str:
+    """The game that has such a scenario, with Sidney Street first."""
+    games = dict.fromkeys(("sidney", *TITLES))
+    return next((game for game in games if allowed(lobby.scenario_called, RULESETS[game, mode], scenario)), "sidney")
+
+
 @umpire.command()
 def run() -> None:
     """Run the Discord bot."""
@@ -79,17 +86,20 @@ def play(
 ) -> None:
     """Play in the terminal, from the keyboard or a pipe. The game is saved, and resumes.
 
-    From a pipe it exits with 1 if any line was refused.
+    From a pipe it exits with 1 if any order was refused or not carried out.
     """
+    if against and mode == "tabletop":
+        raise click.UsageError("The computer cannot see your table. Leave out --against or --mode tabletop.")
     if db is None:
         with hosted() as settings:
             db = settings.database.with_name(f"{settings.database.stem}-play.db")
-    with one_line_errors():
+    with one_line_errors(reword=True):
         own, own_tables = (checking.brought(path) if path else None for path in (file, tables))
-        told = next((brought.read().game for brought in (own, own_tables) if brought), None)
-        rules = RULESETS[game or told or "sidney", mode]
+        files = [brought for brought in (own, own_tables) if brought]
+        told = next(filter(None, (brought.read().game for brought in files)), None)
+        rules = RULESETS[game or told or _game_of(scenario, mode), mode]
         chosen = bringing.settle(rules, scenario, own, own_tables, switches=switches)
-        accepted = playing.play(db, rules, chosen, playing.typed_lines(), against)
+        accepted = playing.play(db, rules, chosen, playing.typed_lines(), against, files)
     sys.exit(0 if accepted or sys.stdin.isatty() else 1)
 
 

@@ -48,7 +48,7 @@ def roll(dice: tuple[str, ...], as_json: bool) -> None:
         show(Card(told(rolled)))
 
 
-@click.command(context_settings=_ANY_WORDS)
+@click.command(context_settings=_ANY_WORDS, short_help="The exact odds of some dice, a shot or a test.")
 @click.argument("query", nargs=-1, required=True)
 @_AS_JSON
 def odds(query: tuple[str, ...], as_json: bool) -> None:
@@ -81,6 +81,6 @@ def odds(query: tuple[str, ...], as_json: bool) -> None:
 @click.command()
 @click.argument("file", type=click.File("rb"))
 def verify(file: BinaryIO) -> None:
-    """Check an export from /audit export. Exits with 1, naming the first bad entry, if it does not hold."""
+    """Check an exported record. Exits with 1, naming the first bad entry, if it does not hold."""
     with one_line_errors():
         show(exports.verdict_card(verifying.verify(verifying.read_export(file.read(verifying.LARGEST_FILE + 1)))))

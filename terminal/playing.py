@@ -2,16 +2,19 @@
 
 import asyncio
 import sys
-from collections.abc import Iterable, Iterator
+import zlib
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 
+from referee.bringing import Brought
 from referee.play import Play
 from rules.protocol import AnyRuleset
 from rules.refusal import Refusal
 from rules.scenario import Scenario
 from storage.database import Database, NotSaved
 from terminal.printing import complain, console
+from terminal.rewording import reworded
 from terminal.table import Quit, Table
 
 
@@ -26,14 +29,23 @@ def typed_lines() -> Iterator[str]:
             yield input("umpire> ")
 
 
-def play(path: Path, rules: AnyRuleset, scenario: Scenario, lines: Iterable[str], against: str | None = None) -> bool:
-    """Plays until the lines run out. Gives whether all were accepted."""
-    accepted = True
+def play(
+    path: Path,
+    rules: AnyRuleset,
+    scenario: Scenario,
+    lines: Iterable[str],
+    against: str | None = None,
+    files: Sequence[Brought] = (),
+) -> bool:
+    """Plays until the lines run out. Gives whether all were carried out."""
+    # What the files hold counts too, or an edited map would resume the game on the old one.
+    setting = rules.game, rules.mode, scenario.name, scenario.differences, against, [file.read().data for file in files]
+    slot, accepted = zlib.crc32(repr(setting).encode()), True
     # The loop runs only between lines, so that Ctrl-C at the prompt is an ordinary interrupt.
     with asyncio.Runner() as runner:
         db = runner.run(Database.open(path))
         try:
-            table = Table(Play(db), rules, scenario, against)
+            table = Table(Play(db), rules, scenario, against, slot)
             runner.run(table.sit_down())
             for line in lines:
                 if not sys.stdin.isatty():
@@ -43,8 +55,8 @@ def play(path: Path, rules: AnyRuleset, scenario: Scenario, lines: Iterable[str]
                 except Quit:
                     break
                 except (Refusal, NotSaved) as refusal:
-                    complain(str(refusal).removeprefix("Line 1, "))
+                    complain(reworded(str(refusal).removeprefix("Line 1, ")))
                     accepted = False
         finally:
             runner.run(db.close())
-    return accepted
+    return accepted and not table.stopped_early

@@ -10,6 +10,7 @@ from rich.text import Text
 from reports.card import Card, Code, Line, Small, Strong, plain, spans_of
 from rules.refusal import Refusal
 from storage.schema import Unusable
+from terminal.rewording import reworded
 
 _STYLES = {Strong: "bold", Code: "cyan"}
 
@@ -46,8 +47,8 @@ def complain(text: str) -> None:
 
 
 @contextmanager
-def one_line_errors() -> Iterator[None]:
+def one_line_errors(*, reword: bool = False) -> Iterator[None]:
     try:
         yield
     except (Refusal, Unusable) as error:
-        raise click.ClickException(str(error)) from None
+        raise click.ClickException(reworded(str(error)) if reword else str(error)) from None

@@ -1,77 +1,68 @@
 """`umpire play`: the same referee, driven by order lines."""
 
-import re
-import zlib
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 from itertools import groupby
 
-from referee import computers, consent, lobby, lookup, refereeing, seats, turns
+from referee import computers, consent, lobby, lookup, loose, refereeing, seats, turns
 from referee.draft import Call, Draft
 from referee.game import Game, Stage
-from referee.lookup import Filter
-from referee.people import KEYBOARD
+from referee.people import KEYBOARD, UMPIRE, Person
 from referee.play import Change, Play
-from reports import audit, guidance, posts, rulebook
-from reports.card import Card, Strong, marked
-from reports.panel import panel_card, suggestion_card
+from reports import guidance, posts
+from reports.card import Card, Strong
+from reports.telling import told
 from rules.amounts import whole
-from rules.orders import VERBS, Order, Verb, parse
+from rules.dice import notation
+from rules.orders import VERBS, Order
 from rules.protocol import AnyRuleset
 from rules.refusal import Refusal
 from rules.scenario import Scenario
 from storage import posts as owed_posts
+from terminal import lines
+from terminal.looking import look_up, own_seat
 from terminal.printing import show
+from terminal.rewording import for_the_prompt
 
-_BARE = Verb(takes_who=False)
-_ROSTER = {
-    "fighter": Verb("name", ("health", "speed", "accuracy"), takes_who=False),
-    "unit": Verb("name", ("side", "class", "figures", "weapon", "snipers", "bombs"), takes_who=False),
-    "squad": Verb("name", ("side", "kind", "men", "weapons"), takes_who=False),
-    "remove": Verb(),
-    "give": VERBS["give"],
-}
-_COMMANDS = {
-    **VERBS,
-    **_ROSTER,
-    **dict.fromkeys(
-        ("start", "status", "show", "turn", "undo", "suggest", "auto", "new", "end", "help", "quit"), _BARE
-    ),
-    "board": Verb("around", takes_who=False),
-    "concede": Verb("seat", takes_who=False),
-    "dice": Verb("faces", takes_who=False),
-    "set": Verb("field", ("value",)),
-    "log": Verb("entry", takes_who=False),
-    "audit": Verb("number", takes_who=False),
-    "rules": Verb("topic", takes_who=False),
-}
-# So that commands copied from Discord work as they are.
-_GROUP = re.compile(r"(^|;)\s*/?(?:game|roster|referee|audit(?= log))\s+|(?<=audit) roll\b", re.IGNORECASE)
-
-_HELP = (
-    "Here orders are lines, with no slash: `fire 1 2 range:6`, or several split by `;`.",
-    "Also: `board`, `turn`, `suggest`, `auto`, `undo`, `status`, `log`, "
-    "`audit 12` (a roll), `rules morale`, `dice 6 4 4`, "
-    "`set 1 markers value:0`, `concede`, `end`, `new`, `quit`. The game is saved after every line.",
-)
+_OVER = "The game is over. Type `new` for another, or `quit`."
 
 
-def _take_seats_and_start(draft: Draft) -> None:
-    """One keyboard plays every side that has no other player."""
+def _say(card: Card) -> None:
+    show(for_the_prompt(card))
+
+
+def _take_seats(draft: Draft) -> None:
+    """One keyboard plays every side. On the tabletop the referee holds the empty seats anyway."""
     game = draft.game
-    if game.stage is Stage.LOBBY and game.mode == "board":
-        while len(game.chairs) < 2:
-            lobby.change_roster(game.rules.recruits(game.state)[0].order, draft)
-        for chair in seats.free_chairs(game):
-            seats.sit(draft, chair, KEYBOARD)
-    lobby.start(draft)
+    while len(game.chairs) < 2 and (ready_made := game.rules.recruits(game.state)):
+        lobby.change_roster(ready_made[0].order, draft)
+    for chair in seats.free_chairs(game) if game.mode == "board" else ():
+        seats.sit(draft, chair, KEYBOARD)
 
 
 def _face_the_computer(level: str, draft: Draft) -> None:
     seats.join(None, draft)
     while len(draft.game.chairs) < 2 or seats.free_chairs(draft.game):
         computers.seat(None, level, draft)
-    lobby.start(draft)
+
+
+def _change_for(order: Order) -> Change | None:
+    match order.verb:
+        case "undo":
+            return consent.take_back
+        case "rewind":
+            entry = order.get("entry")
+            return partial(refereeing.rewind, whole(entry, "The entry", 1, 10**6) if entry else None)
+        case "end":
+            return lobby.end
+        case "concede":
+            return partial(turns.concede, order.get("seat"))
+        case "dice":
+            return partial(refereeing.type_dice, order.need("faces", "6 4 4"))
+        case "set":
+            return partial(refereeing.correct, order)
+    return partial(lobby.change_roster, order) if order.verb in lines.ROSTER else None
 
 
 class Quit(Exception):
@@ -79,37 +70,34 @@ class Quit(Exception):
 
 
 class Table:
-    """One kind of game at one keyboard. Each scenario keeps its own game, as if in its own channel."""
+    """One kind of game at one keyboard. Each slot keeps its own game, as a channel does."""
 
-    def __init__(self, play: Play, rules: AnyRuleset, scenario: Scenario, against: str | None) -> None:
+    def __init__(self, play: Play, rules: AnyRuleset, scenario: Scenario, against: str | None, slot: int) -> None:
         self._against = against
         self._play = play
         self._rules = rules
         self._scenario = scenario
-        channel = zlib.crc32(
-            f"{rules.game} {rules.mode} {scenario.name} {scenario.differences} {bool(against)}".encode()
-        )
-        self._call = Call(guild_id=0, channel_id=channel, by=KEYBOARD)
+        self._call = Call(guild_id=0, channel_id=slot, by=KEYBOARD)
+        self.stopped_early = False
+        """Whether any orders have been handed back."""
 
     async def sit_down(self) -> None:
         if game := await lookup.running_game(self._play.db, self._call.channel_id):
-            board = (
-                guidance.board_card(game, seats.seat_of(game, KEYBOARD))
-                if game.started and game.mode == "board"
-                else None
-            )
-            lines = [Strong("Resuming your saved game."), *guidance.status_card(game).lines]
-            show(Card(lines, illustration=board.illustration if board else None))
+            card = guidance.status_card(game, own_seat(game))
+            card.lines.insert(0, (Strong("Resuming your saved game."), " For a fresh one, type `end; new`."))
+            if game.started and game.mode == "board":
+                card.illustration = guidance.board_card(game, own_seat(game)).illustration
+            _say(card)
             await self._let_computer_play(game)
         else:
             await self._new_game()
         advice = ", or `suggest` for advice and `auto` to take it" * (self._rules.mode == "board")
-        show(Card([marked(f"Type orders, such as `done`{advice}. `help` lists them, and `quit` saves.")]))
+        _say(Card([f"Type orders, such as `done`{advice}. `help` lists them, and `quit` saves."]))
 
     async def obey(self, line: str) -> None:
         if not line.strip() or line.lstrip().startswith("#"):
             return
-        orders = parse(_GROUP.sub(r"\1", line), _COMMANDS)
+        orders = lines.read(line, self._rules.fields)
         for in_play, run in groupby(orders, lambda order: order.verb in VERBS and order.verb != "give"):
             if in_play:
                 await self._give(list(run))
@@ -120,14 +108,28 @@ class Table:
     async def _new_game(self) -> None:
         await self._change(partial(lobby.new_game, self._rules, self._scenario, None), opens="game")
         if self._against:
-            await self._change(partial(_face_the_computer, self._against))
+            await self._start()
+
+    async def _start(self) -> None:
+        """Seats go in an entry of their own, because a replay takes the start's for the rules' work alone."""
+        game = await self._running()
+        if not game.started and (len(game.chairs) < 2 or (game.mode == "board" and seats.free_chairs(game))):
+            seating = partial(_face_the_computer, self._against) if self._against else _take_seats
+            await self._change(seating, whats_next=False)
+        await self._change(lobby.start)
+
+    async def _running(self) -> Game:
+        if game := await lookup.running_game(self._play.db, self._call.channel_id):
+            return game
+        raise Refusal(_OVER)
+
+    async def _under_way(self) -> Game:
+        if (await self._running()).stage is Stage.LOBBY:
+            await self._start()
+        return await self._running()
 
     async def _give(self, orders: Sequence[Order]) -> None:
-        game = await lookup.running_game(self._play.db, self._call.channel_id)
-        if game is None:
-            raise Refusal("The game is over. Type new for another, or quit.")
-        if game.stage is Stage.LOBBY:
-            await self._change(_take_seats_and_start)
+        await self._under_way()
         await self._change(partial(turns.give_orders, orders))
 
     async def _command(self, order: Order) -> None:
@@ -135,61 +137,50 @@ class Table:
             case "quit":
                 raise Quit
             case "new":
+                if await lookup.running_game(self._play.db, self._call.channel_id):
+                    raise Refusal("This game is still on. To stop it and begin another, type `end; new`.")
                 await self._new_game()
             case "start":
-                await self._change(_take_seats_and_start)
+                await self._start()
             case "auto":
-                game = await lookup.latest_game(self._play.db, self._call.channel_id)
+                game = await self._under_way()
                 await self._give(computers.suggestion(game, seats.seat_of(game, KEYBOARD)))
-            case "undo":
-                await self._change(consent.take_back)
-            case "end":
-                await self._change(lobby.end)
-            case "concede":
-                await self._change(partial(turns.concede, order.get("seat")))
-            case "dice":
-                await self._change(partial(refereeing.type_dice, order.need("faces", "6 4 4")))
-            case "set":
-                await self._change(partial(refereeing.correct, order))
-            case verb if verb in _ROSTER:
-                await self._change(partial(lobby.change_roster, order))
-            case _:
-                show(await self._look_up(order))
+            case "roll":
+                await self._change(partial(loose.roll, notation.read(order.need("dice", "2d6"))), opens="loose")
+            case _ if change := _change_for(order):
+                await self._running()
+                await self._change(change)
+            case verb:
+                if verb == "suggest":
+                    await self._under_way()
+                _say(await look_up(self._play.db, self._call.channel_id, order))
 
-    async def _look_up(self, order: Order) -> Card:
-        db, channel = self._play.db, self._call.channel_id
-        if order.verb == "rules":
-            return rulebook.rule_card(order.get("topic"), self._rules.game)
-        if order.verb == "help":
-            card = guidance.help_card(await lookup.latest_game(db, channel), KEYBOARD)
-            return Card([*card.lines, "", *map(marked, _HELP)])
-        if order.verb in ("status", "show"):
-            return guidance.status_card(await lookup.latest_game(db, channel))
-        if order.verb in ("board", "turn", "suggest"):
-            game = await lookup.latest_game(db, channel)
-            seat = seats.seat_of(game, KEYBOARD)
-            if order.verb == "board":
-                return guidance.board_card(game, seat, order.get("around"))
-            return panel_card(game, seat) if order.verb == "turn" else suggestion_card(game, seat)
-        trail = await lookup.trail(db, channel)
-        if order.verb == "audit":
-            number = whole(order.need("number", "1"), "A roll's number", 1, 10**6)
-            return audit.roll_card(await lookup.entry_of_roll(db, trail, number), number)
-        last = whole(order.get("entry") or str(trail.head.entries), "The entry", 1, trail.head.entries)
-        return audit.log_card(trail, await lookup.log_page(db, trail, Filter(), last), Filter())
-
-    async def _change(self, change: Change, opens: str | None = None) -> None:
-        played = await self._play.change(self._call, change, opens=opens)
-        if played.entry and played.owed:
-            card, game = posts.entry_card(played.entry, played.game, played.owed), played.game
+    async def _change(
+        self, change: Change, *, opens: str | None = None, by: Person = KEYBOARD, whats_next: bool = True
+    ) -> None:
+        played = await self._play.change(replace(self._call, by=by), change, opens=opens)
+        entry, game = played.entry, played.game
+        seen = entry.events(game.seats_of(KEYBOARD) if game else ()) if entry else []
+        # What the computer is told of its own plot stays its own.
+        if by == KEYBOARD and (confirmed := [event for event in played.private if event not in seen]):
+            _say(Card(told(confirmed)))
+        if entry and played.owed:
+            card = posts.entry_card(entry, game, played.owed, latest=whats_next)
+            if any(event.audience for event in seen):  # no onlookers here, so secrets stand where they happened
+                card.lines[: len(told(entry.events()))] = told(seen)
             if game and card.illustration and self._against:  # with one person at the keyboard, it can be his own
-                card.illustration = guidance.board_card(game, seats.seat_of(game, KEYBOARD)).illustration
-            show(card)
+                card.illustration = guidance.board_card(game, own_seat(game)).illustration
+            _say(card)
             await owed_posts.settle(self._play.db, played.owed)
-        if private := posts.private_card(played):
-            show(private)
-        await self._let_computer_play(played.game)
+        elif secrets := [event for event in seen if event.audience]:
+            _say(Card(told(secrets)))
+        if by == KEYBOARD and (handed_back := posts.private_card(replace(played, private=[]))):
+            self.stopped_early = True
+            _say(handed_back)
+        if game and game.stage is Stage.OVER:
+            _say(Card([_OVER]))
+        await self._let_computer_play(game)
 
     async def _let_computer_play(self, game: Game | None) -> None:
         if game and computers.awaited(game):
-            await self._change(computers.take_turn)
+            await self._change(computers.take_turn, by=UMPIRE)
