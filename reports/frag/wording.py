@@ -16,12 +16,12 @@ _ORDERS = {
     "ask": "ask. The mover stops, and you get buttons. With no answer in time he fires",
 }
 _PLAYED = {
-    "weapon": "",
+    "weapon": ": {rounds}",
     "heal": ": Health {amount}",
-    "armour": ": +{amount} defence die",
-    "refill": ": the {weapon} has {amount} rounds",
-    "scope": ": +{amount} die to hit with the {weapon}",
-    "stim": ": {amount} points",
+    "armour": ": +{dice} to defend",
+    "refill": ": the {weapon} has {rounds}",
+    "scope": ": +{dice} to hit with the {weapon}",
+    "stim": ": {points}",
 }
 
 
@@ -137,10 +137,15 @@ def _chooses_anew(event: events.ChoosesAnew) -> Iterator[Line]:
 
 @tell.register
 def _card_played(event: events.CardPlayed) -> Iterator[Line]:
-    effect = _PLAYED[event.effect].format(amount=event.amount, weapon=event.weapon)
-    rounds = f": {counted(event.amount, 'round')}" if event.effect == "weapon" and event.amount else ""
+    amount = event.amount or 0
+    counts = {
+        "rounds": counted(amount, "round"),
+        "points": counted(amount, "point"),
+        "dice": counted(amount, "die", "dice"),
+    }
+    effect = _PLAYED[event.effect].format(amount=amount, weapon=event.weapon, **counts) if amount else ""
     roll = (" ", *summed(event.roll)) if event.roll else ()
-    yield Strong(f"{event.name} plays the {event.card}"), *roll, f"{effect}{rounds}."
+    yield Strong(f"{event.name} plays the {event.card}"), *roll, f"{effect}."
 
 
 @tell.register
