@@ -3,7 +3,7 @@
 import asyncio
 import random
 
-from referee import seats, thinking, turns
+from referee import proof, seats, thinking, turns
 from referee.draft import Draft
 from referee.events import StandInSet
 from referee.game import Game, Stage
@@ -64,8 +64,9 @@ def awaited(game: Game) -> Decision | None:
 async def play(draft: Draft, decision: Decision, level: str) -> None:
     """The whole decision, as one entry. The draft is this command's alone, so a thread may work on it."""
     game = draft.game
-    sparring = game.lesson is not None
-    think = LESSONS[game.game].sparring if sparring else thinking.player(game.rules, level, random.SystemRandom())
+    # From the sealed key, so that no player can foresee his choices, and the same keys give the same game.
+    chooser = random.Random(proof.digest(f"{draft.head.sealed_key} choices {draft.head.entries}"))  # noqa: S311
+    think = thinking.player(game.rules, level, chooser) if game.lesson is None else LESSONS[game.game].sparring
 
     def give(order: Order) -> None:
         turns.carry_out(draft, [order], (decision.seat,), alone=True)
