@@ -169,6 +169,11 @@ class Game(Versioned):
             self.last_asked = self.state, self.rules.pending(self.state)
         return list(self.last_asked[1])
 
+    @property
+    def starts_itself(self) -> bool:
+        """A lesson or a campaign's battle, whose lobby nobody has to act in."""
+        return self.lesson is not None or self.campaign_channel is not None
+
     def view(self, viewer: str | None) -> Any:
         """When the game is over, all is revealed."""
         return self.rules.view(self.state, ALL_SEEING if viewer is None and self.stage is Stage.OVER else viewer)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from referee import computers
 from referee.events import CampaignJoined, CampaignOpened, TrailOpened
 from referee.game import Game, Stage
 from referee.people import KEYBOARD
@@ -39,6 +40,8 @@ def entry_card(entry: Entry, game: Game | None, owed: Owed, *, latest: bool = Tr
 
 def _add_whats_next(card: Card, game: Game, entry: Entry) -> None:
     presentation, kind = PRESENTATIONS[game.game], entry.body["kind"]
+    if kind in ("new", "seat") and game.stage is Stage.LOBBY and game.starts_itself:
+        return
     if game.stage is Stage.LOBBY and kind != "referee":
         card.lines += ["", *status.lobby(game)]
     add_choices(card, game)
@@ -55,7 +58,8 @@ def add_choices(card: Card, game: Game) -> None:
         card.buttons += buttons.lobby(game)
     elif decisions := game.pending:
         card.lines += ["", *waiting(game, decisions)]
-        if game.lesson is not None and game.waits_for(game.referee):
+        # The computer's own card follows at once, and the idea goes on that.
+        if game.lesson is not None and game.waits_for(game.referee) and not computers.awaited(game):
             card.lines += ["", ("💡 ", *marked(LESSONS[game.game].ideas[game.lesson].text))]
             card.buttons.append(buttons.do_it(game))
         card.buttons += [buttons.my_turn(game)] if game.mode == "board" else []

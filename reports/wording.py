@@ -28,7 +28,7 @@ def _trail_opened(event: events.TrailOpened) -> Iterator[Line]:
 
 @tell.register
 def _seat_taken(event: events.SeatTaken) -> Iterator[Line]:
-    yield Strong(event.name), " is played by ", event.player, "."
+    yield Strong(event.name), ": played by ", event.player, "."
 
 
 @tell.register

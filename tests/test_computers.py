@@ -84,6 +84,8 @@ async def test_the_computer_needs_a_board_and_a_seat_that_is_not_someone_elses(s
 async def test_a_guided_game_reaches_its_signature_rule_by_one_button(server, alice, game, rule):
     assert "guided game is in" in await alice.asks("learn", game=game)
     [thread] = server.channel.threads
+    assert not server.posts(thread)[0].components
+    assert sum("💡" in text_of(post) for post in server.posts(thread)) == 1
     for _ in range(12):
         if any(
             f"That was the {rule}" in text_of(p) or f"That was a {rule}" in text_of(p) for p in server.posts(thread)

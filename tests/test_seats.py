@@ -3,7 +3,7 @@ from tests.harness import opening
 
 async def test_seats_are_taken_and_given_up(alice, bob, carol):
     await opening(alice)
-    assert "Anarchists is played by bob" in (await bob("game join")).public
+    assert "Anarchists: played by bob" in (await bob("game join")).public
     assert "You play Anarchists already" in await bob.refused("game join")
     assert "bob plays Anarchists already. Free: Authorities." in await carol.refused("game join", seat="anar")
     assert "You have not joined" in await carol.refused("game leave")
