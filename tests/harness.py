@@ -114,11 +114,17 @@ class Player:
 
     async def press_id(self, custom_id):
         """A button that was posted some other day, or that never was."""
-        view = discord.ui.View().add_item(discord.ui.Button(label="Old", custom_id=custom_id))
+        return await self.press(await self._card_with(discord.ui.Button(label="Old", custom_id=custom_id)), "Old")
+
+    async def choose_id(self, custom_id, value):
+        menu = discord.ui.Select(custom_id=custom_id, placeholder="Old", options=[discord.SelectOption(label=value)])
+        return await self.choose(await self._card_with(menu), "Old", value)
+
+    async def _card_with(self, component):
+        view = discord.ui.View().add_item(component)
         view.stop()
         with self.server.env._bot_scope():
-            message = await self.server.env.bot.get_channel(self.server.channel.id).send("An old card", view=view)
-        return await self.press(message, "Old")
+            return await self.server.env.bot.get_channel(self.server.channel.id).send("An old card", view=view)
 
     async def choose(self, where, placeholder, value):
         message = where.message if isinstance(where, Answer) else where

@@ -78,6 +78,27 @@ async def test_an_id_opens_no_other_seat(server):
     assert server.revisions() != before
 
 
+async def test_a_menu_or_text_box_opens_no_other_seat(server):
+    referee, red, blue = await started(server, "block")
+    await blue("orders", lines="move 2d T5 face:W")
+    ids = [item.custom_id for item in components_of((await blue.tries("game turn")).message)]
+    menu = next(custom_id for custom_id in ids if custom_id.startswith("u1:menu:"))
+    decision = menu.removeprefix("u1:menu:").rpartition(":")[0]
+    before = server.revisions()
+    for person in (red, referee):
+        answers = [
+            await person.choose_id(menu, "move 2d T6"),
+            await person.choose_id(f"u1:menus:1:{decision.split(':')[1]}", "0"),
+            await person.submit(await person.press_id(f"u1:ask:to:{decision}:move 2d"), "T6"),
+            await person.submit(await person.press_id("u1:edit:1"), "move 2d T6"),
+        ]
+        for answer in answers:
+            assert answer.private and not answer.public and "T5" not in answer.private
+    assert server.revisions() == before
+    await blue.choose_id(menu, "move 2d T6")
+    assert server.revisions() != before
+
+
 @pytest.mark.parametrize("form", ["u1:lobby:{}:start:", "u1:log:{}:1::0:", "u1:show:{}:1", "u1:campaign:{}:join"])
 async def test_a_number_too_big_for_the_database_is_a_plain_refusal(server, solo, alice, form):
     custom_id = form.format(10**30)

@@ -172,6 +172,17 @@ async def test_ending_a_campaign_leaves_its_battles_to_be_played_out_unscored(se
     assert ([entrant.points for entrant in campaign(server).entrants], battles(server)) == ([0, 0], [])
 
 
+async def test_a_server_forgotten_in_mid_campaign_hears_no_more_of_it(server, alice, bob):
+    await alice.press(await gather(alice, [alice, bob], "frag", length="3 days"), "Start")
+    [(thread, _)] = battles(server)
+    await server.player("admin", manages=True)("server forget", confirm="delete everything")
+    posts = len(server.posts()), len(server.posts(thread))
+    await wait(server, 100)
+    assert (len(server.posts()), len(server.posts(thread))) == posts
+    assert server.sql("SELECT id FROM trails") == []
+    assert "No game is running" in await alice.refused("done", channel=thread)
+
+
 async def test_a_battle_whose_thread_is_deleted_is_drawn_at_the_deadline(server, alice, bob):
     await alice.press(await gather(alice, [alice, bob], "frag", length="3 days"), "Start")
     server.env.backend.delete_channel(battles(server)[0][0].id)
