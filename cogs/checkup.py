@@ -8,14 +8,13 @@ from typing import Any
 import aiohttp
 import discord
 
-from cogs.client import PERMISSIONS
+from cogs.client import PERMISSIONS, named
 
 Finding = tuple[bool, str]
 """Whether all is well, and a sentence."""
 
 _PATIENCE = 20
 _PAGE = 200
-_NAMES = {"read_messages": "View Channel", "send_messages_in_threads": "Send Messages in Threads"}
 
 
 def _invite(application_id: int) -> Finding:
@@ -32,7 +31,7 @@ def _from_token(token: str) -> Finding:
 
 def _server(guild: Any) -> Finding:
     granted, name = discord.Permissions(int(guild["permissions"])), f"Server {guild['name']!r} ({guild['id']})"
-    missing = [_NAMES.get(key, key.replace("_", " ").title()) for key, lacks in PERMISSIONS & ~granted if lacks]
+    missing = named(PERMISSIONS & ~granted)
     if granted.administrator or not missing:
         return True, f"{name} grants every permission."
     return False, f"{name} does not grant {', '.join(missing)}. Open the invite link again, or edit Umpire's role."

@@ -22,6 +22,12 @@ PERMISSIONS = discord.Permissions(
 )
 
 
+def named(permissions: discord.Permissions) -> list[str]:
+    """As Discord's settings call them."""
+    odd = {"read_messages": "View Channel", "send_messages_in_threads": "Send Messages in Threads"}
+    return [odd.get(name) or name.replace("_", " ").title() for name, held in permissions if held]
+
+
 class Client(commands.AutoShardedBot):
     play: Play
     courier: Courier

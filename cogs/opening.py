@@ -8,15 +8,13 @@ import discord
 from discord import app_commands
 
 from cogs import completion, files
-from cogs.client import PERMISSIONS, Interaction
+from cogs.client import PERMISSIONS, Interaction, named
 from cogs.replies import answering
 from referee import bringing, durations, lobby, shelf
 from referee.suggestions import Suggestion, matching
 from reports.card import Card
 from rules.prose import listed
 from rules.registry import RULESETS
-
-_PERMISSION_NAMES = {"read_messages": "View Channel", "send_messages_in_threads": "Send Messages in Threads"}
 
 
 @dataclass(frozen=True)
@@ -59,7 +57,7 @@ def _missing_permissions(interaction: Interaction) -> list[str]:
     missing = PERMISSIONS & ~interaction.app_permissions
     if isinstance(interaction.channel, discord.Thread):
         missing.update(send_messages=False, create_public_threads=False)
-    return [_PERMISSION_NAMES.get(name) or name.replace("_", " ").title() for name, lacks in missing if lacks]
+    return named(missing)
 
 
 async def scenarios(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
