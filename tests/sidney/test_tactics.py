@@ -4,9 +4,10 @@ import pytest
 
 from referee import simulation
 from rules.sidney.battle import Fate
+from rules.sidney.board.aiming import apart
 from rules.sidney.board.street import OPENINGS
 from rules.sidney.tactics import TACTICS
-from tests.sidney.streets import RAID, RULES, SIEGE, Street
+from tests.sidney.streets import RAID, RULES, SIEGE, Street, TypedDice
 
 
 def turn(street, level="veteran", faces=""):
@@ -52,6 +53,23 @@ def test_the_house_is_bombed_only_while_the_fire_has_time_to_work(move, burning)
     street.state.figure("2a").bomb, street.state.round = True, move
     turn(street, faces="6")
     assert street.state.burning == burning
+
+
+def test_soldiers_keep_out_of_pistol_shot_while_a_fire_does_their_work():
+    street = Street("D9:S F9:S H9:S I7:E", "X18", "R10 R11 R12", turn="authorities")
+    street.set("Number 100", smoke=1)
+    for _ in range(3):
+        turn(street)
+        street("done")
+        spots = street.state.spots_of(street.state.unit("3").standing)
+        assert min(apart(spot, enemy) for spot in spots for enemy in street.state.held_by("anarchists")) > 3**2
+
+
+def test_the_veteran_takes_all_the_snipers_that_he_may():
+    state, _ = RULES.setup(SIEGE, TypedDice(""))
+    orders = {d.seat: TACTICS.players["veteran"](RULES.view(state, d.seat), d) for d in RULES.pending(state)}
+    assert list(map(str, orders["anarchists"])) == ["done"]
+    assert list(map(str, orders["authorities"])) == ["do 4a-d snipers", "done"]
 
 
 def test_soldiers_hunt_down_a_man_who_hides_at_the_stairhead():

@@ -9,14 +9,15 @@ from rules.protocol import Decision
 from rules.refusal import Refusal, allowed
 from rules.sidney import burning, turns
 from rules.sidney.battle import Fate, Figure
-from rules.sidney.board import aiming, moving, shooting
+from rules.sidney.board import aiming, deployment, moving, shooting
 from rules.sidney.board.actions import Move, Throw
 from rules.sidney.board.reach import Reach
 from rules.sidney.board.state import Board, View
 from rules.sidney.board.street import Spot, spot_name
 from rules.sidney.computer.judging import Choice, Judge
 from rules.sidney.computer.plans import Plan
-from rules.sidney.firing import to_hit
+from rules.sidney.firing import Weapon, to_hit
+from rules.sidney.forces import MOST_SNIPERS
 from rules.sidney.volleys import check_may_move
 
 _GOOD_ENOUGH = 0.12
@@ -27,7 +28,9 @@ _WORTH_A_THROW = 0.15
 
 
 def play(planner: Callable[[Board], Plan], view: View, decision: Decision) -> list[Order]:
-    if view.deploying or not view.standing(view.side):
+    if view.deploying:
+        return [*_snipers(view, decision.seat), decision.default.order]
+    if not view.standing(view.side):
         return [decision.default.order]
     board = view.model_copy(deep=True)
     turn = _Turn(board, planner(board))
@@ -39,6 +42,13 @@ def play(planner: Callable[[Board], Plan], view: View, decision: Decision) -> li
     if not board.standing(board.side):
         return orders
     return [*orders, turn.volley(turn.figures) or decision.default.order]
+
+
+def _snipers(board: Board, seat: str) -> Iterator[Order]:
+    """As many as are allowed, since they cost nothing."""
+    riflemen = deployment.riflemen_of([unit for unit in board.units if unit.side == seat])
+    if sum(figure.weapon is Weapon.SNIPER for figure in riflemen) < len(picked := riflemen[:MOST_SNIPERS]):
+        yield Order.of("do", who=runs(figure.id for figure in picked), what="snipers")
 
 
 class _Turn:

@@ -150,6 +150,9 @@ def besiege(board: Board) -> Plan:
     distance = _distance(board, frozenset(goals))
     if all(figure.building in board.burning for figure in gang):  # nobody may go in, so they ring the house
         distance = street.distances_to(frozenset((*spot[:2], 1) for spot in goals))
+    if all(board.driven_out_in(figure.building) for figure in gang):
+        # Smoke spoils every shot in and none out, so they keep their men for when the gang must come out.
+        return Plan(distance, haste=0.3, caution=1.5, near_enough=5 * STRAIGHT, watch=tuple(sorted(watch)))
     walk = min(
         (distance.get(board.spots[f.id], FAR) / board.allowance(f) for f in board.standing(board.side)), default=0
     )
