@@ -14,6 +14,7 @@ from referee import bringing, durations, lobby, shelf
 from referee.suggestions import Suggestion, matching
 from reports.card import Card
 from rules.prose import listed
+from rules.refusal import Refusal
 from rules.registry import RULESETS
 
 
@@ -37,12 +38,14 @@ async def open_game(interaction: Interaction, wanted: Wanted) -> None:
             durations.read_pace(wanted.pace),
             reply.call.guild_id,
         )
+        if wanted.tables and wanted.saved_tables:
+            raise Refusal("Give tables: or saved_tables:, not both.")
         received = [await files.receive(attachment, wanted.game) for attachment in (wanted.file, wanted.tables)]
         file, tables = (pair[0] if pair else None for pair in received)
         name = wanted.scenario
         if name and not file and await shelf.holds(reply.db, guild_id, wanted.game, name):
             file, name = await shelf.fetch(reply.db, guild_id, name, "scenario"), None
-        if wanted.saved_tables and not tables:
+        if wanted.saved_tables:
             tables = await shelf.fetch(reply.db, guild_id, wanted.saved_tables, "tables")
         scenario = await asyncio.to_thread(bringing.settle, rules, name, file, tables, wanted.variant, wanted.switches)
         await reply.change(partial(lobby.new_game, rules, scenario, pace), opens="game")

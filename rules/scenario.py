@@ -8,7 +8,7 @@ from pydantic import AfterValidator, BaseModel, Field, ValidationError
 
 from rules.model import Frozen, Versioned
 from rules.names import Name, tidy
-from rules.prose import sentence
+from rules.prose import listed, sentence
 from rules.refusal import Refusal
 
 M = TypeVar("M", bound=BaseModel)
@@ -35,7 +35,8 @@ class Scenario(Frozen, Versioned):
             f"{name} {('on' if value else 'off') if isinstance(value, bool) else value}"
             for name, value in values.items()
         ]
-        return said + [f"your table for {table}" for _, part in self for table in getattr(part, "yours", ())]
+        tables = [table for _, part in self for table in getattr(part, "yours", ())]
+        return said + [f"your table{'s' * (len(tables) > 1)} for {listed(tables)}"] * bool(tables)
 
     @property
     def seats(self) -> tuple[Seat, ...]:

@@ -102,6 +102,7 @@ def test_a_sheet_as_a_european_spreadsheet_saves_it():
     [
         (FRAG, ".W.+.G.", ".W.+.G", "Line 4, map: row 2 of the map has 6 characters"),
         (FRAG, ".W.+.G.", ".W.#.G.", "no way from the respawn square at A1"),
+        (FRAG, ".W.+.G.", ".W + G.", "a blank at C2 is not a map character"),
         (FRAG, "frags_to_win", "frags_to_wim", "Line 11, switches frags_to_wim: there is no such switch. Did you mean"),
         (
             SIDNEY,
@@ -209,9 +210,11 @@ async def test_your_tables_are_used_and_said_to_be(alice):
     await alice("referee dice", faces="6 " * 8)
     assert "strength 20 (your tables)" in (await alice("fire", who="1a", target="2a", range="6")).public
     assert "strength 28 (house)" in (await alice("fire", who="1e", target="2a", range="6")).public
-    assert "your table for strength R" in await alice.asks("game status")
+    assert "your tables for strength R and strength MP" in await alice.asks("game status")
     await alice("game end")
-    assert "your table for strength MP" in (await opening(alice, "sniper", saved_tables="real")).public
+    both = {"tables": attachment("real.csv", STRENGTHS), "saved_tables": "real"}
+    assert "not both" in await alice.refused("game new", game="sniper", **both)
+    assert "strength MP" in (await opening(alice, "sniper", saved_tables="real")).public
 
 
 async def test_the_upload_and_umpire_check_give_one_verdict(alice, tmp_path):

@@ -39,7 +39,8 @@ class Drawing:
         ]
         strange = {mark: cell for cell, mark in reversed(self.at.items()) if mark not in known}
         for mark, cell in strange.items():
-            problems.append(f"{quoted(mark)} at {name(cell)} is not a map character; those are {' '.join(known)}")
+            what = quoted(mark) if mark.strip() and mark.isprintable() else "a blank"
+            problems.append(f"{what} at {name(cell)} is not a map character; those are {' '.join(known)}")
         if problems:
             raise ValueError("\n".join(problems))
 
