@@ -97,7 +97,8 @@ class Games(commands.GroupCog, name="game", description="Start, join and run a g
     @app_commands.command(description="Show the forces, and whom the game is waiting for")
     async def status(self, interaction: Interaction) -> None:
         async with answering(interaction) as reply:
-            await reply.private(guidance.status_card(await lookup.latest_game(reply.db, reply.call.channel_id)))
+            game = await lookup.latest_game(reply.db, reply.call.channel_id)
+            await reply.private(guidance.status_card(game, seats.viewer(game, reply.call.by)))
 
     @app_commands.command(description="Your private panel: your state, your secrets, and what you can do")
     @app_commands.describe(seat="Which of your seats, if you hold several")
@@ -111,8 +112,7 @@ class Games(commands.GroupCog, name="game", description="Start, join and run a g
     async def board(self, interaction: Interaction, around: Text | None = None) -> None:
         async with answering(interaction) as reply:
             game = await lookup.latest_game(reply.db, reply.call.channel_id)
-            viewer = seats.seat_of(game, reply.call.by) if game.started and game.seats_of(reply.call.by) else None
-            await reply.private(guidance.board_card(game, viewer, around))
+            await reply.private(guidance.board_card(game, seats.viewer(game, reply.call.by), around))
 
     @app_commands.command(description="Give up the game")
     @app_commands.describe(seat="Which of your seats, if you hold several")

@@ -10,7 +10,7 @@ from cogs.ordering import Text
 from cogs.replies import answering
 from referee import lookup
 from referee.suggestions import Suggestion, matching
-from reports import guidance, rulebook
+from reports import campaigns, guidance, rulebook
 from rules.registry import TITLES
 from storage import guilds
 
@@ -33,7 +33,8 @@ class Guidance(commands.Cog):
     async def help(self, interaction: Interaction) -> None:
         async with answering(interaction) as reply:
             game = await lookup.running_game(reply.db, reply.call.channel_id)
-            await reply.private(guidance.help_card(game, reply.call.by))
+            campaign = None if game else await lookup.running_campaign(reply.db, reply.call.channel_id)
+            await reply.private(campaigns.help_card(campaign) if campaign else guidance.help_card(game, reply.call.by))
 
     @app_commands.command(description="A rule, and whether it is the publisher's or a house rule")
     @app_commands.describe(topic="Such as firing, morale, camping or bayonets")

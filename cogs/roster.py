@@ -11,7 +11,7 @@ from cogs.client import Interaction
 from cogs.completion import Completer, from_list
 from cogs.ordering import Text
 from cogs.replies import answering
-from referee import lobby, lookup
+from referee import lobby, lookup, seats
 from referee.game import Game
 from referee.suggestions import Suggestion
 from reports import guidance
@@ -46,7 +46,8 @@ class Roster(commands.GroupCog, name="roster", description="See and change the f
     @app_commands.command(description="Show the forces")
     async def show(self, interaction: Interaction) -> None:
         async with answering(interaction) as reply:
-            await reply.private(guidance.status_card(await lookup.latest_game(reply.db, reply.call.channel_id)))
+            game = await lookup.latest_game(reply.db, reply.call.channel_id)
+            await reply.private(guidance.status_card(game, seats.viewer(game, reply.call.by)))
 
     @app_commands.command(description="Remove a unit, a squad or a fighter before the game starts")
     @app_commands.describe(who="Its name or number")

@@ -1,7 +1,7 @@
 """Deadlines, and the ping and the one reminder that go with each decision."""
 
 from referee.durations import HOUR
-from referee.game import Deadline, Game, Nudge, Stage
+from referee.game import Chair, Deadline, Game, Nudge, Stage
 from rules.protocol import Decision
 
 CONSENT = "consent"
@@ -61,6 +61,14 @@ def shift(game: Game, seconds: int, seat: str | None = None) -> None:
     for timed in timers:
         if seat in (None, timed.seat):
             timed.at += seconds
+
+
+def hold(game: Game, chair: Chair, until: int, now: int) -> None:
+    """Sets when a seat's holiday ends."""
+    if not any(deadline.question for deadline in game.deadlines if deadline.seat == chair.id):
+        shift(game, until - max(now, chair.away_until), chair.id)
+    game.nudges = [nudge for nudge in game.nudges if nudge.seat != chair.id or nudge.reminder]
+    chair.away_until = until
 
 
 def give_back(game: Game, downtime: int, now: int) -> None:

@@ -14,6 +14,7 @@ from rules.refusal import Refusal
 from storage.database import Database
 
 NO_GAME = "No game is running in this channel. Start one with /game new."
+IN_THREADS = "This channel has a campaign, whose battles are fought in threads. /game list shows yours."
 NO_CAMPAIGN = "No campaign is running in this channel. Start one with /campaign new."
 
 

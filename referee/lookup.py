@@ -6,7 +6,7 @@ from functools import cached_property
 
 from referee import damage
 from referee.campaign import Campaign
-from referee.draft import NO_CAMPAIGN, NO_GAME
+from referee.draft import IN_THREADS, NO_CAMPAIGN, NO_GAME
 from referee.game import Game
 from referee.loose import showing
 from referee.people import Person
@@ -72,6 +72,8 @@ async def latest_game(db: Database, channel_id: int) -> Game:
     """The running game, or else the last one played here."""
     if game := await running_game(db, channel_id):
         return game
+    if "campaign" in await trails.running(db, channel_id):
+        raise Refusal(IN_THREADS)
     for trail in await recent_trails(db, channel_id):
         if trail.game:
             return trail.game

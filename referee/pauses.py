@@ -48,10 +48,7 @@ def go_away(typed: str, draft: Draft) -> None:
         raise Refusal("This game is untimed, so it will wait for you as it is.")
     until = draft.now + (0 if fold(typed) in ("back", "off") else durations.read(typed))
     for chair in map(game.chair, seats):
-        if not any(deadline.question for deadline in game.deadlines if deadline.seat == chair.id):
-            clocks.shift(game, until - max(draft.now, chair.away_until), chair.id)
-        game.nudges = [nudge for nudge in game.nudges if nudge.seat != chair.id or nudge.reminder]
-        chair.away_until = until
+        clocks.hold(game, chair, until, draft.now)
     draft.record("clock", Away(player=person, until=until if until > draft.now else None))
 
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from referee import clocks, damage, entries
 from referee.campaign import Campaign
-from referee.draft import NO_GAME, Call, Draft, HandedBack
+from referee.draft import IN_THREADS, NO_GAME, Call, Draft, HandedBack
 from referee.entries import Before
 from referee.events import TrailOpened
 from referee.game import Game, Stage
@@ -100,6 +100,7 @@ class Play:
             return row.id
 
     async def _find(self, call: Call, opens: str | None, on: int | None) -> TrailRow | None:
+        running = {}
         if on is not None:
             row = await trails.by_id(self.db, call.channel_id, on)
         else:
@@ -108,7 +109,7 @@ class Play:
         if call.game_id is not None and (row is None or row.id != call.game_id):
             raise Refusal("That button belongs to a game that is over. /game status shows this channel's.")
         if row is None and opens is None:
-            raise Refusal(NO_GAME)
+            raise Refusal(IN_THREADS if "campaign" in running else NO_GAME)
         return row
 
     async def _commit(self, row: TrailRow, draft: Draft, before: Before) -> Played:

@@ -13,6 +13,19 @@ from storage import people
 from storage.database import Database
 
 _CLOCK = r"([0-9]{1,2})(?:[:.]([0-5][0-9]))?\s*(am|pm)?"
+_ABBREVIATED = {
+    "America/New_York": "et est edt eastern",
+    "America/Chicago": "ct cst cdt central",
+    "America/Denver": "mt mst mdt mountain",
+    "America/Los_Angeles": "pt pst pdt pacific",
+    "Europe/London": "bst uk",
+    "Europe/Berlin": "cet cest",
+    "Europe/Athens": "eet eest",
+    "Australia/Sydney": "aest aedt",
+    "Asia/Tokyo": "jst",
+    "UTC": "gmt",
+}
+"""Cities, since whoever says EST wants summer time too. The answer names the zone that was taken."""
 
 
 class Preferences(Frozen, Versioned):
@@ -20,6 +33,14 @@ class Preferences(Frozen, Versioned):
     zone: str = "UTC"
     quiet: tuple[int, int] | None = None
     """From and until, in minutes after midnight."""
+
+    @property
+    def zone_name(self) -> str:
+        return (
+            self.zone.translate(str.maketrans("+-", "-+")).replace("Etc/GMT", "UTC")
+            if "Etc/" in self.zone
+            else self.zone
+        )
 
     def next_waking(self, now: int) -> int:
         """`now`, or the end of the quiet hours that it falls in."""
@@ -44,13 +65,13 @@ def zones() -> list[str]:
 
 
 def read_zone(typed: str) -> str:
-    """`Europe/London`, `london` or `UTC+2`."""
+    """`Europe/London`, `london`, `EST` or `UTC+2`."""
     if (
         offset := re.fullmatch(r"(?:utc|gmt)?([+-])0?([0-9]|1[0-2])(?::00)?", typed.lower().replace(" ", ""))
     ) is not None:
         return f"Etc/GMT{'-' if offset[1] == '+' else '+'}{offset[2]}"  # those names have the sign reversed
     for zone in zones():
-        if fold(typed) in (fold(zone), fold(zone.rpartition("/")[2])):
+        if fold(typed) in (fold(zone), fold(zone.rpartition("/")[2]), *_ABBREVIATED.get(zone, "").split()):
             return zone
     raise Misread(f"I know no time zone called {quoted(typed)}. Pick one from the list, such as Europe/London.")
 

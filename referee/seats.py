@@ -1,5 +1,6 @@
 """Taking and leaving seats."""
 
+from referee import clocks
 from referee.draft import Draft
 from referee.events import SeatLeft, SeatTaken, TypedDiceDropped
 from referee.game import Chair, Game, Stage
@@ -94,8 +95,15 @@ def leave(seat: str | None, draft: Draft) -> None:
     if not mine:
         raise Refusal(f"You have not joined {'that seat' if seat else 'this game'}. /game status shows who has.")
     for chair in mine:
+        if chair.away_until > draft.now:  # an empty seat is on no holiday
+            clocks.hold(game, chair, draft.now, draft.now)
         chair.player = None
         draft.record("seat", SeatLeft(seat=chair.id, name=chair.name, player=person))
+
+
+def viewer(game: Game, person: Person) -> str | None:
+    """Whose eyes a person looks through in private: their own seat's, or with None an onlooker's."""
+    return seat_of(game, person) if game.started and game.seats_of(person) and game.stage is not Stage.OVER else None
 
 
 def seat_of(game: Game, person: Person, typed: str | None = None) -> str:

@@ -41,6 +41,16 @@ def standings_card(campaign: Campaign) -> Card:
     return Card([*lines, _SCORING])
 
 
+def help_card(campaign: Campaign) -> Card:
+    card = standings_card(campaign)
+    if campaign.turn:
+        advice = "Play in your battle's thread, where `/help` says how. `/campaign roster` shows what you carry over."
+    else:
+        advice = "`/campaign join` enters you, and the organiser begins it with `/campaign start`."
+    card.lines += ["", marked(advice)]
+    return card
+
+
 def roster_card(campaign: Campaign) -> Card:
     lines: list[Line] = []
     for entrant in campaign.standings:

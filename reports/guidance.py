@@ -113,7 +113,9 @@ def clock_card(game: Game) -> Card:
 
 def preferences_card(wishes: Preferences) -> Card:
     hours = " to ".join(f"{minute // 60:02}:{minute % 60:02}" for minute in wishes.quiet or ())
-    quiet = (
-        f"Quiet hours: {hours}, {wishes.zone} time. A ping then waits until they end." if hours else "No quiet hours."
-    )
-    return Card([Strong(f"Pings are {'on' if wishes.pings else 'off'}, in all your games"), quiet])
+    quiet = f"Quiet hours: {hours}, {wishes.zone_name} time. A ping then waits until they end."
+    card = Card([Strong(f"Pings are {'on' if wishes.pings else 'off'}, in all your games")])
+    card.lines.append(quiet if hours else "No quiet hours.")
+    if hours and wishes.zone == "UTC":
+        card.lines.append(marked("For your own time zone, add such as `zone:Paris`."))
+    return card

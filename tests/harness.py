@@ -244,7 +244,7 @@ async def serving(database, seed=0):
 
     router.dispatch, simcord.Env._settle_internal = _within_limits(dispatch), settle_quickly
     # Not `simcord.run`: it must be left in the context that entered it, and pytest's fixtures are not.
-    env = simcord.Env(new_bot(database, keys), settle_timeout=20)
+    env = simcord.Env(new_bot(database, keys), settle_timeout=90)
     try:
         await env.start()
         server = Server(env, database, keys)

@@ -78,6 +78,13 @@ async def test_an_id_opens_no_other_seat(server):
     assert server.revisions() != before
 
 
+async def test_the_status_shows_a_player_his_own_men_and_nobody_elses(server):
+    referee, red, blue = await started(server, "block")
+    for command in ("game status", "roster show"):
+        for person, hidden in ((referee, "12"), (red, "2"), (blue, "1")):
+            assert set(re.findall(r"(\d)[a-z] (?:unseen|last seen)", await person.asks(command))) == set(hidden)
+
+
 async def test_a_menu_or_text_box_opens_no_other_seat(server):
     referee, red, blue = await started(server, "block")
     await blue("orders", lines="move 2d T5 face:W")

@@ -147,6 +147,15 @@ def test_kills_are_kept_and_a_patrol_wiped_out_is_half_replaced():
     assert len(again.men_of(losers)) == (len(state.men_of(losers)) + 1) // 2
 
 
+async def test_the_campaigns_channel_points_a_player_to_his_battle(server, alice, bob):
+    lobby = await gather(alice, [alice, bob], "frag")
+    assert "/campaign start" in await bob.asks("help")
+    await alice.press(lobby, "Start")
+    assert f"<#{battles(server)[0][0].id}>" in await bob.asks("help")
+    for command in ("done", "game turn"):
+        assert "fought in threads" in await bob.refused(command)
+
+
 async def test_without_threads_it_says_what_is_needed(server, alice):
     server.grant(NO_THREADS)
     assert "Create Public Threads" in await alice.refused("campaign new", game="frag")

@@ -71,6 +71,20 @@ async def test_quiet_hours_delay_the_news_of_a_seat(server, timed, carol, seat, 
     assert hours_left(server) >= (11 if seat == "Anarchists" else 8)
 
 
+@pytest.mark.parametrize(
+    ("typed", "shown"),
+    [("UTC+2", "UTC+2"), ("gmt -5", "UTC-5"), ("EST", "America/New_York"), ("porto novo", "Porto-Novo")],
+)
+async def test_a_time_zone_is_read_and_shown_as_people_write_it(alice, typed, shown):
+    assert f"{shown} time" in await alice.asks("game notify", quiet="22-8", zone=typed)
+
+
+async def test_a_holiday_ends_when_its_player_leaves_the_seat(server, timed, alice):
+    await alice("game away", time="1 week")
+    assert "Away" not in (await alice("game leave")).public
+    assert hours_left(server) == 24
+
+
 async def test_pings_can_be_turned_off(server, timed, alice, bob):
     await bob.asks("game notify", pings=False)
     await alice("done")
