@@ -28,7 +28,7 @@ def seat(typed: str | None, level: str, draft: Draft) -> None:
     if game.campaign_channel:
         raise Refusal("A campaign's battles are between people. /game computer stand_in:True covers missed turns.")
     if typed:
-        chair = seats.find_chair(game, typed)
+        chair = seats.find_or_enlist(draft, typed)
         if chair not in seats.free_chairs(game) and chair.player and chair.player.id not in (person.id, *COMPUTERS):
             raise Refusal(f"{chair.player.name} plays {chair.name}. Pick a free seat, or your own.")
     elif free := seats.free_chairs(game):

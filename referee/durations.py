@@ -29,7 +29,12 @@ def read(typed: str) -> int:
 
 def read_pace(typed: str) -> int | None:
     """The seconds for a turn, or None for no limit."""
-    return read(typed) if re.match(r"\s*([0-9]|an?\s)", typed) else match(typed, {**PACES, "off": None}, "pace")
+    if re.match(r"\s*([0-9]|an?\s)", typed):
+        return read(typed)
+    try:
+        return match(typed, {**PACES, "off": None}, "pace")
+    except Misread as unknown:
+        raise Misread(f"{unknown} Or give the time for a turn, such as 36h.") from None
 
 
 def spoken(seconds: int) -> str:

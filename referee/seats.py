@@ -5,7 +5,7 @@ from referee.draft import Draft
 from referee.events import SeatLeft, SeatTaken, TypedDiceDropped
 from referee.game import Chair, Game, Stage
 from referee.people import Person
-from rules.names import match
+from rules.names import fold, match
 from rules.orders import Order
 from rules.prose import listed
 from rules.refusal import Refusal
@@ -36,6 +36,15 @@ def enlist(draft: Draft, order: Order) -> str:
     lay_out(game)
     draft.record("roster", event)
     return seat
+
+
+def find_or_enlist(draft: Draft, typed: str) -> Chair:
+    """In a lobby, a ready-made fighter's name is as good as a seat's."""
+    game = draft.game
+    for offer in game.rules.recruits(game.state) if game.stage is Stage.LOBBY else ():
+        if fold(offer.order.get("name") or "") == fold(typed):
+            return game.chair(enlist(draft, offer.order))
+    return find_chair(game, typed)
 
 
 def check_may_sit(game: Game, chair: Chair, player: Person) -> None:
@@ -73,7 +82,7 @@ def join(seat: str | None, draft: Draft) -> None:
     game, person = draft.game, draft.call.by
     free = free_chairs(game)
     if seat:
-        chair = find_chair(game, seat)
+        chair = find_or_enlist(draft, seat)
         if chair not in free and chair.player:
             others = f"Free: {listed(chair.name for chair in free)}." if free else "No seat is free."
             raise Refusal(f"{chair.player.name} plays {chair.name} already. {others}")

@@ -65,3 +65,10 @@ async def test_typing_dice_against_an_opponent_needs_consent(duel, alice, carol)
     await carol("game join")
     assert "Typed dice" in (await alice("referee dice", faces="6")).public
     assert "You hold no seat" in await alice.refused("move", who="1")
+
+
+async def test_a_ready_made_fighter_can_be_named_as_a_seat(alice):
+    await alice("game new", game="frag")
+    assert "Dart: played by alice" in (await alice("game join", seat="dart")).public
+    assert "Echo: played by the veteran" in (await alice("game computer", seat="Echo")).public
+    assert "alice plays Dart already" in await alice.refused("game join", seat="Dart")
