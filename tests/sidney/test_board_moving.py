@@ -188,3 +188,10 @@ def test_arrivals_find_room_when_all_the_ground_that_they_can_reach_is_burning()
     street.set("Hall", smoke=1)
     street("done; done; done")
     assert (street.at("1a"), street.at("2a")) == ("B2", "C2")
+
+
+def test_turning_a_unit_on_the_spot_searches_no_map():
+    street = Street("B17:S C17:S D17:S", "K17")
+    searches = street.state.street.distances_to.cache_info()
+    assert "Gang turned" in street("move 1 face:enemy")
+    assert street.state.street.distances_to.cache_info() == searches

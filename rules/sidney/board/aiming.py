@@ -11,7 +11,7 @@ from rules.prose import listed
 from rules.refusal import Refusal, allowed
 from rules.sidney.battle import Figure
 from rules.sidney.board.state import Board
-from rules.sidney.board.street import FACINGS, INCHES_A_SQUARE, Spot
+from rules.sidney.board.street import FACINGS, INCHES_A_SQUARE, Spot, Street
 from rules.sidney.firing import Cover, Shot, Weapon, to_hit
 from rules.sidney.forces import Class
 from rules.sidney.morale import Markers
@@ -45,6 +45,13 @@ def towards(a: Spot, b: Spot) -> str:
         return along * abs(along) * (1 if fx and fy else 2)
 
     return max(FACINGS, key=alignment)
+
+
+def nearest_seen(street: Street, here: Spot, spots: Iterable[Spot]) -> tuple[Spot, bool]:
+    """The nearest in sight, or else the nearest, and whether it is in sight. With none at all, `here`."""
+    in_order = [spot for _, spot in sorted([(apart(here, spot), spot) for spot in spots])]
+    seen = next((spot for spot in in_order if street.sight(here, spot)), None)
+    return seen or next(iter(in_order), here), seen is not None
 
 
 def measure(board: Board, firer: Figure, spot: Spot, called: str, weapon: Weapon, *, opening: bool = False) -> Shot:
@@ -100,11 +107,9 @@ def aim(board: Board, named: Sequence[Figure], weapon: Weapon | None, firer: Fig
     weapon = weapon or firer.weapon
     legal = options(board, firer, left, weapon)
     if not legal:
-        here = board.spots[firer.id]
         # The reason that helps most is the one for the target that he came nearest to having.
-        target = min(
-            left, key=lambda f: (not board.street.sight(here, board.spots[f.id]), apart(here, board.spots[f.id]))
-        )
+        at = {board.spots[figure.id]: figure for figure in left}
+        target = at[nearest_seen(board.street, board.spots[firer.id], at)[0]]
         check_may_target(board, board.unit(firer.id), board.unit(target.id))
         measure(board, firer, board.spots[target.id], target.id, weapon)
     if board.unit(firer.id).kind is Class.POLICE:

@@ -10,7 +10,7 @@ from rules.refusal import Refusal
 from rules.sidney import burning, turns
 from rules.sidney.battle import Fate, Figure
 from rules.sidney.board.actions import AT_THE_ENEMY, Move
-from rules.sidney.board.aiming import apart, towards
+from rules.sidney.board.aiming import apart, nearest_seen, towards
 from rules.sidney.board.reach import Reach
 from rules.sidney.board.state import Board
 from rules.sidney.board.street import OPENINGS, STAIRS, STRAIGHT, Spot, Street, spot_name
@@ -55,19 +55,19 @@ def goals(board: Board, action: Move, figure: Figure) -> frozenset[Spot]:
 
 def post_score(street: Street, enemies: Iterable[Spot], spot: Spot) -> tuple[bool, bool, bool, int]:
     """Among squares that all do, lower is better: in cover, at a window, with an enemy in sight, off the stairs."""
-    nearest = min(((not street.sight(spot, enemy), apart(spot, enemy)) for enemy in enemies), default=(True, 0))
+    nearest, seen = nearest_seen(street, spot, enemies)
     at_window = street.mark(spot) in OPENINGS
-    return spot not in street.sheltered, not at_window, nearest[0] or street.mark(spot) == STAIRS, nearest[1]
+    return spot not in street.sheltered, not at_window, not seen or street.mark(spot) == STAIRS, apart(spot, nearest)
 
 
 def best_facing(street: Street, enemies: Iterable[Spot], here: Spot) -> str:
     """At the nearest enemy in sight, or out of his window, or else at the nearest."""
-    nearest = [enemy for _, enemy in sorted([(apart(here, enemy), enemy) for enemy in enemies])]
-    if seen := next((enemy for enemy in nearest if street.sight(here, enemy)), None):
-        return towards(here, seen)
+    nearest, seen = nearest_seen(street, here, enemies)
+    if seen:
+        return towards(here, nearest)
     ground = (*here[:2], 1)
     outside = [spot for spot, _ in street.steps[ground] if not street.building(spot)] if street.building(here) else []
-    return towards(here, (outside or nearest or [here])[0])
+    return towards(here, outside[0] if outside else nearest)
 
 
 def _facing(street: Street, enemies: Iterable[Spot], here: Spot, ordered: str | None) -> str:
@@ -129,6 +129,8 @@ def _stride(reach: Reach, action: Move, taken: set[Spot], *, alone: bool) -> Str
 def _place_in_line(board: Board, action: Move, figure: Figure) -> int:
     """Those nearest go first, except at the stairs, where the furthest need the landing most."""
     street, here, wanted = board.street, board.spots[figure.id], goals(board, action, figure)
+    if here in wanted:  # turning on the spot must not search the whole map for each figure
+        return 0
     distance = street.distances_to(wanted).get(here, _FAR)
     if figure.building and all(spot[2] != here[2] for spot in wanted):
         walk = street.to_stairs(here)

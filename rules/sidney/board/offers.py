@@ -60,11 +60,18 @@ def _snipers(units: list[Unit]) -> Iterator[Offer]:
             yield Offer(f"{counted(count, 'sniper')}: {who}", Order.of("do", who=who, what="snipers"), "Pick snipers…")
 
 
+def _in_range(view: View, unit: Unit, enemy: Unit) -> bool:
+    """A quick test that spares working out, for each figure, why he has no shot at a unit across the map."""
+    reach = max(view.tables.reach(figure.weapon) for figure in unit.standing)
+    theirs = view.spots_of(enemy.standing)
+    return aiming.inches_apart(min(aiming.apart(a, b) for a in view.spots_of(unit.standing) for b in theirs)) <= reach
+
+
 def _volleys(view: View, unit: Unit) -> Iterator[Offer]:
     who, enemies = tuple(figure.id for figure in unit.standing), view.units_of(unit.side.enemy)
     for enemy in (None, *enemies) if len(enemies) > 1 else enemies:
         action = Fire(who=who, target=tuple(figure.id for figure in enemy.standing) if enemy else ())
-        if allowed(shooting.firers, view, action):
+        if (not enemy or _in_range(view, unit, enemy)) and allowed(shooting.firers, view, action):
             shots = chances(view, action)
             at = enemy.name if enemy else "their best targets"
             label = f"{unit.name} at {at}: {len(shots)} fire, {float(sum(shots)):.1f} hits expected"
