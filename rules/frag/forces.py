@@ -22,10 +22,12 @@ READY_MADE = {
     "Bolt": (2, 3, 2),
     "Crag": (1, 2, 4),
     "Dart": (1, 4, 2),
-    "Echo": (3, 1, 3),
-    "Flint": (3, 2, 2),
+    "Echo": (2, 3, 2),
+    "Flint": (2, 2, 3),
 }
 """In this order they win about equally often between veterans. Who follows whom matters as much as the numbers."""
+READY_MADE_TO_LAST = dict.fromkeys(READY_MADE, (2, 2, 3))
+"""For Last Man Standing. There Health and a second attack outweigh Speed so far that unlike fighters are unfair."""
 
 
 class Profile(Frozen):
@@ -94,9 +96,10 @@ class Scenario(scenario.Scenario):
 
 def recruits(forces: Scenario) -> list[Offer]:
     taken = {fold(name) for name in forces.roster_names}
+    ready_made = READY_MADE_TO_LAST if forces.variant == "last man standing" else READY_MADE
     return [
         Offer(f"{name} {h}/{s}/{a}", Order.of("fighter", name=name, health=h, speed=s, accuracy=a))
-        for name, (h, s, a) in READY_MADE.items()
+        for name, (h, s, a) in ready_made.items()
         if fold(name) not in taken and len(taken) < MOST_FIGHTERS
     ]
 

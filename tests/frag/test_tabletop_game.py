@@ -120,7 +120,9 @@ async def test_after_forty_rounds_the_most_frags_wins(duel):
 )
 async def test_variants(alice, variant, field, winners):
     lobby = await alice("game new", game="frag", mode="tabletop", variant=variant)
-    for label in ("Ash 2/2/3", "Bolt 2/3/2", "Crag 1/2/4", "Start"):
+    scores = {label.split()[1] for label in lobby.buttons if "/" in label}
+    assert (len(scores) == 1) == (variant == "last man standing")
+    for label in (*[label for label in lobby.buttons if "/" in label][:3], "Start"):
         await alice.press(lobby, label)
     if variant == "teams":
         assert "team-mate" in await alice.refused("fire", target="Crag", range="2")
