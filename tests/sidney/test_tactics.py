@@ -4,8 +4,9 @@ import pytest
 
 from referee import simulation
 from rules.sidney.battle import Fate
-from rules.sidney.board.aiming import apart
+from rules.sidney.board.aiming import apart, in_arc
 from rules.sidney.board.street import OPENINGS
+from rules.sidney.computer import plans
 from rules.sidney.tactics import TACTICS
 from tests.sidney.streets import RAID, RULES, SIEGE, Street, TypedDice
 
@@ -63,6 +64,20 @@ def test_soldiers_keep_out_of_pistol_shot_while_a_fire_does_their_work():
         street("done")
         spots = street.state.spots_of(street.state.unit("3").standing)
         assert min(apart(spot, enemy) for spot in spots for enemy in street.state.held_by("anarchists")) > 3**2
+
+
+def test_police_by_the_exits_do_not_leave_a_lone_runner_to_bomb_the_house():
+    street = Street("M10 F7/2 G7/2", "S7:W T7:W", "A18", turn="authorities")
+    street.state.figure("2b").bomb = True
+    turn(street)
+    assert all(in_arc(street.state.spots[who], street.state.facings[who], (18, 9, 1)) for who in ("2a", "2b"))
+
+
+@pytest.mark.parametrize(("move", "headed_off"), [(2, True), (11, False)])
+def test_a_man_in_the_open_is_headed_off_only_while_there_is_time(move, headed_off):
+    street = Street("B11", "X18", turn="authorities")
+    street.state.round = move
+    assert (plans.besiege(street.state).watch != (street.state.spots["1a"],)) is headed_off
 
 
 def test_the_veteran_takes_all_the_snipers_that_he_may():

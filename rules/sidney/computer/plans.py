@@ -138,7 +138,9 @@ def _worth_burning(board: Board, least: int) -> frozenset[Spot]:
 def besiege(board: Board) -> Plan:
     """The Authorities close in, harder as time runs out, and head off whoever is in the open."""
     street, gang = board.street, board.standing(Side.ANARCHISTS)
-    may_escape = expected_escapes(board) >= 1
+    # Even one escape turns a win into a draw, but near the end a man who is only headed off holds out.
+    time_in_hand = board.round + FULL_SMOKE <= board.move_limit
+    may_escape = time_in_hand or expected_escapes(board) >= 1
     routes = {figure.id: route_out(board, figure) for figure in gang}
     watch, goals = set(), set()
     for figure in gang:
@@ -165,5 +167,5 @@ def besiege(board: Board) -> Plan:
         near_enough=2 * STRAIGHT,
         watch=tuple(sorted(watch)),
         bombing=_worth_burning(board, 1),
-        bombers_advance=True,
+        bombers_advance=not time_in_hand or all(figure.building for figure in gang),
     )
