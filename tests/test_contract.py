@@ -3,7 +3,7 @@ import pytest
 from referee.lobby import filled
 from rules.orders import parse
 from rules.registry import RULESETS
-from terminal.table import _COMMANDS
+from terminal.lines import ROSTER
 from tests.contract import play_at_random
 
 CASES = [(*key, name) for key, rules in RULESETS.items() for name in rules.scenarios]
@@ -16,7 +16,7 @@ def test_random_play_keeps_the_contract(game, mode, name, seed):
     scenario = filled(rules, rules.scenarios[name], seats=2 + seed)
     if (game, mode) == ("sniper", "tabletop") and seed:
         more = "squad Band side:red kind:partisan men:3 weapons:R,unarmed; squad Crew side:blue kind:crew men:3"
-        for order in parse(more, _COMMANDS):
+        for order in parse(more, ROSTER):
             scenario = rules.enlist(scenario, order).scenario
     *_, (_, _, last) = play_at_random(rules, scenario, seed)
     assert set(last.result.winners) <= {seat.id for seat in scenario.seats}
