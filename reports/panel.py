@@ -36,10 +36,7 @@ def panel_card(game: Game, seat: str, opening: Iterable[Line] = (), first_menu: 
         return card
     card.buttons[:0] = [buttons.suggest(game, seat)] if mine else []
     card.illustration = presentation.illustrate(view, None)
-    menus: dict[str, dict[str, Offer]] = {}
-    for offer in game.rules.offers(view, seat) if decisions else ():
-        if offer.menu and (mine or offer.anytime):
-            menus.setdefault(offer.menu, {}).setdefault(str(offer.order), offer)
+    menus = _menus(offer for offer in (game.rules.offers(view, seat) if decisions else ()) if mine or offer.anytime)
     titles = list(menus)
     if len(titles) > _MOST_MENUS:  # the last row becomes a menu of the menus
         first_menu = min(first_menu, len(titles) - 1)
@@ -48,10 +45,25 @@ def panel_card(game: Game, seat: str, opening: Iterable[Line] = (), first_menu: 
         titles = titles[first_menu : first_menu + _MOST_MENUS - 1]
     for number, title in enumerate(titles, list(menus).index(titles[0]) if titles else 0):
         offers = menus[title]
-        choices = [(offer.label, line) for line, offer in offers.items() if len(line) <= buttons.LONGEST_ID]
-        decision = None if all(offer.anytime for offer in offers.values()) else mine
-        card.menus.append(Menu(title, buttons.menu_id(game, seat, decision, number), tuple(choices[:_MOST_CHOICES])))
+        choices = tuple((offer.label, str(offer.order)) for offer in offers)
+        decision = None if all(offer.anytime for offer in offers) else mine
+        card.menus.append(Menu(title, buttons.menu_id(game, seat, decision, number), choices))
     return card
+
+
+def _menus(offers: Iterable[Offer]) -> dict[str, list[Offer]]:
+    """By title. One that is too long for Discord goes on in another."""
+    whole: dict[str, dict[str, Offer]] = {}
+    for offer in offers:
+        if offer.menu and len(line := str(offer.order)) <= buttons.LONGEST_ID:
+            whole.setdefault(offer.menu, {}).setdefault(line, offer)
+    return {
+        f"{title} ({start // _MOST_CHOICES + 1})" if start else title: list(held.values())[
+            start : start + _MOST_CHOICES
+        ]
+        for title, held in whole.items()
+        for start in range(0, len(held), _MOST_CHOICES)
+    }
 
 
 def suggestion_card(game: Game, seat: str) -> Card:
