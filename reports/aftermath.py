@@ -32,12 +32,24 @@ class Clash(NamedTuple):
         return sum(strike.downed for strike in self.strikes)
 
 
-def _clashes(game: Game, entries: Sequence[Entry]) -> Iterator[Clash]:
+def _clashes(game: Game, entries: Sequence[Entry]) -> list[Clash]:
+    clashes: list[Clash] = []
     for entry in entries:
         if entry.n not in game.voided and entry.body["kind"] != "roll":
             for event in entry.events():
-                if strikes := list(PRESENTATIONS[game.game].strikes(event)):
-                    yield Clash(entry.body["round"] or 1, event, strikes)
+                strikes = list(PRESENTATIONS[game.game].strikes(event))
+                if strikes and strikes[0].by:
+                    clashes.append(Clash(entry.body["round"] or 1, event, strikes))
+                elif strikes:
+                    _credit_last_hit(clashes, strikes[0].target)
+    return clashes
+
+
+def _credit_last_hit(clashes: Sequence[Clash], fallen: str) -> None:
+    hits = [(c.strikes, n) for c in clashes for n, s in enumerate(c.strikes) if s.hit and s.target == fallen]
+    if hits and not any(strikes[n].downed for strikes, n in hits):
+        strikes, n = hits[-1]
+        strikes[n] = strikes[n]._replace(downed=True)
 
 
 def _turning_points(clashes: Sequence[Clash]) -> Iterator[Line]:
@@ -111,7 +123,7 @@ def _gif(boards: Sequence[Illustration]) -> bytes:
 
 def report_card(game: Game, entries: Sequence[Entry]) -> Card:
     """Only for a game that is over."""
-    result, clashes = game.state.result, list(_clashes(game, entries))
+    result, clashes = game.state.result, _clashes(game, entries)
     winners = listed(game.chair(seat).name for seat in result.winners) if result else ""
     outcome = f"{f'Won by {winners}' if winners else 'Drawn'}: {result.way}" if result else "Ended with no winner"
     card = Card([Strong(f"Battle report: {game.scenario_name}"), f"{outcome}, in round {game.state.round}."])

@@ -15,6 +15,7 @@ class Strike(NamedTuple):
     """One attack, for the battle report."""
 
     by: str
+    """Empty for a fall that is told apart from its attack, as from a second wound."""
     target: str
     hit: bool
     downed: bool

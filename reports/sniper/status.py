@@ -8,7 +8,7 @@ from rules.events import Event
 from rules.grids.cells import name
 from rules.sniper.board.plotting import orders_for
 from rules.sniper.board.state import View as BoardView
-from rules.sniper.events import BlowStruck, ShotFired
+from rules.sniper.events import BlowStruck, Harmed, ShotFired
 from rules.sniper.forces import Scenario
 from rules.sniper.men import Condition, Man
 from rules.sniper.partisans import left_to_share
@@ -81,7 +81,8 @@ def details(man: Man) -> Iterator[str]:
 
 
 def strikes(event: Event) -> Iterator[Strike]:
-    """A man who falls to a second wound is not counted as anyone's, since the event does not say so."""
+    if isinstance(event, Harmed) and event.condition is Condition.INCAPACITATED:
+        yield Strike("", event.who, hit=True, downed=True)
     if isinstance(event, ShotFired | BlowStruck):
         by, harm = (
             (event.firer, event.fired.harm) if isinstance(event, ShotFired) else (event.attacker, event.struck.harm)

@@ -122,6 +122,14 @@ async def test_a_second_wound_incapacitates_and_one_halves_movement(ref):
     assert "2a is incapacitated" in await order(ref, "fire 1a 2a range:3; done", "hit 1 2 effect 4")
 
 
+async def test_the_battle_report_credits_a_second_wound_to_whoever_gave_it(ref):
+    await order(ref, "fire 1a 2a range:3; done", "hit 1 2 effect 6")
+    await order(ref, "fire 1b 2a range:3; done", "hit 1 2 effect 6")
+    await ref("game end")
+    report = (await ref.tries("game replay")).public
+    assert "1a: 1 of 1 attack hit, 0 down" in report and "2a: never attacked; fell to 1b" in report
+
+
 async def test_a_blow_may_follow_a_move_of_up_to_five(ref):
     await order(ref, "move 1a points:6")
     assert "has 4 left" in await ref.refused("melee", who="1a", target="2a")
