@@ -244,7 +244,8 @@ async def serving(database, seed=0):
 
     router.dispatch, simcord.Env._settle_internal = _within_limits(dispatch), settle_quickly
     # Not `simcord.run`: it must be left in the context that entered it, and pytest's fixtures are not.
-    env = simcord.Env(new_bot(database, keys), settle_timeout=90)
+    # It waits in real time for any timer shorter than the timeout, so that must stay well under a minute.
+    env = simcord.Env(new_bot(database, keys), settle_timeout=20)
     try:
         await env.start()
         server = Server(env, database, keys)
