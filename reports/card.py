@@ -6,7 +6,7 @@ so nothing that a user types can become either.
 
 import gzip
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from typing import Literal
@@ -55,6 +55,9 @@ class Note(Small):
     """Small print that reads as well at the foot of the card as where it stands."""
 
 
+_PHONE_WIDTH = 36
+
+
 @dataclass(frozen=True)
 class Grid:
     """A board in fixed-width text: rows of pieces, each with the colour that a terminal gives it."""
@@ -63,6 +66,17 @@ class Grid:
 
     def __str__(self) -> str:
         return "\n".join("".join(text for text, _ in row).rstrip() for row in self.rows)
+
+    def keyed(self, meanings: Mapping[str, str]) -> "Grid":
+        """With a key to those of the marks that are on it, in lines no wider than the board or a phone."""
+        shown = {text.strip() for row in self.rows for text, _ in row}
+        width, lines = max(_PHONE_WIDTH, len(self.rows[0][0][0])), list[str]()
+        for entry in (f"{mark} {meaning}" for mark, meaning in meanings.items() if mark in shown):
+            if lines and len(lines[-1]) + len(entry) + 2 <= width:
+                lines[-1] += f"  {entry}"
+            else:
+                lines.append(entry)
+        return Grid((*self.rows, *(((line, None),) for line in lines)))
 
 
 @dataclass(frozen=True)

@@ -196,3 +196,17 @@ def test_colour_is_for_terminals_that_want_it(run):
     assert "\x1b[1mFrag with Camping Out begins" in coloured
     assert "\x1b" not in board()
     assert "48;2" not in board(FORCE_COLOR="1", NO_COLOR="1")
+
+
+@pytest.mark.parametrize(
+    ("scenario", "keys", "absent"),
+    [
+        ("airlock", ("@1 Ash", "~~ acid", "W weapon"), "teleporter"),
+        ("siege", ("S stairs", "-- low wall"), "on fire"),
+        ("block", ("= window", "? last seen"), "x down"),
+    ],
+)
+def test_a_text_board_has_a_key_to_the_marks_on_it(tmp_path, scenario, keys, absent):
+    words = ["play", "--scenario", scenario, "--mode", "board", "--db", str(tmp_path / "play.db")]
+    shown = CliRunner().invoke(umpire, words, input="start\nboard\n").output
+    assert [key for key in (*keys, absent) if key in shown] == list(keys)

@@ -35,6 +35,18 @@ _KEYS: tuple[d.Key, ...] = (
     (d.WHITE, "w", "dropped"),
     (d.WALL, "9", "reserve"),
 )
+_TEXT_KEYS = {
+    "+": "door",
+    "=": "window",
+    "~~": "acid",
+    "W": "weapon",
+    "G": "gadget",
+    "o": "respawn",
+    "w": "dropped",
+    "*": "blood",
+    **dict.fromkeys(ONE_WAY, "one way"),
+    **dict.fromkeys(TELEPORTERS, "teleporter"),
+}
 _PRIVATE_KEYS: tuple[d.Key, ...] = ((d.REACH, "", "you can reach"), (d.WATCHED, "/", "a camper sees"))
 
 
@@ -120,7 +132,7 @@ def _text(view: View, window: Window) -> Grid:
         mark = view.level.at[cell]
         return mark * 2 if mark in (WALL, ACID) else "o " if mark in RESPAWNS else f"{mark} ", _FILLS.get(mark)
 
-    return text_board(window, show)
+    return text_board(window, show).keyed({f"@{who}": view.fighter(who).name for who in view.squares} | _TEXT_KEYS)
 
 
 def illustrate(view: View, around: str | None = None) -> Illustration:

@@ -180,6 +180,17 @@ def picture(view: View, window: Window) -> Image.Image:
     return _below(finished(image, window, _KEYS), plans)
 
 
+_TEXT_KEYS = {
+    "+": "door",
+    "=": "window",
+    "S": "stairs",
+    "--": "low wall",
+    "%": "light cover",
+    "E": "exit",
+    "^^": "on fire",
+}
+
+
 def _text(view: View, window: Window) -> Grid:
     standing = {view.spots[f.id]: (f.id, _LOOKS[unit.kind][1]) for unit in view.units for f in unit.standing}
 
@@ -201,7 +212,7 @@ def _text(view: View, window: Window) -> Grid:
         for title, items in (("Upstairs", upstairs), ("Facing", facing))
         for i in range(0, len(items), 4)
     ]
-    return Grid((*text_board(window, show).rows, *rows))
+    return Grid((*text_board(window, show).keyed(_TEXT_KEYS).rows, *rows))
 
 
 def _middle(view: View, around: str) -> Cell:

@@ -141,7 +141,8 @@ def _text(view: View, window: Window) -> Grid:
 
     heading = ("   " + "".join(f"{letters(x).upper():<2}" for x in window.columns), None)
     rows = [((f"{y + 1:>2} " + " " * (y % 2), None), *(show((x, y)) for x in window.columns)) for y in window.rows]
-    return Grid(((heading,), *rows))
+    keys = {"+": "door", "=": "window", "%": "rubble", "*": "objective", "x": "down"}
+    return Grid(((heading,), *rows)).keyed(keys | {f"{man[-1]}?": "last seen" for man in sorted(view.last_seen)[:1]})
 
 
 def _action(view: View) -> Window:
