@@ -2,12 +2,11 @@
 
 from functools import partial
 
-import discord
 from discord import app_commands
 from discord.ext import commands
 
 from cogs import completion
-from cogs.client import Interaction
+from cogs.client import Interaction, home_for_threads
 from cogs.game import GAMES
 from cogs.ordering import Text
 from cogs.replies import answering
@@ -43,9 +42,7 @@ class Campaigns(commands.GroupCog, name="campaign", description="Linked battles 
         pace: Text = "async",
     ) -> None:
         async with answering(interaction) as reply:
-            allowed = interaction.app_permissions
-            can_open = allowed.create_public_threads and allowed.send_messages_in_threads
-            if not (can_open and isinstance(interaction.channel, discord.TextChannel)):
+            if not home_for_threads(interaction):
                 raise Refusal(NEEDS_THREADS)
             new = partial(campaigns.new, game, turns, durations.read(length), durations.read_pace(pace))
             await reply.change(new, opens="campaign")

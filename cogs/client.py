@@ -39,3 +39,10 @@ class Client(commands.AutoShardedBot):
 
 
 Interaction = discord.Interaction[Client]
+
+
+def home_for_threads(interaction: Interaction) -> discord.TextChannel | None:
+    """Its channel, if Umpire may open threads there and post in them."""
+    channel, allowed = interaction.channel, interaction.app_permissions
+    may = allowed.create_public_threads and allowed.send_messages_in_threads
+    return channel if may and isinstance(channel, discord.TextChannel) else None

@@ -23,6 +23,12 @@ from storage import people
 GAMES = [app_commands.Choice(name=title, value=game) for game, title in TITLES.items()]
 
 
+async def show_status(interaction: Interaction) -> None:
+    async with answering(interaction) as reply:
+        game = await lookup.latest_game(reply.db, reply.call.channel_id)
+        await reply.private(guidance.status_card(game, seats.viewer(game, reply.call.by)))
+
+
 async def show_panel(interaction: Interaction, seat: str | None = None, first_menu: int | None = None) -> None:
     async with answering(interaction) as reply:
         game = await lookup.latest_game(reply.db, reply.call.channel_id)
@@ -96,9 +102,7 @@ class Games(commands.GroupCog, name="game", description="Start, join and run a g
 
     @app_commands.command(description="Show the forces, and whom the game is waiting for")
     async def status(self, interaction: Interaction) -> None:
-        async with answering(interaction) as reply:
-            game = await lookup.latest_game(reply.db, reply.call.channel_id)
-            await reply.private(guidance.status_card(game, seats.viewer(game, reply.call.by)))
+        await show_status(interaction)
 
     @app_commands.command(description="Your private panel: your state, your secrets, and what you can do")
     @app_commands.describe(seat="Which of your seats, if you hold several")

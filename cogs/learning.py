@@ -8,7 +8,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from cogs.client import Interaction
+from cogs.client import Interaction, home_for_threads
 from cogs.game import GAMES
 from cogs.replies import answering
 from referee import learning, lobby
@@ -17,8 +17,7 @@ from rules.registry import TITLES
 
 
 async def _new_thread(interaction: Interaction, name: str) -> discord.Thread | None:
-    channel, allowed = interaction.channel, interaction.app_permissions
-    if isinstance(channel, discord.TextChannel) and allowed.create_public_threads and allowed.send_messages_in_threads:
+    if channel := home_for_threads(interaction):
         with suppress(discord.HTTPException):  # a server can run out of threads, and AutoMod can refuse a name
             return await channel.create_thread(name=name[:100], type=discord.ChannelType.public_thread)
     return None

@@ -12,7 +12,7 @@ from cogs.client import Interaction
 from cogs.replies import answering
 from referee import lookup, turns
 from referee.draft import NO_GAME
-from referee.seats import seat_of
+from referee.seats import viewer
 from reports.card import Code
 from rules.orders import LONGEST_ORDERS, Order, parse
 from rules.refusal import Refusal
@@ -69,7 +69,7 @@ class Orders(commands.Cog):
             game = await lookup.running_game(reply.db, reply.call.channel_id)
             if game is None:
                 raise Refusal(NO_GAME)
-            seat = seat_of(game, reply.call.by) if game.started and game.seats_of(reply.call.by) else None
+            seat = viewer(game, reply.call.by)
             plotted = game.rules.plotted(game.view(seat), seat) if seat else []
             await interaction.response.send_modal(orders_box(game.id, "\n".join(map(str, plotted))))
 

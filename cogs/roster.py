@@ -9,12 +9,11 @@ from discord.ext import commands
 from cogs import completion, replies
 from cogs.client import Interaction
 from cogs.completion import Completer, from_list
+from cogs.game import show_status
 from cogs.ordering import Text
-from cogs.replies import answering
-from referee import lobby, lookup, seats
+from referee import lobby
 from referee.game import Game
 from referee.suggestions import Suggestion
-from reports import guidance
 from rules.orders import Order
 
 
@@ -45,9 +44,7 @@ _on_the_roster = completion.from_game(
 class Roster(commands.GroupCog, name="roster", description="See and change the forces"):
     @app_commands.command(description="Show the forces")
     async def show(self, interaction: Interaction) -> None:
-        async with answering(interaction) as reply:
-            game = await lookup.latest_game(reply.db, reply.call.channel_id)
-            await reply.private(guidance.status_card(game, seats.viewer(game, reply.call.by)))
+        await show_status(interaction)
 
     @app_commands.command(description="Remove a unit, a squad or a fighter before the game starts")
     @app_commands.describe(who="Its name or number")

@@ -6,7 +6,7 @@ import random
 from referee import proof, seats, thinking, turns
 from referee.draft import Draft
 from referee.events import StandInSet
-from referee.game import Game, Stage
+from referee.game import Game
 from referee.people import COMPUTERS
 from rules.orders import Order
 from rules.protocol import Decision
@@ -33,7 +33,7 @@ def seat(typed: str | None, level: str, draft: Draft) -> None:
             raise Refusal(f"{chair.player.name} plays {chair.name}. Pick a free seat, or your own.")
     elif free := seats.free_chairs(game):
         chair = free[-1]  # the first is left for whoever asked
-    elif game.stage is Stage.LOBBY and (recruits := game.rules.recruits(game.state)):
+    elif recruits := game.recruits:
         chair = game.chair(seats.enlist(draft, recruits[0].order))
     else:
         raise Refusal("Every seat is taken. To hand yours over, name it with seat:")

@@ -44,8 +44,8 @@ async def blocking(db: Database, channel_id: int, kind: str) -> TrailRow | None:
 def in_charge_of(row: TrailRow) -> str | None:
     """The id of its referee or organiser, if that much can be read."""
     try:
-        return (
-            Game.model_validate_json(row.record or "").referee if row.kind == "game" else Campaign.load(row).organiser
-        ).id
+        if row.kind == "campaign":
+            return Campaign.load(row).organiser.id
+        return Game.model_validate_json(row.record or "").referee.id
     except Exception:  # noqa: BLE001
         return None

@@ -1,6 +1,7 @@
 """A game as the referee keeps it: who sits where, around the ruleset's state."""
 
 import zlib
+from collections.abc import Sequence
 from enum import StrEnum
 from typing import Any, Self
 
@@ -11,7 +12,7 @@ from referee.dice import TypedFace
 from referee.people import COMPUTERS, Person
 from rules.model import Frozen, Mutable, Versioned
 from rules.orders import Order
-from rules.protocol import ALL_SEEING, AnyRuleset, Decision, Sender
+from rules.protocol import ALL_SEEING, AnyRuleset, Decision, Offer, Sender
 from rules.registry import RULESETS
 from storage.trails import TrailRow
 
@@ -168,6 +169,11 @@ class Game(Versioned):
         if self.last_asked is None or self.last_asked[0] is not self.state:
             self.last_asked = self.state, self.rules.pending(self.state)
         return list(self.last_asked[1])
+
+    @property
+    def recruits(self) -> Sequence[Offer]:
+        """The ready-made seats that can still be added."""
+        return self.rules.recruits(self.state) if self.stage is Stage.LOBBY else ()
 
     @property
     def starts_itself(self) -> bool:

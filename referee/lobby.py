@@ -60,9 +60,7 @@ def change_roster(order: Order, draft: Draft, *, take_seat: bool = False) -> Non
 
 def recruit(name: str, draft: Draft) -> None:
     """Adds a ready-made seat, and puts the caller in it."""
-    game = draft.game
-    offers = game.rules.recruits(game.state) if game.stage is Stage.LOBBY else ()
-    offer = next((offer for offer in offers if offer.order.get("name") == name), None)
+    offer = next((offer for offer in draft.game.recruits if offer.order.get("name") == name), None)
     if offer is None:
         raise Refusal(f"{name} can no longer be added. /game status shows who is playing.")
     change_roster(offer.order, draft, take_seat=True)

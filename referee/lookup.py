@@ -70,9 +70,10 @@ async def running_game(db: Database, channel_id: int) -> Game | None:
 
 async def latest_game(db: Database, channel_id: int) -> Game:
     """The running game, or else the last one played here."""
-    if game := await running_game(db, channel_id):
-        return game
-    if "campaign" in await trails.running(db, channel_id):
+    running = await trails.running(db, channel_id)
+    if "game" in running:
+        return Game.load(running["game"])
+    if "campaign" in running:
         raise Refusal(IN_THREADS)
     for trail in await recent_trails(db, channel_id):
         if trail.game:

@@ -41,7 +41,7 @@ def enlist(draft: Draft, order: Order) -> str:
 def find_or_enlist(draft: Draft, typed: str) -> Chair:
     """In a lobby, a ready-made fighter's name is as good as a seat's."""
     game = draft.game
-    for offer in game.rules.recruits(game.state) if game.stage is Stage.LOBBY else ():
+    for offer in game.recruits:
         if fold(offer.order.get("name") or "") == fold(typed):
             return game.chair(enlist(draft, offer.order))
     return find_chair(game, typed)
@@ -90,7 +90,7 @@ def join(seat: str | None, draft: Draft) -> None:
         raise Refusal(f"You play {listed(mine)} already. For another seat as well, use /game join seat:")
     elif free:
         chair = free[0]
-    elif game.stage is Stage.LOBBY and (recruits := game.rules.recruits(game.state)):
+    elif recruits := game.recruits:
         chair = game.chair(enlist(draft, recruits[0].order))
     else:
         raise Refusal("Every seat is taken. You can watch, or start a game of your own in a thread.")

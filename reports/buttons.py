@@ -22,7 +22,7 @@ def new_game(game: str, mode: str, label: str | None = None) -> Button:
 
 
 def lobby(game: Game) -> Iterator[Button]:
-    recruits = game.rules.recruits(game.state)
+    recruits = game.recruits
     yield Button("Start", f"u1:lobby:{game.id}:start:", "success")
     if recruits:
         yield Button("Join", f"u1:lobby:{game.id}:join:", "primary")

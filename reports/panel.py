@@ -57,13 +57,12 @@ def _menus(offers: Iterable[Offer]) -> dict[str, list[Offer]]:
     for offer in offers:
         if offer.menu and len(line := str(offer.order)) <= buttons.LONGEST_ID:
             whole.setdefault(offer.menu, {}).setdefault(line, offer)
-    return {
-        f"{title} ({start // _MOST_CHOICES + 1})" if start else title: list(held.values())[
-            start : start + _MOST_CHOICES
-        ]
-        for title, held in whole.items()
-        for start in range(0, len(held), _MOST_CHOICES)
-    }
+    menus = {}
+    for title, by_line in whole.items():
+        held = list(by_line.values())
+        for part, start in enumerate(range(0, len(held), _MOST_CHOICES), 1):
+            menus[f"{title} ({part})" if start else title] = held[start : start + _MOST_CHOICES]
+    return menus
 
 
 def suggestion_card(game: Game, seat: str) -> Card:

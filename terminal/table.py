@@ -35,7 +35,7 @@ def _say(card: Card) -> None:
 def _take_seats(draft: Draft) -> None:
     """One keyboard plays every side. On the tabletop the referee holds the empty seats anyway."""
     game = draft.game
-    while len(game.chairs) < 2 and (ready_made := game.rules.recruits(game.state)):
+    while len(game.chairs) < 2 and (ready_made := game.recruits):
         lobby.change_roster(ready_made[0].order, draft)
     for chair in seats.free_chairs(game) if game.mode == "board" else ():
         seats.sit(draft, chair, KEYBOARD)
