@@ -12,6 +12,7 @@ from referee import lookup
 from reports import buttons
 from rules.registry import RULESETS
 from tests.harness import exported, serving
+from tests.record_battles import record_battles
 
 FIXTURES = Path(__file__).with_name("fixtures")
 
@@ -95,3 +96,4 @@ if __name__ == "__main__":
     release.mkdir(parents=True)
     with tempfile.TemporaryDirectory() as scratch:
         asyncio.run(record(release, Path(scratch, "umpire.db")))
+        asyncio.run(record_battles(release / "battles", Path(scratch)))
