@@ -15,31 +15,32 @@ from platformdirs import user_data_path
 from pydantic import Field, SecretStr, ValidationError
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
-from cogs import buttons, checkup, syncing
-from cogs.alarm import Alarm
 from cogs.audit import Audit
 from cogs.campaigns import Campaigns
 from cogs.camping import Camping
-from cogs.client import PERMISSIONS, Client, Interaction
-from cogs.delivery import GONE, Courier
 from cogs.dice import Odds, Rolling
-from cogs.faults import Discreet
 from cogs.files import Files
 from cogs.firing import Firing
 from cogs.game import Games
-from cogs.guidance import Guidance
-from cogs.learning import Learning
-from cogs.limits import Limits
+from cogs.help import Guidance
+from cogs.learn import Learning
 from cogs.melee import Melee
 from cogs.morale import Morale
 from cogs.movement import Movement
-from cogs.ordering import Orders
-from cogs.refereeing import Refereeing
-from cogs.replies import admitted, answering
+from cogs.orders import Orders
+from cogs.referee import Refereeing
 from cogs.roster import Roster
+from cogs.runtime import command_sync, doctor
+from cogs.runtime.client import PERMISSIONS, Client, Interaction
+from cogs.runtime.errors import Discreet
+from cogs.runtime.outbox import GONE, Courier
+from cogs.runtime.rate_limits import Limits
+from cogs.runtime.scheduler import Alarm
 from cogs.server import Server
+from cogs.ui import buttons
+from cogs.ui.replies import admitted, answering
+from referee.journal.trail import Keys, fresh_key
 from referee.play import Play
-from referee.trail import Keys, fresh_key
 from rules.refusal import Refusal
 from storage import posts, uptime
 from storage.database import Database, NotSaved, prepare
@@ -156,7 +157,7 @@ class Umpire(Client):
         await self.add_cog(buttons.TextBoxes())
         self.add_dynamic_items(*buttons.ALL)
         log.info("Invite Umpire to a server: %s", self.invite_link)
-        await syncing.sync(self, self.settings.umpire_guild)
+        await command_sync.sync(self, self.settings.umpire_guild)
 
     @property
     def invite_link(self) -> str:
@@ -270,11 +271,11 @@ def run(settings: Settings) -> None:
         raise CannotRun("Umpire stopped on the fault above.") from None
 
 
-def ask_discord(settings: Settings, *, offline: bool) -> list[checkup.Finding]:
+def ask_discord(settings: Settings, *, offline: bool) -> list[doctor.Finding]:
     if settings.discord_token is None:
         return []
     token = settings.discord_token.get_secret_value().strip()
-    return asyncio.run(checkup.findings(token, settings.umpire_guild, offline=offline))
+    return asyncio.run(doctor.findings(token, settings.umpire_guild, offline=offline))
 
 
 def main() -> None:

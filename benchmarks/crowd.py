@@ -8,7 +8,7 @@ from itertools import cycle, islice
 
 from benchmarks.timing import Row
 from rules.registry import TITLES
-from tests.standin import Exchange, StandIn
+from tests.support.standin import Exchange, StandIn
 
 GAMES = 200
 A_SECOND = 20

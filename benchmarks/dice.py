@@ -6,7 +6,7 @@ import d20
 import icepool
 
 from benchmarks.timing import Row, best_of
-from referee.trail import Head, fresh_key
+from referee.journal.trail import Head, fresh_key
 from rules.dice import notation
 from rules.odds import read_query
 

@@ -13,24 +13,26 @@ from functools import partial
 from pathlib import Path
 
 from benchmarks.timing import Row, best_of
-from referee import bringing, computers, lobby, refereeing, seats
-from referee.bringing import Brought
+from referee.computer import seats as computers
+from referee.computer.simulation import play_out
 from referee.draft import Call, Draft
-from referee.people import Person
+from referee.game import lobby, powers, seats
+from referee.game.people import Person
 from referee.play import Play
-from referee.simulation import play_out
-from reports.drawing import png
+from referee.scenarios import loading
+from referee.scenarios.loading import Brought
+from reports.pictures.drawing import png
 from reports.registry import PRESENTATIONS
 from rules.orders import Order
 from rules.registry import RULESETS, TITLES
 from storage.database import Database
-from tests.standin import StandIn
+from tests.support.standin import StandIn
 
 ANN = Person(id="1", name="Ann")
 DEPENDENCIES = (
     "aiosqlite, click, discord.ext.commands, PIL.Image, platformdirs, pydantic, pydantic_settings, rich.console"
 )
-CORRECTION = partial(refereeing.correct, Order.of("set", who="1", field="markers", value="0"))
+CORRECTION = partial(powers.correct, Order.of("set", who="1", field="markers", value="0"))
 
 
 async def _tabletop(play: Play, channel: int, entries: int) -> Call:
@@ -148,7 +150,7 @@ def _street(size: int) -> Brought:
 
 
 def _ten_times() -> list[Row]:
-    usual, large = (bringing.try_out(_street(size)) for size in (1, 10))
+    usual, large = (loading.try_out(_street(size)) for size in (1, 10))
     view, illustrate = usual.rules.view, PRESENTATIONS["sidney"].illustrate
     drawing = best_of(3, *(lambda t=t: png(illustrate(view(t.state, None), None).picture()) for t in (usual, large)))
     moving = best_of(2, *(partial(play_out, "sidney", t.scenario, ["veteran"] * 2, "0") for t in (usual, large)))

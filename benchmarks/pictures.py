@@ -3,12 +3,12 @@
 import io
 
 from benchmarks.timing import Row, best_of
-from referee import steps
-from referee.game import Step
-from referee.trail import Head
-from reports.drawing import png
+from referee.game import steps
+from referee.game.record import Step
+from referee.journal.trail import Head
 from reports.frag.picture import picture
-from reports.squares import Window
+from reports.pictures.drawing import png
+from reports.pictures.squares import Window
 from rules.frag.board.ruleset import FragBoard
 from rules.frag.board.state import View
 from rules.orders import Order

@@ -6,8 +6,8 @@ import tempfile
 import time
 
 from benchmarks.timing import Row
-from rules.names import letters
-from tests.standin import StandIn, until
+from rules.text.names import letters
+from tests.support.standin import StandIn, until
 
 CHANNELS = range(1000, 1200)
 SHOTS = 8

@@ -7,50 +7,50 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from cogs import completion
-from cogs.client import Interaction
-from cogs.ordering import Text
-from cogs.replies import Reply, answering
-from referee import lookup
-from referee.export import export
-from referee.lookup import Filter, Trail
-from referee.luck import tally
-from referee.suggestions import Suggestion, matching
-from referee.trail import Entry
-from referee.verify import read_export, verify
-from reports import audit
-from reports.exports import export_card, verdict_card
-from reports.luck import luck_card
-from rules.names import match_word
+from cogs.orders import Text
+from cogs.runtime.client import Interaction
+from cogs.ui import autocomplete
+from cogs.ui.replies import Reply, answering
+from referee import queries
+from referee.game.autocomplete import Suggestion, matching
+from referee.journal.export import export
+from referee.journal.luck import tally
+from referee.journal.trail import Entry
+from referee.journal.verify import read_export, verify
+from referee.queries import Filter, Trail
+from reports.cards import audit
+from reports.cards.exports import export_card, verdict_card
+from reports.cards.luck import luck_card
 from rules.refusal import Refusal
+from rules.text.names import match_word
 
 _LARGEST_UPLOAD = 10 * 2**20
 _WHICH = "An earlier game in this channel"
 
 
 async def _trails(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
-    trails = await lookup.recent_trails(interaction.client.play.db, interaction.channel_id or 0)
+    trails = await queries.recent_trails(interaction.client.play.db, interaction.channel_id or 0)
     found = [Suggestion(f"{t.row.id}: {t.summary}", str(t.row.id)) for t in trails]
-    return completion.choices(matching(typed, found))
+    return autocomplete.choices(matching(typed, found))
 
 
 async def _kinds(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
-    trails = await lookup.recent_trails(interaction.client.play.db, interaction.channel_id or 0)
-    kinds = lookup.kinds_in(trails[0]) if trails else []
-    return completion.choices(matching(typed, [Suggestion(kind, kind) for kind in kinds]))
+    trails = await queries.recent_trails(interaction.client.play.db, interaction.channel_id or 0)
+    kinds = queries.kinds_in(trails[0]) if trails else []
+    return autocomplete.choices(matching(typed, [Suggestion(kind, kind) for kind in kinds]))
 
 
 async def show_log(interaction: Interaction, number: str | None, only: Filter, last: int | None = None) -> None:
     async with answering(interaction) as reply:
-        trail = await lookup.trail(reply.db, reply.call.channel_id, number)
+        trail = await queries.trail(reply.db, reply.call.channel_id, number)
         if only.kind:
-            only = replace(only, kind=match_word(only.kind, lookup.kinds_in(trail), "kind of entry"))
-        await reply.private(audit.log_card(trail, await lookup.log_page(reply.db, trail, only, last), only))
+            only = replace(only, kind=match_word(only.kind, queries.kinds_in(trail), "kind of entry"))
+        await reply.private(audit.log_card(trail, await queries.log_page(reply.db, trail, only, last), only))
 
 
 async def _whole(reply: Reply, number: str | None) -> tuple[Trail, list[Entry]]:
-    trail = await lookup.trail(reply.db, reply.call.channel_id, number)
-    return trail, await lookup.entries(reply.db, trail)
+    trail = await queries.trail(reply.db, reply.call.channel_id, number)
+    return trail, await queries.entries(reply.db, trail)
 
 
 class Audit(commands.GroupCog, name="audit", description="The record of every order and roll"):
@@ -77,9 +77,12 @@ class Audit(commands.GroupCog, name="audit", description="The record of every or
     @app_commands.autocomplete(game=_trails)
     async def roll(self, interaction: Interaction, number: int, game: Text | None = None) -> None:
         async with answering(interaction) as reply:
-            trail = await lookup.trail(reply.db, reply.call.channel_id, game)
-            entry = await lookup.entry_of_roll(reply.db, trail, number)
-            showing, void = await lookup.showing_of(reply.db, trail, entry), trail.game and entry.n in trail.game.voided
+            trail = await queries.trail(reply.db, reply.call.channel_id, game)
+            entry = await queries.entry_of_roll(reply.db, trail, number)
+            showing, void = (
+                await queries.showing_of(reply.db, trail, entry),
+                trail.game and entry.n in trail.game.voided,
+            )
             await reply.private(audit.roll_card(entry, number, showing, void=bool(void)))
 
     @app_commands.command(description="The whole record as JSON, and its rolls as CSV")

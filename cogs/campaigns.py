@@ -5,14 +5,16 @@ from functools import partial
 from discord import app_commands
 from discord.ext import commands
 
-from cogs import completion
-from cogs.client import Interaction, home_for_threads
 from cogs.game import GAMES
-from cogs.ordering import Text
-from cogs.replies import answering
-from referee import campaigns, durations, lookup
+from cogs.orders import Text
+from cogs.runtime.client import Interaction, home_for_threads
+from cogs.ui import autocomplete
+from cogs.ui.replies import answering
+from referee import queries
+from referee.campaigns import running as campaigns
+from referee.clocks import durations
 from referee.play import Change
-from reports.campaigns import NEEDS_THREADS, roster_card, standings_card
+from reports.cards.campaigns import NEEDS_THREADS, roster_card, standings_card
 from rules.refusal import Refusal
 from rules.registry import CARRY_OVER
 
@@ -32,7 +34,7 @@ class Campaigns(commands.GroupCog, name="campaign", description="Linked battles 
         pace="The clock in each battle. Default: async",
     )
     @app_commands.choices(game=GAMES)
-    @app_commands.autocomplete(pace=completion.paces)
+    @app_commands.autocomplete(pace=autocomplete.paces)
     async def new(
         self,
         interaction: Interaction,
@@ -59,16 +61,16 @@ class Campaigns(commands.GroupCog, name="campaign", description="Linked battles 
     async def status(self, interaction: Interaction) -> None:
         async with answering(interaction) as reply:
             await interaction.client.alarm.marshal.advance(reply.call.guild_id, reply.call.channel_id, asked=True)
-            await reply.private(standings_card(await lookup.latest_campaign(reply.db, reply.call.channel_id)))
+            await reply.private(standings_card(await queries.latest_campaign(reply.db, reply.call.channel_id)))
 
     @app_commands.command(description="What each player carries from battle to battle")
     @app_commands.describe(improve="Frag: the stat that your next win should raise")
-    @app_commands.autocomplete(improve=completion.from_list(*CARRY_OVER["frag"].choices))
+    @app_commands.autocomplete(improve=autocomplete.from_list(*CARRY_OVER["frag"].choices))
     async def roster(self, interaction: Interaction, improve: Text | None = None) -> None:
         async with answering(interaction) as reply:
             if improve:
                 await reply.change(partial(campaigns.choose, improve), opens="campaign")
-            await reply.private(roster_card(await lookup.latest_campaign(reply.db, reply.call.channel_id)))
+            await reply.private(roster_card(await queries.latest_campaign(reply.db, reply.call.channel_id)))
 
     @app_commands.command(description="Organiser: stop the campaign with no winner")
     async def end(self, interaction: Interaction) -> None:

@@ -6,12 +6,12 @@ from functools import partial
 from discord import app_commands
 from discord.ext import commands
 
-from cogs.client import Interaction
-from cogs.completion import from_list
-from cogs.ordering import Text
-from cogs.replies import answering
-from referee import loose
-from reports.odds import odds_card
+from cogs.orders import Text
+from cogs.runtime.client import Interaction
+from cogs.ui.autocomplete import from_list
+from cogs.ui.replies import answering
+from referee.journal import free_rolls
+from reports.cards.odds import odds_card
 from rules import odds
 from rules.dice import notation
 from rules.frag.questions import weapon_names
@@ -35,7 +35,7 @@ class Rolling(commands.Cog):
     @app_commands.describe(dice=_DICE, secret=_UNSEEN)
     async def roll(self, interaction: Interaction, dice: str, secret: bool = False) -> None:
         async with answering(interaction) as reply:
-            await reply.change(partial(loose.roll, notation.read(dice), secret=secret), opens="loose")
+            await reply.change(partial(free_rolls.roll, notation.read(dice), secret=secret), opens="loose")
 
 
 class Odds(commands.GroupCog, name="odds", description="Exact odds and a quick ruling, with no game needed"):

@@ -7,16 +7,17 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from cogs import completion
-from cogs.client import Interaction
-from cogs.ordering import Text
-from cogs.replies import Reply, answering
-from referee import bringing, shelf
-from referee.bringing import Brought, Tried
-from referee.suggestions import Suggestion, matching
+from cogs.orders import Text
+from cogs.runtime.client import Interaction
+from cogs.ui import autocomplete
+from cogs.ui.replies import Reply, answering
+from referee.game.autocomplete import Suggestion, matching
+from referee.scenarios import loading
+from referee.scenarios import uploads as shelf
+from referee.scenarios.loading import Brought, Tried
 from reports.card import Card, File
-from reports.files import shelf_card, tried_card
-from rules.files.text import check_size
+from reports.cards.files import shelf_card, tried_card
+from rules.files.decoding import check_size
 from rules.refusal import Refusal
 from storage import uploads
 
@@ -26,7 +27,7 @@ async def receive(attachment: discord.Attachment | None, game: str | None = None
         return None
     check_size(attachment.size)
     file = Brought(attachment.filename, await attachment.read())
-    return file, await asyncio.to_thread(bringing.try_out, file, game)
+    return file, await asyncio.to_thread(loading.try_out, file, game)
 
 
 async def keep(reply: Reply, file: Brought, tried: Tried) -> None:
@@ -41,10 +42,10 @@ async def uploaded(interaction: Interaction, kind: str | None = None) -> list[Su
     return [Suggestion(u.name, u.name) for u in found if kind in (None, u.kind) and game in (None, u.game)]
 
 
-def from_shelf(kind: str | None = None, more: Sequence[str] = ()) -> completion.Completer:
+def from_shelf(kind: str | None = None, more: Sequence[str] = ()) -> autocomplete.Completer:
     async def complete(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
         found = [*await uploaded(interaction, kind), *(Suggestion(name, name) for name in more)]
-        return completion.choices(matching(typed, found))
+        return autocomplete.choices(matching(typed, found))
 
     return complete
 

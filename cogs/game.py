@@ -8,15 +8,20 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from cogs import aftermath, completion, opening, replies
-from cogs.client import Interaction
 from cogs.files import from_shelf
-from cogs.ordering import Text
-from cogs.replies import answering
-from referee import computers, consent, lobby, lookup, pauses, preferences, refereeing, seats, turns
-from referee.suggestions import Suggestion, matching
-from reports import guidance
-from reports.panel import news_lines, panel_card
+from cogs.orders import Text
+from cogs.runtime import battle_reports
+from cogs.runtime.client import Interaction
+from cogs.ui import autocomplete, new_game, replies
+from cogs.ui.replies import answering
+from referee import queries
+from referee.clocks import pauses, quiet_hours
+from referee.computer import seats as computers
+from referee.game import consent, lobby, powers, seats
+from referee.game import orders as turns
+from referee.game.autocomplete import Suggestion, matching
+from reports.cards import help as help_cards
+from reports.cards.panel import news_lines, panel_card
 from rules.registry import TITLES
 from storage import people
 
@@ -25,24 +30,24 @@ GAMES = [app_commands.Choice(name=title, value=game) for game, title in TITLES.i
 
 async def show_status(interaction: Interaction) -> None:
     async with answering(interaction) as reply:
-        game = await lookup.latest_game(reply.db, reply.call.channel_id)
-        await reply.private(guidance.status_card(game, seats.viewer(game, reply.call.by)))
+        game = await queries.latest_game(reply.db, reply.call.channel_id)
+        await reply.private(help_cards.status_card(game, seats.viewer(game, reply.call.by)))
 
 
 async def show_panel(interaction: Interaction, seat: str | None = None, first_menu: int | None = None) -> None:
     async with answering(interaction) as reply:
-        game = await lookup.latest_game(reply.db, reply.call.channel_id)
+        game = await queries.latest_game(reply.db, reply.call.channel_id)
         seat = seats.seat_of(game, reply.call.by, seat)
-        news = news_lines(await lookup.news_for(reply.db, game, seat))
+        news = news_lines(await queries.news_for(reply.db, game, seat))
         card = await asyncio.to_thread(panel_card, game, seat, news, first_menu or 0)
         await reply.private(card, in_place=first_menu is not None)
 
 
 async def _zones(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
-    return completion.choices(matching(typed, (Suggestion(zone, zone) for zone in preferences.zones())))
+    return autocomplete.choices(matching(typed, (Suggestion(zone, zone) for zone in quiet_hours.zones())))
 
 
-_free_seats = completion.from_game(
+_free_seats = autocomplete.from_game(
     lambda game, _: (Suggestion(chair.name, chair.name) for chair in seats.free_chairs(game))
 )
 
@@ -62,11 +67,11 @@ class Games(commands.GroupCog, name="game", description="Start, join and run a g
     )
     @app_commands.choices(game=GAMES)
     @app_commands.autocomplete(
-        scenario=opening.scenarios,
-        pace=completion.paces,
+        scenario=new_game.scenarios,
+        pace=autocomplete.paces,
         saved_tables=from_shelf("tables"),
-        variant=opening.variants,
-        switches=opening.switches,
+        variant=new_game.variants,
+        switches=new_game.switches,
     )
     async def new(
         self,
@@ -81,8 +86,8 @@ class Games(commands.GroupCog, name="game", description="Start, join and run a g
         variant: Text | None = None,
         switches: Text | None = None,
     ) -> None:
-        wanted = opening.Wanted(game, mode, scenario, pace, file, tables, saved_tables, variant, switches)
-        await opening.open_game(interaction, wanted)
+        wanted = new_game.Wanted(game, mode, scenario, pace, file, tables, saved_tables, variant, switches)
+        await new_game.open_game(interaction, wanted)
 
     @app_commands.command(description="Take a seat")
     @app_commands.describe(seat="The side or fighter to play")
@@ -92,7 +97,7 @@ class Games(commands.GroupCog, name="game", description="Start, join and run a g
 
     @app_commands.command(description="Give up your seat, so that someone else can take it")
     @app_commands.describe(seat="Which seat, if not all of yours")
-    @app_commands.autocomplete(seat=completion.my_seats)
+    @app_commands.autocomplete(seat=autocomplete.my_seats)
     async def leave(self, interaction: Interaction, seat: Text | None = None) -> None:
         await replies.change(interaction, partial(seats.leave, seat))
 
@@ -106,21 +111,21 @@ class Games(commands.GroupCog, name="game", description="Start, join and run a g
 
     @app_commands.command(description="Your private panel: your state, your secrets, and what you can do")
     @app_commands.describe(seat="Which of your seats, if you hold several")
-    @app_commands.autocomplete(seat=completion.my_seats)
+    @app_commands.autocomplete(seat=autocomplete.my_seats)
     async def turn(self, interaction: Interaction, seat: Text | None = None) -> None:
         await show_panel(interaction, seat)
 
     @app_commands.command(description="A picture of the board, as you may see it")
     @app_commands.describe(around="A square, hex or figure to zoom in on")
-    @app_commands.autocomplete(around=completion.anyone)
+    @app_commands.autocomplete(around=autocomplete.anyone)
     async def board(self, interaction: Interaction, around: Text | None = None) -> None:
         async with answering(interaction) as reply:
-            game = await lookup.latest_game(reply.db, reply.call.channel_id)
-            await reply.private(guidance.board_card(game, seats.viewer(game, reply.call.by), around))
+            game = await queries.latest_game(reply.db, reply.call.channel_id)
+            await reply.private(help_cards.board_card(game, seats.viewer(game, reply.call.by), around))
 
     @app_commands.command(description="Give up the game")
     @app_commands.describe(seat="Which of your seats, if you hold several")
-    @app_commands.autocomplete(seat=completion.my_seats)
+    @app_commands.autocomplete(seat=autocomplete.my_seats)
     async def concede(self, interaction: Interaction, seat: Text | None = None) -> None:
         await replies.change(interaction, partial(turns.concede, seat))
 
@@ -137,22 +142,22 @@ class Games(commands.GroupCog, name="game", description="Start, join and run a g
     @app_commands.command(name="list", description="Your games on this server, those waiting for you first")
     async def mine(self, interaction: Interaction) -> None:
         async with answering(interaction) as reply:
-            games = await lookup.games_of(reply.db, reply.call.guild_id, reply.call.by)
-            await reply.private(guidance.games_card(games, reply.call.by))
+            games = await queries.games_of(reply.db, reply.call.guild_id, reply.call.by)
+            await reply.private(help_cards.games_card(games, reply.call.by))
 
     @app_commands.command(description="Show the deadlines or, as referee, change the time for a turn")
     @app_commands.describe(time="live, async, untimed, or a time such as 36h or 2 days")
-    @app_commands.autocomplete(time=completion.paces)
+    @app_commands.autocomplete(time=autocomplete.paces)
     async def clock(self, interaction: Interaction, time: Text | None = None) -> None:
         async with answering(interaction) as reply:
             if time:
-                await reply.change(partial(refereeing.set_pace, time))
+                await reply.change(partial(powers.set_pace, time))
             else:
-                await reply.private(guidance.clock_card(await lookup.latest_game(reply.db, reply.call.channel_id)))
+                await reply.private(help_cards.clock_card(await queries.latest_game(reply.db, reply.call.channel_id)))
 
     @app_commands.command(description="Stop your clock in this game for a while")
     @app_commands.describe(time="How long, such as 3 days. Or: back")
-    @app_commands.autocomplete(time=completion.from_list("1 day", "3 days", "1 week", "2 weeks", "back"))
+    @app_commands.autocomplete(time=autocomplete.from_list("1 day", "3 days", "1 week", "2 weeks", "back"))
     async def away(self, interaction: Interaction, time: Text) -> None:
         await replies.change(interaction, partial(pauses.go_away, time))
 
@@ -167,15 +172,15 @@ class Games(commands.GroupCog, name="game", description="Start, join and run a g
         self, interaction: Interaction, quiet: Text | None = None, zone: Text | None = None, pings: bool | None = None
     ) -> None:
         async with answering(interaction) as reply:
-            wishes = await preferences.of(reply.db, reply.call.by.id)
+            wishes = await quiet_hours.of(reply.db, reply.call.by.id)
             changed = wishes.but(
-                quiet=preferences.read_quiet(quiet) if quiet else wishes.quiet,
-                zone=preferences.read_zone(zone) if zone else wishes.zone,
+                quiet=quiet_hours.read_quiet(quiet) if quiet else wishes.quiet,
+                zone=quiet_hours.read_zone(zone) if zone else wishes.zone,
                 pings=wishes.pings if pings is None else pings,
             )
             if changed != wishes:
                 await people.save(reply.db, reply.call.by.id, changed.model_dump_json())
-            await reply.private(guidance.preferences_card(changed))
+            await reply.private(help_cards.preferences_card(changed))
 
     @app_commands.command(description="Put the computer in a seat, or have it play your missed turns")
     @app_commands.describe(
@@ -183,7 +188,7 @@ class Games(commands.GroupCog, name="game", description="Start, join and run a g
         level="Default: veteran",
         stand_in="Keep your seat, and have the veteran play only the turns that you miss",
     )
-    @app_commands.autocomplete(seat=completion.every_seat)
+    @app_commands.autocomplete(seat=autocomplete.every_seat)
     async def computer(
         self,
         interaction: Interaction,
@@ -199,5 +204,5 @@ class Games(commands.GroupCog, name="game", description="Start, join and run a g
         async with answering(interaction) as reply:
             channel_id = reply.call.channel_id
             await reply.public(
-                await aftermath.report(reply.db, channel_id, await lookup.finished_game(reply.db, channel_id))
+                await battle_reports.report(reply.db, channel_id, await queries.finished_game(reply.db, channel_id))
             )

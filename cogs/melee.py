@@ -3,9 +3,9 @@
 from discord import app_commands
 from discord.ext import commands
 
-from cogs.client import Interaction
-from cogs.completion import for_options
-from cogs.ordering import Text, give
+from cogs.orders import Text, give
+from cogs.runtime.client import Interaction
+from cogs.ui.autocomplete import for_options
 
 
 class Melee(commands.Cog):

@@ -6,14 +6,14 @@ from functools import partial
 from discord import app_commands
 from discord.ext import commands
 
-from cogs import completion, replies
-from cogs.client import Interaction
-from cogs.completion import Completer, from_list
 from cogs.game import show_status
-from cogs.ordering import Text
-from referee import lobby
-from referee.game import Game
-from referee.suggestions import Suggestion
+from cogs.orders import Text
+from cogs.runtime.client import Interaction
+from cogs.ui import autocomplete, replies
+from cogs.ui.autocomplete import Completer, from_list
+from referee.game import lobby
+from referee.game.autocomplete import Suggestion
+from referee.game.record import Game
 from rules.orders import Order
 
 
@@ -28,7 +28,7 @@ def _for_give(option: str) -> Completer:
         values = [] if game.started else game.state.roster_names if option == "who" else game.state.items
         return (Suggestion(value, value) for value in values)
 
-    before, after = completion.from_game(in_lobby), completion.for_option("give", option)
+    before, after = autocomplete.from_game(in_lobby), autocomplete.for_option("give", option)
 
     async def complete(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
         return await before(interaction, typed) or await after(interaction, typed)
@@ -36,7 +36,7 @@ def _for_give(option: str) -> Completer:
     return complete
 
 
-_on_the_roster = completion.from_game(
+_on_the_roster = autocomplete.from_game(
     lambda game, _: [] if game.started else [Suggestion(name, name) for name in game.state.roster_names]
 )
 
@@ -113,7 +113,7 @@ class Roster(commands.GroupCog, name="roster", description="See and change the f
         men="How many men",
         weapons="Such as: 6 R, 2 MP, MG, unarmed",
     )
-    @app_commands.autocomplete(side=completion.every_seat, kind=from_list("regular", "partisan", "crew"))
+    @app_commands.autocomplete(side=autocomplete.every_seat, kind=from_list("regular", "partisan", "crew"))
     async def squad(
         self,
         interaction: Interaction,

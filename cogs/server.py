@@ -7,12 +7,12 @@ from contextlib import AsyncExitStack
 from discord import app_commands
 from discord.ext import commands
 
-from cogs.client import Client, Interaction
-from cogs.ordering import Text
-from cogs.replies import answering
+from cogs.orders import Text
+from cogs.runtime.client import Client, Interaction
+from cogs.ui.replies import answering
 from reports.card import Card
-from rules.names import fold
 from rules.refusal import Refusal
+from rules.text.names import fold
 from storage import forgetting
 
 log = logging.getLogger("umpire")

@@ -3,11 +3,11 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-from referee.campaign import Campaign
-from referee.dice import EntryDice
-from referee.game import Game, Stage, Step
-from referee.people import Person
-from referee.trail import Head
+from referee.campaigns.record import Campaign
+from referee.game.people import Person
+from referee.game.record import Game, Stage, Step
+from referee.journal.dice import EntryDice
+from referee.journal.trail import Head
 from rules.events import Event
 from rules.orders import Order
 from rules.refusal import Refusal

@@ -2,9 +2,9 @@
 
 from typing import Literal
 
-from referee.acts import Act
-from referee.dice import TypedFace
-from referee.people import Person
+from referee.game.acts import Act
+from referee.game.people import Person
+from referee.journal.dice import TypedFace
 from rules.dice.throws import Throw
 from rules.events import Event
 

@@ -5,14 +5,16 @@ import time
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 
-from referee import clocks, damage, entries
-from referee.campaign import Campaign
+from referee import recovery
+from referee.campaigns.record import Campaign
+from referee.clocks import deadlines
 from referee.draft import IN_THREADS, NO_GAME, Call, Draft, HandedBack
-from referee.entries import Before
 from referee.events import TrailOpened
-from referee.game import Game, Stage
+from referee.game.record import Game, Stage
+from referee.journal import writing
+from referee.journal.trail import Entry, Head, Keys, fresh_key
+from referee.journal.writing import Before
 from referee.locks import ChannelLocks
-from referee.trail import Entry, Head, Keys, fresh_key
 from rules.events import Event
 from rules.refusal import Refusal
 from storage import posts, snapshots, trails
@@ -92,11 +94,11 @@ class Play:
     async def set_aside(self, call: Call, kind: str) -> int | None:
         """Frees the channel if its game or campaign is damaged, and gives the id. Such a trail can take no entry."""
         async with self._locks[call.channel_id]:
-            if (row := await damage.blocking(self.db, call.channel_id, kind)) is None:
+            if (row := await recovery.blocking(self.db, call.channel_id, kind)) is None:
                 return None
-            if not call.manages_server and call.by.id != damage.in_charge_of(row):
+            if not call.manages_server and call.by.id != recovery.in_charge_of(row):
                 raise Refusal(f"This {kind}'s record is damaged. Ask a member with Manage Server to use /{kind} end.")
-            await self.db.write(trails.set_aside(row, damage.KIND))
+            await self.db.write(trails.set_aside(row, recovery.KIND))
             return row.id
 
     async def _find(self, call: Call, opens: str | None, on: int | None) -> TrailRow | None:
@@ -118,10 +120,10 @@ class Play:
         statements: list[Statement] = []
         if game and row.running:
             game.id, oldest = row.id, game.marks[:1]
-            await entries.close_books(game, draft, before)
+            await writing.close_books(game, draft, before)
             statements += _snapshots(row, game, head.entries + 1, prune=game.marks[:1] != oldest)
         if draft.kind:
-            entry = head.append(*entries.contents(draft, before), draft.dice, self._keys, withhold=draft.withhold_dice)
+            entry = head.append(*writing.contents(draft, before), draft.dice, self._keys, withhold=draft.withhold_dice)
             owed = Owed(row.channel_id, row.id, entry.n, tuple(dict.fromkeys(draft.pings)))
             last_roll = head.rolls if draft.dice.throws else None
             statements += trails.append(row.id, entry.row, call.once or call.interaction_id, last_roll), posts.owe(owed)
@@ -148,7 +150,7 @@ def _snapshots(row: TrailRow, game: Game, n: int, *, prune: bool) -> list[Statem
 def _saved(row: TrailRow, draft: Draft) -> TrailRow:
     if game := draft.maybe_game:
         running = game.stage is not Stage.OVER
-        record, due_at = game.model_dump_json(), clocks.next_due(game)
+        record, due_at = game.model_dump_json(), deadlines.next_due(game)
         return row._replace(running=running, record=record, state=game.packed_state(), due_at=due_at)
     if campaign := draft.campaign:
         return row._replace(running=not campaign.over, record=campaign.model_dump_json(), due_at=campaign.next_due)

@@ -13,7 +13,8 @@ from typing import Literal
 
 from PIL.Image import Image
 
-from referee.people import Person
+from referee.game.people import Person
+from rules.text.spans import TextSpan
 
 
 @dataclass(frozen=True)
@@ -40,7 +41,7 @@ class Place:
     id: int
 
 
-Span = str | Strong | Code | Person | Moment | Place
+Span = TextSpan | Strong | Code | Person | Moment | Place
 
 
 @dataclass(frozen=True)
@@ -151,7 +152,7 @@ def _plain(span: Span) -> str:
             return f"channel {span.id}"
         case Moment(at):
             return f"{datetime.fromtimestamp(at, UTC):%d %b %Y %H:%M} UTC"
-    return span
+    return str(span)
 
 
 def marked(text: str) -> tuple[Span, ...]:

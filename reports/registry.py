@@ -4,12 +4,12 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-import reports.campaigns
+import reports.cards.campaigns
 import reports.frag.wording
-import reports.rolling
 import reports.sidney.wording
 import reports.sniper.wording
-import reports.wording  # noqa: F401  (each registers its events with `tell`)
+import reports.wording.referee
+import reports.wording.rolls  # noqa: F401  (each registers its events with `tell`)
 from reports.card import Illustration, Line
 from reports.frag import picture as frag_picture
 from reports.frag import status as frag
@@ -17,7 +17,7 @@ from reports.sidney import picture as sidney_picture
 from reports.sidney import status as sidney
 from reports.sniper import picture as sniper_picture
 from reports.sniper import status as sniper
-from reports.telling import Strike
+from reports.wording.dispatch import Strike
 from rules.events import Event
 
 

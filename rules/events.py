@@ -1,9 +1,13 @@
-"""What happened, as data. Journals keep events for good, so a released kind only gains optional fields."""
+"""What happened, as data. Journals keep events for good, so a released kind only gains optional fields.
+
+`rules/facts.py` says which fields are facts, and which are only wording.
+"""
 
 from collections.abc import Iterator, Mapping
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Literal
 
 from rules.dice.rolls import Roll
+from rules.facts import Added, Wording
 from rules.model import Frozen
 
 
@@ -40,21 +44,26 @@ def rolls_in(stored: object) -> Iterator[Roll]:
 class Result(Frozen):
     winners: tuple[str, ...]
     """Seats. A draw has none."""
-    way: str
-    """How it was won, in a few words that are the same in every game won that way."""
+    way: Wording
+    """How it was won, in a few words."""
+    code: Added[str] = ""
+    """The same as a code, such as `conceded`."""
 
 
 class GameWon(Event, kind="game_won"):
     result: Result
-    names: tuple[str, ...]
+    names: tuple[Wording, ...]
 
 
 class Corrected(Event, kind="corrected"):
-    who: str
+    who: Wording
     field: str
     value: str
+    ids: Added[tuple[str, ...]] = ()
+    """The figures, units or fighters corrected. There are none if it was a building, or the game itself."""
 
 
 class RosterChanged(Event, kind="roster_changed"):
     who: str
-    change: str
+    change: Wording
+    code: Added[Literal["added", "changed", "removed"] | None] = None

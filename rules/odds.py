@@ -8,12 +8,13 @@ from rules.dice import distributions, notation
 from rules.dice.throws import Dice
 from rules.events import Event
 from rules.frag import questions as frag
-from rules.orders import Order, Verb, parse
-from rules.prose import listed
+from rules.orders import Order, Verb
 from rules.questions import Question
 from rules.refusal import Misread
 from rules.sidney import questions as sidney
 from rules.sniper import questions as sniper
+from rules.text.english import listed
+from rules.text.orders import parse
 
 
 class DiceQuestion(Question):

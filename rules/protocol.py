@@ -13,6 +13,7 @@ from rules.events import Event, Result
 from rules.model import Frozen, Versioned
 from rules.orders import Order
 from rules.scenario import Scenario, read_toml
+from rules.text.spans import Text
 
 REFEREE = "referee"
 """The seat that corrections come from. It has no figures, and sees no secrets."""
@@ -66,7 +67,7 @@ class Decision:
     seat: str
     key: str
     """Stays the same while the decision is open, and is never used for another."""
-    prompt: str
+    prompt: Text
     default: Offer
     """The safe way to close it, which `/done` takes."""
     answers: tuple[Offer, ...] = ()

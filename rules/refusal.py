@@ -1,10 +1,22 @@
-"""Saying no."""
+"""Refusals: the ways in which an order can be turned down."""
 
 from collections.abc import Callable
 
+from rules.text.spans import TextSpan, as_string
+
 
 class Refusal(Exception):
-    """An order that cannot be carried out. Its text is plain: the cause, then what would work."""
+    """An order that cannot be carried out. It gives the cause, then what would work.
+
+    `Refusal("It is not your turn. Wait, or use ", Command("game undo"), ".")`
+    """
+
+    def __init__(self, *spans: TextSpan) -> None:
+        super().__init__(*spans)
+        self.spans = spans
+
+    def __str__(self) -> str:
+        return as_string(self.spans)
 
 
 class Misread(Refusal):

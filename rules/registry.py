@@ -1,6 +1,6 @@
 """Every game and mode that Umpire referees."""
 
-from rules.carrying import CarryOver
+from rules.carry_over import CarryOver
 from rules.frag import lesson as frag_lesson
 from rules.frag.board.ruleset import FragBoard
 from rules.frag.campaign import FragCarryOver

@@ -7,9 +7,9 @@ from typing import Annotated, Any, ClassVar, TypeVar
 from pydantic import AfterValidator, BaseModel, Field, ValidationError
 
 from rules.model import Frozen, Versioned
-from rules.names import Name, tidy
-from rules.prose import listed, sentence
 from rules.refusal import Refusal
+from rules.text.english import listed, sentence
+from rules.text.names import Name, tidy
 
 M = TypeVar("M", bound=BaseModel)
 

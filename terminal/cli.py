@@ -7,10 +7,14 @@ from pathlib import Path
 
 import click
 
-from referee import bringing, lobby
+from referee.game import lobby
+from referee.scenarios import loading
 from rules.refusal import allowed
 from rules.registry import RULESETS, TITLES
-from terminal import checking, dice, hosting, playing, simulating
+from terminal import check as checking
+from terminal import dice, hosting
+from terminal import play as playing
+from terminal import simulate as simulating
 from terminal.hosting import hosted
 from terminal.printing import one_line_errors
 
@@ -98,7 +102,7 @@ def play(
         files = [brought for brought in (own, own_tables) if brought]
         told = next(filter(None, (brought.read().game for brought in files)), None)
         rules = RULESETS[game or told or _game_of(scenario, mode), mode]
-        chosen = bringing.settle(rules, scenario, own, own_tables, switches=switches)
+        chosen = loading.settle(rules, scenario, own, own_tables, switches=switches)
         accepted = playing.play(db, rules, chosen, playing.typed_lines(), against, files)
     sys.exit(0 if accepted or sys.stdin.isatty() else 1)
 

@@ -6,12 +6,12 @@ from typing import BinaryIO
 
 import click
 
-from referee import verify as verifying
-from referee.trail import Head, fresh_key
-from reports import exports
+from referee.journal import verify as verifying
+from referee.journal.trail import Head, fresh_key
 from reports.card import Card
-from reports.odds import odds_card
-from reports.telling import told
+from reports.cards import exports
+from reports.cards.odds import odds_card
+from reports.wording.dispatch import told
 from rules.dice import notation
 from rules.odds import read_query
 from rules.refusal import Refusal

@@ -4,7 +4,8 @@ import re
 from dataclasses import replace
 
 from reports.card import Card, Code, Line, Small, Span, Strong, spans_of
-from terminal.lines import COMMANDS
+from rules.text.spans import Command, InDiscord
+from terminal.commands import COMMANDS
 
 _PHRASES = {
     r"[Pp]ress Start, or use ": "Type ",
@@ -34,8 +35,10 @@ def _span(span: Span) -> Span:
             return Code("turn")
         case Code(text):
             return Code(reworded(text, ""))
-        case str():
-            return reworded(span)
+        case str() | Command():
+            return reworded(str(span))
+        case InDiscord():
+            return span.otherwise
     return span
 
 

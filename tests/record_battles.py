@@ -4,10 +4,11 @@ import gzip
 import json
 import random
 
-from referee import computers, lookup
+from referee import queries
+from referee.computer import seats as computers
 from rules.registry import RULESETS
-from tests.contract import offered
-from tests.harness import exported, serving
+from tests.support.contract import offered
+from tests.support.harness import exported, serving
 
 SCENARIOS = {("frag", "board"): "foundry", ("sniper", "board"): "ambush"}
 ROSTERS = {
@@ -62,7 +63,7 @@ async def fight(server, game, mode):
     for lines in OPENINGS.get((game, mode), []):
         await players["alice"]("orders", lines=lines)
     turns = 0
-    while running := await lookup.running_game(server.env.bot.play.db, server.channel.id):
+    while running := await queries.running_game(server.env.bot.play.db, server.channel.id):
         turns += 1
         seat = running.pending[0].seat
         player = players[running.holder(seat).name]

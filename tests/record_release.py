@@ -8,11 +8,11 @@ import tempfile
 from contextlib import closing
 from pathlib import Path
 
-from referee import lookup
-from reports import buttons
+from referee import queries
+from reports.cards import buttons
 from rules.registry import RULESETS
-from tests.harness import exported, serving
 from tests.record_battles import record_battles
+from tests.support.harness import exported, serving
 
 FIXTURES = Path(__file__).with_name("fixtures")
 
@@ -56,7 +56,7 @@ async def record_upload_and_export(server, people, channel, folder):
     await alice("game start")
     await alice("done")
     await alice("game undo")
-    while (await lookup.running_game(server.env.bot.play.db, channel.id)) is not None:
+    while (await queries.running_game(server.env.bot.play.db, channel.id)) is not None:
         await alice("done")
     (folder / "export.json").write_text(json.dumps(await exported(alice)), encoding="utf-8")
 
@@ -73,7 +73,7 @@ async def record(folder, database):
             await people["alice"]("game start")
             for name, lines in OPENINGS.get((game, mode), []):
                 await people[name]("orders", lines=lines)
-            trail = await lookup.trail(server.env.bot.play.db, server.channel.id)
+            trail = await queries.trail(server.env.bot.play.db, server.channel.id)
             decision = trail.game.pending[0]
             saved = {
                 "channel": server.channel.name,

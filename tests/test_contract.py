@@ -1,10 +1,10 @@
 import pytest
 
-from referee.lobby import filled
-from rules.orders import parse
+from referee.game.lobby import filled
 from rules.registry import RULESETS
-from terminal.lines import ROSTER
-from tests.contract import play_at_random
+from rules.text.orders import parse
+from terminal.commands import ROSTER
+from tests.support.contract import play_at_random
 
 CASES = [(*key, name) for key, rules in RULESETS.items() for name in rules.scenarios]
 

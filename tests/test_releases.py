@@ -5,9 +5,9 @@ import shutil
 
 import pytest
 
-from referee.verify import read_export, verify
-from tests.harness import serving
+from referee.journal.verify import read_export, verify
 from tests.record_release import FIXTURES, command_tree, world
+from tests.support.harness import serving
 
 RELEASES = sorted(path.name for path in FIXTURES.iterdir() if path.is_dir())
 GAMES = [(name, game) for name in RELEASES for game in json.loads((FIXTURES / name / "games.json").read_text())]

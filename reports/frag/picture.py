@@ -5,9 +5,9 @@ from itertools import pairwise
 
 from PIL import Image, ImageDraw
 
-from reports import drawing as d
 from reports.card import Grid, Illustration
-from reports.squares import CELL, Window, box, centre, finished, text_board
+from reports.pictures import drawing as d
+from reports.pictures.squares import CELL, Window, box, centre, finished, text_board
 from rules.frag.board import routes
 from rules.frag.board.level import ACID, DECKS, DOOR, ONE_WAY, RESPAWNS, TELEPORTERS, WALL, WINDOW, Level
 from rules.frag.board.state import View

@@ -3,17 +3,17 @@
 from collections.abc import Iterator
 
 from reports.card import Line, Strong
-from reports.telling import Strike, tell
+from reports.wording.dispatch import Strike, tell
 from rules.events import Event
-from rules.frag.arena import Arena, Weapon
 from rules.frag.board.decks import HAND_LIMIT
 from rules.frag.board.ruleset import describe
 from rules.frag.board.state import View
 from rules.frag.cards import WeaponCard
 from rules.frag.events import Attacked
 from rules.frag.forces import Scenario
+from rules.frag.state import Arena, Weapon
 from rules.grids.cells import name
-from rules.prose import counted, listed
+from rules.text.english import counted, listed
 
 
 def roster(scenario: Scenario, seat: str) -> Iterator[Line]:

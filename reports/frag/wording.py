@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from reports.card import Code, Line, Note, Small, Strong
-from reports.telling import dice, summed, tell
+from reports.wording.dispatch import dice, summed, tell
 from rules.frag import events
 from rules.frag.firing import Damage, Shot
-from rules.prose import counted, listed, signed
+from rules.text.english import counted, listed, signed
 
 _ORDERS = {
     "never ask": "hold. You will not be asked whether you shoot, though /interrupt still works.",

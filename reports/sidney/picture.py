@@ -5,13 +5,11 @@ from functools import lru_cache
 
 from PIL import Image, ImageDraw
 
-from reports import drawing as d
 from reports.card import Grid, Illustration
-from reports.squares import CELL, Window, box, centre, finished, text_board
+from reports.pictures import drawing as d
+from reports.pictures.squares import CELL, Window, box, centre, finished, text_board
 from rules.grids.cells import Cell
-from rules.names import letters, runs
 from rules.refusal import Misread
-from rules.sidney.battle import FULL_SMOKE, Figure
 from rules.sidney.board.actions import read_move
 from rules.sidney.board.state import View
 from rules.sidney.board.street import (
@@ -28,6 +26,8 @@ from rules.sidney.board.street import (
     spot_name,
 )
 from rules.sidney.forces import Class
+from rules.sidney.state import FULL_SMOKE, Figure
+from rules.text.names import letters, runs
 
 _FILLS = {WALL: d.WALL, DOOR: d.DOOR, WINDOW: d.GLASS, EXIT: d.ACID}
 _LOOKS = {

@@ -5,17 +5,17 @@ from collections.abc import Iterator
 
 from reports.card import Code, Line, Strong
 from reports.sidney.wording import COVERS
-from reports.telling import Strike
+from reports.wording.dispatch import Strike
 from rules.events import Event
-from rules.names import runs
-from rules.prose import counted
-from rules.sidney.battle import FULL_SMOKE, Battle, Fate, Unit
 from rules.sidney.board.state import Board
 from rules.sidney.board.street import spot_name
 from rules.sidney.events import BombThrown, Volley
 from rules.sidney.firing import Weapon
 from rules.sidney.forces import Scenario, Side
+from rules.sidney.state import FULL_SMOKE, Battle, Fate, Unit
 from rules.sidney.tabletop.state import View
+from rules.text.english import counted
+from rules.text.names import runs
 
 
 def roster(scenario: Scenario, seat: str) -> Iterator[Line]:

@@ -5,17 +5,17 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
 from reports.card import Line, Note, Small, Span, Strong
-from reports.telling import dice, tell, working
+from reports.wording.dispatch import dice, tell, working
 from rules.dice.rolls import Modifier
-from rules.names import runs
-from rules.prose import counted, listed, sentence
 from rules.sidney import events
-from rules.sidney.battle import FULL_SMOKE
 from rules.sidney.events import Fired, Losses, Tested
 from rules.sidney.firing import Cover, Shot, inches
 from rules.sidney.morale import Markers, MoraleTest
 from rules.sidney.questions import MoraleRuled, ShotRuled
+from rules.sidney.state import FULL_SMOKE
 from rules.sidney.turns import ESCAPES_TO_WIN
+from rules.text.english import counted, listed, sentence
+from rules.text.names import runs
 
 EFFECTS = {
     Markers.SUPPRESSED: "No advancing, −1 to shoot.",

@@ -4,17 +4,17 @@ from functools import lru_cache
 
 from PIL import Image, ImageDraw
 
-from reports import drawing as d
 from reports.card import Grid, Illustration
-from reports.squares import Window
+from reports.pictures import drawing as d
+from reports.pictures.squares import Window
 from rules.grids import hexes
 from rules.grids.cells import Cell, name
-from rules.names import letters, match
 from rules.sniper.board.actions import places
 from rules.sniper.board.state import View
 from rules.sniper.board.town import DOOR, RUBBLE, WALL, WINDOW, Town
 from rules.sniper.forces import Side
 from rules.sniper.men import Man
+from rules.text.names import letters, match
 
 _HALF, _THIRD = 19, 11
 """Pixels to the units of `hexes.centre`."""

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from reports.card import Code, Line, Strong
-from reports.telling import Strike
+from reports.wording.dispatch import Strike
 from rules.events import Event
 from rules.grids.cells import name
 from rules.sniper.board.plotting import orders_for
@@ -12,7 +12,7 @@ from rules.sniper.events import BlowStruck, Harmed, ShotFired
 from rules.sniper.forces import Scenario
 from rules.sniper.men import Condition, Man
 from rules.sniper.partisans import left_to_share
-from rules.sniper.skirmish import Skirmish
+from rules.sniper.state import Skirmish
 from rules.sniper.tables import Harm
 from rules.sniper.tabletop.state import View
 

@@ -4,13 +4,13 @@ from collections import Counter
 from collections.abc import Iterator
 
 from reports.card import Code, Line, Note, Small, Strong
-from reports.telling import dice, summed, tell, working
-from rules.prose import counted, listed, sentence
+from reports.wording.dispatch import dice, summed, tell, working
 from rules.sniper import events
 from rules.sniper.firing import Fired, Shot
 from rules.sniper.melee import Blow, Struck
 from rules.sniper.missions import Deed
 from rules.sniper.tables import Defence, Harm, Weapon
+from rules.text.english import counted, listed, sentence
 
 _COLUMNS = {"rifle": "R/AR", "machine_pistol": "MP", "other": "other"}
 _DEFENCES = {Defence.OPEN: "in the open", Defence.RUBBLE: "in rubble", Defence.OPENING: "behind an opening"}

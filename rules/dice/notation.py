@@ -9,9 +9,9 @@ from typing import NoReturn
 from rules.dice.expressions import Bracket, Expression, Handful, Number, Operation, Pool
 from rules.dice.throws import Dice
 from rules.events import Event
-from rules.names import tidy
-from rules.prose import quoted
 from rules.refusal import Misread
+from rules.text.english import quoted
+from rules.text.names import tidy
 
 LONGEST = 500
 DEEPEST = 20

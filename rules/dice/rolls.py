@@ -6,12 +6,13 @@ from typing import Literal
 
 from rules.dice.chances import at_least
 from rules.dice.throws import Dice, Throw, faces_of
+from rules.facts import Wording
 from rules.model import Frozen
 
 
 class Modifier(Frozen):
     amount: int
-    reason: str
+    reason: Wording
 
     def __init__(self, amount: int, reason: str) -> None:
         super().__init__(amount=amount, reason=reason)  # type: ignore[call-arg]
@@ -21,9 +22,9 @@ class Roll(Frozen):
     kind: Literal["roll"] = "roll"
     throws: tuple[Throw, ...]
     seat: str
-    rule: str
+    rule: Wording
     """The topic of `/rules` that called for it."""
-    outcome: str = ""
+    outcome: Wording = ""
     modifiers: tuple[Modifier, ...] = ()
     needs: int | None = None
     """What the faces themselves must total, once the modifiers are allowed for."""

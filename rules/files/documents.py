@@ -5,12 +5,12 @@ import re
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from rules.files import sheets, syntax
-from rules.files.conforming import DEEPEST, Path, depth
-from rules.files.text import decode
-from rules.names import fold, match, tidy
+from rules.files import sheets, toml
+from rules.files.coercion import DEEPEST, Path, depth
+from rules.files.decoding import decode
 from rules.refusal import Refusal
 from rules.registry import TITLES
+from rules.text.names import fold, match, tidy
 
 _SCENARIO_KEYS = {"units": "sidney", "zones": "sidney", "squads": "sniper", "objective": "sniper", "fighters": "frag"}
 _TABLE_KEYS = {
@@ -63,13 +63,13 @@ class Document:
 def read_document(data: bytes) -> Document:
     text = decode(data)
     try:
-        parsed = syntax.read_toml(text)
+        parsed = toml.read_toml(text)
         too_deep = depth(parsed) > DEEPEST
     except RecursionError:
         too_deep = True
     except ValueError as error:
         if not (sheet := sheets.read_sheet(text)):
-            raise Refusal(syntax.explained(error, text)) from None
+            raise Refusal(toml.explained(error, text)) from None
         game, parsed, lines = sheet
         return Document(game, "scenario" if parsed.keys() & _SCENARIO_KEYS else "tables", parsed, text, lines)
     if too_deep:

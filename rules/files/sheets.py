@@ -9,12 +9,12 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from rules.files.conforming import Path, spellings, suggestion
-from rules.files.text import Problems
-from rules.names import fold
-from rules.prose import quoted
+from rules.files.coercion import Path, spellings, suggestion
+from rules.files.decoding import Problems
 from rules.refusal import Refusal
 from rules.sniper.tables import Weapon
+from rules.text.english import quoted
+from rules.text.names import fold
 
 _IGNORED = ("notes", "note", "comment", "comments", "remark", "remarks", "description", "id", "no", "#")
 _NOTHING = ("-", "–", "—")

@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 
-from rules.carrying import CarriedOver, CarryOver, Kept
+from rules.carry_over import CarriedOver, CarryOver, Kept
 from rules.dice.throws import Dice
 from rules.events import Event
-from rules.frag.arena import Arena
 from rules.frag.forces import Profile, Scenario
-from rules.names import LONGEST_NAME, fold
+from rules.frag.state import Arena
 from rules.refusal import allowed
 from rules.scenario import checked, revised
+from rules.text.names import LONGEST_NAME, fold
 
 _FIRST = {"health": 2, "speed": 2, "accuracy": 3}
 _MOST = 4

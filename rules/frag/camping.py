@@ -6,8 +6,8 @@ from rules.dice.rolls import roll
 from rules.dice.throws import Dice
 from rules.events import Event
 from rules.frag import combat
-from rules.frag.arena import Arena, Fighter
 from rules.frag.events import ReserveRolled
+from rules.frag.state import Arena, Fighter
 
 
 def why_not(arena: Arena, camper: Fighter, *, resuming: bool = False) -> str | None:

@@ -8,9 +8,9 @@ from typing import Literal, Self
 from pydantic import Field, model_validator
 
 from rules.model import Frozen
-from rules.names import Name, check_distinct, match
-from rules.prose import counted
 from rules.scenario import read_toml
+from rules.text.english import counted
+from rules.text.names import Name, check_distinct, match
 
 HEAD_SHOT = "head shot"
 

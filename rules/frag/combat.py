@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from rules.dice.throws import Dice
 from rules.events import Event
-from rules.frag.arena import Aim, Arena, Fighter, Remains, Weapon
 from rules.frag.events import Attacked, Burnt, Fragged
 from rules.frag.firing import Shot, expected_loss, fire, roll_damage, to_hit
+from rules.frag.state import Aim, Arena, Fighter, Remains, Weapon
 from rules.refusal import Refusal
 
 ACID_DICE = 2

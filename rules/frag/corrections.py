@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from rules.amounts import whole
 from rules.events import Corrected, Event
 from rules.frag import combat
-from rules.frag.arena import Arena, Fighter
+from rules.frag.state import Arena, Fighter
 from rules.protocol import Correct
 from rules.refusal import Refusal
+from rules.text.numbers import whole
 
 FIELDS = ("health", "reserve", "points", "attacks", "frags", "deaths", "ammo", "armour")
 

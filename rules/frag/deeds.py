@@ -3,9 +3,9 @@
 import re
 from collections.abc import Sequence
 
-from rules.frag.arena import Arena
-from rules.names import fold, match, match_word
+from rules.frag.state import Arena
 from rules.refusal import Misread
+from rules.text.names import fold, match, match_word
 
 _SPELLINGS = {"use": "play", "drop": "discard", "take": "pick up", "heal": "blood", "draw": "power-up"}
 _WITH_A_CARD = ("play", "discard", "drop", "pick up")

@@ -8,12 +8,12 @@ from rules import scenario
 from rules.events import RosterChanged
 from rules.frag.cards import Cards, GadgetCard, WeaponCard, house_cards
 from rules.model import Frozen
-from rules.names import RosterName, check_distinct, fold, match
 from rules.orders import Order
-from rules.prose import counted
 from rules.protocol import Enlisted, Offer
 from rules.refusal import Refusal
 from rules.scenario import Seat, checked, revised
+from rules.text.english import counted
+from rules.text.names import RosterName, check_distinct, fold, match
 
 POINTS = 7
 MOST_FIGHTERS = 6

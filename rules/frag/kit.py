@@ -5,11 +5,11 @@ from collections.abc import Iterable
 from rules.dice.rolls import Check, roll
 from rules.dice.throws import Dice
 from rules.events import Event
-from rules.frag.arena import Fighter, Remains, Weapon
 from rules.frag.cards import GadgetCard, WeaponCard
 from rules.frag.events import CardPlayed, Discarded, Took
-from rules.prose import counted, listed
+from rules.frag.state import Fighter, Remains, Weapon
 from rules.refusal import Refusal
+from rules.text.english import counted, listed
 
 POWER_UP = Check("power-up", "power-ups", 4, ("a card", "nothing"))
 

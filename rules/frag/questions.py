@@ -3,16 +3,16 @@
 from fractions import Fraction
 from typing import Self
 
-from rules.amounts import spaces, whole, yes_or_no
 from rules.dice.throws import Dice
 from rules.events import Event
 from rules.frag import firing
 from rules.frag.cards import HEAD_SHOT, house_cards
 from rules.frag.events import Attacked
 from rules.frag.firing import Shot
-from rules.names import match
 from rules.orders import Order
 from rules.questions import ASKER, Question
+from rules.text.names import match
+from rules.text.numbers import spaces, whole, yes_or_no
 
 
 def weapon_names() -> list[str]:

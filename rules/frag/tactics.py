@@ -1,8 +1,8 @@
 """Frag's computer players, and how to tell that a printed rule came up."""
 
 from rules.events import Event
+from rules.frag.computer.player import veteran
 from rules.frag.events import Attacked, ReserveRolled, TurnEnded
-from rules.frag.veteran.player import veteran
 from rules.tactics import Tactics
 
 

@@ -6,10 +6,10 @@ from collections.abc import Collection, Iterator
 from rules.dice.rolls import roll
 from rules.dice.throws import Dice
 from rules.events import Event, GameWon, Result
-from rules.frag.arena import Arena
 from rules.frag.events import TurnBegan, TurnEnded
-from rules.prose import counted
+from rules.frag.state import Arena
 from rules.refusal import NotYours, Refusal
+from rules.text.english import counted
 
 
 def check_turn(arena: Arena, seat: str) -> None:

@@ -4,9 +4,9 @@ import re
 from collections import Counter
 from collections.abc import Collection, Iterator
 
-from rules.names import letter_index, letters
-from rules.prose import quoted
 from rules.refusal import Misread
+from rules.text.english import quoted
+from rules.text.names import letter_index, letters
 
 Cell = tuple[int, int]
 """Column and row, from 0 at the top left."""

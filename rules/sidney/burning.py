@@ -4,12 +4,12 @@ from collections.abc import Iterator
 
 from rules.dice.throws import Dice
 from rules.events import Event
-from rules.names import runs
 from rules.refusal import Refusal
-from rules.sidney.battle import FULL_SMOKE, Battle, Figure, Fire
 from rules.sidney.events import BombThrown, FireStarted, MayStay, Overcome, SmokeThickened, SmokeWarning
 from rules.sidney.firing import Shot
+from rules.sidney.state import FULL_SMOKE, Battle, Figure, Fire
 from rules.sidney.volleys import InCover, check_may_fire, shoot, suffer
+from rules.text.names import runs
 
 FREE_SHOTS = 2
 

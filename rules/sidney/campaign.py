@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from rules.carrying import CarryOver, Kept
+from rules.carry_over import CarryOver, Kept
 from rules.sidney.forces import Scenario
 
 

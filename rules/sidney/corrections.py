@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
-from rules.amounts import whole, yes_or_no
 from rules.events import Corrected, Event
-from rules.names import match_word
 from rules.protocol import Correct
-from rules.sidney.battle import FULL_SMOKE, Battle, Fate, Figure, Fire, Unit
 from rules.sidney.morale import Markers
+from rules.sidney.state import FULL_SMOKE, Battle, Fate, Figure, Fire, Unit
 from rules.sidney.volleys import first_to_fall
+from rules.text.names import match_word
+from rules.text.numbers import whole, yes_or_no
 
 FIELDS = ("figures", "markers", "fate", "moved", "fired", "bomb", "smoke", "move")
 

@@ -11,10 +11,10 @@ from pydantic import Field
 
 from rules.dice.rolls import Check, Modifier
 from rules.model import Frozen
-from rules.names import match
-from rules.prose import listed, signed
 from rules.refusal import Refusal
 from rules.scenario import read_toml
+from rules.text.english import listed, signed
+from rules.text.names import match
 
 
 class Weapon(StrEnum):

@@ -8,13 +8,13 @@ from pydantic import Field, model_validator
 from rules import scenario
 from rules.events import RosterChanged
 from rules.model import Frozen
-from rules.names import RosterName, check_distinct, match, match_word
 from rules.orders import Order
-from rules.prose import counted
 from rules.protocol import Enlisted
 from rules.refusal import Refusal
 from rules.scenario import Seat, checked, revised
 from rules.sidney.firing import Tables, Weapon, printed_tables
+from rules.text.english import counted
+from rules.text.names import RosterName, check_distinct, match, match_word
 
 MOST_SNIPERS = 4
 MOST_UNITS = 24

@@ -3,7 +3,6 @@
 from fractions import Fraction
 from typing import Self
 
-from rules.amounts import distance, whole, yes_or_no
 from rules.dice.rolls import Roll
 from rules.dice.throws import Dice
 from rules.events import Event
@@ -11,6 +10,7 @@ from rules.orders import Order
 from rules.questions import ASKER, Question
 from rules.sidney.firing import Cover, Shot, Weapon, band_name, printed_tables, to_hit
 from rules.sidney.morale import MoraleTest, to_pass
+from rules.text.numbers import distance, whole, yes_or_no
 
 
 class ShotRuled(Event, kind="sidney.shot_ruled"):

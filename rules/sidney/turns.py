@@ -5,15 +5,15 @@ from collections.abc import Iterator, Sequence
 from rules.dice.throws import Dice
 from rules.events import Event, GameWon, Result
 from rules.orders import Order
-from rules.prose import listed
 from rules.protocol import Decision, Offer
 from rules.refusal import NotYours, Refusal, allowed
 from rules.sidney import burning
-from rules.sidney.battle import Battle, Fate, Figure
 from rules.sidney.events import Arrived, Escaped, Fled, RallyTested, Surrendered, TurnBegan, TurnEnded
 from rules.sidney.forces import Side
 from rules.sidney.morale import Markers, to_rally
+from rules.sidney.state import Battle, Fate, Figure
 from rules.sidney.volleys import InCover, check_may_fire, check_may_move
+from rules.text.english import listed
 
 ESCAPES_TO_WIN = 3
 

@@ -4,13 +4,13 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
 from rules.dice.throws import Dice
-from rules.names import runs
-from rules.prose import counted, listed
 from rules.refusal import Refusal
-from rules.sidney.battle import Battle, Fate, Figure, Unit
 from rules.sidney.events import Fired, Losses, Tested, Volley
 from rules.sidney.firing import Shot, Weapon, band_name, to_hit
 from rules.sidney.morale import Markers, to_pass
+from rules.sidney.state import Battle, Fate, Figure, Unit
+from rules.text.english import counted, listed
+from rules.text.names import runs
 
 Aim = Callable[[Figure, Sequence[Figure]], tuple[Figure, Shot]]
 """Picks a firer's target from those still standing. Refuses if he has no legal shot at any."""

@@ -2,16 +2,16 @@
 
 from collections.abc import Sequence
 
-from rules.carrying import CarriedOver, CarryOver, Kept
+from rules.carry_over import CarriedOver, CarryOver, Kept
 from rules.dice.rolls import Check
 from rules.dice.throws import Dice
 from rules.events import Event
-from rules.prose import counted
 from rules.scenario import revised
 from rules.sniper.forces import Scenario, Veteran
 from rules.sniper.men import Condition, Man
-from rules.sniper.skirmish import Skirmish
+from rules.sniper.state import Skirmish
 from rules.sniper.tables import Weapon
+from rules.text.english import counted
 
 _SURNAMES = (
     *("Abbot", "Brandt", "Costa", "Dunne", "Eriksen", "Farrow", "Gallo", "Hale", "Ivanov", "Jessop", "Kovac", "Lund"),

@@ -11,13 +11,13 @@ from pydantic import Field, model_validator
 from rules import scenario
 from rules.events import RosterChanged
 from rules.model import Frozen
-from rules.names import Name, RosterName, check_distinct, fold, letters, match, pick_figures
 from rules.orders import Order
-from rules.prose import counted
 from rules.protocol import Enlisted
 from rules.refusal import Misread, Refusal
 from rules.scenario import Seat, checked, revised
 from rules.sniper.tables import Kind, Tables, Weapon, house_tables
+from rules.text.english import counted
+from rules.text.names import Name, RosterName, check_distinct, fold, letters, match, pick_figures
 
 MOST_SQUADS = 24
 MOST_MEN = 60

@@ -3,10 +3,10 @@
 import re
 from enum import StrEnum
 
-from rules.names import match
 from rules.refusal import Refusal
 from rules.sniper.men import Gun, Item, Man
 from rules.sniper.tables import Weapon
+from rules.text.names import match
 
 
 class Deed(StrEnum):

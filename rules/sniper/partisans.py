@@ -6,16 +6,16 @@ from itertools import cycle, islice
 from rules.dice.rolls import roll
 from rules.dice.throws import Dice
 from rules.events import Event
-from rules.names import match
 from rules.orders import Order
-from rules.prose import counted, listed
 from rules.protocol import Decision, Offer
 from rules.refusal import Refusal
 from rules.sniper.events import KitRolled, KitShared
 from rules.sniper.forces import Scenario, Side
 from rules.sniper.men import Item, Man
-from rules.sniper.skirmish import Skirmish
+from rules.sniper.state import Skirmish
 from rules.sniper.tables import Kind, Weapon
+from rules.text.english import counted, listed
+from rules.text.names import match
 
 
 def roll_kit(skirmish: Skirmish, rules: Scenario, dice: Dice, *, sealed: bool) -> Iterator[Event]:

@@ -3,10 +3,8 @@
 from fractions import Fraction
 from typing import Self
 
-from rules.amounts import spaces, yes_or_no
 from rules.dice.throws import Dice
 from rules.events import Event
-from rules.names import match, match_word
 from rules.orders import Order
 from rules.questions import ASKER, Question
 from rules.refusal import Refusal
@@ -15,6 +13,8 @@ from rules.sniper.events import BlowStruck, ShotFired
 from rules.sniper.firing import Shot
 from rules.sniper.melee import Blow
 from rules.sniper.tables import Defence, Weapon, house_tables
+from rules.text.names import match, match_word
+from rules.text.numbers import spaces, yes_or_no
 
 FIRERS = ("standing", "prone", "wounded")
 

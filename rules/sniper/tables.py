@@ -8,8 +8,8 @@ from typing import Annotated, Self
 from pydantic import Field, model_validator
 
 from rules.model import Frozen
-from rules.names import match, match_word
 from rules.scenario import read_toml
+from rules.text.names import match, match_word
 
 _NOUNS = {
     "R": "rifle",

@@ -3,11 +3,11 @@
 from collections.abc import Callable
 
 from rules.events import Event
+from rules.sniper.computer.player import veteran
 from rules.sniper.events import BlowStruck, DeedDone, KitRolled, ShotFired
 from rules.sniper.melee import Blow
 from rules.sniper.missions import Deed
 from rules.sniper.tables import Weapon
-from rules.sniper.veteran.player import veteran
 from rules.tactics import Tactics
 
 Sign = Callable[[Event], bool]

@@ -2,17 +2,17 @@
 
 from collections.abc import Container, Iterable, Iterator
 
-from rules.amounts import whole, yes_or_no
 from rules.events import Corrected, Event, GameWon, Result
 from rules.model import Frozen
-from rules.names import match_word, runs
 from rules.protocol import Correct
 from rules.refusal import Refusal
 from rules.sniper.events import Harmed, SquadBroken
 from rules.sniper.forces import Side, read_weapon
 from rules.sniper.men import Condition, Gun, Item, Man
-from rules.sniper.skirmish import Skirmish
+from rules.sniper.state import Skirmish
 from rules.sniper.tables import Harm, Weapon
+from rules.text.names import match_word, runs
+from rules.text.numbers import whole, yes_or_no
 
 FIELDS = ("condition", "prone", "stunned", "loaded", "weapon", "bayonet", "broken", "turn limit")
 

@@ -13,12 +13,12 @@ from collections import Counter
 from contextlib import suppress
 from pathlib import Path
 
-from referee import lookup
-from referee.export import export
-from referee.verify import verify
+from referee import queries
+from referee.journal.export import export
+from referee.journal.verify import verify
 from storage.database import Database
 from tests.faults.record import shown, sql, stored
-from tests.standin import StandIn, until
+from tests.support.standin import StandIn, until
 
 _SIDNEY = [("fire", {"target": target, "range": "10"}) for target in "123"] + [("done", {})]
 _ROLL = ("roll", {"dice": "3d6"})
@@ -65,8 +65,8 @@ async def check(discord, folder, verified):
     try:
         for number, channel, revision in await db.read("SELECT id, channel_id, revision FROM trails"):
             if verified.get(number) != revision:
-                trail = await lookup.trail(db, channel, number)
-                entries = await lookup.entries(db, trail)
+                trail = await queries.trail(db, channel, number)
+                entries = await queries.entries(db, trail)
                 assert verify(export(trail, entries)).entries == trail.head.entries
                 rolls = [roll["number"] for entry in entries for roll in entry.body["rolls"]]
                 assert rolls == list(range(1, trail.head.rolls + 1)), f"trail {number} repeats or skips a roll"

@@ -2,8 +2,8 @@
 
 import pytest
 
-from tests.harness import opening
-from tests.long.waiting import battles, said, wait
+from tests.support.harness import opening
+from tests.support.waiting import battles, said, wait
 
 DAMAGE = {
     "state": "state = x'00ff'",

@@ -4,9 +4,9 @@ import re
 
 import pytest
 
-from cogs import buttons
-from tests.harness import Player, components_of, opening
-from tests.sniper.towns import started
+from cogs.ui import buttons
+from tests.rules.sniper.towns import started
+from tests.support.harness import Player, components_of, opening
 
 ELSEWHERE = [
     "u1:lobby:1:start:",

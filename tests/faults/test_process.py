@@ -13,7 +13,7 @@ from storage.exclusive import hold
 from storage.schema import Unusable
 from tests.faults import kills
 from tests.faults.record import shown, sql, stored
-from tests.standin import TOKEN, StandIn, answer, until
+from tests.support.standin import TOKEN, StandIn, answer, until
 
 pytestmark = [
     pytest.mark.skipif(sys.platform != "linux", reason="forks, signals and another process's limits"),

@@ -2,7 +2,7 @@
 
 from typing import ClassVar, Literal
 
-from rules.frag.arena import Aim
+from rules.frag.state import Aim
 from rules.grids.cells import Cell
 from rules.model import Frozen
 from rules.protocol import Action

@@ -6,14 +6,14 @@ from fractions import Fraction
 from rules.dice.throws import Dice
 from rules.events import Event
 from rules.frag import camping, combat
-from rules.frag.arena import Aim, Fighter
 from rules.frag.board.actions import StandingOrder
 from rules.frag.board.state import Board, Moment, Note, Opening, State
 from rules.frag.events import HeldUp
 from rules.frag.firing import to_hit
+from rules.frag.state import Aim, Fighter
 from rules.grids.cells import Cell, name
-from rules.prose import percent
 from rules.refusal import Refusal, allowed
+from rules.text.english import percent
 
 _UNSEEN, _TOO_SLOW, _CHOSE_NOT_TO, _FIRED = range(4)
 

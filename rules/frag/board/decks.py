@@ -5,9 +5,9 @@ from collections.abc import Iterator
 
 from rules.dice.throws import Dice, faces_of
 from rules.events import Event
-from rules.frag.arena import Fighter
 from rules.frag.board.state import State
 from rules.frag.events import CardDrawn, DeckEmpty, HandTrimmed
+from rules.frag.state import Fighter
 
 HAND_LIMIT = 5
 

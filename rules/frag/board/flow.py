@@ -6,12 +6,12 @@ from rules.dice.rolls import roll
 from rules.dice.throws import Dice
 from rules.events import Event
 from rules.frag import combat, kit, turns
-from rules.frag.arena import Fighter
 from rules.frag.board import ambush, decks
 from rules.frag.board.actions import Attack
 from rules.frag.board.level import ACID, DECKS
 from rules.frag.board.state import Board, Opening, State, Walk
 from rules.frag.events import ChoosesAnew, PowerUp, Spawned, Walked
+from rules.frag.state import Fighter
 from rules.grids.cells import name
 from rules.grids.squares import steps_between
 from rules.refusal import Refusal, allowed

@@ -3,19 +3,19 @@
 from collections.abc import Iterator
 
 from rules.frag import combat, kit
-from rules.frag.arena import Aim, Fighter
 from rules.frag.board import ambush, routes
 from rules.frag.board.actions import Attack, Jump
 from rules.frag.board.flow import attack_options
 from rules.frag.board.level import ACID, DIRECTIONS
 from rules.frag.board.state import Board, View
 from rules.frag.firing import odds
+from rules.frag.state import Aim, Fighter
 from rules.grids.cells import Cell, name
 from rules.grids.squares import crossings, steps_between
 from rules.orders import Order
-from rules.prose import counted, percent
 from rules.protocol import Decision, Offer
 from rules.refusal import allowed
+from rules.text.english import counted, percent
 
 ASK_SECONDS = 600
 DONE = Order.of("done")

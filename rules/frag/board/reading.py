@@ -2,22 +2,22 @@
 
 import re
 
-from rules.amounts import whole
-from rules.frag.arena import Aim, Fighter
 from rules.frag.board import routes
 from rules.frag.board.actions import Answer, Attack, Camp, Deed, Done, Interrupt, Jump, Move
 from rules.frag.board.level import DIRECTIONS
 from rules.frag.board.state import View
 from rules.frag.cards import WeaponCard
 from rules.frag.deeds import read_deed
+from rules.frag.state import Aim, Fighter
 from rules.frag.turns import check_turn
 from rules.grids.cells import Cell, name
-from rules.names import fold, match, match_word, only
 from rules.orders import Order
-from rules.prose import listed
 from rules.protocol import REFEREE, Action
 from rules.refusal import Misread, NotYours, Refusal
 from rules.scenario import checked, revised
+from rules.text.english import listed
+from rules.text.names import fold, match, match_word, only
+from rules.text.numbers import whole
 
 DEEDS = ("play", "discard", "drop", "pick up", "blood", "jump", "teleport")
 MOODS = ("wait", "let him go", "standing order")

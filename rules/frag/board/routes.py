@@ -2,15 +2,15 @@
 
 from collections.abc import Collection, Iterator
 
-from rules.frag.arena import Fighter
 from rules.frag.board.actions import Jump, Move
 from rules.frag.board.level import ACID, DECKS, DIRECTIONS, WALL, WINDOW
 from rules.frag.board.state import Board, Walk
+from rules.frag.state import Fighter
 from rules.grids.cells import Cell, name
 from rules.grids.paths import Routes
 from rules.grids.squares import steps_between
-from rules.prose import counted
 from rules.refusal import Refusal
+from rules.text.english import counted
 
 STEP = 1000
 """A step outweighs any number of tie-breaks."""

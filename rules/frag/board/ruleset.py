@@ -10,18 +10,18 @@ from rules.dice.rolls import roll
 from rules.dice.throws import Dice
 from rules.events import Corrected, Event
 from rules.frag import corrections, forces, kit, turns
-from rules.frag.arena import Arena
 from rules.frag.board import ambush, decks, flow, offers, reading, routes
 from rules.frag.board.actions import Answer, Attack, Camp, Deed, Done, Interrupt, Jump, Move, StandingOrder
 from rules.frag.board.level import DECKS, level_of
 from rules.frag.board.state import Board, State, View
 from rules.frag.events import ChoosesAnew, FirstPlayer, HandTrimmed, OrderSet, Passed
 from rules.frag.firing import to_hit
+from rules.frag.state import Arena
 from rules.grids.cells import name
 from rules.orders import Order
-from rules.prose import counted, listed
 from rules.protocol import REFEREE, Action, Concede, Correct, Decision, Enlisted, Offer, Ruleset, Sender
 from rules.refusal import NotYours, Refusal, allowed
+from rules.text.english import counted, listed
 
 
 class Scenario(forces.Scenario):

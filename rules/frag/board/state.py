@@ -4,9 +4,9 @@ from typing import Literal
 
 from pydantic import Field
 
-from rules.frag.arena import Arena, Fighter
 from rules.frag.board.actions import Attack, Done, StandingOrder
 from rules.frag.board.level import Level, level_of
+from rules.frag.state import Arena, Fighter
 from rules.grids.cells import Cell
 from rules.grids.squares import steps_between
 from rules.model import Frozen, Mutable

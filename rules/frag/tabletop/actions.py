@@ -2,16 +2,16 @@
 
 from typing import TYPE_CHECKING, ClassVar, Literal
 
-from rules.amounts import spaces, whole
-from rules.frag.arena import Aim, Fighter
 from rules.frag.cards import GadgetCard, WeaponCard
 from rules.frag.deeds import read_deed
 from rules.frag.forces import card_given
+from rules.frag.state import Aim, Fighter
 from rules.frag.turns import check_turn
-from rules.names import match_word, only
 from rules.orders import Order
 from rules.protocol import REFEREE, Action, Sender
 from rules.refusal import Misread, NotYourFigure, NotYours, Refusal
+from rules.text.names import match_word, only
+from rules.text.numbers import spaces, whole
 
 if TYPE_CHECKING:
     from rules.frag.tabletop.state import View

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from rules.dice.throws import Dice
 from rules.events import Event
 from rules.frag import camping, combat
-from rules.frag.arena import Fighter
 from rules.frag.events import ChoosesAnew, HeldUp, Passed, Stopped
+from rules.frag.state import Fighter
 from rules.frag.tabletop.actions import Attack, Done, Interrupt
 from rules.frag.tabletop.state import Camper, Interruption, State, Tabletop
-from rules.prose import counted
 from rules.refusal import NotYours, Refusal
+from rules.text.english import counted
 
 
 def to_ask(table: State, holds: tuple[str, ...]) -> list[Camper]:

@@ -7,17 +7,17 @@ from pathlib import Path
 from rules.dice.throws import Dice
 from rules.events import Event
 from rules.frag import combat, corrections, forces, kit, turns
-from rules.frag.arena import Arena
 from rules.frag.events import ChoosesAnew, Moved, OrderSet, PowerUp
 from rules.frag.firing import to_hit
 from rules.frag.forces import Scenario
-from rules.frag.tabletop import actions, decisions, interrupts
+from rules.frag.state import Arena
+from rules.frag.tabletop import actions, interrupts, offers
 from rules.frag.tabletop.actions import Attack, Deed, Done, Give, Hold, InHand, Interrupt, Move
 from rules.frag.tabletop.state import State, Tabletop, View
 from rules.orders import Order
-from rules.prose import counted
 from rules.protocol import REFEREE, Action, Concede, Correct, Decision, Enlisted, Offer, Ruleset, Sender
 from rules.refusal import Refusal, allowed
+from rules.text.english import counted
 
 
 class FragTabletop(Ruleset[Scenario, State, View]):
@@ -67,7 +67,7 @@ class FragTabletop(Ruleset[Scenario, State, View]):
         yield from _play_on(state, dice)
 
     def pending(self, state: State) -> list[Decision]:
-        return [] if state.result else [decisions.pending(state)]
+        return [] if state.result else [offers.pending(state)]
 
     def view(self, state: State, viewer: str | None) -> View:
         public = {name: getattr(state, name) for name in Tabletop.model_fields}
@@ -80,7 +80,7 @@ class FragTabletop(Ruleset[Scenario, State, View]):
         return earlier.model_copy(update={"holding": now.holding, "questions_asked": now.questions_asked + 1})
 
     def offers(self, view: View, seat: str) -> Iterable[Offer]:
-        return () if seat == REFEREE else decisions.offers(view, view.fighter(seat))
+        return () if seat == REFEREE else offers.offers(view, view.fighter(seat))
 
     def names(self, view: View) -> Mapping[str, str]:
         return view.names
@@ -94,7 +94,7 @@ class FragTabletop(Ruleset[Scenario, State, View]):
 
     def chance(self, view: View, seat: str, action: Action) -> Fraction | None:
         if isinstance(action, Attack):
-            return to_hit(decisions.attack_option(view, action).shot).chance
+            return to_hit(offers.attack_option(view, action).shot).chance
         if isinstance(action, Interrupt):
             return to_hit(interrupts.check_interrupt(view, view.fighter(seat), action).shot).chance
         return None
@@ -124,7 +124,7 @@ def _take_turn(state: State, seat: str, action: InHand, dice: Dice) -> Iterator[
             state.last_move = None
         case Attack() | Done():
             if isinstance(action, Attack):
-                decisions.attack_option(state, action)
+                offers.attack_option(state, action)
             yield from interrupts.hold_up(state, action)
             if state.interruption is None:
                 yield from _go_through_with(state, action, dice)
@@ -134,8 +134,8 @@ def _go_through_with(state: State, action: Attack | Done, dice: Dice) -> Iterato
     state.last_move = None
     if isinstance(action, Done):
         yield from _next_turn(state, dice)
-    elif allowed(decisions.attack_option, state, action):
-        option = decisions.attack_option(state, action)
+    elif allowed(offers.attack_option, state, action):
+        option = offers.attack_option(state, action)
         yield from combat.attack(state, state.mover, state.fighter(action.target), option, dice)
     else:  # the target conceded, or the referee changed something, while the attack waited
         yield ChoosesAnew(name=state.mover.name, about_to=action.kind)

@@ -2,7 +2,7 @@
 
 from pydantic import Field
 
-from rules.frag.arena import Arena
+from rules.frag.state import Arena
 from rules.frag.tabletop.actions import Attack, Done, Interrupt
 from rules.model import Mutable
 

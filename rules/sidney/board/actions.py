@@ -2,8 +2,6 @@
 
 import re
 
-from rules.amounts import whole
-from rules.names import fold, match, only
 from rules.orders import Order
 from rules.protocol import REFEREE, Action, Sender
 from rules.refusal import Misread, NotYours, Refusal
@@ -12,6 +10,8 @@ from rules.sidney.board.street import FACINGS, OPENINGS, Spot, spot_name
 from rules.sidney.firing import Weapon
 from rules.sidney.forces import MOST_FIGURES, MOST_SNIPERS
 from rules.sidney.turns import check_turn
+from rules.text.names import fold, match, only
+from rules.text.numbers import whole
 
 WAYS = ("up", "down", "outside", "off", "cover", "enemy")
 AT_THE_ENEMY = "enemy"

@@ -7,15 +7,15 @@ from functools import lru_cache
 from math import isqrt
 from typing import NamedTuple
 
-from rules.prose import listed
 from rules.refusal import Refusal, allowed
-from rules.sidney.battle import Figure
 from rules.sidney.board.state import Board
 from rules.sidney.board.street import FACINGS, INCHES_A_SQUARE, Spot, Street
 from rules.sidney.firing import Cover, Shot, Weapon, to_hit
 from rules.sidney.forces import Class
 from rules.sidney.morale import Markers
+from rules.sidney.state import Figure
 from rules.sidney.volleys import check_may_target
+from rules.text.english import listed
 
 
 def apart(a: Spot, b: Spot) -> int:

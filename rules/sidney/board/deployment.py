@@ -5,9 +5,7 @@ from functools import partial
 from itertools import cycle
 
 from rules.events import Event
-from rules.names import runs
 from rules.refusal import Refusal
-from rules.sidney.battle import Figure, Unit
 from rules.sidney.board import moving
 from rules.sidney.board.actions import Move
 from rules.sidney.board.moving import Stride
@@ -16,7 +14,9 @@ from rules.sidney.board.street import Spot
 from rules.sidney.events import SnipersPicked
 from rules.sidney.firing import Weapon
 from rules.sidney.forces import MOST_SNIPERS, Class, Side
+from rules.sidney.state import Figure, Unit
 from rules.sidney.volleys import able
+from rules.text.names import runs
 
 
 def forget_lost_squares(board: Board) -> None:

@@ -5,10 +5,8 @@ from functools import partial
 from typing import NamedTuple
 
 from rules.events import Event
-from rules.names import runs
 from rules.refusal import Refusal
 from rules.sidney import burning, turns
-from rules.sidney.battle import Fate, Figure
 from rules.sidney.board.actions import AT_THE_ENEMY, Move
 from rules.sidney.board.aiming import apart, nearest_seen, towards
 from rules.sidney.board.reach import Reach
@@ -16,7 +14,9 @@ from rules.sidney.board.state import Board
 from rules.sidney.board.street import OPENINGS, STAIRS, STRAIGHT, Spot, Street, spot_name
 from rules.sidney.events import Marched
 from rules.sidney.morale import Markers
+from rules.sidney.state import Fate, Figure
 from rules.sidney.volleys import able, check_may_move
+from rules.text.names import runs
 
 _COVER_IS_WORTH = 1500
 _FAR = 10**9

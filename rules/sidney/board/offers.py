@@ -3,17 +3,17 @@
 from collections.abc import Iterator
 from fractions import Fraction
 
-from rules.names import runs
 from rules.orders import Order
-from rules.prose import counted
 from rules.protocol import Offer
 from rules.refusal import Refusal, allowed
-from rules.sidney.battle import Unit
 from rules.sidney.board import actions, aiming, deployment, moving, shooting
 from rules.sidney.board.actions import AT_THE_ENEMY, Fire, Move, Throw
 from rules.sidney.board.reach import Reach
 from rules.sidney.board.state import Board, View
 from rules.sidney.forces import MOST_SNIPERS
+from rules.sidney.state import Unit
+from rules.text.english import counted
+from rules.text.names import runs
 
 _WAYS = {
     "enemy": "Towards the enemy",

@@ -4,11 +4,11 @@ from collections.abc import Iterator, Mapping
 from functools import cached_property, lru_cache
 
 from rules.grids.paths import Routes
-from rules.sidney.battle import Figure
 from rules.sidney.board.aiming import apart
 from rules.sidney.board.state import Board
 from rules.sidney.board.street import DIAGONAL, OPENINGS, STRAIGHT, Spot, Street
 from rules.sidney.morale import Markers
+from rules.sidney.state import Figure
 
 _NOBODY_NEAR = 10**6
 

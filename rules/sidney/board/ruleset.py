@@ -7,12 +7,10 @@ from pathlib import Path
 
 from rules.dice.throws import Dice
 from rules.events import Corrected, Event
-from rules.names import match_word
 from rules.orders import Order
 from rules.protocol import REFEREE, Action, Concede, Correct, Decision, Enlisted, Offer, Ruleset, Sender
 from rules.refusal import NotYours, Refusal
 from rules.sidney import corrections, forces, turns
-from rules.sidney.battle import Battle, Fate
 from rules.sidney.board import actions, deployment, moving, offers, shooting
 from rules.sidney.board.actions import Done, Fire, Move, PickSnipers, Surrender, TestMorale, Throw
 from rules.sidney.board.scenario import Scenario
@@ -22,7 +20,9 @@ from rules.sidney.events import Answered, MoraleCalled
 from rules.sidney.firing import to_hit
 from rules.sidney.forces import Side
 from rules.sidney.morale import Markers
+from rules.sidney.state import Battle, Fate
 from rules.sidney.volleys import take_test
+from rules.text.names import match_word
 
 
 class SidneyBoard(Ruleset[Scenario, State, View]):

@@ -4,11 +4,11 @@ from typing import Self
 
 from pydantic import model_validator
 
-from rules.names import Name
 from rules.refusal import Misread
 from rules.sidney import forces
 from rules.sidney.board.street import Building, Spot, Street, spot_name, street_of
 from rules.sidney.forces import Side
+from rules.text.names import Name
 
 MOST_ON_A_BOARD = 300
 

@@ -8,13 +8,13 @@ from rules.dice.throws import Dice
 from rules.events import Event
 from rules.refusal import Refusal
 from rules.sidney import burning
-from rules.sidney.battle import Figure
 from rules.sidney.board import aiming
 from rules.sidney.board.actions import Fire, Throw
 from rules.sidney.board.state import Board
 from rules.sidney.board.street import Spot, spot_name
 from rules.sidney.events import BombDropped, BombLit, Fired
 from rules.sidney.firing import Shot, Weapon
+from rules.sidney.state import Figure
 from rules.sidney.volleys import able, check_may_target, choose_firers, volley
 
 

@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 from math import ceil
 
-from rules.sidney.battle import Battle, Figure, Unit
 from rules.sidney.board.scenario import Scenario
 from rules.sidney.board.street import INCHES_A_SQUARE, STRAIGHT, Spot, Street
 from rules.sidney.forces import Side
+from rules.sidney.state import Battle, Figure, Unit
 
 
 class Board(Battle):

@@ -11,8 +11,8 @@ from rules.grids import squares
 from rules.grids.cells import Cell, Drawing, name
 from rules.grids.paths import Routes
 from rules.model import Frozen
-from rules.names import Name, check_distinct
 from rules.sidney.firing import Cover
+from rules.text.names import Name, check_distinct
 
 WALL, GROUND, DOOR, WINDOW, STAIRS, LOW_WALL, CLUTTER, EXIT = "#.+=S-%E"
 OPENINGS = (DOOR, WINDOW)

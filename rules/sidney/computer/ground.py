@@ -5,12 +5,12 @@ from functools import lru_cache
 
 from rules.grids.cells import Cell
 from rules.refusal import Refusal
-from rules.sidney.battle import Figure
 from rules.sidney.board.aiming import apart, in_arc, inches_apart
 from rules.sidney.board.state import Board
 from rules.sidney.board.street import INCHES_A_SQUARE, Sight, Spot, Street
 from rules.sidney.firing import Band, Shot, Tables, Weapon, to_hit
 from rules.sidney.morale import Markers
+from rules.sidney.state import Figure
 
 Field = dict[Spot, float]
 """The chance of a hit, for the squares where there is one."""

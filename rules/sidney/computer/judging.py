@@ -5,8 +5,6 @@ from functools import cache
 from math import sqrt
 from typing import NamedTuple
 
-from rules.names import unit_of
-from rules.sidney.battle import Figure, Unit
 from rules.sidney.board.aiming import apart, in_arc, towards
 from rules.sidney.board.reach import Reach
 from rules.sidney.board.state import Board
@@ -15,6 +13,8 @@ from rules.sidney.computer.ground import Arms, Field, arms_of, best_of, ground_o
 from rules.sidney.computer.plans import FAR, Plan
 from rules.sidney.firing import Weapon
 from rules.sidney.morale import Markers
+from rules.sidney.state import Figure, Unit
+from rules.text.names import unit_of
 
 _NEXT_TURN = 0.5
 """A shot next turn, against one now."""

@@ -3,12 +3,10 @@
 from collections.abc import Callable, Iterator, Sequence
 from math import prod
 
-from rules.names import runs
 from rules.orders import Order
 from rules.protocol import Decision
 from rules.refusal import Refusal, allowed
 from rules.sidney import burning, turns
-from rules.sidney.battle import Fate, Figure
 from rules.sidney.board import aiming, deployment, moving, shooting
 from rules.sidney.board.actions import Move, Throw
 from rules.sidney.board.reach import Reach
@@ -18,7 +16,9 @@ from rules.sidney.computer.judging import Choice, Judge
 from rules.sidney.computer.plans import Plan
 from rules.sidney.firing import Weapon, to_hit
 from rules.sidney.forces import MOST_SNIPERS
+from rules.sidney.state import Fate, Figure
 from rules.sidney.volleys import check_may_move
+from rules.text.names import runs
 
 _GOOD_ENOUGH = 0.12
 """What a figure may give up by going with a group, to keep the orders few."""

@@ -4,12 +4,12 @@ from collections.abc import Mapping
 from math import ceil
 from typing import NamedTuple
 
-from rules.sidney.battle import FULL_SMOKE, Fate, Figure
 from rules.sidney.board.aiming import in_arc
 from rules.sidney.board.state import Board
 from rules.sidney.board.street import STAIRS, STRAIGHT, Spot
 from rules.sidney.computer.ground import arms_of, ground_of
 from rules.sidney.forces import Side
+from rules.sidney.state import FULL_SMOKE, Fate, Figure
 from rules.sidney.turns import ESCAPES_TO_WIN
 
 FAR = 100_000

@@ -5,19 +5,19 @@ from collections.abc import Callable
 from decimal import Decimal
 from typing import Literal
 
-from rules.amounts import distance, whole
-from rules.names import Name, fold, match, only
 from rules.orders import Order
 from rules.protocol import REFEREE, Action, Sender
 from rules.refusal import Misread, NotYours, Refusal, allowed
 from rules.scenario import checked
-from rules.sidney.battle import Figure, Unit
 from rules.sidney.burning import check_may_throw
 from rules.sidney.firing import Cover, Weapon
 from rules.sidney.forces import MOST_FIGURES, Side
+from rules.sidney.state import Figure, Unit
 from rules.sidney.tabletop.state import FreeShots, View, WhoIsInside
 from rules.sidney.turns import check_turn
 from rules.sidney.volleys import check_may_fire, check_may_move
+from rules.text.names import Name, fold, match, only
+from rules.text.numbers import distance, whole
 
 
 class Aimed(Action):

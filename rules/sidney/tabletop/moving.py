@@ -4,15 +4,15 @@ from collections.abc import Iterator
 from functools import partial
 
 from rules.events import Event
-from rules.names import runs
 from rules.refusal import Refusal
 from rules.sidney import burning, turns
-from rules.sidney.battle import Fate, Figure
 from rules.sidney.events import Answered, Moved, Reminder
 from rules.sidney.morale import Markers
+from rules.sidney.state import Fate, Figure
 from rules.sidney.tabletop.actions import WAYS, Leave, Move
 from rules.sidney.tabletop.state import Tabletop
 from rules.sidney.volleys import able, check_may_move
+from rules.text.names import runs
 
 
 def _check(table: Tabletop, to: str | None, figure: Figure) -> None:

@@ -4,19 +4,17 @@ from collections.abc import Iterable, Iterator, Mapping
 from fractions import Fraction
 from pathlib import Path
 
-from rules.amounts import whole
 from rules.dice.throws import Dice
 from rules.events import Corrected, Event
-from rules.names import fold
 from rules.orders import Order
 from rules.protocol import REFEREE, Action, Concede, Correct, Decision, Enlisted, Offer, Ruleset, Sender
 from rules.refusal import NotYours, Refusal
 from rules.sidney import corrections, forces, turns
-from rules.sidney.battle import Battle
 from rules.sidney.events import Answered, MoraleCalled
 from rules.sidney.firing import Cover, to_hit
 from rules.sidney.forces import Scenario, Side
-from rules.sidney.tabletop import actions, decisions, moving, shooting
+from rules.sidney.state import Battle
+from rules.sidney.tabletop import actions, moving, offers, shooting
 from rules.sidney.tabletop.actions import (
     Done,
     FellAt,
@@ -31,6 +29,8 @@ from rules.sidney.tabletop.actions import (
 )
 from rules.sidney.tabletop.state import FreeShots, State, View, WhereHeFell, WhoIsInside
 from rules.sidney.volleys import take_test
+from rules.text.names import fold
+from rules.text.numbers import whole
 
 
 class SidneyTabletop(Ruleset[Scenario, State, View]):
@@ -71,13 +71,13 @@ class SidneyTabletop(Ruleset[Scenario, State, View]):
         yield from turns.judge(state)
 
     def pending(self, state: State) -> list[Decision]:
-        return [] if state.result else decisions.pending(state)
+        return [] if state.result else offers.pending(state)
 
     def view(self, state: State, viewer: str | None) -> View:
         return View.model_construct(**vars(state))
 
     def offers(self, view: View, seat: str) -> Iterable[Offer]:
-        return decisions.offers(view, seat)
+        return offers.offers(view, seat)
 
     def names(self, view: View) -> Mapping[str, str]:
         return view.names_with(view.buildings)
@@ -137,7 +137,7 @@ def _take_turn(state: State, seat: str, action: Action, dice: Dice) -> Iterator[
 
 
 def _answer(state: State, seat: str, action: Action, dice: Dice) -> Iterator[Event]:
-    asked = decisions.pending(state)
+    asked = offers.pending(state)
     if all(decision.seat != seat for decision in asked):
         raise NotYours(f"The {asked[0].seat.title()} must answer first: {asked[0].prompt}")
     match state.question, action:

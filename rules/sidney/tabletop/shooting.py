@@ -7,11 +7,11 @@ from rules.dice.throws import Dice
 from rules.events import Event
 from rules.refusal import Refusal
 from rules.sidney import burning
-from rules.sidney.battle import Figure
 from rules.sidney.events import BombDropped, BombLit, Reminder
 from rules.sidney.firing import Cover, Shot, Weapon, to_hit
 from rules.sidney.forces import Class, Side
 from rules.sidney.morale import Markers
+from rules.sidney.state import Figure
 from rules.sidney.tabletop.actions import Aimed, Fire, FreeShot, Throw
 from rules.sidney.tabletop.state import FreeShots, Tabletop, WhereHeFell, WhoIsInside
 from rules.sidney.volleys import able, armed_with, check_may_target, choose_firers, first_to_fall, volley

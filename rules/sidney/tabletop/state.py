@@ -5,12 +5,12 @@ from typing import Literal
 from pydantic import Field
 
 from rules.model import Mutable
-from rules.names import fold, read_name
-from rules.prose import listed, quoted
 from rules.refusal import Misread
-from rules.sidney.battle import Battle, Figure, Unit
 from rules.sidney.firing import Cover, Shot
 from rules.sidney.forces import Side
+from rules.sidney.state import Battle, Figure, Unit
+from rules.text.english import listed, quoted
+from rules.text.names import fold, read_name
 
 
 class FreeShots(Mutable):

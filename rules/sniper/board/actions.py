@@ -2,10 +2,8 @@
 
 from typing import ClassVar
 
-from rules.amounts import spaces, whole
 from rules.grids.cells import Cell
 from rules.grids.hexes import FACINGS
-from rules.names import fold, match, only
 from rules.orders import Order
 from rules.protocol import REFEREE, Action
 from rules.refusal import Misread, NotYours
@@ -14,6 +12,8 @@ from rules.sniper.forces import MOST_MEN
 from rules.sniper.missions import Deed, read_deed
 from rules.sniper.partisans import is_tool
 from rules.sniper.tables import Weapon
+from rules.text.names import fold, match, only
+from rules.text.numbers import spaces, whole
 
 
 class Plotting(Action):

@@ -7,7 +7,6 @@ from collections.abc import Iterator
 
 from rules.events import Corrected, Event
 from rules.grids.cells import Cell, name
-from rules.names import runs
 from rules.protocol import Correct
 from rules.refusal import Refusal
 from rules.sniper import turns
@@ -15,6 +14,7 @@ from rules.sniper.board import fog
 from rules.sniper.board.actions import read_facing
 from rules.sniper.board.state import State
 from rules.sniper.men import Man
+from rules.text.names import runs
 
 FIELDS = (*turns.FIELDS, "position", "facing")
 

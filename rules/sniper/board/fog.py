@@ -8,7 +8,7 @@ from rules.sniper.board.state import Board, Dropped, Sighting, State, View
 from rules.sniper.events import Spotted
 from rules.sniper.forces import Side
 from rules.sniper.men import Gun, Man
-from rules.sniper.skirmish import Squad
+from rules.sniper.state import Squad
 
 
 def sighting(state: State, man: Man, turn: int) -> Sighting:

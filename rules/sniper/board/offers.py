@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from rules.grids import hexes
 from rules.grids.cells import name
 from rules.orders import Order
-from rules.prose import percent
 from rules.protocol import Offer
 from rules.refusal import allowed
 from rules.sniper.board import plotting
@@ -13,7 +12,8 @@ from rules.sniper.board.actions import Do, Fire, Melee, Move, Plotting, Watch, p
 from rules.sniper.board.state import View
 from rules.sniper.men import Man
 from rules.sniper.missions import Deed
-from rules.sniper.skirmish import Squad
+from rules.sniper.state import Squad
+from rules.text.english import percent
 
 _MOST_TARGETS = 5
 _STRIDE = 5

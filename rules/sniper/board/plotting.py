@@ -8,7 +8,6 @@ from math import inf
 from rules.grids import hexes
 from rules.grids.cells import Cell, name
 from rules.orders import Order
-from rules.prose import counted
 from rules.refusal import Refusal
 from rules.sniper import missions
 from rules.sniper.board.actions import Do, Fire, Melee, Move, Plotting, Watch
@@ -18,6 +17,7 @@ from rules.sniper.firing import to_hit
 from rules.sniper.men import HAND_TO_HAND, STANDING_UP, Man
 from rules.sniper.missions import Deed
 from rules.sniper.tables import Weapon
+from rules.text.english import counted
 
 
 def plot(view: View, action: Plotting) -> tuple[dict[str, Plot], tuple[str, ...]]:

@@ -7,7 +7,7 @@ from rules.events import Event
 from rules.grids import hexes
 from rules.refusal import allowed
 from rules.sniper import events, missions, turns
-from rules.sniper.board import combat, fog, movement
+from rules.sniper.board import combat, fog, moving
 from rules.sniper.board.plotting import guns_at, step_cost
 from rules.sniper.board.state import Dropped, Plot, State
 from rules.sniper.forces import Side
@@ -30,7 +30,7 @@ def resolve_turn(state: State, dice: Dice) -> Iterator[Event]:
     yield from combat.direct_fire(state, plots, dice)
     _lie_down(state, {who: plot for who, plot in plots.items() if not plot.route})
     yield from fog.look(state)
-    yield from movement.move(state, plots, dice)
+    yield from moving.move(state, plots, dice)
     yield from combat.hand_to_hand(state, plots, dice)
     _lie_down(state, {who: plot for who, plot in plots.items() if not plot.route})
     yield from _finish(state, plots)

@@ -9,7 +9,6 @@ from pathlib import Path
 from rules.dice.throws import Dice
 from rules.events import Event
 from rules.grids import hexes
-from rules.names import runs
 from rules.orders import Order
 from rules.protocol import REFEREE, Action, Concede, Correct, Decision, Enlisted, Offer, Ruleset, Sender
 from rules.refusal import Refusal
@@ -19,7 +18,8 @@ from rules.sniper.board.actions import Clear, Fire, Give, HandIn, Melee, Plottin
 from rules.sniper.board.state import State, View
 from rules.sniper.board.town import Scenario
 from rules.sniper.forces import Side
-from rules.sniper.skirmish import Skirmish
+from rules.sniper.state import Skirmish
+from rules.text.names import runs
 
 
 class SniperBoard(Ruleset[Scenario, State, View]):

@@ -10,7 +10,7 @@ from rules.sniper.firing import Shot
 from rules.sniper.forces import Side
 from rules.sniper.men import Gun, Item, Man
 from rules.sniper.missions import Deed
-from rules.sniper.skirmish import Skirmish
+from rules.sniper.state import Skirmish
 from rules.sniper.tables import Defence, Weapon
 
 

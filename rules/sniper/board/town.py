@@ -12,10 +12,10 @@ from pydantic import Field, model_validator
 from rules.grids import hexes
 from rules.grids.cells import Cell, Drawing, name
 from rules.grids.paths import Routes
-from rules.names import Name
 from rules.refusal import Misread
 from rules.sniper import forces
 from rules.sniper.forces import Side
+from rules.text.names import Name
 
 WALL, CLEAR, DOOR, WINDOW, RUBBLE = "#", ".", "+", "=", "%"
 COSTS = {CLEAR: 1, DOOR: 1, RUBBLE: 2, WINDOW: 4}

@@ -1,7 +1,5 @@
 """Orders on the tabletop, and reading them."""
 
-from rules.amounts import spaces, whole
-from rules.names import only
 from rules.orders import Order
 from rules.protocol import REFEREE, Action, Sender
 from rules.refusal import Misread, NotYours, Refusal
@@ -11,6 +9,8 @@ from rules.sniper.missions import Deed, read_deed
 from rules.sniper.partisans import is_tool
 from rules.sniper.tables import Defence, Weapon
 from rules.sniper.tabletop.state import View
+from rules.text.names import only
+from rules.text.numbers import spaces, whole
 
 
 class Mission(Action):

@@ -5,7 +5,6 @@ from itertools import compress
 
 from rules.dice.throws import Dice
 from rules.events import Event
-from rules.names import runs
 from rules.refusal import Refusal, allowed
 from rules.sniper import events, firing, melee, missions, turns
 from rules.sniper.forces import Side
@@ -13,10 +12,11 @@ from rules.sniper.men import HAND_TO_HAND, STANDING_UP, Man
 from rules.sniper.missions import Deed
 from rules.sniper.morale import to_keep_calm
 from rules.sniper.tables import Defence, Harm
-from rules.sniper.tabletop import planning
+from rules.sniper.tabletop import plotting
 from rules.sniper.tabletop.actions import Do, Fire, Melee, Mission, Move
 from rules.sniper.tabletop.state import Doing, Tabletop
 from rules.sniper.turns import Hit
+from rules.text.names import runs
 
 
 def _turn(table: Tabletop, man: Man) -> Doing:
@@ -49,7 +49,7 @@ def call_panic_checks(table: Tabletop, who: Sequence[str], dice: Dice) -> Event:
 
 
 def carry_out(table: Tabletop, action: Mission, dice: Dice) -> Iterator[Event]:
-    plan = planning.plan(table, action)
+    plan = plotting.plan(table, action)
     if isinstance(action, Melee) and not table.hand_to_hand_begun:
         table.hand_to_hand_begun = True
         yield from _land_hits(table)
@@ -75,7 +75,7 @@ def _fire(table: Tabletop, action: Fire, pairs: list[tuple[Man, Man]], dice: Dic
     hits = len(table.hits)
     for firer, target in pairs:
         _turn(table, firer).mission = "opportunity fire" if action.opportunity else "fire"
-        fired = firing.fire(planning.shot_of(table, action, firer, target), table.tables, dice, table.side_of(firer))
+        fired = firing.fire(plotting.shot_of(table, action, firer, target), table.tables, dice, table.side_of(firer))
         if fired.empties and firer.gun:
             firer.gun.empty()
             firer.watching = False
@@ -120,7 +120,7 @@ def _other(table: Tabletop, action: Mission, men: list[Man]) -> Iterator[Event]:
             turn = _turn(table, man)
             turn.mission = turn.deed = action.deed
             if action.deed is Deed.PICK_UP:
-                turn.reaching_for = planning.dropped_gun(table, action)
+                turn.reaching_for = plotting.dropped_gun(table, action)
                 table.dropped.remove(turn.reaching_for)
         yield events.Ordered(who=who, deed=action.deed)
 

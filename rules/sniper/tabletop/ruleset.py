@@ -7,7 +7,6 @@ from pathlib import Path
 
 from rules.dice.throws import Dice
 from rules.events import Event
-from rules.names import runs
 from rules.orders import Order
 from rules.protocol import REFEREE, Action, Concede, Correct, Decision, Enlisted, Offer, Ruleset, Sender
 from rules.refusal import Refusal, allowed
@@ -15,11 +14,12 @@ from rules.sniper import events, firing, forces, melee, partisans, turns
 from rules.sniper.forces import Scenario, Side
 from rules.sniper.men import Man
 from rules.sniper.missions import Deed
-from rules.sniper.skirmish import Skirmish
+from rules.sniper.state import Skirmish
 from rules.sniper.tables import Defence
-from rules.sniper.tabletop import actions, planning, resolving
+from rules.sniper.tabletop import actions, plotting, resolving
 from rules.sniper.tabletop.actions import CheckPanic, Do, Done, Fire, Give, Melee, Mission, Move, Watch
 from rules.sniper.tabletop.state import State, View
+from rules.text.names import runs
 
 _SAMPLE_RANGE = 10
 
@@ -86,7 +86,7 @@ class SniperTabletop(Ruleset[Scenario, State, View]):
             Offer(man.id, order)
             for man in view.able(seat)
             for action, order in _candidates(view, man)
-            if allowed(planning.plan, view, action)
+            if allowed(plotting.plan, view, action)
         )
 
     def names(self, view: View) -> Mapping[str, str]:
@@ -102,9 +102,9 @@ class SniperTabletop(Ruleset[Scenario, State, View]):
     def chance(self, view: View, seat: str, action: Action) -> Fraction | None:
         if not isinstance(action, Fire | Melee):
             return None
-        plan = planning.plan(view, action)
+        plan = plotting.plan(view, action)
         misses = (
-            firing.odds(planning.shot_of(view, action, man, target), view.tables)["miss"]
+            firing.odds(plotting.shot_of(view, action, man, target), view.tables)["miss"]
             if isinstance(action, Fire)
             else melee.odds(man.blow, view.tables)["none"]
             for man, target in zip(plan.men, plan.targets, strict=True)

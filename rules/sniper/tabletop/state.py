@@ -3,7 +3,7 @@
 from rules.model import Mutable
 from rules.sniper.men import Gun, Man
 from rules.sniper.missions import Deed
-from rules.sniper.skirmish import Skirmish
+from rules.sniper.state import Skirmish
 from rules.sniper.tables import Defence
 from rules.sniper.turns import Hit
 

@@ -1,0 +1,56 @@
+"""`/help`, `/rules`, and the welcome to a new server."""
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from cogs.orders import Text
+from cogs.runtime.client import Client, Interaction
+from cogs.ui import autocomplete
+from cogs.ui.replies import answering
+from referee import queries
+from referee.game.autocomplete import Suggestion, matching
+from reports.cards import campaigns, rulebook
+from reports.cards import help as help_cards
+from rules.registry import TITLES
+from storage import guilds
+
+
+async def _game_here(interaction: Interaction) -> str | None:
+    game = await queries.running_game(interaction.client.play.db, interaction.channel_id or 0)
+    return game.game if game else None
+
+
+async def _topics(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+    topics = rulebook.topics(await _game_here(interaction))
+    return autocomplete.choices(matching(typed, [Suggestion(f"{t.title} · {TITLES[t.game]}", t.key) for t in topics]))
+
+
+class Guidance(commands.Cog):
+    def __init__(self, client: Client) -> None:
+        self._client = client
+
+    @app_commands.command(description="What you can do here, now")
+    async def help(self, interaction: Interaction) -> None:
+        async with answering(interaction) as reply:
+            game = await queries.running_game(reply.db, reply.call.channel_id)
+            campaign = None if game else await queries.running_campaign(reply.db, reply.call.channel_id)
+            await reply.private(
+                campaigns.help_card(campaign) if campaign else help_cards.help_card(game, reply.call.by)
+            )
+
+    @app_commands.command(description="A rule, and whether it is the publisher's or a house rule")
+    @app_commands.describe(topic="Such as firing, morale, camping or bayonets")
+    @app_commands.autocomplete(topic=_topics)
+    async def rules(self, interaction: Interaction, topic: Text | None = None) -> None:
+        async with answering(interaction) as reply:
+            await reply.private(rulebook.rule_card(topic, await _game_here(interaction)))
+
+    @commands.Cog.listener()
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        db = self._client.play.db
+        channels = [channel for channel in (guild.system_channel, *guild.text_channels) if channel]
+        channel = next((c for c in channels if c.permissions_for(guild.me).send_messages), None)
+        if channel and not await guilds.welcomed(db, guild.id):
+            await guilds.note_welcome(db, guild.id)
+            await self._client.courier.tell(channel.id, help_cards.welcome_card())

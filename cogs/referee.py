@@ -1,0 +1,89 @@
+"""`/referee`."""
+
+from functools import partial
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from cogs.orders import Text
+from cogs.runtime.client import Interaction
+from cogs.ui import autocomplete, replies
+from cogs.ui.replies import answering, person_of
+from referee import queries
+from referee.game import powers
+from referee.game.autocomplete import Suggestion
+from referee.game.record import Stage
+from referee.game.seats import find_chair
+from reports.cards import help as help_cards
+from rules.orders import Order
+from rules.refusal import Refusal
+from rules.text.orders import parse
+
+_fields = autocomplete.from_game(lambda game, _: (Suggestion(field, field) for field in game.rules.fields))
+_seats_and_referee = autocomplete.from_game(
+    lambda game, _: (Suggestion(name, name) for name in (*(chair.name for chair in game.chairs), "referee"))
+)
+
+
+class Refereeing(commands.GroupCog, name="referee", description="For the game's referee. Every act is posted"):
+    @app_commands.command(description="Use real dice for the next command that rolls")
+    @app_commands.describe(faces="In the order rolled, 6 4 4, or labelled: hit 6 4 reserve 3")
+    async def dice(self, interaction: Interaction, faces: app_commands.Range[str, 1, 1000]) -> None:
+        await replies.change(interaction, partial(powers.type_dice, faces))
+
+    @app_commands.command(name="set", description="Correct the books")
+    @app_commands.describe(
+        who="The unit, figure, fighter or building", field="What to correct", value="Its right value"
+    )
+    @app_commands.autocomplete(who=autocomplete.anyone, field=_fields)
+    async def correct(self, interaction: Interaction, who: Text, field: Text, value: Text) -> None:
+        order = Order.of("set", who=who, field=field, value=value)
+        await replies.change(interaction, partial(powers.correct, order))
+
+    @app_commands.command(description="Give orders for any seat")
+    @app_commands.describe(orders="Order lines, split by semicolons", seat="The seat to act for")
+    @app_commands.autocomplete(seat=autocomplete.every_seat)
+    async def act(self, interaction: Interaction, orders: str, seat: Text | None = None) -> None:
+        async with answering(interaction) as reply:
+            await reply.change(partial(powers.act, seat, parse(orders)))
+
+    @app_commands.command(description="See a seat's secrets. Only for a referee with no side, who then can take none")
+    @app_commands.describe(seat="Whose view. Leave it out to see everything")
+    @app_commands.autocomplete(seat=autocomplete.every_seat)
+    async def view(self, interaction: Interaction, seat: Text | None = None) -> None:
+        async with answering(interaction) as reply:
+            game = await queries.latest_game(reply.db, reply.call.channel_id)
+            chair = find_chair(game, seat) if seat else None
+            if reply.call.by.id not in game.looked and game.stage is not Stage.OVER:
+                await reply.change(powers.look, game_id=game.id)
+            elif reply.call.by.id != game.referee.id and game.stage is not Stage.OVER:
+                raise Refusal(f"Only the referee, {game.referee.name}, can do that.")
+            await reply.private(help_cards.referees_card(game, chair.id if chair else None))
+
+    @app_commands.command(description="Take back an entry and all since, within this round and the last")
+    @app_commands.describe(entry="The first entry to void, as on its card. Default: the last")
+    async def rewind(self, interaction: Interaction, entry: int | None = None) -> None:
+        await replies.change(interaction, partial(powers.rewind, entry))
+
+    @app_commands.command(description="Hand a seat, or the referee's job, to someone else. Also for Manage Server")
+    @app_commands.describe(seat="The seat, or referee", player="Who takes it")
+    @app_commands.autocomplete(seat=_seats_and_referee)
+    async def replace(self, interaction: Interaction, seat: Text, player: discord.User) -> None:
+        async with answering(interaction) as reply:
+            if player.bot:
+                raise Refusal("A bot cannot take a seat. Name a person.")
+            await reply.change(partial(powers.replace, seat, person_of(player)))
+
+    @app_commands.command(description="Stop the game and its clocks")
+    async def pause(self, interaction: Interaction) -> None:
+        await replies.change(interaction, powers.pause)
+
+    @app_commands.command(description="Go on with a paused game")
+    async def resume(self, interaction: Interaction) -> None:
+        await replies.change(interaction, powers.resume)
+
+    @app_commands.command(description="Put a ruling or a remark on the record")
+    @app_commands.describe(text="The note")
+    async def note(self, interaction: Interaction, text: app_commands.Range[str, 1, 1500]) -> None:
+        await replies.change(interaction, partial(powers.note, text))

@@ -1,0 +1,1 @@
+"""What the commands share: answering an interaction, and turning a card into Discord's messages."""

@@ -1,0 +1,91 @@
+"""A card as one or more Discord messages, within Discord's limits."""
+
+import asyncio
+import io
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+import discord
+
+from cogs.ui.markdown import code_blocks, length, pages
+from reports.card import Card, File, Note, Small, plain
+from reports.pictures.drawing import png
+
+Message = dict[str, Any]
+"""The keyword arguments of a `send`."""
+
+_EMBED = 4096
+_CONTENT = 1800  # of 2,000, leaving room for pings
+_FOOTER = 1500
+_MOST_PAGES = 3
+_ROWS = _BUTTONS_A_ROW = 5
+_ALT = 1024
+
+
+async def messages(card: Card, permissions: discord.Permissions) -> list[Message]:
+    if (board := card.illustration) is None:
+        return _messages(card, permissions)
+    if not permissions.attach_files:
+        return _messages(card, permissions, code_blocks(str(board.text()), _CONTENT))
+    picture = File("board.png", await asyncio.to_thread(lambda: png(board.picture())), board.alt[:_ALT])
+    return _messages(replace(card, files=[*card.files, picture]), permissions)
+
+
+def _messages(card: Card, permissions: discord.Permissions, board: Sequence[str] = ()) -> list[Message]:
+    """A long card is split. A very long one has its middle in an attached file, if files are allowed."""
+    embeds = permissions.embed_links
+    notes = [plain(line) for line in card.lines if isinstance(line, Note)]
+    footer = "\n".join(filter(None, [*dict.fromkeys(notes), card.footer]))
+    if not embeds or len(footer) > _FOOTER:
+        lines, footer = [*card.lines, *([Small(card.footer)] if card.footer else [])], ""
+    else:
+        lines = [line for line in card.lines if not isinstance(line, Note)]
+    texts = pages(lines, _EMBED if embeds else _CONTENT)
+    for block in board:
+        if length(texts[-1] + block) < (_EMBED if embeds else _CONTENT):
+            texts[-1] += f"\n{block}"
+        else:
+            texts.append(block)
+    files = list(card.files) if permissions.attach_files else []
+    notice = ""
+    if len(texts) > _MOST_PAGES and permissions.attach_files:
+        files.append(File("umpire.txt", "\n".join(map(plain, card.lines)).encode()))
+        texts = [texts[0], texts[-1]]
+        notice = "That was long, so this is its end. The attached file has all of it."
+    sent: list[Message] = [
+        {"embed": discord.Embed(description=text, colour=card.colour)} if embeds else {"content": text}
+        for text in texts
+    ]
+    for message in sent:
+        message["allowed_mentions"] = discord.AllowedMentions.none()
+    if footer:
+        sent[-1]["embed"].set_footer(text=footer)
+    _finish(sent[-1], card, files, notice)
+    return sent
+
+
+def _finish(last: Message, card: Card, files: Sequence[File], notice: str) -> None:
+    if opening := " ".join([*(f"<@{user}>" for user in card.pings), notice]).strip():
+        last["content"] = f"{opening}\n{last.get('content', '')}".strip()
+    if card.pings:
+        users = [discord.Object(int(user)) for user in card.pings]
+        last["allowed_mentions"] = discord.AllowedMentions(everyone=False, roles=False, users=users)
+    if files:
+        last["files"] = [discord.File(io.BytesIO(file.data), file.name, description=file.alt) for file in files]
+    if card.buttons or card.menus:
+        last["view"] = _view(card)
+
+
+def _view(card: Card) -> discord.ui.View:
+    view = discord.ui.View(timeout=None)
+    for menu in card.menus:
+        options = [discord.SelectOption(label=label[:100], value=value) for label, value in menu.choices]
+        view.add_item(discord.ui.Select(custom_id=menu.id, placeholder=menu.title[:150], options=options))
+    room = (_ROWS - len(card.menus)) * _BUTTONS_A_ROW
+    for button in card.buttons[-room:]:  # the default answer comes last, and must stay
+        style = discord.ButtonStyle[button.style]
+        view.add_item(discord.ui.Button(label=button.label[:80], custom_id=button.id, style=style))
+    # Presses reach `cogs.buttons` by their ids. A stopped view is drawn but never kept in memory.
+    view.stop()
+    return view

@@ -1,0 +1,1 @@
+"""Time in a game: deadlines, pings, pauses and quiet hours."""

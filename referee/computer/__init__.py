@@ -1,0 +1,1 @@
+"""Computer players, in real games and in simulations."""

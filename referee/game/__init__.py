@@ -1,0 +1,1 @@
+"""One game: its record, who sits where, and what its players and its referee may do."""

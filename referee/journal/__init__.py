@@ -1,0 +1,1 @@
+"""The record of every order and roll, and the proof that it is honest."""

@@ -1,0 +1,100 @@
+"""The dice of one entry: open, sealed, or typed in by a referee."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+
+from referee.journal import proof
+from rules.dice.throws import Source, Throw
+from rules.model import Frozen
+from rules.refusal import Misread
+from rules.text.english import quoted
+from rules.text.names import match_word
+
+MOST_TYPED = 200
+
+
+class TypedFace(Frozen):
+    face: int
+    purpose: str | None = None
+    """The roll that it was labelled for. Without one it goes to whichever roll comes next."""
+
+
+def read_faces(text: str, purposes: Sequence[str]) -> list[TypedFace]:
+    """`6 4 4`, or `hit 6 4 reserve 3`."""
+    faces = []
+    purpose = None
+    words = re.findall(r"[^\W\d_]+(?:-[^\W\d_]+)*|[^\s,;:/\[\]()+]+", unicodedata.normalize("NFKC", text))
+    for word, following in zip(words, [*words[1:], ""], strict=False):
+        if word[0].isalpha():
+            spelt = {"defense": "defence", "move": "movement"}.get(word.lower(), word)
+            purpose = match_word(spelt, purposes, "roll")
+            if not following[:1].isdigit():
+                raise Misread(f"No face follows {quoted(word)}. Write them like this: {purpose} 6 4")
+        elif word in set("123456"):
+            faces.append(TypedFace(face=int(word), purpose=purpose))
+        else:
+            raise Misread(f"{quoted(word)} is not a face of a d6. Put spaces between faces: 6 4 4")
+    if not 1 <= len(faces) <= MOST_TYPED:
+        raise Misread(f"Give from 1 to {MOST_TYPED} faces, such as: 6 4 4")
+    return faces
+
+
+class Stream:
+    """The faces of one key and nonce, in order."""
+
+    __slots__ = ("_key", "_nonce", "used")
+
+    def __init__(self, key: str, nonce: str) -> None:
+        self._key = key
+        self._nonce = nonce
+        self.used = 0
+
+    def draw(self, count: int, sides: int) -> tuple[int, ...]:
+        first, self.used = self.used, self.used + count
+        return proof.faces(bytes.fromhex(self._key), self._nonce, first, count, sides)
+
+
+class EntryDice:
+    def __init__(self, open_dice: Stream, sealed_dice: Stream, rolls: int, sealed_rolls: int) -> None:
+        self._open = open_dice
+        self._sealed = sealed_dice
+        self._rolls = rolls
+        self._sealed_rolls = sealed_rolls
+        self.typed: list[TypedFace] = []
+        self.throws: list[Throw] = []
+        self.sealed_throws: list[Throw] = []
+
+    @property
+    def used_key(self) -> bool:
+        return self._open.used > 0
+
+    @property
+    def thrown(self) -> int:
+        return len(self.throws) + len(self.sealed_throws)
+
+    def throw(self, purpose: str, count: int = 1, sides: int = 6, *, sealed: bool = False) -> list[Throw]:
+        if sealed:
+            number = self._sealed_rolls + len(self.sealed_throws) + 1
+            faces = self._sealed.draw(count, sides)
+            self.sealed_throws.append(Throw(number=number, source="sealed", purpose=purpose, sides=sides, faces=faces))
+            return [self.sealed_throws[-1].but(number=0)]
+        if not self.typed and count:
+            return [self._record("open", purpose, sides, self._open.draw(count, sides))]
+        typed = self._take_typed(purpose, count) if sides == 6 else ()
+        throws = [self._record("typed", purpose, sides, typed)] if typed else []
+        if count > len(typed):
+            throws.append(self._record("open", purpose, sides, self._open.draw(count - len(typed), sides)))
+        return throws
+
+    def _record(self, source: Source, purpose: str, sides: int, faces: tuple[int, ...]) -> Throw:
+        number = self._rolls + len(self.throws) + 1
+        self.throws.append(Throw(number=number, source=source, purpose=purpose, sides=sides, faces=faces))
+        return self.throws[-1]
+
+    def _take_typed(self, purpose: str, count: int) -> tuple[int, ...]:
+        labelled = [typed for typed in self.typed if typed.purpose == purpose]
+        taken = (labelled or [typed for typed in self.typed if typed.purpose is None])[:count]
+        for typed in taken:
+            self.typed.remove(typed)
+        return tuple(typed.face for typed in taken)

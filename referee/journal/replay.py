@@ -1,0 +1,87 @@
+"""Playing a finished game again from its journal, to check it or to show it."""
+
+from collections import deque
+from collections.abc import Iterable, Iterator
+from typing import Any, NamedTuple
+
+from referee.events import Procedure
+from referee.game import steps
+from referee.game.record import Step
+from referee.journal.trail import merged_events
+from rules.dice.throws import Dice, Throw
+from rules.events import Event
+from rules.facts import same_facts
+from rules.protocol import AnyRuleset
+from rules.refusal import Refusal
+
+Json = dict[str, Any]
+
+
+class Diverged(Exception):
+    def __init__(self, n: int, reason: str) -> None:
+        super().__init__(reason)
+        self.n = n
+
+
+class Frame(NamedTuple):
+    n: int
+    state: Any
+    events: list[Event]
+
+
+class _RecordedDice:
+    def __init__(self, n: int, rolls: Iterable[Json], sealed: Iterable[Json]) -> None:
+        self._n = n
+        self._left = {False: deque(map(Throw.model_validate, rolls)), True: deque(map(Throw.model_validate, sealed))}
+
+    def throw(self, purpose: str, count: int = 1, sides: int = 6, *, sealed: bool = False) -> list[Throw]:
+        left, throws = self._left[sealed], []
+        while count > 0 and left and (left[0].purpose, left[0].sides) == (purpose, sides):
+            throws.append(left.popleft())
+            count -= len(throws[-1].faces)
+        if count:
+            raise Diverged(self._n, f"the rules call for a {purpose} roll that it does not hold")
+        return [throw.but(number=0) for throw in throws] if sealed else throws
+
+    def check_spent(self) -> None:
+        if any(self._left.values()):
+            raise Diverged(self._n, "it holds a roll that the rules do not call for")
+
+
+def _taken(rules: AnyRuleset, state: Any, n: int, stored: Iterable[Json], dice: Dice) -> tuple[Any, list[Event]]:
+    events: list[Event] = []
+    for step in map(Step.model_validate, stored):
+        try:
+            state, more, action = steps.take(rules, state, step, dice)
+        except Refusal as refusal:
+            raise Diverged(n, f"the rules refuse its order “{step.order}”: {refusal}") from None
+        events += [] if action.edit else more
+    return state, events
+
+
+def frames(rules: AnyRuleset, entries: Iterable[tuple[Json, Json]]) -> Iterator[Frame]:
+    """The state after each entry that changed it. An entry is its body and its secret part."""
+    state = None
+    earlier: dict[int, Any] = {}
+    for body, secret in entries:
+        if body["kind"] == "roll":
+            continue
+        n, action = body["n"], body["action"]
+        dice = _RecordedDice(n, body["rolls"], secret.get("rolls", ()))
+        events: list[Event] = []
+        if body["kind"] == "start":
+            state, events = rules.setup(rules.scenario_type.model_validate(action["scenario"]), dice)
+        elif state is None:
+            dice.check_spent()
+            continue
+        state, _ = _taken(rules, state, n, secret.get("edits", ()), dice)
+        earlier[n] = state
+        if voids := action.get("voids"):
+            state = rules.rewound(earlier[voids[0]], state)
+        state, more = _taken(rules, state, n, secret.get("steps", action.get("steps", ())), dice)
+        events += more
+        dice.check_spent()
+        recorded = map(Event.load, merged_events(body, secret, None))
+        if not same_facts([event for event in recorded if not isinstance(event, Procedure)], events):
+            raise Diverged(n, "the rules give another outcome for its orders and dice")
+        yield Frame(n, state, events)

@@ -1,0 +1,51 @@
+"""Games and campaigns whose stored form cannot be read, as after a disk fault or an edit by hand."""
+
+from referee.campaigns.record import Campaign
+from referee.game.record import Game
+from referee.journal.trail import Head
+from referee.journal.writing import Before
+from storage import trails
+from storage.database import Database
+from storage.trails import TrailRow
+
+KIND = "damaged"
+"""What such a game's trail becomes when it is set aside, so that nothing tries to load it again."""
+
+
+def sound(row: TrailRow) -> Game | None:
+    """The game, unless it is too damaged to play."""
+    try:
+        Head.model_validate_json(row.head)
+        game = Game.load(row)
+        for decision in Before.of(game).waiting:
+            game.chair(decision.seat)
+    except Exception:  # noqa: BLE001  (damage can take any form)
+        return None
+    return game
+
+
+def _readable(row: TrailRow) -> bool:
+    if row.kind == "game":
+        return sound(row) is not None
+    try:
+        Head.model_validate_json(row.head)
+        Campaign.load(row)
+    except Exception:  # noqa: BLE001
+        return False
+    return True
+
+
+async def blocking(db: Database, channel_id: int, kind: str) -> TrailRow | None:
+    """The channel's running game or campaign, if it is damaged."""
+    row = (await trails.running(db, channel_id)).get(kind)
+    return row if row and not _readable(row) else None
+
+
+def in_charge_of(row: TrailRow) -> str | None:
+    """The id of its referee or organiser, if that much can be read."""
+    try:
+        if row.kind == "campaign":
+            return Campaign.load(row).organiser.id
+        return Game.model_validate_json(row.record or "").referee.id
+    except Exception:  # noqa: BLE001
+        return None

@@ -1,0 +1,1 @@
+"""The cards that Umpire shows, one module for each kind."""

@@ -1,0 +1,1 @@
+"""Events in words, for the events that belong to no one game."""

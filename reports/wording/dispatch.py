@@ -1,0 +1,76 @@
+"""Events into lines. Each game's `wording` module registers its own with `tell`."""
+
+from collections.abc import Iterable, Iterator
+from functools import singledispatch
+from typing import NamedTuple
+
+from reports.card import Code, Line, Small, Span, Strong, plain, spans_of
+from rules.dice.rolls import Modifier, Roll
+from rules.dice.throws import Throw
+from rules.events import Corrected, Event, GameWon, RosterChanged
+from rules.text.english import listed, signed
+
+
+class Strike(NamedTuple):
+    """One attack, for the battle report."""
+
+    by: str
+    """Empty for a fall that is told apart from its attack, as from a second wound."""
+    target: str
+    hit: bool
+    downed: bool
+
+
+@singledispatch
+def tell(event: Event) -> Iterator[Line]:
+    raise TypeError(f"{event.kind} has no wording")
+
+
+def told(events: Iterable[Event]) -> list[Line]:
+    return [line for event in events for line in tell(event)]
+
+
+def headlines(events: Iterable[Event]) -> list[str]:
+    """The lines that lead with an outcome, or all but the small print if none does."""
+    lines = [line for line in told(events) if line and not isinstance(line, Small)]
+    leading = [line for line in lines if any(isinstance(span, Strong) for span in spans_of(line)[:2])]
+    return [plain(line) for line in leading or lines]
+
+
+def thrown(throw: Throw) -> str:
+    faces = f"[{' '.join(map(str, throw.faces))}]"
+    if throw.source == "secret":
+        return f"#{throw.number} secret"
+    if throw.source == "sealed":
+        return f"sealed {faces}"
+    return f"#{throw.number} {faces}" + (" typed" if throw.source == "typed" else "")
+
+
+def dice(roll: Roll) -> Code:
+    """A roll's numbers and faces, as one block that a narrow screen keeps together."""
+    return Code(" + ".join(thrown(throw) for throw in roll.throws))
+
+
+def summed(roll: Roll) -> tuple[Span, ...]:
+    return (dice(roll), f" = {roll.total}") if len(roll.faces) > 1 else (dice(roll),)
+
+
+def working(modifiers: Iterable[Modifier]) -> str:
+    return ", ".join(f"{modifier.reason} {signed(modifier.amount)}" for modifier in modifiers)
+
+
+@tell.register
+def _game_won(event: GameWon) -> Iterator[Line]:
+    outcome = f"Victory for {listed(event.names)}" if event.names else "A draw"
+    yield ""
+    yield Strong(f"🏁 {outcome}: {event.result.way}")
+
+
+@tell.register
+def _corrected(event: Corrected) -> Iterator[Line]:
+    yield Strong(f"Correction to {event.who}: {event.field} set to {event.value}")
+
+
+@tell.register
+def _roster_changed(event: RosterChanged) -> Iterator[Line]:
+    yield Strong(event.who), f" {event.change}."

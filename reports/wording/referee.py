@@ -1,0 +1,200 @@
+"""The referee's own events in words."""
+
+from collections.abc import Iterable, Iterator
+from itertools import groupby
+
+from referee import events
+from referee.clocks.durations import spoken
+from referee.game.acts import Act, Correction, NewPace, Rewind, TypeDice
+from referee.journal.dice import TypedFace
+from reports.card import Code, Line, Moment, Small, Span, Strong, marked
+from reports.wording.dispatch import tell
+from rules.registry import LESSONS, TITLES
+from rules.text.english import counted, listed
+
+
+@tell.register
+def _game_opened(event: events.GameOpened) -> Iterator[Line]:
+    yield Strong(f"{TITLES[event.game]}, on the {event.mode}")
+    yield f"{event.scenario}. Referee: ", event.referee
+
+
+@tell.register
+def _trail_opened(event: events.TrailOpened) -> Iterator[Line]:
+    yield Small("Two secret keys fix the dice in advance. Their SHA-256, open and sealed:")
+    yield Code(event.commitment)
+    yield Code(event.sealed_commitment)
+
+
+@tell.register
+def _seat_taken(event: events.SeatTaken) -> Iterator[Line]:
+    yield Strong(event.name), ": played by ", event.player, "."
+
+
+@tell.register
+def _seat_left(event: events.SeatLeft) -> Iterator[Line]:
+    yield event.player, " leaves. ", Strong(event.name), " is free: ", Code("/game join"), " takes the seat."
+
+
+@tell.register
+def _game_started(event: events.GameStarted) -> Iterator[Line]:
+    yield Strong(f"{event.title} begins")
+
+
+@tell.register
+def _game_ended(event: events.GameEnded) -> Iterator[Line]:
+    yield Strong("The game is ended"), " by ", event.by, ", with no winner."
+
+
+@tell.register
+def _seal_broken(event: events.SealBroken) -> Iterator[Line]:
+    yield f"The key to {counted(event.sealed_rolls, 'sealed roll')}: ", Code(event.sealed_key)
+
+
+@tell.register
+def _conceded(event: events.Conceded) -> Iterator[Line]:
+    yield Strong(f"Conceded: {event.name}")
+
+
+def _faces(faces: Iterable[TypedFace]) -> Code:
+    runs = groupby(faces, lambda typed: typed.purpose)
+    return Code(" ".join(f"{purpose or ''} [{' '.join(str(t.face) for t in run)}]".strip() for purpose, run in runs))
+
+
+@tell.register
+def _dice_typed(event: events.DiceTyped) -> Iterator[Line]:
+    yield Strong("Typed dice"), " from the referee, ", event.by, ": ", _faces(event.faces)
+    yield "The next command that rolls will use them."
+
+
+@tell.register
+def _typed_dice_dropped(event: events.TypedDiceDropped) -> Iterator[Line]:
+    yield Small(f"Typed faces not used, and dropped: {' '.join(map(str, event.faces))}.")
+
+
+@tell.register
+def _referee_acted(event: events.RefereeActed) -> Iterator[Line]:
+    yield Small("By the referee, ", event.by, f", for {listed(event.names)}" if event.names else "")
+
+
+@tell.register
+def _time_ran_out(event: events.TimeRanOut) -> Iterator[Line]:
+    yield (
+        "⏳ ",
+        Strong(f"Time ran out for {event.name}"),
+        f", so {'the veteran stood in' if event.stand_in else 'I played the default'}.",
+    )
+
+
+@tell.register
+def _referee_looked(event: events.RefereeLooked) -> Iterator[Line]:
+    yield "The referee, ", event.by, ", can now see every seat's secrets, and so can take no seat."
+
+
+@tell.register
+def _reminded(event: events.Reminded) -> Iterator[Line]:
+    heading = "A reminder, and the only one" if event.reminder else "Your turn" if event.awaited else "Your seat"
+    yield Strong(f"{heading}: {listed(event.names)}")
+
+
+@tell.register
+def _seat_offered(event: events.SeatOffered) -> Iterator[Line]:
+    why = "has left the server" if event.why == "left" else "keeps missing turns"
+    yield event.player, f" {why}, so ", Strong(f"{event.name} is open to a substitute"), "."
+
+
+@tell.register
+def _paused(event: events.Paused) -> Iterator[Line]:
+    yield "⏸ ", Strong("The game is paused"), f": {event.why}. The clocks are stopped, and I will ping nobody."
+    yield "Any player's next order resumes it." if event.until_someone_acts else ("To go on: ", Code("/referee resume"))
+
+
+@tell.register
+def _resumed(event: events.Resumed) -> Iterator[Line]:
+    yield Strong("The game resumes")
+
+
+@tell.register
+def _away(event: events.Away) -> Iterator[Line]:
+    if event.until:
+        yield event.player, " is ", Strong("away"), ". Their clock starts again ", Moment(event.until), "."
+    else:
+        yield event.player, " is back."
+
+
+def pace_text(seconds: int | None) -> str:
+    return f"{spoken(seconds)} a turn" if seconds else "untimed"
+
+
+@tell.register
+def _pace_set(event: events.PaceSet) -> Iterator[Line]:
+    yield f"⏳ The clock: {pace_text(event.seconds)}."
+
+
+def _entries(first: int, last: int) -> str:
+    return f"entry {first}" if first == last else f"entries {first} to {last}"
+
+
+@tell.register
+def _undone(event: events.Undone) -> Iterator[Line]:
+    yield "↩ ", Strong(f"Taken back: {_entries(event.entries[0], event.entries[-1])}")
+    if event.fresh_dice:
+        yield "Any rolls stay on record, marked void, and new dice will be drawn."
+
+
+def _asked(act: Act) -> tuple[Span, ...]:
+    match act:
+        case Rewind():
+            return (f"take back entry {act.to} and all since",)
+        case TypeDice():
+            return "use real dice for the next roll: ", _faces(act.faces)
+        case Correction(order=order):
+            return (f"set the {order.get('field')} of {order.get('who')} to {order.get('value')}",)
+        case NewPace():
+            return (f"change the clock to {pace_text(act.seconds)}",)
+    return f"hand {act.name} to ", act.to
+
+
+@tell.register
+def _consent_asked(event: events.ConsentAsked) -> Iterator[Line]:
+    yield Strong(f"{event.by.name} asks"), " to ", *_asked(event.act), "."
+    yield f"That needs the consent of {listed(person.name for person in event.needs)}. It lapses if play moves on."
+
+
+@tell.register
+def _consent_given(event: events.ConsentGiven) -> Iterator[Line]:
+    waiting = f" Still to answer: {listed(p.name for p in event.still_needs)}." if event.still_needs else ""
+    yield event.by, f" agrees.{waiting}" if event.agrees else " says no, so the game stands."
+
+
+@tell.register
+def _not_done(event: events.NotDone) -> Iterator[Line]:
+    yield "But the rules do not allow me to ", *_asked(event.act), ", so the game stands."
+
+
+@tell.register
+def _referee_replaced(event: events.RefereeReplaced) -> Iterator[Line]:
+    yield Strong(f"{event.referee.name} is now the referee"), ", appointed by ", event.by, "."
+
+
+@tell.register
+def _noted(event: events.Noted) -> Iterator[Line]:
+    yield Strong("Referee's note"), " from ", event.by, f": {event.text}"
+
+
+@tell.register
+def _stand_in_set(event: events.StandInSet) -> Iterator[Line]:
+    yield (
+        "When ",
+        event.player,
+        f" misses a turn, {'the veteran will play it' if event.wanted else 'I will play the default'}.",
+    )
+
+
+@tell.register
+def _lesson_learnt(event: events.LessonLearnt) -> Iterator[Line]:
+    yield ""
+    yield "🎓 ", *marked(LESSONS[event.game].moral)
+    yield marked(
+        "The lesson is over, and your opponent now plays to win. Fight on, or open a full game with `/game new`."
+    )

@@ -1,0 +1,155 @@
+"""Names as people type them."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
+from string import ascii_lowercase
+from typing import Annotated, TypeVar
+
+from pydantic import AfterValidator
+
+from rules.refusal import Misread, Refusal
+from rules.text.english import listed, quoted
+
+T = TypeVar("T")
+
+LONGEST_NAME = 40
+_JOINER = "\u200d"
+"""Part of many emoji, and of words in some scripts."""
+_MOST_LISTED = 20
+_FIGURES = re.compile(r"(\d+)([a-z]{1,2})(?:[-–—](?:\1)?([a-z]{1,2}))?")
+
+
+@lru_cache(maxsize=2048)
+def fold(text: str) -> str:
+    """`text` without case, accents, spaces or hyphens."""
+    letters = unicodedata.normalize("NFKD", text).casefold()
+    return "".join(c for c in letters if unicodedata.category(c) not in {"Mn", "Zs", "Pd", "Pc", "Cc", "Cf"})
+
+
+def match(typed: str, names: Mapping[str, T] | Iterable[tuple[str, T]], what: str) -> T:
+    """The thing that `typed` names in full or by a unique prefix. A thing may have several names."""
+    pairs = list(names.items() if isinstance(names, Mapping) else names)
+    wanted = fold(typed)
+    found = [pair for pair in pairs if fold(pair[0]) == wanted]
+    if not found and wanted:
+        # Ids are never abbreviated: 1 must not stand for 12.
+        found = [pair for pair in pairs if fold(pair[0]).startswith(wanted) and not pair[0].isdigit()]
+    candidates = _first_names(found)
+    if len(candidates) == 1:
+        return found[0][1]
+    if candidates:
+        raise Misread(f"{quoted(typed)} could be {listed(candidates, 'or')}. Type more of the name.")
+    known = _first_names(pairs)
+    more = ["others"] if len(known) > _MOST_LISTED else []
+    hint = f" Try {listed(known[:_MOST_LISTED] + more, 'or')}." if known else ""
+    raise Misread(f"There is no {what} called {quoted(typed)}.{hint}")
+
+
+def _first_names(pairs: list[tuple[str, T]]) -> list[str]:
+    things: list[T] = []
+    names = []
+    for name, thing in pairs:
+        if thing not in things:
+            things.append(thing)
+            names.append(name)
+    return names
+
+
+def match_word(typed: str, words: Iterable[T], what: str) -> T:
+    return match(typed, [(str(word), word) for word in words], what)
+
+
+def only(candidates: Sequence[T], names: Iterable[str], option: str) -> T:
+    """What was meant by leaving an option out, when only one thing can be."""
+    if len(candidates) == 1:
+        return candidates[0]
+    raise Refusal(f"Say which with {option}: {listed(names, 'or')}.")
+
+
+def tidy(text: str) -> str:
+    """A name on one line, without characters that hide or reorder the text around them."""
+    return " ".join("".join(c for c in text if c.isprintable() or c.isspace() or c == _JOINER).split())
+
+
+def _check_name(text: str) -> str:
+    name = tidy(text)
+    if not fold(name):
+        raise ValueError("a name needs a letter or two")
+    if len(name) > LONGEST_NAME:
+        raise ValueError(f"a name has at most {LONGEST_NAME} characters, and this has {len(name)}")
+    return name
+
+
+def read_name(typed: str) -> str:
+    try:
+        return _check_name(typed)
+    except ValueError as error:
+        raise Misread(f"{quoted(typed)} will not do: {error}.") from None
+
+
+def _check_not_an_id(name: str) -> str:
+    if fold(name).isdigit() or _FIGURES.fullmatch(fold(name)):
+        raise ValueError(f"{quoted(name)} would be mistaken for an id such as 3 or 3a")
+    return name
+
+
+Name = Annotated[str, AfterValidator(_check_name)]
+RosterName = Annotated[Name, AfterValidator(_check_not_an_id)]
+
+
+def check_distinct(names: Iterable[str], what: str) -> None:
+    seen = set()
+    for name in names:
+        if fold(name) in seen:
+            raise ValueError(f"there is already a {what} called {quoted(name)}")
+        seen.add(fold(name))
+
+
+def letters(index: int) -> str:
+    """a, b, … z, aa, ab: the letters of figures and of a map's columns."""
+    high, low = divmod(index, 26)
+    return (letters(high - 1) if high else "") + ascii_lowercase[low]
+
+
+def letter_index(text: str) -> int:
+    index = 0
+    for letter in text.lower():
+        index = index * 26 + ascii_lowercase.index(letter) + 1
+    return index - 1
+
+
+def unit_of(figure: str) -> str:
+    return figure.rstrip(ascii_lowercase)
+
+
+def pick_figures(typed: str, units: Iterable[tuple[str, str, Sequence[str]]], what: str) -> list[str]:
+    """The figure ids that `3`, `Guards`, `3a`, `2a-d` or `2a,2f` stand for. A unit is (id, name, figures)."""
+    units = list(units)
+    names = [(key, ids) for unit, name, ids in units for key in (name, unit, f"{unit} {name}")]
+    if any(fold(name) == fold(typed) for name, _ in names):  # a name may hold a comma
+        return list(match(typed, names, what))
+    figures = {unit: ids for unit, _, ids in units}
+    picked: list[str] = []
+    for part in re.split(r",|(?<=\w)\s+(?=\d+[a-z]{1,2}\b)", unicodedata.normalize("NFKC", typed).lower()):
+        if not (run := _FIGURES.fullmatch("".join(part.split()))):
+            picked += match(part, names, what) if part.strip() else []
+            continue
+        unit, first, last = run[1], letter_index(run[2]), letter_index(run[3] or run[2])
+        ids = figures.get(unit) or match(unit, names, what)
+        if max(first, last) >= len(ids):
+            raise Misread(f"There is no {quoted(part)}: that {what} is {runs(ids)}.")
+        picked += ids[min(first, last) : max(first, last) + 1]
+    return list(dict.fromkeys(picked)) or list(match(typed, names, what))
+
+
+def runs(figures: Iterable[str]) -> str:
+    """Figure ids as people write them, and as `pick_figures` reads them: `2a-d,2f`."""
+    spans: list[tuple[str, int, int]] = []
+    for number, index in sorted((int(unit_of(f)), letter_index(f[len(unit_of(f)) :])) for f in figures):
+        if spans and spans[-1][0] == str(number) and spans[-1][2] == index - 1:
+            spans[-1] = (str(number), spans[-1][1], index)
+        else:
+            spans.append((str(number), index, index))
+    return ",".join(f"{unit}{letters(a)}" + (f"-{letters(b)}" if b > a else "") for unit, a, b in spans)

@@ -1,0 +1,50 @@
+"""`umpire check`."""
+
+from pathlib import Path
+
+import click
+
+from referee.scenarios import loading
+from referee.scenarios.loading import Brought
+from reports.cards.files import tried_card
+from reports.pictures.drawing import png
+from rules.files.decoding import LARGEST_FILE
+from terminal.printing import one_line_errors, show
+
+A_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
+
+
+def brought(path: Path) -> Brought:
+    with path.open("rb") as file:
+        return Brought(path.name, file.read(LARGEST_FILE + 1))
+
+
+@click.command()
+@click.argument("file", type=A_FILE, required=False, metavar="FILE")
+@click.option(
+    "--picture",
+    is_flag=False,
+    flag_value="",
+    metavar="[PNG]",
+    help="Draw the map, to this file or to one named after FILE.",
+)
+def check(file: Path | None, picture: str | None) -> None:
+    """Check a scenario or tables FILE, as an upload would be. Exits with 1, listing its problems, if it has any."""
+    if file is None and picture:  # `--picture FILE`, where the option has taken the file's name
+        file, picture = A_FILE(picture), ""
+    if file is None:
+        raise click.MissingParameter(param_hint="'FILE'", param_type="argument")
+    if picture and Path(picture).suffix.lower() != ".png":  # or a slip would write over a scenario
+        raise click.BadParameter(f"{picture} must end in .png.", param_hint="--picture")
+    with one_line_errors():
+        card = tried_card(loading.try_out(brought(file)))
+    show(card)
+    if picture is not None and not card.illustration:
+        click.echo("It has no map to draw.")
+    elif picture is not None and card.illustration:
+        target = Path(picture) if picture else file.with_suffix(".png")
+        try:
+            target.write_bytes(png(card.illustration.picture()))
+        except OSError as error:
+            raise click.ClickException(f"Cannot write {target}: {error.strerror}.") from None
+        click.echo(f"The picture is in {target}.")

@@ -1,0 +1,79 @@
+"""Small positions on the siege's map, played straight against the rules."""
+
+import pytest
+
+from referee.game import steps
+from referee.game.record import Step
+from reports.card import plain
+from reports.wording.dispatch import told
+from rules.dice.throws import Throw
+from rules.orders import Order
+from rules.protocol import REFEREE
+from rules.refusal import Refusal
+from rules.scenario import read_toml, revised
+from rules.sidney.board.ruleset import SidneyBoard
+from rules.sidney.board.scenario import Scenario
+from rules.sidney.board.street import spot_name
+from rules.text.orders import parse
+
+RULES = SidneyBoard()
+SIEGE, RAID = (Scenario.model_validate(read_toml(path)) for path in RULES.scenario_files)
+KINDS = [("Gang", "anarchists", "pistol"), ("Police", "police", "rifle"), ("Guards", "soldiers", "rifle")]
+
+
+class TypedDice:
+    """Then 2s, which miss, and pass an unmodified morale test."""
+
+    def __init__(self, faces):
+        self.faces = [int(face) for face in faces.split()]
+
+    def throw(self, purpose, count=1, sides=6, *, sealed=False):
+        faces = tuple(self.faces.pop(0) if self.faces else 2 for _ in range(count))
+        return [Throw(number=1, source="open", purpose=purpose, sides=sides, faces=faces)]
+
+
+class Street:
+    """1 Gang has pistols, 2 Police rifles and 3 Guards marksman rifles. `F10:S` is a square and a facing."""
+
+    def __init__(self, *units, turn="anarchists"):
+        squares = [[word.partition(":") for word in unit.split()] for unit in units]
+        musters = [
+            {"name": name, "class": kind, "weapon": weapon, "figures": len(figures)}
+            for (name, kind, weapon), figures in zip(KINDS, squares, strict=False)
+        ]
+        starts = {m["name"]: " ".join(s[0] for s in unit) for m, unit in zip(musters, squares, strict=True)}
+        self.state, _ = RULES.setup(revised(SIEGE, units=musters, deployment=starts), TypedDice(""))
+        for unit, figures in zip(self.state.units, squares, strict=True):
+            for figure, (_, _, facing) in zip(unit.figures, figures, strict=True):
+                self.state.facings[figure.id] = facing or self.state.facings[figure.id]
+        self.state.deploying = []
+        if turn != "anarchists":
+            self("done")
+
+    def _take(self, seat, order, dice):
+        self.state, self.events, _ = steps.take(RULES, self.state, Step(seat=seat, order=order), dice)
+        return "\n".join(plain(line) for line in told(self.events))
+
+    def __call__(self, lines, faces=""):
+        dice = TypedDice(faces)
+        return "\n".join([self._take(self.state.side, order, dice) for order in parse(lines)])
+
+    def refused(self, line):
+        with pytest.raises(Refusal) as refusal:
+            self(line)
+        return str(refusal.value)
+
+    def set(self, who, **fields):
+        orders = [Order.of("set", who=who, field=field, value=value) for field, value in fields.items()]
+        return "\n".join([self._take(REFEREE, order, TypedDice("")) for order in orders])
+
+    def at(self, who):
+        figures = self.state.on_table(self.state.pick(who))
+        return " ".join(spot_name(self.state.spots[figure.id]) for figure in figures)
+
+    def fates(self, who):
+        return [figure.fate for figure in self.state.figures(self.state.pick(who))]
+
+    @property
+    def shots(self):
+        return [(fired.firer, fired.target) for event in self.events for fired in getattr(event, "shots", ())]
