@@ -15,6 +15,7 @@ from platformdirs import user_data_path
 from pydantic import Field, SecretStr, ValidationError
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
+from cogs import buttons
 from cogs.audit import Audit
 from cogs.campaigns import Campaigns
 from cogs.camping import Camping
@@ -22,23 +23,23 @@ from cogs.dice import Odds, Rolling
 from cogs.files import Files
 from cogs.firing import Firing
 from cogs.game import Games
-from cogs.help import Guidance
-from cogs.learn import Learning
+from cogs.help import Help
+from cogs.learn import Learn
 from cogs.melee import Melee
 from cogs.morale import Morale
 from cogs.movement import Movement
 from cogs.orders import Orders
-from cogs.referee import Refereeing
+from cogs.referee import Referee
 from cogs.roster import Roster
 from cogs.runtime import command_sync, doctor
 from cogs.runtime.client import PERMISSIONS, Client, Interaction
 from cogs.runtime.errors import Discreet
-from cogs.runtime.outbox import GONE, Courier
-from cogs.runtime.rate_limits import Limits
-from cogs.runtime.scheduler import Alarm
+from cogs.runtime.outbox import Outbox
+from cogs.runtime.rate_limits import RateLimits
+from cogs.runtime.scheduler import Scheduler
 from cogs.server import Server
-from cogs.ui import buttons
 from cogs.ui.replies import admitted, answering
+from referee.clocks.record import PauseReason
 from referee.journal.trail import Keys, fresh_key
 from referee.play import Play
 from rules.refusal import Refusal
@@ -101,7 +102,7 @@ class Tree(app_commands.CommandTree[Client]):
         return await admitted(interaction)
 
     async def on_error(self, interaction: Interaction, error: app_commands.AppCommandError) -> None:
-        """Commands answer for themselves, so this sees only what never reached one."""
+        """Answers an interaction that never reached a command. Commands answer for themselves."""
         async with answering(interaction):
             if isinstance(error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch):
                 raise Refusal("Your Discord app has an old list of my commands. Restart it, and try again.")
@@ -110,7 +111,7 @@ class Tree(app_commands.CommandTree[Client]):
 
 class Umpire(Client):
     def __init__(self, settings: Settings, keys: Keys = fresh_key, shards: int | None = 1) -> None:
-        """With `shards` None, Discord is asked how many to run."""
+        """Builds the bot. With `shards` None, Discord is asked how many to run."""
         super().__init__(
             shard_count=shards,
             command_prefix=(),
@@ -122,7 +123,7 @@ class Umpire(Client):
             max_messages=None,
         )
         self.settings = settings
-        self.limits = Limits()
+        self.limits = RateLimits()
         self._keys = keys
         self.in_hand = set()
         self._was_ready = False
@@ -131,8 +132,8 @@ class Umpire(Client):
     async def setup_hook(self) -> None:
         db = await Database.open(self.settings.database)
         self.play = Play(db, clock=lambda: discord.utils.utcnow().timestamp(), keys=self._keys)
-        self.courier = Courier(self, self.play, await posts.channels_owed(db))
-        self.alarm = Alarm(self, self.play, self.courier)
+        self.outbox = Outbox(self, self.play, await posts.channels_owed(db))
+        self.scheduler = Scheduler(self, self.play, self.outbox)
         self._keeper = asyncio.create_task(self._keep_house())
         for cog in (
             Firing,
@@ -143,19 +144,19 @@ class Umpire(Client):
             Orders,
             Games,
             Roster,
-            Refereeing,
+            Referee,
             Audit,
             Rolling,
             Odds,
             Campaigns,
-            Learning,
+            Learn,
             Files,
             Server,
         ):
             await self.add_cog(cog())
-        await self.add_cog(Guidance(self))
+        await self.add_cog(Help(self))
         await self.add_cog(buttons.TextBoxes())
-        self.add_dynamic_items(*buttons.ALL)
+        self.add_dynamic_items(buttons.Component)
         log.info("Invite Umpire to a server: %s", self.invite_link)
         await command_sync.sync(self, self.settings.umpire_guild)
 
@@ -164,24 +165,24 @@ class Umpire(Client):
         return discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS)
 
     async def on_ready(self) -> None:
-        await self.courier.catch_up()
+        await self.outbox.catch_up()
         if not self._was_ready and not self.stopping:
             self._was_ready = True
-            await self.alarm.start()
+            await self.scheduler.start()
 
     async def on_shard_disconnect(self, shard: int) -> None:
-        self.alarm.lose_gateway(shard)
+        self.scheduler.lose_gateway(shard)
 
     async def on_shard_resumed(self, shard: int) -> None:
-        await self.alarm.regain_gateway(shard)
+        await self.scheduler.regain_gateway(shard)
 
     on_shard_ready = on_shard_resumed  # after a long outage Discord starts a new session instead
 
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
-        await self.courier.shut_out(channel.id, GONE)
+        await self.outbox.shut_out(channel.id, PauseReason.CHANNEL_DELETED)
 
     async def on_raw_thread_delete(self, thread: discord.RawThreadDeleteEvent) -> None:
-        await self.courier.shut_out(thread.thread_id, GONE)
+        await self.outbox.shut_out(thread.thread_id, PauseReason.CHANNEL_DELETED)
 
     async def _keep_house(self) -> None:
         """Owns the database, so that it is closed however the bot stops."""
@@ -190,8 +191,8 @@ class Umpire(Client):
                 await asyncio.sleep(_HOUSEKEEPING_SECONDS)
                 try:
                     await self._note_uptime()
-                    await self.courier.catch_up()
-                    await self.alarm.tend_campaigns()
+                    await self.outbox.catch_up()
+                    await self.scheduler.tend_campaigns()
                 except Exception:
                     log.exception("Housekeeping failed")
         finally:
@@ -201,14 +202,14 @@ class Umpire(Client):
     async def _note_uptime(self) -> None:
         with suppress(NotSaved):
             if self._was_ready:
-                await uptime.note(self.play.db, self.alarm.last_in_touch)
+                await uptime.note(self.play.db, self.scheduler.last_in_touch)
 
     async def close(self) -> None:
         """Finishes the work in hand first. Whatever outlasts the wait is either not committed, or owed a post."""
         if self._keeper and not self.stopping:
             self.stopping = True
-            await asyncio.wait([*self.in_hand, asyncio.create_task(self.alarm.stop())], timeout=_SECONDS_TO_FINISH)
-            self.courier.stop()
+            await asyncio.wait([*self.in_hand, asyncio.create_task(self.scheduler.stop())], timeout=_SECONDS_TO_FINISH)
+            self.outbox.stop()
         await super().close()
         if self._keeper:
             self._keeper.cancel()
@@ -216,7 +217,7 @@ class Umpire(Client):
 
 
 def create_bot() -> Umpire:
-    """The bot as the environment and `.env` describe it, not yet connected."""
+    """Builds the bot as the environment and `.env` describe it, not yet connected."""
     return Umpire(read_settings())
 
 

@@ -20,12 +20,14 @@ from referee.game import lobby, powers, seats
 from referee.game.people import Person
 from referee.play import Play
 from referee.scenarios import loading
-from referee.scenarios.loading import Brought
+from referee.scenarios.loading import UserFile
+from referee.scenarios.setups import scenario_called
 from reports.pictures.drawing import png
 from reports.registry import PRESENTATIONS
 from rules.orders import Order
 from rules.registry import RULESETS, TITLES
 from storage.database import Database
+from storage.trails import TrailKind
 from tests.support.standin import StandIn
 
 ANN = Person(id="1", name="Ann")
@@ -37,7 +39,7 @@ CORRECTION = partial(powers.correct, Order.of("set", who="1", field="markers", v
 
 async def _tabletop(play: Play, channel: int, entries: int) -> Call:
     call, rules = Call(1, channel, ANN), RULESETS["sidney", "tabletop"]
-    await play.change(call, partial(lobby.new_game, rules, lobby.scenario_called(rules, None), None), opens="game")
+    await play.change(call, partial(lobby.new_game, rules, scenario_called(rules, None), None), opens=TrailKind.GAME)
     await play.change(call, lobby.start)
     for _ in range(entries):
         await play.change(call, CORRECTION)
@@ -118,12 +120,12 @@ def _imports_only() -> int:
 
 async def _finished_game(folder: Path, game: str) -> Row:
     def seat_computers(draft: Draft) -> None:
-        while len(draft.game.chairs) < (4 if game == "frag" else 2) or seats.free_chairs(draft.game):
+        while len(draft.game.seats) < (4 if game == "frag" else 2) or seats.free_seats(draft.game):
             computers.seat(None, "veteran", draft)
 
     path, rules, call = folder / f"{game}.db", RULESETS[game, "board"], Call(1, 1, ANN)
     play = Play(await Database.open(path))
-    await play.change(call, partial(lobby.new_game, rules, lobby.scenario_called(rules, None), None), opens="game")
+    await play.change(call, partial(lobby.new_game, rules, scenario_called(rules, None), None), opens=TrailKind.GAME)
     await play.change(call, seat_computers)
     played = await play.change(call, lobby.start)
     while played.row.running:
@@ -134,7 +136,7 @@ async def _finished_game(folder: Path, game: str) -> Row:
     )
 
 
-def _street(size: int) -> Brought:
+def _street(size: int) -> UserFile:
     """`size` blocks side by side, each with a house, 8 anarchists and 20 police."""
     house = [".##=#=##....", ".#S....#..%.", ".=.....+....", ".##=#=##..-.", *["." * 12] * 3]
     across, down = (1, 1) if size == 1 else (2, size // 2)
@@ -146,7 +148,7 @@ def _street(size: int) -> Brought:
         for kind, figures in (("anarchists", 8), ("police", 20))
     )
     zones = f'zones = {{ anarchists = ["A1-H{len(rows)}"], authorities = ["N1-{corner}"] }}'
-    return Brought("street.toml", f"move_limit = 1\nmap = '''\n{chr(10).join(rows)}\n'''\n{zones}\n{units}".encode())
+    return UserFile("street.toml", f"move_limit = 1\nmap = '''\n{chr(10).join(rows)}\n'''\n{zones}\n{units}".encode())
 
 
 def _ten_times() -> list[Row]:

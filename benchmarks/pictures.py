@@ -4,7 +4,7 @@ import io
 
 from benchmarks.timing import Row, best_of
 from referee.game import steps
-from referee.game.record import Step
+from referee.game.steps import Step
 from referee.journal.trail import Head
 from reports.frag.picture import picture
 from reports.pictures.drawing import png

@@ -7,17 +7,19 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from cogs.orders import Text
 from cogs.runtime.client import Interaction
 from cogs.ui import autocomplete
+from cogs.ui.options import Text
 from cogs.ui.replies import Reply, answering
 from referee import queries
-from referee.game.autocomplete import Suggestion, matching
+from referee.game.autocomplete import Completion, matching
+from referee.journal import log
+from referee.journal.entry import Entry
 from referee.journal.export import export
+from referee.journal.log import Filter
 from referee.journal.luck import tally
-from referee.journal.trail import Entry
 from referee.journal.verify import read_export, verify
-from referee.queries import Filter, Trail
+from referee.queries import Trail
 from reports.cards import audit
 from reports.cards.exports import export_card, verdict_card
 from reports.cards.luck import luck_card
@@ -30,22 +32,22 @@ _WHICH = "An earlier game in this channel"
 
 async def _trails(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
     trails = await queries.recent_trails(interaction.client.play.db, interaction.channel_id or 0)
-    found = [Suggestion(f"{t.row.id}: {t.summary}", str(t.row.id)) for t in trails]
+    found = [Completion(f"{t.row.id}: {t.summary}", str(t.row.id)) for t in trails]
     return autocomplete.choices(matching(typed, found))
 
 
 async def _kinds(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
     trails = await queries.recent_trails(interaction.client.play.db, interaction.channel_id or 0)
-    kinds = queries.kinds_in(trails[0]) if trails else []
-    return autocomplete.choices(matching(typed, [Suggestion(kind, kind) for kind in kinds]))
+    kinds = log.kinds_in(trails[0]) if trails else []
+    return autocomplete.choices(matching(typed, autocomplete.plainly(kinds)))
 
 
-async def show_log(interaction: Interaction, number: str | None, only: Filter, last: int | None = None) -> None:
+async def show_log(interaction: Interaction, number: int | str | None, only: Filter, last: int | None = None) -> None:
     async with answering(interaction) as reply:
         trail = await queries.trail(reply.db, reply.call.channel_id, number)
         if only.kind:
-            only = replace(only, kind=match_word(only.kind, queries.kinds_in(trail), "kind of entry"))
-        await reply.private(audit.log_card(trail, await queries.log_page(reply.db, trail, only, last), only))
+            only = replace(only, kind=match_word(only.kind, log.kinds_in(trail), "kind of entry"))
+        await reply.private(audit.log_card(trail, await log.page(reply.db, trail, only, last), only))
 
 
 async def _whole(reply: Reply, number: str | None) -> tuple[Trail, list[Entry]]:
@@ -54,7 +56,7 @@ async def _whole(reply: Reply, number: str | None) -> tuple[Trail, list[Entry]]:
 
 
 class Audit(commands.GroupCog, name="audit", description="The record of every order and roll"):
-    @app_commands.command(description="What has happened, a page at a time")
+    @app_commands.command(name="log", description="What has happened, a page at a time")
     @app_commands.describe(
         player="Only what this person did",
         turn="Only this turn, move or round",
@@ -62,7 +64,7 @@ class Audit(commands.GroupCog, name="audit", description="The record of every or
         game=_WHICH,
     )
     @app_commands.autocomplete(kind=_kinds, game=_trails)
-    async def log(
+    async def show(
         self,
         interaction: Interaction,
         player: discord.User | None = None,
@@ -79,11 +81,8 @@ class Audit(commands.GroupCog, name="audit", description="The record of every or
         async with answering(interaction) as reply:
             trail = await queries.trail(reply.db, reply.call.channel_id, game)
             entry = await queries.entry_of_roll(reply.db, trail, number)
-            showing, void = (
-                await queries.showing_of(reply.db, trail, entry),
-                trail.game and entry.n in trail.game.voided,
-            )
-            await reply.private(audit.roll_card(entry, number, showing, void=bool(void)))
+            showing = await queries.showing_of(reply.db, trail, entry)
+            await reply.private(audit.roll_card(trail, entry, number, showing))
 
     @app_commands.command(description="The whole record as JSON, and its rolls as CSV")
     @app_commands.describe(game=_WHICH)

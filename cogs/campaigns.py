@@ -5,27 +5,37 @@ from functools import partial
 from discord import app_commands
 from discord.ext import commands
 
-from cogs.game import GAMES
-from cogs.orders import Text
 from cogs.runtime.client import Interaction, home_for_threads
 from cogs.ui import autocomplete
+from cogs.ui.options import Text, offer_games
 from cogs.ui.replies import answering
 from referee import queries
 from referee.campaigns import running as campaigns
 from referee.clocks import durations
+from referee.game.autocomplete import matching
 from referee.play import Change
-from reports.cards.campaigns import NEEDS_THREADS, roster_card, standings_card
+from reports.cards.campaign import NEEDS_THREADS, roster_card, standings_card
 from rules.refusal import Refusal
 from rules.registry import CARRY_OVER
+from storage.trails import TrailKind
 
 
-async def change(interaction: Interaction, work: Change, campaign_id: int | None = None) -> None:
+async def change_campaign(interaction: Interaction, work: Change, campaign_id: int | None = None) -> None:
     async with answering(interaction) as reply:
-        await reply.change(work, opens="campaign", game_id=campaign_id)
-        await interaction.client.alarm.marshal.advance(reply.call.guild_id, reply.call.channel_id)
+        await reply.change(work, opens=TrailKind.CAMPAIGN, game_id=campaign_id)
+        await interaction.client.scheduler.campaigns.advance(reply.call.guild_id, reply.call.channel_id)
+
+
+async def _improvements(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+    campaign = await queries.running_campaign(interaction.client.play.db, interaction.channel_id or 0)
+    choices = CARRY_OVER[campaign.game].choices if campaign else ()
+    return autocomplete.choices(matching(typed, autocomplete.plainly(choices)))
 
 
 class Campaigns(commands.GroupCog, name="campaign", description="Linked battles for two or more players"):
+    def __init__(self) -> None:
+        offer_games(self.new, CARRY_OVER)
+
     @app_commands.command(description="Open a campaign in this channel. Each battle gets a thread")
     @app_commands.describe(
         game="Which game",
@@ -33,7 +43,6 @@ class Campaigns(commands.GroupCog, name="campaign", description="Linked battles 
         length="The most that a campaign turn lasts, such as 10 days. Default: 2 weeks",
         pace="The clock in each battle. Default: async",
     )
-    @app_commands.choices(game=GAMES)
     @app_commands.autocomplete(pace=autocomplete.paces)
     async def new(
         self,
@@ -47,33 +56,33 @@ class Campaigns(commands.GroupCog, name="campaign", description="Linked battles 
             if not home_for_threads(interaction):
                 raise Refusal(NEEDS_THREADS)
             new = partial(campaigns.new, game, turns, durations.read(length), durations.read_pace(pace))
-            await reply.change(new, opens="campaign")
+            await reply.change(new, opens=TrailKind.CAMPAIGN)
 
     @app_commands.command(description="Join this channel's campaign")
     async def join(self, interaction: Interaction) -> None:
-        await change(interaction, campaigns.join)
+        await change_campaign(interaction, campaigns.join)
 
     @app_commands.command(description="Organiser: pair the players and open the first battles")
     async def start(self, interaction: Interaction) -> None:
-        await change(interaction, campaigns.start)
+        await change_campaign(interaction, campaigns.start)
 
     @app_commands.command(description="The standings, and this turn's battles")
     async def status(self, interaction: Interaction) -> None:
         async with answering(interaction) as reply:
-            await interaction.client.alarm.marshal.advance(reply.call.guild_id, reply.call.channel_id, asked=True)
+            await interaction.client.scheduler.campaigns.advance(reply.call.guild_id, reply.call.channel_id, asked=True)
             await reply.private(standings_card(await queries.latest_campaign(reply.db, reply.call.channel_id)))
 
     @app_commands.command(description="What each player carries from battle to battle")
     @app_commands.describe(improve="Frag: the stat that your next win should raise")
-    @app_commands.autocomplete(improve=autocomplete.from_list(*CARRY_OVER["frag"].choices))
+    @app_commands.autocomplete(improve=_improvements)
     async def roster(self, interaction: Interaction, improve: Text | None = None) -> None:
         async with answering(interaction) as reply:
             if improve:
-                await reply.change(partial(campaigns.choose, improve), opens="campaign")
+                await reply.change(partial(campaigns.choose, improve), opens=TrailKind.CAMPAIGN)
             await reply.private(roster_card(await queries.latest_campaign(reply.db, reply.call.channel_id)))
 
     @app_commands.command(description="Organiser: stop the campaign with no winner")
     async def end(self, interaction: Interaction) -> None:
         async with answering(interaction) as reply:
-            if not await reply.set_aside("campaign"):
-                await reply.change(campaigns.end, opens="campaign")
+            if not await reply.set_aside(TrailKind.CAMPAIGN):
+                await reply.change(campaigns.end, opens=TrailKind.CAMPAIGN)

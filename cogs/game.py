@@ -8,51 +8,53 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from cogs.files import from_shelf
-from cogs.orders import Text
 from cogs.runtime import battle_reports
 from cogs.runtime.client import Interaction
 from cogs.ui import autocomplete, new_game, replies
+from cogs.ui.options import Text, offer_games
 from cogs.ui.replies import answering
 from referee import queries
 from referee.clocks import pauses, quiet_hours
 from referee.computer import seats as computers
 from referee.game import consent, lobby, powers, seats
-from referee.game import orders as turns
-from referee.game.autocomplete import Suggestion, matching
-from reports.cards import help as help_cards
+from referee.game.autocomplete import Completion, matching
+from referee.game.orders import concede
+from referee.game.record import Game
+from reports.cards.game import board_card, clock_card, games_card, preferences_card, status_card
 from reports.cards.panel import news_lines, panel_card
 from rules.registry import TITLES
 from storage import people
-
-GAMES = [app_commands.Choice(name=title, value=game) for game, title in TITLES.items()]
+from storage.trails import TrailKind
 
 
 async def show_status(interaction: Interaction) -> None:
     async with answering(interaction) as reply:
         game = await queries.latest_game(reply.db, reply.call.channel_id)
-        await reply.private(help_cards.status_card(game, seats.viewer(game, reply.call.by)))
+        await reply.private(status_card(game, seats.viewer(game, reply.call.by)))
 
 
 async def show_panel(interaction: Interaction, seat: str | None = None, first_menu: int | None = None) -> None:
     async with answering(interaction) as reply:
         game = await queries.latest_game(reply.db, reply.call.channel_id)
-        seat = seats.seat_of(game, reply.call.by, seat)
+        seat = seats.own_seat(game, reply.call.by, seat)
         news = news_lines(await queries.news_for(reply.db, game, seat))
         card = await asyncio.to_thread(panel_card, game, seat, news, first_menu or 0)
         await reply.private(card, in_place=first_menu is not None)
 
 
 async def _zones(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
-    return autocomplete.choices(matching(typed, (Suggestion(zone, zone) for zone in quiet_hours.zones())))
+    return autocomplete.choices(matching(typed, autocomplete.plainly(quiet_hours.zones())))
 
 
-_free_seats = autocomplete.from_game(
-    lambda game, _: (Suggestion(chair.name, chair.name) for chair in seats.free_chairs(game))
-)
+@autocomplete.from_game
+def _free_seats(game: Game, interaction: Interaction) -> list[Completion]:
+    return autocomplete.plainly(seat.name for seat in seats.free_seats(game))
 
 
 class Games(commands.GroupCog, name="game", description="Start, join and run a game"):
+    def __init__(self) -> None:
+        offer_games(self.new, TITLES)
+
     @app_commands.command(description="Open a game in this channel, with you as its referee")
     @app_commands.describe(
         game="Which game",
@@ -65,11 +67,10 @@ class Games(commands.GroupCog, name="game", description="Start, join and run a g
         variant="Frag: deathmatch, teams or last man standing",
         switches="Rulings to change, such as fog:off, turn_limit:8",
     )
-    @app_commands.choices(game=GAMES)
     @app_commands.autocomplete(
         scenario=new_game.scenarios,
         pace=autocomplete.paces,
-        saved_tables=from_shelf("tables"),
+        saved_tables=autocomplete.from_uploads("tables"),
         variant=new_game.variants,
         switches=new_game.switches,
     )
@@ -77,7 +78,7 @@ class Games(commands.GroupCog, name="game", description="Start, join and run a g
         self,
         interaction: Interaction,
         game: str,
-        mode: Literal["board", "tabletop"] = "board",
+        mode: Literal["board", "tabletop"] | None = None,
         scenario: Text | None = None,
         pace: Text = "untimed",
         file: discord.Attachment | None = None,
@@ -121,18 +122,18 @@ class Games(commands.GroupCog, name="game", description="Start, join and run a g
     async def board(self, interaction: Interaction, around: Text | None = None) -> None:
         async with answering(interaction) as reply:
             game = await queries.latest_game(reply.db, reply.call.channel_id)
-            await reply.private(help_cards.board_card(game, seats.viewer(game, reply.call.by), around))
+            await reply.private(board_card(game, seats.viewer(game, reply.call.by), around))
 
     @app_commands.command(description="Give up the game")
     @app_commands.describe(seat="Which of your seats, if you hold several")
     @app_commands.autocomplete(seat=autocomplete.my_seats)
     async def concede(self, interaction: Interaction, seat: Text | None = None) -> None:
-        await replies.change(interaction, partial(turns.concede, seat))
+        await replies.change(interaction, partial(concede, seat))
 
     @app_commands.command(description="Referee: stop the game with no winner. Its record stays readable")
     async def end(self, interaction: Interaction) -> None:
         async with answering(interaction) as reply:
-            if not await reply.set_aside("game"):
+            if not await reply.set_aside(TrailKind.GAME):
                 await reply.change(lobby.end)
 
     @app_commands.command(description="Take back your last action. After a roll, the other players must agree")
@@ -143,7 +144,7 @@ class Games(commands.GroupCog, name="game", description="Start, join and run a g
     async def mine(self, interaction: Interaction) -> None:
         async with answering(interaction) as reply:
             games = await queries.games_of(reply.db, reply.call.guild_id, reply.call.by)
-            await reply.private(help_cards.games_card(games, reply.call.by))
+            await reply.private(games_card(games, reply.call.by))
 
     @app_commands.command(description="Show the deadlines or, as referee, change the time for a turn")
     @app_commands.describe(time="live, async, untimed, or a time such as 36h or 2 days")
@@ -153,7 +154,7 @@ class Games(commands.GroupCog, name="game", description="Start, join and run a g
             if time:
                 await reply.change(partial(powers.set_pace, time))
             else:
-                await reply.private(help_cards.clock_card(await queries.latest_game(reply.db, reply.call.channel_id)))
+                await reply.private(clock_card(await queries.latest_game(reply.db, reply.call.channel_id)))
 
     @app_commands.command(description="Stop your clock in this game for a while")
     @app_commands.describe(time="How long, such as 3 days. Or: back")
@@ -172,7 +173,7 @@ class Games(commands.GroupCog, name="game", description="Start, join and run a g
         self, interaction: Interaction, quiet: Text | None = None, zone: Text | None = None, pings: bool | None = None
     ) -> None:
         async with answering(interaction) as reply:
-            wishes = await quiet_hours.of(reply.db, reply.call.by.id)
+            wishes = await quiet_hours.preferences_of(reply.db, reply.call.by.id)
             changed = wishes.but(
                 quiet=quiet_hours.read_quiet(quiet) if quiet else wishes.quiet,
                 zone=quiet_hours.read_zone(zone) if zone else wishes.zone,
@@ -180,7 +181,7 @@ class Games(commands.GroupCog, name="game", description="Start, join and run a g
             )
             if changed != wishes:
                 await people.save(reply.db, reply.call.by.id, changed.model_dump_json())
-            await reply.private(help_cards.preferences_card(changed))
+            await reply.private(preferences_card(changed))
 
     @app_commands.command(description="Put the computer in a seat, or have it play your missed turns")
     @app_commands.describe(

@@ -4,29 +4,30 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from cogs.orders import Text
 from cogs.runtime.client import Client, Interaction
 from cogs.ui import autocomplete
+from cogs.ui.options import Text
 from cogs.ui.replies import answering
 from referee import queries
-from referee.game.autocomplete import Suggestion, matching
-from reports.cards import campaigns, rulebook
-from reports.cards import help as help_cards
+from referee.game.autocomplete import Completion, matching
+from reports.cards import rulebook
+from reports.cards.campaign import campaign_help_card
+from reports.cards.help import help_card, welcome_card
 from rules.registry import TITLES
 from storage import guilds
 
 
 async def _game_here(interaction: Interaction) -> str | None:
-    game = await queries.running_game(interaction.client.play.db, interaction.channel_id or 0)
+    game = await autocomplete.game_here(interaction)
     return game.game if game else None
 
 
 async def _topics(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
     topics = rulebook.topics(await _game_here(interaction))
-    return autocomplete.choices(matching(typed, [Suggestion(f"{t.title} · {TITLES[t.game]}", t.key) for t in topics]))
+    return autocomplete.choices(matching(typed, [Completion(f"{t.title} · {TITLES[t.game]}", t.key) for t in topics]))
 
 
-class Guidance(commands.Cog):
+class Help(commands.Cog):
     def __init__(self, client: Client) -> None:
         self._client = client
 
@@ -35,9 +36,7 @@ class Guidance(commands.Cog):
         async with answering(interaction) as reply:
             game = await queries.running_game(reply.db, reply.call.channel_id)
             campaign = None if game else await queries.running_campaign(reply.db, reply.call.channel_id)
-            await reply.private(
-                campaigns.help_card(campaign) if campaign else help_cards.help_card(game, reply.call.by)
-            )
+            await reply.private(campaign_help_card(campaign) if campaign else help_card(game, reply.call.by))
 
     @app_commands.command(description="A rule, and whether it is the publisher's or a house rule")
     @app_commands.describe(topic="Such as firing, morale, camping or bayonets")
@@ -53,4 +52,4 @@ class Guidance(commands.Cog):
         channel = next((c for c in channels if c.permissions_for(guild.me).send_messages), None)
         if channel and not await guilds.welcomed(db, guild.id):
             await guilds.note_welcome(db, guild.id)
-            await self._client.courier.tell(channel.id, help_cards.welcome_card())
+            await self._client.outbox.tell(channel.id, welcome_card())

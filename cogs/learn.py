@@ -8,12 +8,14 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from cogs.game import GAMES
 from cogs.runtime.client import Interaction, home_for_threads
+from cogs.ui.options import offer_games
 from cogs.ui.replies import answering
 from referee.game import lobby, tutorial
 from reports.card import Card, Place
-from rules.registry import TITLES
+from rules.refusal import Refusal
+from rules.registry import FIRST_GAME, LESSONS, TITLES
+from storage.trails import TrailKind
 
 
 async def _new_thread(interaction: Interaction, name: str) -> discord.Thread | None:
@@ -24,26 +26,31 @@ async def _new_thread(interaction: Interaction, name: str) -> discord.Thread | N
 
 
 async def open_lesson(interaction: Interaction, game: str) -> None:
-    """In a thread of its own where one can be made, and else right here."""
+    """Opens a lesson in a thread of its own where one can be made, and else right here."""
     async with answering(interaction) as reply:
+        if game not in LESSONS:
+            raise Refusal("I have no lesson for that game.")
         client = interaction.client
         await client.play.check_room(reply.call)
-        if (thread := await _new_thread(interaction, f"{reply.call.by.name} learns {TITLES[game]}")) is None:
-            await reply.change(partial(tutorial.open_lesson, game), opens="game")
+        thread = await _new_thread(interaction, f"{reply.call.by.name} learns {TITLES[game]}")
+        if thread is None:
+            await reply.change(partial(tutorial.open_lesson, game), opens=TrailKind.GAME)
             reply.call = replace(reply.call, interaction_id=None)
             await reply.change(lobby.begin)
             return
         await reply.private(Card([("Your guided game is in ", Place(thread.id), ". It takes about five minutes.")]))
         there = replace(reply.call, channel_id=thread.id, interaction_id=None)
-        await client.courier.announce(
-            await client.play.change(there, partial(tutorial.open_lesson, game), opens="game")
+        await client.outbox.announce(
+            await client.play.change(there, partial(tutorial.open_lesson, game), opens=TrailKind.GAME)
         )
-        await client.courier.announce(await client.play.change(there, lobby.begin))
+        await client.outbox.announce(await client.play.change(there, lobby.begin))
 
 
-class Learning(commands.Cog):
+class Learn(commands.Cog):
+    def __init__(self) -> None:
+        offer_games(self.learn, LESSONS)
+
     @app_commands.command(description="A five-minute guided game against the computer")
-    @app_commands.describe(game="Which game. Default: Frag")
-    @app_commands.choices(game=GAMES)
-    async def learn(self, interaction: Interaction, game: str = "frag") -> None:
+    @app_commands.describe(game=f"Which game. Default: {TITLES[FIRST_GAME]}")
+    async def learn(self, interaction: Interaction, game: str = FIRST_GAME) -> None:
         await open_lesson(interaction, game)

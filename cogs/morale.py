@@ -3,9 +3,10 @@
 from discord import app_commands
 from discord.ext import commands
 
-from cogs.orders import Text, give
 from cogs.runtime.client import Interaction
 from cogs.ui.autocomplete import for_options
+from cogs.ui.options import Text
+from cogs.ui.orders import give
 
 
 class Morale(commands.Cog):

@@ -6,27 +6,32 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from cogs.orders import Text
 from cogs.runtime.client import Interaction
 from cogs.ui import autocomplete, replies
+from cogs.ui.options import Text
 from cogs.ui.replies import answering, person_of
 from referee import queries
 from referee.game import powers
-from referee.game.autocomplete import Suggestion
-from referee.game.record import Stage
-from referee.game.seats import find_chair
-from reports.cards import help as help_cards
+from referee.game.autocomplete import Completion
+from referee.game.record import Game, Stage
+from referee.game.seats import seat_called
+from reports.cards.game import referees_card
 from rules.orders import Order
 from rules.refusal import Refusal
 from rules.text.orders import parse
 
-_fields = autocomplete.from_game(lambda game, _: (Suggestion(field, field) for field in game.rules.fields))
-_seats_and_referee = autocomplete.from_game(
-    lambda game, _: (Suggestion(name, name) for name in (*(chair.name for chair in game.chairs), "referee"))
-)
+
+@autocomplete.from_game
+def _fields(game: Game, interaction: Interaction) -> list[Completion]:
+    return autocomplete.plainly(game.rules.fields)
 
 
-class Refereeing(commands.GroupCog, name="referee", description="For the game's referee. Every act is posted"):
+@autocomplete.from_game
+def _seats_and_referee(game: Game, interaction: Interaction) -> list[Completion]:
+    return autocomplete.plainly([*(seat.name for seat in game.seats), "referee"])
+
+
+class Referee(commands.GroupCog, name="referee", description="For the game's referee. Every act is posted"):
     @app_commands.command(description="Use real dice for the next command that rolls")
     @app_commands.describe(faces="In the order rolled, 6 4 4, or labelled: hit 6 4 reserve 3")
     async def dice(self, interaction: Interaction, faces: app_commands.Range[str, 1, 1000]) -> None:
@@ -54,12 +59,12 @@ class Refereeing(commands.GroupCog, name="referee", description="For the game's 
     async def view(self, interaction: Interaction, seat: Text | None = None) -> None:
         async with answering(interaction) as reply:
             game = await queries.latest_game(reply.db, reply.call.channel_id)
-            chair = find_chair(game, seat) if seat else None
-            if reply.call.by.id not in game.looked and game.stage is not Stage.OVER:
-                await reply.change(powers.look, game_id=game.id)
-            elif reply.call.by.id != game.referee.id and game.stage is not Stage.OVER:
-                raise Refusal(f"Only the referee, {game.referee.name}, can do that.")
-            await reply.private(help_cards.referees_card(game, chair.id if chair else None))
+            seat_id = seat_called(game, seat).id if seat else None
+            if game.stage is not Stage.OVER:
+                powers.check_referee(game, reply.call.by)
+                if game.referee.id not in game.interests.looked:
+                    await reply.change(powers.look, game_id=game.id)
+            await reply.private(referees_card(game, seat_id))
 
     @app_commands.command(description="Take back an entry and all since, within this round and the last")
     @app_commands.describe(entry="The first entry to void, as on its card. Default: the last")

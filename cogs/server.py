@@ -7,12 +7,13 @@ from contextlib import AsyncExitStack
 from discord import app_commands
 from discord.ext import commands
 
-from cogs.orders import Text
 from cogs.runtime.client import Client, Interaction
+from cogs.ui.options import Text
 from cogs.ui.replies import answering
 from reports.card import Card
 from rules.refusal import Refusal
 from rules.text.names import fold
+from rules.text.spans import Command
 from storage import forgetting
 
 log = logging.getLogger("umpire")
@@ -21,7 +22,7 @@ _CONFIRMATION = "delete everything"
 
 
 async def forget_server(client: Client, guild_id: int) -> None:
-    """Waits for work in hand, which would otherwise write a deleted game back or post from one."""
+    """Deletes a server's data. It waits for work in hand, which would write a deleted game back or post from one."""
     db = client.play.db
     channels: list[int] = []
     async with AsyncExitStack() as held:
@@ -29,7 +30,7 @@ async def forget_server(client: Client, guild_id: int) -> None:
         while (now := await forgetting.channels(db, guild_id)) != channels:
             channels = now
             await held.aclose()
-            for worker in (client.alarm.marshal, client.courier, client.play):  # the order in which they nest
+            for worker in (client.scheduler.campaigns, client.outbox, client.play):  # the order in which they nest
                 for channel_id in channels:
                     await held.enter_async_context(worker.lock(channel_id))
         await forgetting.forget(db, guild_id, channels)
@@ -51,7 +52,11 @@ class Server(commands.GroupCog, name="server", description="For those who manage
             if fold(confirm or "") != fold(_CONFIRMATION):
                 raise Refusal(
                     f"Nothing is deleted yet. For this server I keep {kept}. To delete it all for good, running games "
-                    f"included, use /server forget confirm:{_CONFIRMATION}. /audit export saves a game's record first."
+                    "included, use ",
+                    Command("server forget", f"confirm:{_CONFIRMATION}"),
+                    ". ",
+                    Command("audit export"),
+                    " saves a game's record first.",
                 )
             async with self._forgetting:
                 await forget_server(interaction.client, call.guild_id)

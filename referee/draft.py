@@ -1,21 +1,22 @@
 """One command's work in progress. Nothing in a draft is real until `play.py` commits it."""
 
 from dataclasses import dataclass, field
-from typing import Any
+from typing import NamedTuple
 
 from referee.campaigns.record import Campaign
 from referee.game.people import Person
-from referee.game.record import Game, Stage, Step
+from referee.game.record import Game, Stage
+from referee.game.steps import Step
 from referee.journal.dice import EntryDice
+from referee.journal.entry import EntryKind, Json
 from referee.journal.trail import Head
+from referee.refusals import NO_CAMPAIGN, NO_GAME, NOT_STARTED
 from rules.events import Event
 from rules.orders import Order
+from rules.protocol import Decision, Position
 from rules.refusal import Refusal
+from rules.text.spans import Text
 from storage.database import Database
-
-NO_GAME = "No game is running in this channel. Start one with /game new."
-IN_THREADS = "This channel has a campaign, whose battles are fought in threads. /game list shows yours."
-NO_CAMPAIGN = "No campaign is running in this channel. Start one with /campaign new."
 
 
 @dataclass(frozen=True)
@@ -33,12 +34,35 @@ class Call:
     """Names a deed that may be done only once, whoever presses its button and however often."""
 
     def nonce(self, head: Head) -> str:
+        """Gives what is mixed into the dice: something that Umpire did not choose."""
         return self.interaction_id or head.last_hash
+
+
+class Before(NamedTuple):
+    """What must be remembered of a game before a command changes it."""
+
+    waiting: list[Decision]
+    state: Position | None
+    layout: object
+
+    @classmethod
+    def of(cls, game: Game | None) -> "Before":
+        if game and game.started:
+            return cls(game.pending, game.state, game.layout)
+        return cls([], None, None)
+
+
+class Given(NamedTuple):
+    step: Step
+    is_edit: bool
+    """It only changed a plot or a standing order."""
 
 
 @dataclass(frozen=True)
 class HandedBack:
-    reason: str
+    """Orders that were not carried out, after others that were."""
+
+    reason: Text
     orders: tuple[Order, ...]
 
 
@@ -50,13 +74,14 @@ class Draft:
     now: int
     head: Head
     dice: EntryDice
+    before: Before
     maybe_game: Game | None = None
-    campaign: Campaign | None = None
-    kind: str | None = None
+    maybe_campaign: Campaign | None = None
+    kind: EntryKind | None = None
     """The kind of entry to make. With None there is none: only plots or standing orders changed."""
-    action: dict[str, Any] = field(default_factory=dict)
-    steps: list[tuple[Step, bool]] = field(default_factory=list)
-    """Each with whether it is an edit."""
+    action: Json = field(default_factory=dict)
+    """More for the entry's `action`, besides who acted and their orders."""
+    given: list[Given] = field(default_factory=list)
     events: list[Event] = field(default_factory=list)
     confirmations: list[Event] = field(default_factory=list)
     """What edits did. Only their sender is told, and no entry keeps them."""
@@ -67,19 +92,36 @@ class Draft:
     @property
     def game(self) -> Game:
         if self.maybe_game is None:
-            raise Refusal(NO_GAME)
+            raise Refusal(*NO_GAME)
         return self.maybe_game
 
     @property
     def running_game(self) -> Game:
         if self.game.stage is Stage.LOBBY:
-            raise Refusal("The game has not started. Press Start, or use /game start.")
+            raise Refusal(*NOT_STARTED)
         return self.game
 
-    def record(self, kind: str, *events: Event) -> None:
+    @property
+    def campaign(self) -> Campaign:
+        if self.maybe_campaign is None:
+            raise Refusal(*NO_CAMPAIGN)
+        return self.maybe_campaign
+
+    @property
+    def n(self) -> int:
+        """Gives the number that this draft's entry will have."""
+        return self.head.entries + 1
+
+    @property
+    def played_steps(self) -> list[Step]:
+        """Gives the steps that were play, and not edits."""
+        return [given.step for given in self.given if not given.is_edit]
+
+    def record(self, kind: EntryKind, *events: Event) -> None:
+        """Adds events to the entry, and makes it one of this kind."""
         self.kind = kind
         self.events += events
 
     def use_typed_dice(self) -> None:
-        """Only the game's own rolls take a referee's faces: a loose `/roll` never does."""
-        self.dice.typed = list(self.game.typed)
+        """Lets the next rolls take a referee's faces. Only the game's own rolls do, and never a free `/roll`."""
+        self.dice.typed = list(self.game.typed_dice)

@@ -1,12 +1,17 @@
 """What can happen around a game, whichever game it is."""
 
-from typing import Literal
+from typing import Any, Literal
 
+from pydantic import model_validator
+
+from referee.clocks.record import PauseReason
 from referee.game.acts import Act
 from referee.game.people import Person
+from referee.game.upgrades import RELEASED_PAUSES
 from referee.journal.dice import TypedFace
 from rules.dice.throws import Throw
-from rules.events import Event
+from rules.events import Event, Result
+from rules.facts import Wording
 
 
 class Procedure(Event, kind="procedure"):
@@ -103,8 +108,12 @@ class SeatOffered(Procedure, kind="seat_offered"):
 
 
 class Paused(Procedure, kind="paused"):
-    why: str
-    until_someone_acts: bool
+    reason: PauseReason
+
+    @model_validator(mode="before")
+    @classmethod
+    def _from_release(cls, stored: dict[str, Any]) -> dict[str, Any]:
+        return {"reason": RELEASED_PAUSES[stored["why"]]} if "why" in stored else stored
 
 
 class Resumed(Procedure, kind="resumed"):
@@ -180,7 +189,10 @@ class Paired(Procedure, kind="paired"):
 class BattleScored(Procedure, kind="battle_scored"):
     players: tuple[Person, Person]
     winner: Person | None = None
-    way: str
+    result: Result | None = None
+    """None if it was unfinished."""
+    way: Wording | None = None
+    """What the first release stored in place of `result`."""
 
 
 class CampaignEnded(Procedure, kind="campaign_ended"):

@@ -8,19 +8,22 @@ from dataclasses import dataclass
 from referee import recovery
 from referee.campaigns.record import Campaign
 from referee.clocks import deadlines
-from referee.draft import IN_THREADS, NO_GAME, Call, Draft, HandedBack
+from referee.draft import Before, Call, Draft, HandedBack
 from referee.events import TrailOpened
+from referee.game import bookkeeping, undo
 from referee.game.record import Game, Stage
 from referee.journal import writing
-from referee.journal.trail import Entry, Head, Keys, fresh_key
-from referee.journal.writing import Before
+from referee.journal.entry import Entry
+from referee.journal.trail import Head, Keys, fresh_key
 from referee.locks import ChannelLocks
+from referee.refusals import IN_THREADS, NO_GAME
 from rules.events import Event
 from rules.refusal import Refusal
-from storage import posts, snapshots, trails
+from rules.text.spans import Command
+from storage import posts, trails
 from storage.database import Database, Duplicate, Statement
 from storage.posts import Owed
-from storage.trails import TrailRow
+from storage.trails import TrailKind, TrailRow
 
 MOST_GAMES = 2000
 MOST_GAMES_EACH = 250
@@ -50,34 +53,28 @@ class Play:
         self._locks = ChannelLocks()
 
     def lock(self, channel_id: int) -> asyncio.Lock:
-        """While it is held, nothing is played in the channel."""
+        """Gives the channel's lock. While it is held, nothing is played there."""
         return self._locks[channel_id]
 
-    async def change(self, call: Call, change: Change, *, opens: str | None = None, on: int | None = None) -> Played:
-        """Applies `change` to the channel's running game.
+    async def change(
+        self, call: Call, change: Change, *, opens: TrailKind | None = None, on: int | None = None
+    ) -> Played:
+        """Applies `change` to the channel's running game, and saves all that it did or nothing.
 
-        Where there is none, `opens` is the kind of trail to use instead: `game` for a new game, or `loose`
-        for the channel's loose rolls. A `campaign` runs beside the channel's game, and is used either way.
-        `on` picks one of the channel's trails by id, running or not.
+        Where there is no game, `opens` is the kind of trail to use instead: a new game, or the channel's free
+        rolls. A campaign runs beside the channel's game, and is used either way. `on` picks one of the channel's
+        trails by id, running or not.
         """
         async with self._locks[call.channel_id]:
             row = await self._find(call, opens, on)
-            head = Head.model_validate_json(row.head) if row else Head.opened(self._keys)
-            draft = Draft(self.db, call, int(self.clock()), head, head.dice(call.nonce(head)))
-            if row and row.kind == "game":
-                draft.maybe_game = Game.load(row)
-            elif row and row.kind == "campaign":
-                draft.campaign = Campaign.load(row)
-            before = Before.of(draft.maybe_game)
+            draft = self._draft(call, row)
+            people_before = _people(draft.maybe_game)
             if work := change(draft):
                 await work
             if row is None:
-                if draft.maybe_game and not draft.maybe_game.campaign_channel:
-                    await self.check_room(call)
-                place = (call.guild_id, call.channel_id)
-                row = TrailRow(self.db.new_trail_id(), opens or "", *place, True, 0, "", None, None)
-                draft.events.append(TrailOpened(commitment=head.commitment, sealed_commitment=head.sealed_commitment))
-            played = await self._commit(row, draft, before)
+                assert opens
+                row = await self._open_trail(draft, opens)
+            played = await self._commit(row, draft, people_before)
         for watcher in self.watchers:
             watcher(played)
         return played
@@ -87,71 +84,107 @@ class Play:
         in_all, theirs = await trails.count_running(self.db, call.guild_id, call.by.id)
         if in_all >= MOST_GAMES or theirs >= MOST_GAMES_EACH:
             raise Refusal(
-                f"A server may have {MOST_GAMES:,} games running, and one referee {MOST_GAMES_EACH}. "
-                "/game list shows yours, and /game end stops one."
+                f"A server may have {MOST_GAMES:,} games running, and one referee {MOST_GAMES_EACH}. ",
+                Command("game list"),
+                " shows yours, and ",
+                Command("game end"),
+                " stops one.",
             )
 
-    async def set_aside(self, call: Call, kind: str) -> int | None:
+    async def set_aside(self, call: Call, kind: TrailKind) -> int | None:
         """Frees the channel if its game or campaign is damaged, and gives the id. Such a trail can take no entry."""
         async with self._locks[call.channel_id]:
-            if (row := await recovery.blocking(self.db, call.channel_id, kind)) is None:
+            row = await recovery.blocking(self.db, call.channel_id, kind)
+            if row is None:
                 return None
             if not call.manages_server and call.by.id != recovery.in_charge_of(row):
-                raise Refusal(f"This {kind}'s record is damaged. Ask a member with Manage Server to use /{kind} end.")
-            await self.db.write(trails.set_aside(row, recovery.KIND))
+                raise Refusal(
+                    f"This {kind}'s record is damaged. Ask a member with Manage Server to use ",
+                    Command(f"{kind} end"),
+                    ".",
+                )
+            await self.db.write(trails.set_aside(row))
             return row.id
 
-    async def _find(self, call: Call, opens: str | None, on: int | None) -> TrailRow | None:
-        running = {}
+    async def _find(self, call: Call, opens: TrailKind | None, on: int | None) -> TrailRow | None:
+        running = await trails.running(self.db, call.channel_id) if on is None else {}
         if on is not None:
             row = await trails.by_id(self.db, call.channel_id, on)
+        elif TrailKind.GAME in running and opens is not TrailKind.CAMPAIGN:
+            row = running[TrailKind.GAME]
         else:
-            running = await trails.running(self.db, call.channel_id)
-            row = running.get("campaign") if opens == "campaign" else running.get("game") or running.get(opens or "")
+            row = running.get(opens) if opens else None
         if call.game_id is not None and (row is None or row.id != call.game_id):
-            raise Refusal("That button belongs to a game that is over. /game status shows this channel's.")
+            raise Refusal(
+                "That button belongs to a game that is over. ", Command("game status"), " shows this channel's."
+            )
         if row is None and opens is None:
-            raise Refusal(IN_THREADS if "campaign" in running else NO_GAME)
+            raise Refusal(*IN_THREADS) if TrailKind.CAMPAIGN in running else Refusal(*NO_GAME)
         return row
 
-    async def _commit(self, row: TrailRow, draft: Draft, before: Before) -> Played:
-        game, call, head = draft.maybe_game, draft.call, draft.head
-        entry = owed = None
+    def _draft(self, call: Call, row: TrailRow | None) -> Draft:
+        head = Head.model_validate_json(row.head) if row else Head.opened(self._keys)
+        game = Game.load(row) if row and row.kind is TrailKind.GAME else None
+        campaign = Campaign.load(row) if row and row.kind is TrailKind.CAMPAIGN else None
+        dice = head.dice(call.nonce(head))
+        return Draft(self.db, call, int(self.clock()), head, dice, Before.of(game), game, campaign)
+
+    async def _open_trail(self, draft: Draft, kind: TrailKind) -> TrailRow:
+        call, head = draft.call, draft.head
+        if draft.maybe_game and not draft.maybe_game.campaign_channel:
+            await self.check_room(call)
+        draft.events.append(TrailOpened(commitment=head.commitment, sealed_commitment=head.sealed_commitment))
+        return TrailRow(await self.db.new_trail_id(), kind, call.guild_id, call.channel_id)
+
+    async def _commit(self, row: TrailRow, draft: Draft, people_before: dict[str, bool]) -> Played:
+        game, call = draft.maybe_game, draft.call
         statements: list[Statement] = []
         if game and row.running:
-            game.id, oldest = row.id, game.marks[:1]
-            await writing.close_books(game, draft, before)
-            statements += _snapshots(row, game, head.entries + 1, prune=game.marks[:1] != oldest)
+            game.id = row.id
+            oldest_mark = game.history.marks[:1]
+            await bookkeeping.close_books(game, draft)
+            statements += undo.snapshot_statements(row, game, draft.n, oldest_mark)
+        if _people(game) != people_before:
+            statements += trails.set_people(row.id, _people(game))
+        entry = owed = None
         if draft.kind:
-            entry = head.append(*writing.contents(draft, before), draft.dice, self._keys, withhold=draft.withhold_dice)
+            entry = writing.append_entry(draft, self._keys)
             owed = Owed(row.channel_id, row.id, entry.n, tuple(dict.fromkeys(draft.pings)))
-            last_roll = head.rolls if draft.dice.throws else None
-            statements += trails.append(row.id, entry.row, call.once or call.interaction_id, last_roll), posts.owe(owed)
-        row = _saved(row._replace(revision=row.revision + 1, head=head.model_dump_json()), draft)
+            last_roll = draft.head.rolls if draft.dice.throws else None
+            statements.append(trails.append(row.id, entry.row, call.once or call.interaction_id, last_roll))
+            statements.append(posts.owe(owed))
+        row = _updated(row, draft)
         try:
             await self.db.write(trails.save(row), *statements)
         except Duplicate:
             raise Refusal("That was done already, so nothing was rolled again.") from None
-        seats = (call.by.audience, *(game.seats_of(call.by) if game else ()))
-        private = [event for event in draft.events if set(event.audience or ()) & set(seats)]
-        return Played(row, game, entry, owed, draft.confirmations + private, draft.handed_back)
+        return Played(row, game, entry, owed, _for_the_caller(draft), draft.handed_back)
 
 
-def _snapshots(row: TrailRow, game: Game, n: int, *, prune: bool) -> list[Statement]:
-    if game.stage is Stage.OVER:
-        game.marks = []
-    if not game.marks:
-        return [snapshots.forget(row.id, n)] if prune or game.stage is Stage.OVER else []
-    assert row.state
-    keep = [snapshots.keep(row.id, n, row.state)] if game.marks[-1].n == n else []
-    return keep + [snapshots.forget(row.id, game.marks[0].n)] * prune
+def _people(game: Game | None) -> dict[str, bool]:
+    """Gives the id of everyone in a game, with whether they referee it."""
+    if game is None:
+        return {}
+    return {person.id: game.is_referee(person) for person in (*game.players, game.referee)}
 
 
-def _saved(row: TrailRow, draft: Draft) -> TrailRow:
+def _updated(row: TrailRow, draft: Draft) -> TrailRow:
+    row = row._replace(revision=row.revision + 1, head=draft.head.model_dump_json())
     if game := draft.maybe_game:
-        running = game.stage is not Stage.OVER
-        record, due_at = game.model_dump_json(), deadlines.next_due(game)
-        return row._replace(running=running, record=record, state=game.packed_state(), due_at=due_at)
-    if campaign := draft.campaign:
+        return row._replace(
+            running=game.stage is not Stage.OVER,
+            record=game.model_dump_json(),
+            state=game.packed(),
+            due_at=deadlines.next_due(game),
+        )
+    if campaign := draft.maybe_campaign:
         return row._replace(running=not campaign.over, record=campaign.model_dump_json(), due_at=campaign.next_due)
     return row
+
+
+def _for_the_caller(draft: Draft) -> list[Event]:
+    """Gives the events that are the caller's to know, and not everyone's."""
+    audiences = {draft.call.by.audience}
+    if draft.maybe_game:
+        audiences.update(draft.maybe_game.seats_of(draft.call.by))
+    return draft.confirmations + [event for event in draft.events if audiences.intersection(event.audience or ())]

@@ -6,7 +6,7 @@ so nothing that a user types can become either.
 
 import gzip
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from typing import Literal
@@ -14,7 +14,9 @@ from typing import Literal
 from PIL.Image import Image
 
 from referee.game.people import Person
-from rules.text.spans import TextSpan
+from reports import button_ids
+from reports.button_ids import ButtonId
+from rules.text.spans import Command, InDiscord, TextSpan
 
 
 @dataclass(frozen=True)
@@ -41,7 +43,22 @@ class Place:
     id: int
 
 
-Span = TextSpan | Strong | Code | Person | Moment | Place
+@dataclass(frozen=True)
+class ButtonName:
+    """A button that a sentence names, with the command that a terminal has in its place."""
+
+    label: str
+    command: Command
+
+
+MY_TURN = ButtonName("My turn", Command("game turn"))
+TAP_OR_TYPE = (
+    InDiscord("Press ", "Type "),
+    MY_TURN,
+    InDiscord(" to play by tapping, or use ", " for your panel. Play with "),
+)
+
+Span = TextSpan | ButtonName | Strong | Code | Person | Moment | Place
 
 
 @dataclass(frozen=True)
@@ -69,9 +86,11 @@ class Grid:
         return "\n".join("".join(text for text, _ in row).rstrip() for row in self.rows)
 
     def keyed(self, meanings: Mapping[str, str]) -> "Grid":
-        """With a key to those of the marks that are on it, in lines no wider than the board or a phone."""
+        """Adds a key to those of the marks that are on it, in lines no wider than the board or a phone."""
         shown = {text.strip() for row in self.rows for text, _ in row}
-        width, lines = max(_PHONE_WIDTH, len(self.rows[0][0][0])), list[str]()
+        heading, _ = self.rows[0][0]
+        width = max(_PHONE_WIDTH, len(heading))
+        lines: list[str] = []
         for entry in (f"{mark} {meaning}" for mark, meaning in meanings.items() if mark in shown):
             if lines and len(lines[-1]) + len(entry) + 2 <= width:
                 lines[-1] += f"  {entry}"
@@ -92,19 +111,27 @@ class Illustration:
 @dataclass(frozen=True)
 class Menu:
     title: str
-    id: str
+    id: ButtonId
     choices: tuple[tuple[str, str], ...]
     """Each label with its order line."""
 
 
 Line = Span | tuple[Span, ...] | Small
+Markup = str | tuple[Span, ...]
+"""Umpire's own text, for `marked` to read."""
+Style = Literal["primary", "secondary", "success", "danger"]
 
 
 @dataclass(frozen=True)
 class Button:
     label: str
-    id: str
-    style: Literal["primary", "secondary", "success", "danger"] = "secondary"
+    id: ButtonId
+    style: Style = "secondary"
+
+    @property
+    def fits(self) -> bool:
+        """Says whether its id is short enough for Discord."""
+        return len(str(self.id)) <= button_ids.LONGEST
 
 
 @dataclass(frozen=True)
@@ -116,7 +143,7 @@ class File:
 
     @classmethod
     def fitted(cls, name: str, data: bytes) -> "File":
-        """Gzipped if two like it would pass Discord's 10 MB."""
+        """Makes a file, gzipped if two like it would pass Discord's 10 MB."""
         return cls(name, data) if len(data) <= 4 * 2**20 else cls(f"{name}.gz", gzip.compress(data, mtime=0))
 
 
@@ -139,6 +166,7 @@ def spans_of(line: Line) -> tuple[Span, ...]:
 
 
 def plain(line: Line) -> str:
+    """Spells a line with no formatting."""
     return "".join(_plain(span) for span in spans_of(line))
 
 
@@ -146,6 +174,8 @@ def _plain(span: Span) -> str:
     match span:
         case Strong(text) | Code(text):
             return text
+        case ButtonName(label):
+            return label
         case Person():
             return span.name
         case Place():
@@ -155,7 +185,32 @@ def _plain(span: Span) -> str:
     return str(span)
 
 
-def marked(text: str) -> tuple[Span, ...]:
-    """Umpire's own text with `code` and **strong** words. Never pass it anything that a user wrote."""
-    parts = filter(None, re.split(r"(`[^`]+`|\*\*[^*]+\*\*)", text))
-    return tuple(Code(p[1:-1]) if p[0] == "`" else Strong(p[2:-2]) if p[:2] == "**" else p for p in parts)
+def split_lines(spans: Iterable[TextSpan]) -> list[Line]:
+    """Breaks a refusal, which may have several lines, at its line ends."""
+    lines: list[list[Span]] = [[]]
+    for span in spans:
+        first, *others = span.split("\n") if isinstance(span, str) else [span]
+        lines[-1].append(first)
+        lines += [[other] for other in others]
+    return [tuple(line) for line in lines]
+
+
+def marked(text: Markup) -> tuple[Span, ...]:
+    """Reads `/commands`, `code` and **strong** words in Umpire's own text. Never pass it what a user wrote."""
+    spans: list[Span] = []
+    for span in spans_of(text):
+        if isinstance(span, str):
+            spans += [_marked_up(part) for part in re.split(r"(`[^`]+`|\*\*[^*]+\*\*)", span) if part]
+        else:
+            spans.append(span)
+    return tuple(spans)
+
+
+def _marked_up(part: str) -> Span:
+    if command := re.fullmatch(r"`/(?P<name>[a-z]+(?: [a-z]+(?=[ `]))*) ?(?P<options>.*)`", part):
+        return Command(command["name"], command["options"])
+    if part.startswith("`"):
+        return Code(part[1:-1])
+    if part.startswith("**"):
+        return Strong(part[2:-2])
+    return part

@@ -26,10 +26,12 @@ class CarryOver(ABC):
 
     @abstractmethod
     def field(self, scenario: Any, players: Sequence[tuple[str, Kept]]) -> Any:
-        """The scenario for a battle between two players, each a name and what he has kept, in seat order."""
+        """Gives the scenario for a battle between two players, each a name and what he has kept, in seat order."""
 
     def after(self, state: Any, seat: str, player: str, kept: Kept, dice: Dice) -> tuple[Kept, list[Event]]:
+        """Gives what a player keeps from a battle that has ended in `state`."""
         return kept, []
 
     @abstractmethod
-    def describe(self, kept: Kept) -> list[str]: ...
+    def describe(self, kept: Kept) -> list[str]:
+        """Puts what a player has kept into words."""

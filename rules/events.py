@@ -33,11 +33,13 @@ class Event(Frozen):
 
 
 def rolls_in(stored: object) -> Iterator[Roll]:
-    """Every roll in some stored events, however deep they keep it."""
+    """Finds every roll in some stored events, however deep they keep it."""
     if isinstance(stored, dict) and stored.get("kind") == "roll":
         yield Roll.model_validate(stored)
-    elif isinstance(stored, dict | list):
-        for part in stored.values() if isinstance(stored, dict) else stored:
+    elif isinstance(stored, dict):
+        yield from rolls_in(list(stored.values()))
+    elif isinstance(stored, list):
+        for part in stored:
             yield from rolls_in(part)
 
 

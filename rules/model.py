@@ -1,7 +1,12 @@
 """The kinds of data that the rules are written in."""
 
+import copy
 from collections.abc import Callable
+from decimal import Decimal
+from enum import Enum
+from fractions import Fraction
 from functools import cache
+from types import NoneType
 from typing import Any, ClassVar, Self
 
 from pydantic import BaseModel, ConfigDict, model_validator
@@ -13,26 +18,16 @@ class Mutable(BaseModel):
     model_config = ConfigDict(extra="forbid", validate_by_name=True, defer_build=True)
 
     def __deepcopy__(self, memo: dict[int, Any] | None = None) -> Self:
-        """Every order copies a state, and `copy.deepcopy` takes several times as long over the same data."""
-        clone, state = self.__new__(type(self)), self.__getstate__()
+        """Copies all that can change, and shares the rest.
+
+        Every order copies a state, and `copy.deepcopy` takes several times as long over the same data.
+        """
+        state = self.__getstate__()
         state["__dict__"] = _copied(state["__dict__"])
         state["__pydantic_fields_set__"] = set(state["__pydantic_fields_set__"])
+        clone = self.__new__(type(self))
         clone.__setstate__(state)
         return clone
-
-
-@cache
-def _changes(kind: Any) -> bool:
-    """A state is a tree of lists, dicts and mutable models. All else in it can be shared."""
-    return kind in (list, dict) or (issubclass(kind, Mutable) and not issubclass(kind, Frozen))
-
-
-def _copied(value: Any) -> Any:
-    if type(value) is list:
-        return [_copied(item) if _changes(item.__class__) else item for item in value]
-    if type(value) is dict:
-        return {key: _copied(item) if _changes(item.__class__) else item for key, item in value.items()}
-    return value.__deepcopy__()
 
 
 class Frozen(Mutable):
@@ -44,7 +39,24 @@ class Frozen(Mutable):
         return self
 
     def but(self, **changes: Any) -> Self:
+        """Gives a copy with some fields changed."""
         return self.model_copy(update=changes)
+
+
+@cache
+def _is_shared(kind: type) -> bool:
+    """Says whether copies can share such a value. A tuple in a state must hold only values that never change."""
+    return issubclass(kind, (str, int, float, NoneType, tuple, frozenset, Enum, Decimal, Fraction, Frozen))
+
+
+def _copied(value: Any) -> Any:
+    if type(value) is list:
+        return [item if _is_shared(item.__class__) else _copied(item) for item in value]
+    if type(value) is dict:
+        return {key: item if _is_shared(item.__class__) else _copied(item) for key, item in value.items()}
+    if isinstance(value, Mutable):
+        return value.__deepcopy__()
+    return copy.deepcopy(value)
 
 
 Upgrade = Callable[[dict[str, Any]], dict[str, Any]]
@@ -56,15 +68,24 @@ class Versioned(Mutable):
     upgrades: ClassVar[tuple[Upgrade, ...]] = ()
     format: int = 1
 
+    @classmethod
+    def newest_format(cls) -> int:
+        return len(cls.upgrades) + 1
+
+    @classmethod
+    def upgraded(cls, data: dict[str, Any], stored_format: int) -> dict[str, Any]:
+        """Brings data that was written in `stored_format` up to the newest."""
+        for upgrade in cls.upgrades[stored_format - 1 :]:
+            data = upgrade(data)
+        return data
+
     @model_validator(mode="before")
     @classmethod
     def _upgrade(cls, data: Any) -> Any:
         if not isinstance(data, dict):
             return data
-        newest = len(cls.upgrades) + 1
+        newest = cls.newest_format()
         stored = data.get("format", newest)
         if not isinstance(stored, int) or not 1 <= stored <= newest:
             raise ValueError(f"format {stored!r} is unknown to this Umpire, which reads up to {newest}")
-        for upgrade in cls.upgrades[stored - 1 :]:
-            data = upgrade(data)
-        return {**data, "format": newest}
+        return {**cls.upgraded(data, stored), "format": newest}

@@ -1,4 +1,4 @@
-"""The six questions that `/odds` answers, and their spelling as one line."""
+"""Reading a question for `/odds` from one line: about dice, or about any game's rules."""
 
 import re
 from fractions import Fraction
@@ -7,20 +7,24 @@ from typing import Self
 from rules.dice import distributions, notation
 from rules.dice.throws import Dice
 from rules.events import Event
-from rules.frag import questions as frag
+from rules.forms import Form, Option
 from rules.orders import Order, Verb
 from rules.questions import Question
 from rules.refusal import Misread
-from rules.sidney import questions as sidney
-from rules.sniper import questions as sniper
+from rules.registry import GAMES
 from rules.text.english import listed
-from rules.text.orders import parse
+from rules.text.orders import parse_line
 
 
 class DiceQuestion(Question):
-    topic = "dice"
-    options = ("dice",)
+    form = Form(
+        "dice", "The chance of every total", (Option("dice", "Such as 2d6+1, 4d6kh3, 6d6 4+, d66", required=True),)
+    )
     reading: str
+
+    @classmethod
+    def topic(cls) -> str:
+        return "dice"
 
     @classmethod
     def read(cls, order: Order) -> Self:
@@ -37,6 +41,10 @@ class DiceQuestion(Question):
     def values(self) -> tuple[object, ...]:
         return (self.reading,)
 
+    @property
+    def query(self) -> str:
+        return f"dice {self.reading}"
+
     def odds(self) -> dict[str, Fraction]:
         return {str(total): chance for total, chance in distributions.chances(self.request.expression).items()}
 
@@ -44,46 +52,30 @@ class DiceQuestion(Question):
         return notation.roll(self.request, dice)
 
 
-_KINDS: tuple[type[Question], ...] = (
-    DiceQuestion,
-    sidney.FireQuestion,
-    sidney.MoraleQuestion,
-    frag.FireQuestion,
-    sniper.FireQuestion,
-    sniper.MeleeQuestion,
-)
-QUESTIONS = {kind.topic: kind for kind in _KINDS}
-
-
-def ask(topic: str, **options: object) -> Question:
-    return QUESTIONS[topic].read(Order.of(topic, **options))
-
-
 def read_query(text: str) -> Question:
-    """`dice 3d` or just `3d`, or `sidney fire weapon:rifle range:8`. It may be copied from Discord, with its /odds."""
+    """Reads `dice 3d` or just `3d`, or `sidney fire weapon:rifle range:8`, with or without Discord's `/odds`."""
     text = re.sub(r"(?i)^/?odds\s+", "", text.strip())
-    text = re.sub(r"(?i)^(sidney|sniper)(?:\s+street|!)", r"\1", text)
-    if re.match(r"(?i)[\d(+-]|d[\d%]|dice[:=]", text):
-        text = f"dice {text}"
-    first, second, rest = [*text.split(None, 2), "", "", ""][:3]
-    if first.lower() == "dice":
-        return ask("dice", dice=re.sub(r"(?i)^dice[:=]\s*", "", f"{second} {rest}".strip()).strip('"“”'))
-    if not (kind := QUESTIONS.get(f"{first} {second}".lower())):
-        raise Misread(f"A query begins with {listed(QUESTIONS, 'or')}.")
-    rest = re.sub(r"(?i),(?=\s+\w+[:=])", "", re.sub(r"(?i)\barmor\b", "armour", rest))
-    try:
-        order, *more = parse(f"{second} {rest}", {second.lower(): Verb(None, kind.options, takes_who=False)})
-    except Misread as error:
-        raise Misread(str(error).removeprefix("Line 1, ")) from None
+    if re.match(r"(?i)[\d(+-]|d[\d%]|dice(?:[:=\s]|$)", text):
+        dice = re.sub(r"(?i)^(?:dice(?:\s+|$))?(?:dice[:=]\s*)?", "", text)
+        return DiceQuestion.read(Order.of("dice", dice=dice.strip('"“”')))
+    kind, options = _split_topic(text)
+    options = re.sub(r"(?i)\barmor\b", "armour", options)
+    options = re.sub(r"(?i),(?=\s+\w+[:=])", "", options)  # a comma between two options
+    grammar = {kind.form.name: Verb(None, kind.form.option_names, takes_who=False)}
+    order, *more = parse_line(f"{kind.form.name} {options}", grammar)
     if more:
         raise Misread("Ask one query at a time.")
     return kind.read(order)
 
 
-def query_of(question: Question) -> str:
-    """What `read_query` reads back. Options at their defaults are left out, so that it fits a button."""
-    if isinstance(question, DiceQuestion):
-        return f"dice {question.reading}"
-    values = ("yes" if value is True else value or None for value in question.values)
-    options = {name: value for name, value in zip(question.options, values, strict=True) if value or name == "range"}
-    return str(Order.of(question.topic, **{name: value or 0 for name, value in options.items()}))
+def _split_topic(text: str) -> tuple[type[Question], str]:
+    """Finds the kind of question that `text` begins with, and gives it with the rest of the text."""
+    words = text.split()
+    for game in GAMES.values():
+        for kind in game.questions:
+            for name in game.names:
+                topic = [*name.lower().split(), kind.form.name]
+                if [word.lower() for word in words[: len(topic)]] == topic:
+                    return kind, " ".join(words[len(topic) :])
+    topics = [kind.topic() for game in GAMES.values() for kind in game.questions]
+    raise Misread(f"A query begins with {listed([DiceQuestion.topic(), *topics], 'or')}.")

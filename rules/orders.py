@@ -23,7 +23,12 @@ class Verb:
 
     @property
     def options(self) -> tuple[str, ...]:
-        return (*(["who"] if self.takes_who else []), *([self.main] if self.main else []), *self.named)
+        options = list(self.named)
+        if self.main:
+            options.insert(0, self.main)
+        if self.takes_who:
+            options.insert(0, "who")
+        return tuple(options)
 
 
 VERBS: Mapping[str, Verb] = {
@@ -47,6 +52,7 @@ class Order(Frozen):
 
     @classmethod
     def of(cls, verb: str, /, **options: object) -> "Order":
+        """Makes an order, leaving out the options that are None or blank."""
         given = {name: str(value).strip() for name, value in options.items() if value is not None}
         return cls(verb=verb, options={name: value for name, value in given.items() if value})
 
@@ -54,6 +60,7 @@ class Order(Frozen):
         return self.options.get(option)
 
     def need(self, option: str, example: str) -> str:
+        """Gives an option's value, or refuses with an example of one."""
         if option not in self.options:
             raise Misread(f"That needs {option} too, such as {option}:{example}.")
         return self.options[option]
@@ -65,7 +72,7 @@ class Order(Frozen):
             raise Misread(f"Here, {self.verb} has no use for {listed(extra)}.{useful}")
 
     def with_who(self, names: Iterable[str]) -> "Order":
-        """Reads `move Guards` and `do Red reload`, which take knowing whose names those are."""
+        """Reads `move Guards` and `do Red reload`, in which only the roster tells where the name ends."""
         main = VERBS[self.verb].main if self.verb in VERBS else None
         if not self.bare or "who" in self.options or main not in self.options:
             return self
@@ -79,7 +86,7 @@ class Order(Frozen):
         return self
 
     def __str__(self) -> str:
-        """The order as a line, without the option names that a line may leave out."""
+        """Spells the order as a line, without the option names that a line may leave out."""
         options = dict(self.options)
         words = [self.verb]
         if verb := VERBS.get(self.verb):

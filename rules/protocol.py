@@ -115,6 +115,16 @@ class Ruleset(ABC, Generic[Sc, St, V]):
     scenario_type: type[Sc]
     state_type: type[St]
 
+    @property
+    def has_board(self) -> bool:
+        """Says whether Umpire holds the map. It can then draw it, and a computer can play."""
+        return self.mode == "board"
+
+    @property
+    def referee_plays_empty_seats(self) -> bool:
+        """Says whether a game can start with seats empty, as one person at a real table may move every figure."""
+        return not self.has_board
+
     @cached_property
     def scenarios(self) -> Mapping[str, Sc]:
         return {path.stem: self.scenario_type.model_validate(read_toml(path)) for path in self.scenario_files}
@@ -124,18 +134,19 @@ class Ruleset(ABC, Generic[Sc, St, V]):
         """Carries out a `/roster` order before the game starts."""
 
     def recruits(self, scenario: Sc) -> Sequence[Offer]:
-        """Ready-made `/roster` orders that each add a seat."""
+        """Gives ready-made `/roster` orders that each add a seat."""
         return ()
 
     @abstractmethod
-    def setup(self, scenario: Sc, dice: Dice) -> tuple[St, list[Event]]: ...
+    def setup(self, scenario: Sc, dice: Dice) -> tuple[St, list[Event]]:
+        """Gives the first state, and the events of setting up."""
 
     @abstractmethod
     def read(self, view: V, sender: Sender, order: Order) -> Action:
         """Turns names into ids and text into numbers. It judges nothing else."""
 
     def apply(self, state: St, seat: str, action: Action, dice: Dice) -> tuple[St, list[Event]]:
-        """The state after `action`, or a refusal. `state` itself is never touched."""
+        """Gives the state after `action` and its events, or refuses. `state` itself is never touched."""
         after = state.model_copy(deep=True)
         return after, list(self.resolve(after, seat, action, dice))
 
@@ -145,42 +156,42 @@ class Ruleset(ABC, Generic[Sc, St, V]):
 
     @abstractmethod
     def pending(self, state: St) -> list[Decision]:
-        """The open decisions, innermost first. There are none once the game is over."""
+        """Gives the open decisions, innermost first. There are none once the game is over."""
 
     @abstractmethod
     def view(self, state: St, viewer: str | None) -> V:
-        """What a seat may know, or with None an onlooker."""
+        """Gives what a seat may know, or with None what an onlooker may."""
 
     def layout(self, view: V) -> object:
-        """What a picture of the board shows, as a value: when it changes, a new picture is due."""
+        """Gives what a picture of the board shows, as a value. When it changes, a new picture is due."""
         return None
 
     def reveals(self, before: St, after: St) -> bool:
-        """Whether whoever acted may have learned something hidden, dice aside. It must itself tell no secret."""
+        """Says whether whoever acted may have learned something hidden, dice aside. It must tell no secret itself."""
         return False
 
     def rewound(self, earlier: St, now: St) -> St:
-        """The state to go back to. Plots and standing orders are nobody else's to take back, so they stay."""
+        """Gives the state that an undo goes back to. Plots and standing orders are nobody else's to undo, and stay."""
         return earlier
 
     def plotted(self, view: V, seat: str) -> list[Order]:
-        """Orders that would make the seat's plot what it is now, to fill in the box of `/orders`."""
+        """Gives orders that would make the seat's plot what it is now, to fill in the box of `/orders`."""
         return []
 
     @abstractmethod
     def offers(self, view: V, seat: str) -> Iterable[Offer]:
-        """A fair sample of what `seat` may do now, beyond the answers to its decisions."""
+        """Gives a fair sample of what `seat` may do now, beyond the answers to its decisions."""
 
     @abstractmethod
     def names(self, view: V) -> Mapping[str, str]:
-        """What to call each id that the viewer knows of."""
+        """Gives the name of each id that the viewer knows of."""
 
     def words(self, view: V, seat: str, draft: Order, option: str) -> Iterable[str]:
-        """Values for an option of a half-written order, beyond those in the offers."""
+        """Gives values for an option of a half-written order, beyond those in the offers."""
         return ()
 
     def chance(self, view: V, seat: str, action: Action) -> Fraction | None:
-        """The chance that an attack strikes home. Refuses one that would be refused."""
+        """Gives the chance that an attack strikes home. Refuses one that would be refused."""
         return None
 
 

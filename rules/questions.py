@@ -6,6 +6,7 @@ from typing import ClassVar, Self
 
 from rules.dice.throws import Dice
 from rules.events import Event
+from rules.forms import Form
 from rules.model import Frozen
 from rules.orders import Order
 
@@ -14,20 +15,39 @@ ASKER = "asker"
 
 
 class Question(Frozen):
-    topic: ClassVar[str]
-    options: ClassVar[tuple[str, ...]]
+    game: ClassVar[str]
+    form: ClassVar[Form]
+
+    @classmethod
+    def topic(cls) -> str:
+        """Gives the words that a query begins with, such as `sidney fire`."""
+        return f"{cls.game} {cls.form.name}"
 
     @classmethod
     @abstractmethod
-    def read(cls, order: Order) -> Self: ...
+    def read(cls, order: Order) -> Self:
+        """Makes the question from what was typed for its form's options."""
 
     @property
     @abstractmethod
     def values(self) -> tuple[object, ...]:
-        """One for each of `options`, as briefly as `read` takes it."""
+        """Gives a value for each of its form's options, as briefly as `read` takes it."""
+
+    @property
+    def query(self) -> str:
+        """Spells the question as a line. Options at their defaults are left out, so that it fits a button."""
+        options: dict[str, object] = {}
+        for option, value in zip(self.form.options, self.values, strict=True):
+            if value is True:
+                options[option.name] = "yes"
+            elif value or option.required:
+                options[option.name] = value
+        return str(Order.of(self.topic(), **options))
 
     @abstractmethod
-    def odds(self) -> dict[str, Fraction]: ...
+    def odds(self) -> dict[str, Fraction]:
+        """Gives the exact chance of each outcome."""
 
     @abstractmethod
-    def roll(self, dice: Dice) -> Event: ...
+    def roll(self, dice: Dice) -> Event:
+        """Settles the question once."""

@@ -23,6 +23,10 @@ class Misread(Refusal):
     """The text makes no sense whatever the state of play: an unknown name, a number that is none."""
 
 
+class UnknownName(Misread):
+    """Nothing has the name that was typed, nor one that starts with it."""
+
+
 class NotYours(Refusal):
     """The order is not this seat's to give, though another seat that its sender holds may give it."""
 
@@ -32,7 +36,7 @@ class NotYourFigure(NotYours):
 
 
 def allowed(check: Callable[..., object], *args: object) -> bool:
-    """Whether `check` passes, so that what is offered and what is accepted come from one rule."""
+    """Says whether `check` passes, so that what is offered and what is accepted come from one rule."""
     try:
         check(*args)
     except Refusal:

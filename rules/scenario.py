@@ -8,7 +8,7 @@ from pydantic import AfterValidator, BaseModel, Field, ValidationError
 
 from rules.model import Frozen, Versioned
 from rules.refusal import Refusal
-from rules.text.english import listed, sentence
+from rules.text.english import sentence
 from rules.text.names import Name, tidy
 
 M = TypeVar("M", bound=BaseModel)
@@ -19,6 +19,14 @@ class Seat(Frozen):
     name: str
 
 
+class Differences(Frozen):
+    """How a game's set-up differs from the scenario that was chosen for it."""
+
+    switches: dict[str, bool | int | str] = {}
+    tables: tuple[str, ...] = ()
+    """Those that came from the players' own file."""
+
+
 class Scenario(Frozen, Versioned):
     name: Name
     about: Annotated[str, Field(max_length=600), AfterValidator(tidy)] = ""
@@ -26,36 +34,34 @@ class Scenario(Frozen, Versioned):
     switches: ClassVar[tuple[str, ...]] = ()
     """The fields that settle a ruling which groups argue about."""
 
-    @property
-    def differences(self) -> list[str]:
-        """The switches that are not at their defaults, and the tables that are not Umpire's."""
-        fields = type(self).model_fields
-        values = {name: value for name in self.switches if (value := getattr(self, name)) != fields[name].default}
-        said = [
-            f"{name} {('on' if value else 'off') if isinstance(value, bool) else value}"
-            for name, value in values.items()
-        ]
+    def differences_from(self, usual: "Scenario | None") -> "Differences":
+        """Compares the switches with those of `usual`, or with None their defaults, and lists the tables replaced."""
+        switches = {}
+        for name in self.switches:
+            usual_value = getattr(usual, name) if usual else type(self).model_fields[name].default
+            if getattr(self, name) != usual_value:
+                switches[name] = getattr(self, name)
         tables = [table for _, part in self for table in getattr(part, "yours", ())]
-        return said + [f"your table{'s' * (len(tables) > 1)} for {listed(tables)}"] * bool(tables)
+        return Differences(switches=switches, tables=tuple(tables))
 
     @property
     def seats(self) -> tuple[Seat, ...]:
-        """In the order of play."""
+        """Gives the seats, in the order of play."""
         return ()
 
     @property
     def roster_names(self) -> tuple[str, ...]:
-        """What `/roster remove` and `/roster give` can name."""
+        """Gives the names that `/roster remove` and `/roster give` take."""
         return ()
 
     @property
     def items(self) -> tuple[str, ...]:
-        """What `/roster give` can hand out."""
+        """Gives the items that `/roster give` can hand out."""
         return ()
 
     @property
     def variants(self) -> tuple[str, ...]:
-        """The values of its `variant` field, if it has one."""
+        """Gives the values of its `variant` field, if it has one."""
         return ()
 
     def check_ready(self) -> None:
@@ -67,18 +73,19 @@ def read_toml(path: Path) -> dict[str, Any]:
 
 
 def checked(model: type[M], **fields: Any) -> M:
-    """`model` made from what someone typed, or a refusal that names the field."""
+    """Makes `model` from what someone typed, or refuses and names the field."""
     try:
         return model.model_validate(fields)
     except ValidationError as error:
         problem = error.errors()[0]
-        reason = problem["msg"].removeprefix("Value error, ")
-        if problem["type"] != "value_error":
+        if problem["type"] == "value_error":
+            reason = str(problem["ctx"]["error"])
+        else:
             field = next((part for part in reversed(problem["loc"]) if isinstance(part, str)), "that")
-            reason = f"{field}: {reason[0].lower()}{reason[1:]}"
+            reason = f"{field}: {problem['msg'][0].lower()}{problem['msg'][1:]}"
         raise Refusal(f"{sentence(reason)}.") from None
 
 
 def revised(value: M, **changes: Any) -> M:
-    """A copy with some changes, checked again as a whole."""
+    """Gives a copy with some changes, checked again as a whole."""
     return checked(type(value), **{**dict(value), **changes})

@@ -1,6 +1,5 @@
 """Checking, backing up and restoring the database file."""
 
-import itertools
 import os
 import shutil
 import sqlite3
@@ -27,12 +26,12 @@ def explained(what: str) -> Iterator[None]:
     try:
         yield
     except (OSError, sqlite3.Error, Unusable) as error:
-        cause = error.strerror or error if isinstance(error, OSError) else error
+        cause = getattr(error, "strerror", None) or error
         raise Unusable(f"Cannot {what}: {str(cause).rstrip('.')}.") from error
 
 
 def _existing(path: Path, mode: str = "rw") -> closing[sqlite3.Connection]:
-    """Never creates the file. A writable connection tidies SQLite's side files away when it closes."""
+    """Opens a database, and never creates it. A writable connection tidies SQLite's side files away when it closes."""
     path.stat()  # for a better reason than SQLite gives
     return closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode={mode}", uri=True, isolation_level=None))
 
@@ -63,9 +62,14 @@ def examine(path: Path) -> Contents:
 
 
 def dated(database: Path, label: str, folder: Path | None = None) -> Path:
+    """Gives a free name for a copy, with the date in it."""
     stem = f"{database.stem}-{label}-{datetime.now(UTC):%Y%m%d-%H%M%S}"
-    paths = ((folder or database.parent) / f"{stem}{f'-{n}' * (n > 1)}.db" for n in itertools.count(1))
-    return next(path for path in paths if not path.exists())
+    path = (folder or database.parent) / f"{stem}.db"
+    copy = 1
+    while path.exists():
+        copy += 1
+        path = path.with_name(f"{stem}-{copy}.db")
+    return path
 
 
 @contextmanager
@@ -91,7 +95,7 @@ def stream(database: Path, out: BinaryIO) -> None:
 
 
 def restore(database: Path, source: Path | BinaryIO) -> Path | None:
-    """Gives where the old database is kept, if there was one."""
+    """Replaces the database with a backup, and gives where the old one is kept, if there was one."""
     database = database.resolve()  # a link stays a link
     with explained(f"restore {source if isinstance(source, Path) else 'the backup'}"):
         database.parent.mkdir(parents=True, exist_ok=True)
@@ -111,7 +115,7 @@ def restore(database: Path, source: Path | BinaryIO) -> Path | None:
 
 
 def _set_aside(database: Path, successor: Path) -> Path:
-    """Copies bytes, since the old file may be too damaged for SQLite to read."""
+    """Keeps a copy of the old database, as bytes, since it may be too damaged for SQLite to read."""
     kept = dated(database, "before-restore")
     for side in ("", "-wal"):
         if (part := Path(f"{database}{side}")).exists():

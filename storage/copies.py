@@ -10,7 +10,7 @@ from pathlib import Path
 
 @contextmanager
 def scratch(beside: Path) -> Iterator[Path]:
-    """An empty file that only its owner can read, on the same disk so that it can be renamed into place."""
+    """Lends an empty file that only its owner can read, on the same disk so that it can be renamed into place."""
     with tempfile.TemporaryDirectory(dir=beside.parent, prefix=f".{beside.name}-") as folder:
         path = Path(folder, "copy")
         path.touch(mode=0o600)
@@ -24,7 +24,7 @@ def fill(path: Path, source: sqlite3.Connection) -> None:
 
 
 def put(path: Path, target: Path) -> None:
-    """After a power cut `target` is whole: the old one or the new."""
+    """Moves `path` over `target`, so that after a power cut that is whole: the old one or the new."""
     with path.open("rb+") as file:
         os.fsync(file.fileno())
     path.replace(target)

@@ -35,39 +35,41 @@ class _Write:
 
 
 class Database:
-    def __init__(self, writer: aiosqlite.Connection, reader: aiosqlite.Connection, last_id: int) -> None:
+    def __init__(self, writer: aiosqlite.Connection, reader: aiosqlite.Connection) -> None:
         self._writer = writer
         self._reader = reader
         self._writing = asyncio.Lock()
         self._queue: list[_Write] = []
         self._flusher: asyncio.Task[None] | None = None
-        self._last_id = last_id
+        self._last_id = 0
 
     @classmethod
     async def open(cls, path: Path) -> Self:
-        last_id = await asyncio.to_thread(prepare, path)
+        await asyncio.to_thread(prepare, path)
         writer, reader = [await aiosqlite.connect(path, isolation_level=None, timeout=_BUSY_SECONDS) for _ in range(2)]
         await writer.executescript("PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;")
         await writer.executescript("PRAGMA secure_delete = ON;")  # or a forgotten server lingers in free pages
         await reader.executescript("PRAGMA query_only = ON;")
         # One bad byte would otherwise fail every query that meets its row, and with it other games' deadlines.
         reader.text_factory = lambda data: data.decode(errors="replace")
-        return cls(writer, reader, last_id)
+        return cls(writer, reader)
 
     async def close(self) -> None:
         async with self._writing:
             await self._reader.close()
             await self._writer.close()
 
-    def new_trail_id(self) -> int:
-        self._last_id += 1
+    async def new_trail_id(self) -> int:
+        """Gives an id that no trail has had, even one made by another `umpire play` on the same file."""
+        [(stored,)] = await self.read("SELECT total(seq) FROM sqlite_sequence WHERE name = 'trails'")
+        self._last_id = max(self._last_id, int(stored)) + 1
         return self._last_id
 
     async def read(self, sql: str, *values: Any) -> list[Any]:
         return list(await self._reader.execute_fetchall(sql, values))
 
     async def write(self, *statements: Statement) -> None:
-        """All or nothing, and on disk when it returns.
+        """Runs statements all or nothing, and returns once they are on disk.
 
         Writes that arrive while another is being synced share the next transaction, and so one sync.
         """
@@ -78,13 +80,15 @@ class Database:
         await write.done.wait()
         if isinstance(write.error, sqlite3.IntegrityError) and "interaction_id" in str(write.error):
             raise Duplicate from write.error
+        if isinstance(write.error, sqlite3.IntegrityError):  # within one Umpire, the channel's lock prevents this
+            raise NotSaved("another Umpire changed the game at the same moment") from write.error
         if isinstance(write.error, sqlite3.OperationalError):
             raise NotSaved(str(write.error)) from write.error
         if write.error:
             raise write.error
 
     async def _flush(self) -> None:
-        """A task of its own, so that a command which is cancelled takes no other's write with it."""
+        """Writes what is queued, in a task of its own so that a cancelled command takes no other's write with it."""
         try:
             async with self._writing:
                 while self._queue:
@@ -125,8 +129,8 @@ class Database:
         return None
 
 
-def prepare(path: Path) -> int:
-    """Creates or upgrades the file, and proves that it can be written. Gives the last trail's id."""
+def prepare(path: Path) -> None:
+    """Creates or upgrades the file, and proves that it can be written."""
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         path.touch(mode=0o600)  # it holds secret orders and unused keys
@@ -135,8 +139,6 @@ def prepare(path: Path) -> int:
             connection.execute("PRAGMA journal_mode = WAL")
             schema.migrate(connection, version)
             connection.executescript("BEGIN IMMEDIATE; COMMIT;")
-            last = connection.execute("SELECT seq FROM sqlite_sequence WHERE name = 'trails'").fetchone()
     except (OSError, sqlite3.Error, Unusable) as error:
         cause = error.strerror if isinstance(error, OSError) else error
         raise Unusable(f"Cannot use the database {path}: {cause}.") from error
-    return int(last[0]) if last else 0

@@ -37,7 +37,7 @@ async def channels(db: Database, guild_id: int) -> list[int]:
 
 
 async def forget(db: Database, guild_id: int, channel_ids: Sequence[int]) -> None:
-    """Entries, snapshots and owed posts go with their trails. Nothing may be playing in those channels."""
+    """Deletes a server's trails and uploads. Nothing may be playing in those channels."""
     await db.write(
         (
             "DELETE FROM trails WHERE guild_id = ? AND channel_id IN (SELECT value FROM json_each(?))",

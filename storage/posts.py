@@ -22,17 +22,17 @@ async def settle(db: Database, post: Owed) -> None:
 
 
 async def owed_to(db: Database, channel_id: int) -> list[Owed]:
-    """Oldest first."""
+    """Gives the posts that a channel is owed, oldest first."""
     rows = await db.read("SELECT trail_id, n, pings FROM owed_posts WHERE channel_id = ? ORDER BY id", channel_id)
     return [Owed(channel_id, trail_id, n, tuple(pings.split())) for trail_id, n, pings in rows]
 
 
 async def channels_owed(db: Database) -> dict[int, Owed]:
-    """Each with the last post that it is owed."""
+    """Gives each channel that is owed posts, with the last of them."""
     rows = await db.read("SELECT channel_id, trail_id, n, pings, max(id) FROM owed_posts GROUP BY channel_id")
     return {channel: Owed(channel, trail_id, n, tuple(pings.split())) for channel, trail_id, n, pings, _ in rows}
 
 
 async def write_off(db: Database, channel_id: int) -> None:
-    """For a channel that no longer exists. The entries themselves stay."""
+    """Forgets the posts owed to a channel that no longer exists. The entries themselves stay."""
     await db.write(("DELETE FROM owed_posts WHERE channel_id = ?", (channel_id,)))

@@ -14,7 +14,7 @@ class Unusable(Exception):
 
 
 def version_of(connection: sqlite3.Connection) -> int:
-    """Refuses a database that this Umpire could damage."""
+    """Gives the schema's version, and refuses a database that this Umpire could damage."""
     version: int = connection.execute("PRAGMA user_version").fetchone()[0]
     ours = connection.execute("PRAGMA application_id").fetchone()[0] == APPLICATION_ID
     if not ours and connection.execute("SELECT 1 FROM sqlite_schema").fetchone():
@@ -25,7 +25,7 @@ def version_of(connection: sqlite3.Connection) -> int:
 
 
 def _back_up(connection: sqlite3.Connection, version: int) -> None:
-    """One name for each version, so that an upgrade which fails at every restart cannot fill the disk."""
+    """Copies the database aside, under one name for each version so that a failing upgrade cannot fill the disk."""
     database = Path(connection.execute("PRAGMA database_list").fetchone()[2])
     with copies.scratch(database) as copy:
         copies.fill(copy, connection)

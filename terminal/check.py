@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from referee.scenarios import loading
-from referee.scenarios.loading import Brought
+from referee.scenarios.loading import UserFile
 from reports.cards.files import tried_card
 from reports.pictures.drawing import png
 from rules.files.decoding import LARGEST_FILE
@@ -14,9 +14,9 @@ from terminal.printing import one_line_errors, show
 A_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 
 
-def brought(path: Path) -> Brought:
+def user_file(path: Path) -> UserFile:
     with path.open("rb") as file:
-        return Brought(path.name, file.read(LARGEST_FILE + 1))
+        return UserFile(path.name, file.read(LARGEST_FILE + 1))
 
 
 @click.command()
@@ -37,11 +37,13 @@ def check(file: Path | None, picture: str | None) -> None:
     if picture and Path(picture).suffix.lower() != ".png":  # or a slip would write over a scenario
         raise click.BadParameter(f"{picture} must end in .png.", param_hint="--picture")
     with one_line_errors():
-        card = tried_card(loading.try_out(brought(file)))
+        card = tried_card(loading.try_out(user_file(file)))
     show(card)
-    if picture is not None and not card.illustration:
+    if picture is None:
+        return
+    if card.illustration is None:
         click.echo("It has no map to draw.")
-    elif picture is not None and card.illustration:
+    else:
         target = Path(picture) if picture else file.with_suffix(".png")
         try:
             target.write_bytes(png(card.illustration.picture()))

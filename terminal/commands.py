@@ -4,20 +4,15 @@ import re
 from collections.abc import Sequence
 
 from rules.orders import VERBS, Order, Verb
+from rules.refusal import Misread
+from rules.registry import GAMES
+from rules.text.english import quoted
 from rules.text.names import fold
-from rules.text.orders import parse
+from rules.text.orders import UnknownOrder, parse_line
+from rules.text.spans import Command
 
 _BARE = Verb(takes_who=False)
-ROSTER = {
-    "fighter": Verb("name", ("health", "speed", "accuracy"), takes_who=False),
-    "unit": Verb("name", ("side", "class", "figures", "weapon", "snipers", "bombs"), takes_who=False),
-    "squad": Verb("name", ("side", "kind", "men", "weapons"), takes_who=False),
-    "remove": Verb(),
-    "give": VERBS["give"],
-}
-COMMANDS = {
-    **VERBS,
-    **ROSTER,
+_OWN_COMMANDS = {
     **dict.fromkeys(("start", "status", "show", "turn", "undo", "suggest", "auto", "new", "end", "quit"), _BARE),
     **dict.fromkeys(("export", "verify", "luck"), _BARE),
     "help": Verb("topic", takes_who=False),
@@ -33,6 +28,7 @@ COMMANDS = {
     "odds": Verb("query", takes_who=False),
 }
 _OTHER_WORDS = {"?": "help", "exit": "quit"}
+_GROUPS = ("game", "roster", "referee", "audit")
 # So that commands copied from Discord work as they are.
 _GROUP = re.compile(
     r"(^|;)\s*/?(?:game|roster|referee|audit(?= (?:log|export|verify|luck)))\s+|(?<=audit) roll\b", re.IGNORECASE
@@ -41,21 +37,56 @@ _GROUP = re.compile(
 _WHOLE_LINE = re.compile(r"\s*/?(roll|odds)\s+(?:dice:)?(.+)", re.IGNORECASE)
 
 
+def roster_verbs() -> dict[str, Verb]:
+    """Gives the verbs that change the forces, every game's own among them."""
+    verbs = {form.name: form.verb for game in GAMES.values() for form in game.roster_verbs}
+    return verbs | {"remove": Verb(), "give": VERBS["give"]}
+
+
+def _all_verbs() -> dict[str, Verb]:
+    return {**VERBS, **roster_verbs(), **_OWN_COMMANDS}
+
+
+def typed_as(command: Command) -> str:
+    """Gives what is typed at the prompt for a slash command. One that only Discord has keeps its slash."""
+    words = command.name.split()
+    if words == ["audit", "roll"]:
+        words = ["audit"]
+    elif words[0] in _GROUPS and len(words) > 1:
+        words = words[1:]
+    if words[0] not in _all_verbs():
+        return str(command)
+    return " ".join([*words, command.options]).rstrip()
+
+
 def read(line: str, fields: Sequence[str]) -> list[Order]:
-    """`fields` are what `set` can correct in this game."""
+    """Reads a line from the prompt. `fields` are what `set` can correct in this game."""
     if whole := _WHOLE_LINE.match(line):
         verb = whole[1].lower()
-        return [Order.of(verb, **{COMMANDS[verb].options[0]: whole[2]})]
+        [option] = _OWN_COMMANDS[verb].options
+        return [Order.of(verb, **{option: whole[2]})]
     line = _OTHER_WORDS.get(line.strip().lower(), line)
-    return [_with_value(order, fields) for order in parse(_GROUP.sub(r"\1", line), COMMANDS)]
+    try:
+        orders = parse_line(_GROUP.sub(r"\1", line), _all_verbs())
+    except UnknownOrder as unknown:  # there are too many here to list
+        raise Misread(f"There is no order called {quoted(unknown.typed)}. ", Command("help"), " lists them.") from None
+    return [_with_value(order, fields) for order in orders]
 
 
 def _with_value(order: Order, fields: Sequence[str]) -> Order:
-    """`set Rising Sun smoke 1`: the field's name is what parts who from the value."""
+    """Reads `set Rising Sun smoke 1`, in which only the field's name parts who from the value."""
     if order.verb != "set" or order.get("value"):
         return order
-    words, known = f"{order.get('who') or ''} {order.get('field') or ''}".split(), set(map(fold, fields))
-    spans = ((start, start + size) for start in range(1, len(words)) for size in (2, 1))
-    start, end = next(((a, b) for a, b in spans if fold(" ".join(words[a:b])) in known), (1, 2))
-    who, field, value = (" ".join(part) for part in (words[:start], words[start:end], words[end:]))
+    words = f"{order.get('who') or ''} {order.get('field') or ''}".split()
+    start, end = _place_of_field(words, fields)
+    who, field, value = " ".join(words[:start]), " ".join(words[start:end]), " ".join(words[end:])
     return Order.of("set", who=who, field=field, value=value.removeprefix("to "))
+
+
+def _place_of_field(words: list[str], fields: Sequence[str]) -> tuple[int, int]:
+    known = {fold(field) for field in fields}
+    for start in range(1, len(words)):
+        for end in (start + 2, start + 1):
+            if fold(" ".join(words[start:end])) in known:
+                return start, end
+    return 1, 2

@@ -27,6 +27,7 @@ _LITTLE_ROOM = 50 * 2**20
 
 @contextmanager
 def hosted() -> Iterator["Settings"]:
+    """Lends the host's settings, and turns what stops the bot running into one line and an exit status."""
     import bot  # noqa: PLC0415
 
     try:
@@ -39,15 +40,16 @@ def hosted() -> Iterator["Settings"]:
 
 def _settings_findings(settings: "Settings") -> Iterator[Finding]:
     file = Path(".env").absolute()
-    yield True, f"Settings come from the environment{f' and {file}' if file.is_file() else '. There is no .env here'}."
+    if file.is_file():
+        yield True, f"Settings come from the environment and {file}."
+    else:
+        yield True, "Settings come from the environment. There is no .env here."
     if settings.discord_token is None:
         yield False, "DISCORD_TOKEN is not set, so there is no invite link, and no server was checked."
     elif os.name == "posix" and file.is_file() and file.stat().st_mode & 0o004:
         yield False, f"Every user of this machine can read {file}. Run: chmod o-r {file}"
-    yield (
-        True,
-        f"Commands go to {f'server {settings.umpire_guild} alone' if settings.umpire_guild else 'every server'}.",
-    )
+    servers = f"server {settings.umpire_guild} alone" if settings.umpire_guild else "every server"
+    yield True, f"Commands go to {servers}."
 
 
 def _database_findings(path: Path) -> Iterator[Finding]:

@@ -7,14 +7,16 @@ from referee import queries
 from referee.game import seats
 from referee.game.people import KEYBOARD
 from referee.game.record import Game
+from referee.journal import log
 from referee.journal.export import export
+from referee.journal.log import Filter
 from referee.journal.luck import tally
 from referee.journal.verify import verify
-from referee.queries import Filter, Trail
+from referee.queries import Trail
 from reports.card import Card, Code, Line, Strong, marked
 from reports.cards import audit, rulebook
-from reports.cards import help as help_cards
 from reports.cards.exports import export_card, verdict_card
+from reports.cards.game import board_card, status_card
 from reports.cards.luck import luck_lines
 from reports.cards.odds import odds_card
 from reports.cards.panel import panel_card, suggestion_card
@@ -52,16 +54,17 @@ async def look_up(db: Database, channel: int, order: Order) -> Card:
         case "help" | "rules":
             return rulebook.rule_card(order.get("topic"), game.game)
         case "board":
-            return help_cards.board_card(game, own_seat(game), order.get("around"))
+            return board_card(game, keyboards_seat(game), order.get("around"))
         case "turn":
-            return panel_card(game, seats.seat_of(game, KEYBOARD))
+            return panel_card(game, seats.own_seat(game, KEYBOARD))
         case "suggest":
-            return suggestion_card(game, seats.seat_of(game, KEYBOARD))
-    return help_cards.status_card(game, own_seat(game))
+            return suggestion_card(game, seats.own_seat(game, KEYBOARD))
+    return status_card(game, keyboards_seat(game))
 
 
-def own_seat(game: Game) -> str | None:
-    return seats.seat_of(game, KEYBOARD) if game.started else None
+def keyboards_seat(game: Game) -> str | None:
+    """Gives the seat whose eyes the keyboard looks through."""
+    return seats.own_seat(game, KEYBOARD) if game.started else None
 
 
 def _help(game: Game) -> Card:
@@ -70,7 +73,7 @@ def _help(game: Game) -> Card:
     if not game.started:
         lines += [marked(presentation.roster_help), marked("Then type `start`, or just your first order.")]
     lines += [*map(marked, presentation.orders_help[game.mode]), marked("Split several orders with `;`."), ""]
-    others = (_ON_THE_BOARD if game.mode == "board" else {}) | _ANYWHERE
+    others = _ON_THE_BOARD | _ANYWHERE if game.rules.has_board else _ANYWHERE
     width = max(map(len, others))
     return Card([*lines, *((Code(words.ljust(width)), f"  {does}") for words, does in others.items())])
 
@@ -79,10 +82,10 @@ async def _from_the_record(db: Database, trail: Trail, order: Order) -> Card:
     if order.verb == "audit" and order.get("number"):
         number = whole(order.need("number", "1"), "A roll's number", 1, 10**6)
         entry = await queries.entry_of_roll(db, trail, number)
-        return audit.roll_card(entry, number, void=trail.game is not None and entry.n in trail.game.voided)
+        return audit.roll_card(trail, entry, number)
     if order.verb in ("audit", "log"):
         last = whole(order.get("entry") or str(trail.head.entries), "The entry", 1, trail.head.entries)
-        return audit.log_card(trail, await queries.log_page(db, trail, Filter(), last), Filter())
+        return audit.log_card(trail, await log.page(db, trail, Filter(), last), Filter())
     entries = await queries.entries(db, trail)
     if order.verb == "luck":
         return Card(luck_lines(tally(trail.game, entries)) or ["I have rolled no dice that you may see yet."])
@@ -93,7 +96,7 @@ async def _from_the_record(db: Database, trail: Trail, order: Order) -> Card:
 
 
 def _saved(card: Card, stamp: str) -> Card:
-    """The stamp keeps an export from replacing a different one."""
+    """Writes a card's files. The stamp in their names keeps an export from replacing a different one."""
     paths = [Path(file.name.replace(".", f"-{stamp}.", 1)) for file in card.files]
     for path, file in zip(paths, card.files, strict=True):
         try:

@@ -1,4 +1,4 @@
-"""`umpire play`: the same referee, driven by order lines."""
+"""One game at one keyboard: the same referee as in Discord, driven by lines."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -9,50 +9,55 @@ from referee import queries
 from referee.computer import seats as computers
 from referee.draft import Call, Draft
 from referee.game import consent, lobby, powers, seats
-from referee.game import orders as turns
+from referee.game.orders import concede, give_orders
 from referee.game.people import KEYBOARD, UMPIRE, Person
 from referee.game.record import Game, Stage
 from referee.journal import free_rolls
-from referee.play import Change, Play
+from referee.play import Change, Play, Played
+from referee.scenarios.setups import Setup
 from reports.card import Card, Strong
-from reports.cards import entry as entry_cards
-from reports.cards import help as help_cards
+from reports.cards.entry import entry_card, private_card
+from reports.cards.game import board_card, status_card
 from reports.wording.dispatch import told
 from rules.dice import notation
 from rules.orders import VERBS, Order
-from rules.protocol import AnyRuleset
 from rules.refusal import Refusal
-from rules.scenario import Scenario
 from rules.text.numbers import whole
-from storage import posts as owed_posts
+from storage import posts
+from storage.trails import TrailKind
 from terminal import commands
 from terminal.printing import show
-from terminal.queries import look_up, own_seat
-from terminal.rewording import for_the_prompt
+from terminal.queries import keyboards_seat, look_up
 
 _OVER = "The game is over. Type `new` for another, or `quit`."
 
 
-def _say(card: Card) -> None:
-    show(for_the_prompt(card))
-
-
-def _take_seats(draft: Draft) -> None:
-    """One keyboard plays every side. On the tabletop the referee holds the empty seats anyway."""
+def _take_every_seat(draft: Draft) -> None:
     game = draft.game
-    while len(game.chairs) < 2 and (ready_made := game.recruits):
-        lobby.change_roster(ready_made[0].order, draft)
-    for chair in seats.free_chairs(game) if game.mode == "board" else ():
-        seats.sit(draft, chair, KEYBOARD)
+    while len(game.seats) < 2 and game.recruits:
+        lobby.change_roster(game.recruits[0].order, draft)
+    if not game.rules.referee_plays_empty_seats:
+        for seat in seats.free_seats(game):
+            seats.sit(draft, seat, KEYBOARD)
 
 
 def _face_the_computer(level: str, draft: Draft) -> None:
     seats.join(None, draft)
-    while len(draft.game.chairs) < 2 or seats.free_chairs(draft.game):
+    while len(draft.game.seats) < 2 or seats.free_seats(draft.game):
         computers.seat(None, level, draft)
 
 
+def _needs_seating(game: Game) -> bool:
+    has_empty_seats = bool(seats.free_seats(game)) and not game.rules.referee_plays_empty_seats
+    return not game.started and (len(game.seats) < 2 or has_empty_seats)
+
+
+def _is_play(order: Order) -> bool:
+    return order.verb in VERBS and order.verb not in commands.roster_verbs()
+
+
 def _change_for(order: Order) -> Change | None:
+    """Gives the change that a command makes to the running game, if it is one that does."""
     match order.verb:
         case "undo":
             return consent.take_back
@@ -62,129 +67,135 @@ def _change_for(order: Order) -> Change | None:
         case "end":
             return lobby.end
         case "concede":
-            return partial(turns.concede, order.get("seat"))
+            return partial(concede, order.get("seat"))
         case "dice":
             return partial(powers.type_dice, order.need("faces", "6 4 4"))
         case "set":
             return partial(powers.correct, order)
-    return partial(lobby.change_roster, order) if order.verb in commands.ROSTER else None
+    return partial(lobby.change_roster, order) if order.verb in commands.roster_verbs() else None
 
 
 class Quit(Exception):
     pass
 
 
-class Table:
-    """One kind of game at one keyboard. Each slot keeps its own game, as a channel does."""
-
-    def __init__(self, play: Play, rules: AnyRuleset, scenario: Scenario, against: str | None, slot: int) -> None:
-        self._against = against
+class Session:
+    def __init__(self, play: Play, setup: Setup, against: str | None, slot: int) -> None:
         self._play = play
-        self._rules = rules
-        self._scenario = scenario
+        self._setup = setup
+        self._against = against
         self._call = Call(guild_id=0, channel_id=slot, by=KEYBOARD)
         self.stopped_early = False
         """Whether any orders have been handed back."""
 
-    async def sit_down(self) -> None:
-        if game := await queries.running_game(self._play.db, self._call.channel_id):
-            card = help_cards.status_card(game, own_seat(game))
+    async def begin(self) -> None:
+        """Resumes the slot's game, or opens one."""
+        if game := await self._saved_game():
+            card = status_card(game, keyboards_seat(game))
             card.lines.insert(0, (Strong("Resuming your saved game."), " For a fresh one, type `end; new`."))
-            if game.started and game.mode == "board":
-                card.illustration = help_cards.board_card(game, own_seat(game)).illustration
-            _say(card)
+            if game.started and game.rules.has_board:
+                card.illustration = board_card(game, keyboards_seat(game)).illustration
+            show(card)
             await self._let_computer_play(game)
         else:
             await self._new_game()
-        advice = ", or `suggest` for advice and `auto` to take it" * (self._rules.mode == "board")
-        _say(Card([f"Type orders, such as `done`{advice}. `help` lists them, and `quit` saves."]))
+        advice = ", or `suggest` for advice and `auto` to take it" if computers.can_suggest(self._setup.rules) else ""
+        show(Card([f"Type orders, such as `done`{advice}. `help` lists them, and `quit` saves."]))
 
     async def obey(self, line: str) -> None:
+        """Carries out a line. Orders of play that follow each other go together, as one entry."""
         if not line.strip() or line.lstrip().startswith("#"):
             return
-        orders = commands.read(line, self._rules.fields)
-        for in_play, run in groupby(orders, lambda order: order.verb in VERBS and order.verb != "give"):
-            if in_play:
-                await self._give(list(run))
+        for is_play, orders in groupby(commands.read(line, self._setup.rules.fields), _is_play):
+            if is_play:
+                await self._give(list(orders))
             else:
-                for order in run:
+                for order in orders:
                     await self._command(order)
 
+    async def _saved_game(self) -> Game | None:
+        return await queries.running_game(self._play.db, self._call.channel_id)
+
+    async def _running(self) -> Game:
+        if game := await self._saved_game():
+            return game
+        raise Refusal(_OVER)
+
     async def _new_game(self) -> None:
-        await self._change(partial(lobby.new_game, self._rules, self._scenario, None), opens="game")
+        await self._change(partial(lobby.new_game, self._setup, None), opens=TrailKind.GAME)
         if self._against:
             await self._start()
 
     async def _start(self) -> None:
-        """Seats go in an entry of their own, because a replay takes the start's for the rules' work alone."""
-        game = await self._running()
-        if not game.started and (len(game.chairs) < 2 or (game.mode == "board" and seats.free_chairs(game))):
-            seating = partial(_face_the_computer, self._against) if self._against else _take_seats
+        """Fills the seats and starts, in two entries, because a replay takes the start's for the rules' work alone."""
+        if _needs_seating(await self._running()):
+            seating = partial(_face_the_computer, self._against) if self._against else _take_every_seat
             await self._change(seating, whats_next=False)
         await self._change(lobby.start)
 
-    async def _running(self) -> Game:
-        if game := await queries.running_game(self._play.db, self._call.channel_id):
-            return game
-        raise Refusal(_OVER)
-
     async def _under_way(self) -> Game:
+        """Gives the running game, having started it if need be."""
         if (await self._running()).stage is Stage.LOBBY:
             await self._start()
         return await self._running()
 
     async def _give(self, orders: Sequence[Order]) -> None:
         await self._under_way()
-        await self._change(partial(turns.give_orders, orders))
+        await self._change(partial(give_orders, orders))
 
     async def _command(self, order: Order) -> None:
+        if change := _change_for(order):
+            await self._running()
+            await self._change(change)
+            return
         match order.verb:
             case "quit":
                 raise Quit
             case "new":
-                if await queries.running_game(self._play.db, self._call.channel_id):
+                if await self._saved_game():
                     raise Refusal("This game is still on. To stop it and begin another, type `end; new`.")
                 await self._new_game()
             case "start":
                 await self._start()
             case "auto":
                 game = await self._under_way()
-                await self._give(computers.suggestion(game, seats.seat_of(game, KEYBOARD)))
+                await self._give(computers.suggestion(game, seats.own_seat(game, KEYBOARD)))
             case "roll":
-                await self._change(partial(free_rolls.roll, notation.read(order.need("dice", "2d6"))), opens="loose")
-            case _ if change := _change_for(order):
-                await self._running()
-                await self._change(change)
+                requests = notation.read(order.need("dice", "2d6"))
+                await self._change(partial(free_rolls.roll, requests), opens=TrailKind.FREE_ROLLS)
             case verb:
                 if verb == "suggest":
                     await self._under_way()
-                _say(await look_up(self._play.db, self._call.channel_id, order))
+                show(await look_up(self._play.db, self._call.channel_id, order))
 
     async def _change(
-        self, change: Change, *, opens: str | None = None, by: Person = KEYBOARD, whats_next: bool = True
+        self, change: Change, *, opens: TrailKind | None = None, by: Person = KEYBOARD, whats_next: bool = True
     ) -> None:
         played = await self._play.change(replace(self._call, by=by), change, opens=opens)
+        self._tell(played, own=by == KEYBOARD, whats_next=whats_next)
+        if played.owed:
+            await posts.settle(self._play.db, played.owed)
+        await self._let_computer_play(played.game)
+
+    def _tell(self, played: Played, *, own: bool, whats_next: bool) -> None:
+        """Prints what a change did. What the computer is told of its own plot stays its own."""
         entry, game = played.entry, played.game
         seen = entry.events(game.seats_of(KEYBOARD) if game else ()) if entry else []
-        # What the computer is told of its own plot stays its own.
-        if by == KEYBOARD and (confirmed := [event for event in played.private if event not in seen]):
-            _say(Card(told(confirmed)))
+        confirmations = [event for event in played.private if event not in seen]
+        if own and confirmations:
+            show(Card(told(confirmations)))
         if entry and played.owed:
-            card = entry_cards.entry_card(entry, game, played.owed, latest=whats_next)
+            card = entry_card(entry, game, played.owed, latest=whats_next)
             if any(event.audience for event in seen):  # no onlookers here, so secrets stand where they happened
                 card.lines[: len(told(entry.events()))] = told(seen)
             if game and card.illustration and self._against:  # with one person at the keyboard, it can be his own
-                card.illustration = help_cards.board_card(game, own_seat(game)).illustration
-            _say(card)
-            await owed_posts.settle(self._play.db, played.owed)
-        elif secrets := [event for event in seen if event.audience]:
-            _say(Card(told(secrets)))
-        if by == KEYBOARD and (handed_back := entry_cards.private_card(replace(played, private=[]))):
+                card.illustration = board_card(game, keyboards_seat(game)).illustration
+            show(card)
+        if own and (handed_back := private_card(replace(played, private=[]))):
             self.stopped_early = True
-            _say(handed_back)
+            show(handed_back)
         if game and game.stage is Stage.OVER:
-            _say(Card([_OVER]))
-        await self._let_computer_play(game)
+            show(Card([_OVER]))
 
     async def _let_computer_play(self, game: Game | None) -> None:
         if game and computers.awaited(game):

@@ -12,9 +12,9 @@ from rich.progress import track
 
 from referee.computer import deciding, simulation
 from referee.computer.simulation import Outcome
-from referee.game import lobby
+from referee.scenarios.setups import filled, scenario_called
 from rules.refusal import Refusal
-from rules.registry import RULESETS, TACTICS, TITLES
+from rules.registry import TACTICS, TITLES, ruleset_preferring
 from rules.scenario import Scenario
 from rules.text.names import match_word
 from terminal.printing import console, one_line_errors
@@ -32,11 +32,11 @@ def simulate(
     game: str, name: str | None, games: int, seed: int, players: str | None, jobs: int | None, as_json: bool
 ) -> None:
     """Play computer against computer on the board, and report who wins, how, and how soon."""
-    rules = RULESETS[game, "board"]
+    rules = ruleset_preferring(game, board=True)
     with one_line_errors():
         levels = [match_word(level, deciding.levels(game), "player") for level in players.split(",")] if players else []
-        scenario = lobby.filled(rules, lobby.scenario_called(rules, name), len(levels) or 4)
-        levels = levels or ["veteran"] * len(scenario.seats)
+        scenario = filled(rules, scenario_called(rules, name), len(levels) or 4)
+        levels = levels or [deciding.best_level(game)] * len(scenario.seats)
         if len(levels) != len(scenario.seats):
             raise Refusal(f"{scenario.name} has {len(scenario.seats)} seats, so give that many players.")
         scenario.check_ready()
@@ -59,6 +59,13 @@ def simulate(
         click.echo("\n".join(_report(game, scenario, levels, outcomes)))
 
 
+def _ending(scenario: Scenario, outcome: Outcome) -> str:
+    if outcome.result is None:
+        return "Unfinished"
+    winners = [seat.name for seat in scenario.seats if seat.id in outcome.result.winners]
+    return f"{' and '.join(winners) or 'Drawn'}: {outcome.result.way}"
+
+
 def _report(game: str, scenario: Scenario, levels: Sequence[str], outcomes: Sequence[Outcome]) -> Iterator[str]:
     games, wins, rounds = len(outcomes), simulation.wins(outcomes), [outcome.rounds for outcome in outcomes]
     yield f"{TITLES[game]}, {scenario.name}: {games} games"
@@ -67,11 +74,7 @@ def _report(game: str, scenario: Scenario, levels: Sequence[str], outcomes: Sequ
         rate = f"{wins[seat.id] / games:.0%}, 95% interval {low:.0%} to {high:.0%}"
         yield f"  {seat.name} ({level}) won {wins[seat.id]}: {rate}"
     yield f"Rounds: median {statistics.median(rounds):g}, from {min(rounds)} to {max(rounds)}"
-    names = {seat.id: seat.name for seat in scenario.seats}
-    ways = Counter(
-        f"{' and '.join(map(names.__getitem__, result.winners)) or 'Drawn'}: {result.way}" if result else "Unfinished"
-        for result in (outcome.result for outcome in outcomes)
-    )
+    ways = Counter(_ending(scenario, outcome) for outcome in outcomes)
     yield from (f"  {count:>5}  {way}" for way, count in ways.most_common())
     if game in TACTICS:
         seen = Counter(rule for outcome in outcomes for rule in outcome.printed_rules)

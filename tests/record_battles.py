@@ -66,7 +66,7 @@ async def fight(server, game, mode):
     while running := await queries.running_game(server.env.bot.play.db, server.channel.id):
         turns += 1
         seat = running.pending[0].seat
-        player = players[running.holder(seat).name]
+        player = players[running.player_of(seat).name]
         if turns == 6:
             await interfere(server, referee, game)
         elif turns == CONCEDES_AFTER.get((game, mode)):

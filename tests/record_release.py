@@ -79,7 +79,7 @@ async def record(folder, database):
                 "channel": server.channel.name,
                 "scenario": trail.game.scenario_name,
                 "entries": trail.head.entries,
-                "waiting_for": trail.game.holder(decision.seat).name,
+                "waiting_for": trail.game.player_of(decision.seat).name,
                 "button": buttons.order(trail.game, decision, decision.default).id,
             }
             games.append(saved)

@@ -1,6 +1,6 @@
 import pytest
 
-from referee.game.lobby import filled
+from referee.scenarios.setups import filled
 from rules.registry import RULESETS
 from rules.text.orders import parse
 from terminal.commands import ROSTER

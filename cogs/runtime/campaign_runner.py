@@ -10,7 +10,7 @@ from typing import Final
 
 import discord
 
-from cogs.runtime.outbox import UNDELIVERED, Courier
+from cogs.runtime.outbox import UNDELIVERED, Outbox
 from referee import queries
 from referee.campaigns import running as campaigns
 from referee.campaigns.record import Battle, Campaign
@@ -20,32 +20,33 @@ from referee.game.people import UMPIRE
 from referee.game.record import Game, Stage
 from referee.locks import ChannelLocks
 from referee.play import Change, Play
-from reports.card import Card
-from reports.cards.campaigns import NEEDS_THREADS
+from reports.card import Card, marked
+from reports.cards.campaign import NEEDS_THREADS
+from storage.trails import TrailKind
 
 log = logging.getLogger("umpire")
 
 _A_WEEK_IN_MINUTES: Final = 10080
 
 
-class Marshal:
-    def __init__(self, client: discord.Client, play: Play, courier: Courier) -> None:
+class CampaignRunner:
+    def __init__(self, client: discord.Client, play: Play, outbox: Outbox) -> None:
         self._client = client
         self._play = play
-        self._courier = courier
+        self._outbox = outbox
         self._locks = ChannelLocks()
 
     def lock(self, channel_id: int) -> asyncio.Lock:
-        """While it is held, no campaign moves on in the channel."""
+        """Gives the channel's lock. While it is held, no campaign moves on there."""
         return self._locks[channel_id]
 
     async def advance(self, guild_id: int, channel_id: int, *, asked: bool = False) -> None:
-        """A thread that Discord has refused is tried again only when a person has `asked`."""
+        """Takes a campaign as far as it can go. A refused thread is tried again only when a person has `asked`."""
         call = Call(guild_id, channel_id, UMPIRE)
         async with self._locks[channel_id]:
             while (campaign := await queries.running_campaign(self._play.db, channel_id)) and campaign.turn:
                 if all(battle.scored for battle in campaign.battles):
-                    await self._change(call, campaigns.next_turn, "campaign")
+                    await self._change(call, campaigns.next_turn, TrailKind.CAMPAIGN)
                     continue
                 late = campaign.deadline is not None and campaign.deadline <= self._play.clock()
                 for index, battle in enumerate(campaign.battles):
@@ -56,9 +57,9 @@ class Marshal:
                 else:
                     return
 
-    async def _change(self, call: Call, change: Change, opens: str | None = None) -> int:
+    async def _change(self, call: Call, change: Change, opens: TrailKind | None = None) -> int:
         played = await self._play.change(call, change, opens=opens)
-        await self._courier.announce(played)
+        await self._outbox.announce(played)
         return played.row.id
 
     async def _tend(self, call: Call, campaign: Campaign, index: int, *, late: bool) -> bool:
@@ -68,17 +69,17 @@ class Marshal:
             return False
         if battle.thread_id is None:
             if late:
-                await self._change(call, partial(campaigns.score, index, None), "campaign")
+                await self._change(call, partial(campaigns.score, index, None), TrailKind.CAMPAIGN)
             return late or await self._open_thread(call, campaign, index)
         there = Call(call.guild_id, battle.thread_id, UMPIRE)
         game = await self._battle(there, battle)
         if game is None:
-            await self._change(there, partial(campaigns.open_battle, campaign, battle, call.channel_id), "game")
+            await self._change(there, partial(campaigns.open_battle, campaign, battle, call.channel_id), TrailKind.GAME)
         elif battle.game_id != game.id:
-            note = partial(campaigns.note, index, thread_id=battle.thread_id, game_id=game.id)
-            await self._change(call, note, "campaign")
+            note = partial(campaigns.note_place, index, thread_id=battle.thread_id, game_id=game.id)
+            await self._change(call, note, TrailKind.CAMPAIGN)
         elif game.stage is Stage.OVER:
-            await self._change(call, partial(campaigns.score, index, game), "campaign")
+            await self._change(call, partial(campaigns.score, index, game), TrailKind.CAMPAIGN)
         elif late:
             await self._change(there, campaigns.call_time)
         elif game.stage is Stage.LOBBY:
@@ -88,13 +89,15 @@ class Marshal:
         return True
 
     async def _battle(self, there: Call, battle: Battle) -> Game | None:
-        """One that was damaged and set aside is fought again."""
-        if battle.game_id and (game := (await queries.trail(self._play.db, there.channel_id, battle.game_id)).game):
-            return game
+        """Gives a battle's game. One that was damaged and set aside has none, and so is fought again."""
+        if battle.game_id:
+            trail = await queries.trail(self._play.db, there.channel_id, battle.game_id)
+            if trail.game:
+                return trail.game
         return await queries.running_game(self._play.db, there.channel_id)
 
     async def _open_thread(self, call: Call, campaign: Campaign, index: int) -> bool:
-        """Gives whether the campaign changed."""
+        """Opens a battle's thread, and says whether the campaign changed."""
         names = " v ".join(campaign.entrant(player).person.name for player in campaign.battles[index].players)
         try:
             channel = self._client.get_channel(call.channel_id) or await self._client.fetch_channel(call.channel_id)
@@ -108,9 +111,9 @@ class Marshal:
             log.warning("Cannot open a thread in channel %s: %s", call.channel_id, error)
             if campaign.stalled or not isinstance(error, discord.Forbidden | discord.NotFound):
                 return False
-            await self._change(call, campaigns.stall, "campaign")
-            advice = "The campaign waits. Grant them, then use /campaign status."
-            await self._courier.tell(call.channel_id, Card([NEEDS_THREADS, advice]))
+            await self._change(call, campaigns.stall, TrailKind.CAMPAIGN)
+            advice = marked("The campaign waits. Grant them, then use `/campaign status`.")
+            await self._outbox.tell(call.channel_id, Card([NEEDS_THREADS, advice]))
         else:
-            await self._change(call, partial(campaigns.note, index, thread_id=thread.id), "campaign")
+            await self._change(call, partial(campaigns.note_place, index, thread_id=thread.id), TrailKind.CAMPAIGN)
         return True

@@ -6,9 +6,9 @@ from typing import Any
 import discord
 from discord.ext import commands
 
-from cogs.runtime.outbox import Courier
-from cogs.runtime.rate_limits import Limits
-from cogs.runtime.scheduler import Alarm
+from cogs.runtime.outbox import Outbox
+from cogs.runtime.rate_limits import RateLimits
+from cogs.runtime.scheduler import Scheduler
 from referee.play import Play
 
 PERMISSIONS = discord.Permissions(
@@ -23,26 +23,26 @@ PERMISSIONS = discord.Permissions(
 
 
 def named(permissions: discord.Permissions) -> list[str]:
-    """As Discord's settings call them."""
+    """Names permissions as Discord's settings do."""
     odd = {"read_messages": "View Channel", "send_messages_in_threads": "Send Messages in Threads"}
     return [odd.get(name) or name.replace("_", " ").title() for name, held in permissions if held]
 
 
 class Client(commands.AutoShardedBot):
     play: Play
-    courier: Courier
-    alarm: Alarm
+    outbox: Outbox
+    scheduler: Scheduler
     in_hand: set[asyncio.Task[Any]]
     """The commands being answered."""
     stopping = False
-    limits: Limits
+    limits: RateLimits
 
 
 Interaction = discord.Interaction[Client]
 
 
 def home_for_threads(interaction: Interaction) -> discord.TextChannel | None:
-    """Its channel, if Umpire may open threads there and post in them."""
+    """Gives the interaction's channel, if Umpire may open threads there and post in them."""
     channel, allowed = interaction.channel, interaction.app_permissions
     may = allowed.create_public_threads and allowed.send_messages_in_threads
     return channel if may and isinstance(channel, discord.TextChannel) else None

@@ -17,7 +17,7 @@ _FIELDS = (
 
 
 def _essence(part: Mapping[str, Any]) -> dict[str, Any]:
-    """Discord adds fields of its own, and leaves out those that are false or empty."""
+    """Keeps what can be compared: Discord adds fields of its own, and leaves out those that are false or empty."""
     kept = {key: value for key in _FIELDS if (value := part.get(key)) not in (None, []) and value is not False}
     return kept | {key: [_essence(inner) for inner in kept[key]] for key in ("options", "choices") if key in kept}
 
@@ -34,7 +34,7 @@ def _outline(commands: Sequence[Mapping[str, Any]], guild_id: int | None) -> dic
 
 
 async def _listed(client: Client, guild_id: int | None) -> Sequence[Mapping[str, Any]]:
-    """Raw, since `tree.fetch_commands` gives objects that drop some fields on the way back to JSON."""
+    """Gives Discord's list raw, since `tree.fetch_commands` gives objects that drop some fields."""
     assert client.application_id
     if guild_id:
         return await client.http.get_guild_commands(client.application_id, guild_id)
@@ -54,7 +54,7 @@ async def _clear_all_but(client: Client, home: int | None) -> None:
 
 
 async def sync(client: Client, home: int | None) -> None:
-    """`home` is the one server that gets the commands, or None for all."""
+    """Sends the commands if they have changed. `home` is the one server that gets them, or None for all."""
     tree, guild = client.tree, discord.Object(home) if home else None
     if guild:
         tree.copy_global_to(guild=guild)

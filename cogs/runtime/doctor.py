@@ -22,7 +22,7 @@ def _invite(application_id: int) -> Finding:
 
 
 def _from_token(token: str) -> Finding:
-    """A token starts with the bot's id, which is also its application's."""
+    """Works out the invite link offline. A token starts with the bot's id, which is also its application's."""
     try:
         return _invite(int(base64.urlsafe_b64decode(token.partition(".")[0] + "==")))
     except ValueError:
@@ -48,7 +48,8 @@ async def _ask(token: str, home: int | None) -> AsyncIterator[Finding]:
         page = await client.http.get_guilds(_PAGE, with_counts=False)
         guilds = list(page)
         while len(page) == _PAGE:
-            guilds += (page := await client.http.get_guilds(_PAGE, after=page[-1]["id"], with_counts=False))
+            page = await client.http.get_guilds(_PAGE, after=page[-1]["id"], with_counts=False)
+            guilds += page
     for guild in guilds:
         yield _server(guild)
     if home and all(int(guild["id"]) != home for guild in guilds):

@@ -4,20 +4,16 @@ import logging
 import re
 import secrets
 
-from reports.card import Card
+from reports.card import Card, Line, marked, split_lines
 from rules.refusal import Refusal
 from storage.database import NotSaved
+from storage.trails import TrailKind
 
 log = logging.getLogger("umpire")
 
 _AMBER = 0xE67E22
 _KEYLIKE = re.compile(r"[0-9a-f]{21,}")
 """Longer than any of Discord's ids, and short enough to catch a key that an error has cut short."""
-
-DAMAGED = (
-    "This {kind}'s record is damaged, so I cannot play it. Whoever hosts me may have a backup.\n"
-    "Or whoever runs it, or a member with Manage Server, can free the channel with /{kind} end."
-)
 
 
 class Discreet(logging.Formatter):
@@ -34,15 +30,21 @@ class Discreet(logging.Formatter):
         return _KEYLIKE.sub("[hidden]", text.replace(self._token, "[hidden]"))
 
 
-def card_for(error: BaseException, *, damaged: str | None = None) -> Card:
+def card_for(error: BaseException, *, damaged: TrailKind | None = None) -> Card:
+    """Explains an error to a user, and logs it if it is Umpire's. `damaged` is what cannot be read in the channel."""
     if isinstance(error, Refusal):
-        return Card(list(str(error).splitlines()), _AMBER)
+        return Card(split_lines(error.spans), _AMBER)
     fault = secrets.token_hex(4)
     log.error("Fault %s", fault, exc_info=error)
+    lines: list[Line]
     if damaged:
-        return Card([*DAMAGED.format(kind=damaged).splitlines(), f"For the host: fault {fault}."], _AMBER)
+        lines = [
+            f"This {damaged}'s record is damaged, so I cannot play it. Whoever hosts me may have a backup.",
+            marked(f"Or whoever runs it, or a member with Manage Server, can free the channel with `/{damaged} end`."),
+        ]
+        return Card([*lines, f"For the host: fault {fault}."], _AMBER)
     if isinstance(error, NotSaved):
-        cause = f"I could not save that ({error}), so nothing was rolled or changed. Try again in a moment."
+        lines = [f"I could not save that ({error}), so nothing was rolled or changed. Try again in a moment."]
     else:
-        cause = "Something went wrong on my side. /game status shows where the game stands."
-    return Card([cause, f"If it keeps happening, tell whoever hosts me: fault {fault}."], _AMBER)
+        lines = [marked("Something went wrong on my side. `/game status` shows where the game stands.")]
+    return Card([*lines, f"If it keeps happening, tell whoever hosts me: fault {fault}."], _AMBER)

@@ -3,8 +3,10 @@
 import asyncio
 import hashlib
 import logging
+from collections import Counter
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
+from dataclasses import replace
 from functools import partial
 
 import aiohttp
@@ -14,11 +16,12 @@ from cogs.runtime import errors
 from cogs.ui.messages import messages
 from referee import queries
 from referee.clocks import pauses
+from referee.clocks.record import PauseReason
 from referee.draft import Call
 from referee.game.people import UMPIRE
 from referee.locks import ChannelLocks
 from referee.play import Play, Played
-from reports.card import Card
+from reports.card import Card, marked
 from reports.cards.entry import entry_card
 from rules.refusal import Refusal
 from storage import posts
@@ -38,17 +41,16 @@ _LOOK_BACK = 20
 _FIRST_RETRY = 2.0
 _SLOWEST_RETRY = 300.0
 
-GONE = "its channel was deleted"
 _SHUT_OUT = {
-    10003: GONE,
-    50001: "I lost the View Channel permission here",
-    50013: "I lost the permission to send messages here",
-    50083: "this thread was archived, and I could not reopen it",
-    160005: "this thread was locked",
+    10003: PauseReason.CHANNEL_DELETED,
+    50001: PauseReason.CANNOT_VIEW,
+    50013: PauseReason.CANNOT_SEND,
+    50083: PauseReason.THREAD_ARCHIVED,
+    160005: PauseReason.THREAD_LOCKED,
 }
 
 
-class Courier:
+class Outbox:
     def __init__(self, client: discord.Client, play: Play, behind: dict[int, Owed]) -> None:
         self._client = client
         self._play = play
@@ -57,9 +59,11 @@ class Courier:
         """The channels that are owed posts from before, and the last of those. Later ones have commands in hand."""
         self._retries: dict[int, asyncio.Task[None]] = {}
         self._shut_out: set[int] = set()
+        self._unsettled: set[Owed] = set()
+        """Posts that went out, but that the database still says are owed."""
 
     def lock(self, channel_id: int) -> asyncio.Lock:
-        """While it is held, nothing is posted to the channel."""
+        """Gives the channel's lock. While it is held, nothing is posted there."""
         return self._locks[channel_id]
 
     async def deliver(self, played: Played, send: Send) -> None:
@@ -78,13 +82,13 @@ class Courier:
                 raise
 
     async def announce(self, played: Played) -> None:
-        """For an entry that no interaction is waiting on."""
+        """Posts an entry that no interaction is waiting on."""
         if played.owed:
             async with self._trying(played.owed.channel_id):
                 await self.deliver(played, partial(self.to_channel, played.owed.channel_id))
 
     async def tell(self, channel_id: int, card: Card) -> None:
-        """A notice that is no entry, and can be lost."""
+        """Posts a notice that is no entry, and can be lost."""
         with suppress(*UNDELIVERED):
             async with self._locks[channel_id]:
                 await self.to_channel(channel_id, card)
@@ -122,7 +126,7 @@ class Courier:
             del self._retries[channel_id]
 
     def stop(self) -> None:
-        """What is still owed goes out at the next start."""
+        """Stops retrying. What is still owed goes out at the next start."""
         for retry in self._retries.values():
             retry.cancel()
 
@@ -132,19 +136,19 @@ class Courier:
             yield
         except UNDELIVERED as error:
             log.warning("Channel %s is owed posts: %s", channel_id, error)
-            if why := _SHUT_OUT.get(getattr(error, "code", 0)):
-                await self.shut_out(channel_id, why)
+            if reason := _SHUT_OUT.get(getattr(error, "code", 0)):
+                await self.shut_out(channel_id, reason)
             elif isinstance(error, discord.HTTPException) and error.status < 500 and error.status != 429:
-                await self.shut_out(channel_id, "Discord will not let me post here")
+                await self.shut_out(channel_id, PauseReason.POSTS_REFUSED)
 
-    async def shut_out(self, channel_id: int, why: str) -> None:
+    async def shut_out(self, channel_id: int, reason: PauseReason) -> None:
         """Stops trying, and stops the clocks, which nobody can see. The channel's next order undoes both."""
         self._shut_out.add(channel_id)
         with suppress(Refusal, NotSaved):
-            played = await self._play.change(Call(0, channel_id, UMPIRE), partial(pauses.pause, why=why))
+            played = await self._play.change(Call(0, channel_id, UMPIRE), partial(pauses.pause, reason=reason))
             assert played.owed
             self._behind[channel_id] = played.owed
-        if why == GONE and channel_id in self._behind:
+        if reason is PauseReason.CHANNEL_DELETED and channel_id in self._behind:
             await posts.write_off(self._play.db, channel_id)
             self._behind.pop(channel_id, None)
 
@@ -160,13 +164,14 @@ class Courier:
             await channel.send(**message)
 
     async def _send_owed(self, channel_id: int, send: Send, until: Owed) -> None:
-        shown = await self._lately_shown(channel_id)
+        """Posts all that is owed up to `until`, which alone goes by `send`. An answer then holds only its own card."""
+        answers = await self._latest_answers(channel_id)
         for owed in await posts.owed_to(self._play.db, channel_id):
-            card = await self._card(owed)
-            if card.footer and card.footer in shown:
+            card, interaction_id = await self._card(owed)
+            if owed in self._unsettled or await self._has_arrived(card, answers[interaction_id], channel_id):
                 await self._settle(owed)
             else:
-                await self._post(owed, card, send)
+                await self._post(owed, card, send if owed == until else partial(self.to_channel, channel_id))
             if owed == until:  # later ones have their own commands waiting to post them
                 break
         self._shut_out.discard(channel_id)
@@ -176,24 +181,32 @@ class Courier:
         else:
             self._behind.pop(channel_id, None)
 
-    async def _lately_shown(self, channel_id: int) -> str:
-        """A card may have arrived just before a crash. A nonce cannot tell, as an answer to a command has none."""
-        texts: list[str] = []
+    async def _latest_answers(self, channel_id: int) -> Counter[str | None]:
+        """Counts the channel's latest messages by the interaction that each answers.
+
+        A card may have arrived just before a crash. A nonce stops a repeat of an ordinary post, but an answer has none.
+        """
+        answers: Counter[str | None] = Counter()
         with suppress(*UNDELIVERED):
             async for message in self._client.get_partial_messageable(channel_id).history(limit=_LOOK_BACK):
-                if message.author == self._client.user:
-                    texts += [message.content, *(embed.footer.text or "" for embed in message.embeds)]
-        return "\n".join(texts)
+                if message.interaction_metadata:
+                    answers[str(message.interaction_metadata.id)] += 1
+        return answers
 
-    async def _card(self, owed: Owed) -> Card:
+    async def _has_arrived(self, card: Card, messages_seen: int, channel_id: int) -> bool:
+        permissions = permissions_in(self._client.get_channel(channel_id))
+        return messages_seen > 0 and messages_seen >= len(await messages(replace(card, illustration=None), permissions))
+
+    async def _card(self, owed: Owed) -> tuple[Card, str | None]:
+        """Gives an owed entry's card, and the interaction that made the entry, if one did."""
         try:
             trail = await queries.trail(self._play.db, owed.channel_id, owed.trail_id)
             [entry] = await queries.entries(self._play.db, trail, owed.n, owed.n)
-            return entry_card(entry, trail.game, owed, latest=owed.n == trail.head.entries)
+            return entry_card(entry, trail.game, owed, latest=owed.n == trail.head.entries), entry.interaction_id
         except Exception as error:  # noqa: BLE001  (one card that cannot be drawn must not block the channel)
             card = errors.card_for(error)
             card.lines.insert(0, f"Entry {owed.n} is on record, but I could not show it.")
-            return card
+            return card, None
 
     async def _post(self, owed: Owed, card: Card, send: Send) -> None:
         nonce = hashlib.sha256(f"{owed}{card.footer}".encode()).hexdigest()[:20]
@@ -203,7 +216,7 @@ class Courier:
             if error.code not in _NEVER_ACCEPTED:
                 raise
             log.warning("Discord will not take the card of entry %s of game %s: %s", owed.n, owed.trail_id, error)
-            notice = f"Entry {owed.n} is on record, but Discord blocked its card. /audit log shows it."
+            notice = marked(f"Entry {owed.n} is on record, but Discord blocked its card. `/audit log` shows it.")
             await send(Card([notice], card.colour, card.footer, pings=card.pings), f"{nonce}!")
         except UNDELIVERED:
             raise
@@ -211,13 +224,15 @@ class Courier:
             if self._client.is_closed():
                 raise
             log.exception("The card of entry %s of game %s could not be drawn", owed.n, owed.trail_id)
-            notice = f"Entry {owed.n} is on record, but I could not show it. /audit log has it."
+            notice = marked(f"Entry {owed.n} is on record, but I could not show it. `/audit log` has it.")
             await send(Card([notice], card.colour, card.footer, pings=card.pings), f"{nonce}!")
         await self._settle(owed)
 
     async def _settle(self, owed: Owed) -> None:
+        self._unsettled.add(owed)
         with suppress(NotSaved):  # at worst the card is posted again after a restart
             await posts.settle(self._play.db, owed)
+            self._unsettled.discard(owed)
 
 
 def permissions_in(channel: object) -> discord.Permissions:

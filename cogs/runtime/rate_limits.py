@@ -31,7 +31,7 @@ class Allowance:
             raise Refusal(f"{self._refusal} Nothing was done. Wait a few seconds.")
 
 
-class Limits:
+class RateLimits:
     def __init__(self) -> None:
         self.people = Allowance(1000, 5, "You are sending commands faster than anyone plays.")
         self.servers = Allowance(10_000, 100, "This server is sending commands faster than I allow one server.")

@@ -10,18 +10,19 @@ from typing import Any
 import discord
 
 from cogs.runtime import battle_reports
-from cogs.runtime.campaign_runner import Marshal
-from cogs.runtime.outbox import UNDELIVERED, Courier
+from cogs.runtime.campaign_runner import CampaignRunner
+from cogs.runtime.outbox import UNDELIVERED, Outbox
 from referee.campaigns import running as campaigns
 from referee.clocks import pauses, timeouts
 from referee.draft import Call
 from referee.game.people import UMPIRE
 from referee.game.record import Game, Stage
+from referee.journal.entry import EntryKind
 from referee.play import Play, Played
 from rules.refusal import Refusal
 from storage import trails, uptime
 from storage.database import NotSaved
-from storage.trails import TrailRow
+from storage.trails import TrailKind, TrailRow
 
 log = logging.getLogger("umpire")
 
@@ -31,12 +32,12 @@ _A_BLINK = 15
 """Seconds. Discord asks for a reconnection every few hours, which is not worth rewriting every deadline for."""
 
 
-class Alarm:
-    def __init__(self, client: discord.Client, play: Play, courier: Courier) -> None:
+class Scheduler:
+    def __init__(self, client: discord.Client, play: Play, outbox: Outbox) -> None:
         self._client = client
         self._play = play
-        self._courier = courier
-        self.marshal = Marshal(client, play, courier)
+        self._outbox = outbox
+        self.campaigns = CampaignRunner(client, play, outbox)
         self._sleeper: asyncio.Task[None] | None = None
         self._set_for = -_NEVER
         self._in_hand: set[asyncio.Task[None]] = set()
@@ -79,7 +80,7 @@ class Alarm:
         async with self._giving_back:
             for row in await trails.due(self._play.db, _NEVER) if downtime > 0 else ():
                 if shard in (None, self._shard_of(row.guild_id)):
-                    give_back = pauses.after_downtime if row.kind == "game" else campaigns.after_downtime
+                    give_back = pauses.after_downtime if row.kind is TrailKind.GAME else campaigns.after_downtime
                     call = Call(row.guild_id, row.channel_id, UMPIRE)
                     await self._guarded(row.id, self._play.change(call, partial(give_back, downtime), on=row.id))
 
@@ -92,21 +93,21 @@ class Alarm:
     async def tend_campaigns(self) -> None:
         for guild_id, channel_id in await trails.campaign_channels(self._play.db):
             if self._shard_of(guild_id) not in self._cut_off and not self._giving_back.locked():
-                await self._guarded(channel_id, self.marshal.advance(guild_id, channel_id))
+                await self._guarded(channel_id, self.campaigns.advance(guild_id, channel_id))
 
     def _watch(self, played: Played) -> None:
         row, game = played.row, played.game
         if row.due_at is not None:
             self._set(row.due_at)
-        if game and game.started and game.state.result and played.entry and played.entry.body["kind"] != "roll":
+        if game and game.result and played.entry and played.entry.kind is not EntryKind.ROLL:
             self._spawn(self._guarded(row.id, self._report(row.channel_id, game)))
         if game and game.campaign_channel and game.stage is Stage.OVER:
-            self._spawn(self._guarded(row.id, self.marshal.advance(row.guild_id, game.campaign_channel)))
+            self._spawn(self._guarded(row.id, self.campaigns.advance(row.guild_id, game.campaign_channel)))
 
     async def _report(self, channel_id: int, game: Game) -> None:
         async with self._reporting:  # an animation takes a lot of memory
             card = await battle_reports.report(self._play.db, channel_id, game)
-        await self._courier.tell(channel_id, card)
+        await self._outbox.tell(channel_id, card)
 
     def _set(self, at: float) -> None:
         if at < self._set_for:
@@ -140,7 +141,7 @@ class Alarm:
         return not waiting and self._shard_of(row.guild_id) not in self._cut_off
 
     async def _guarded(self, trail_id: int, work: Coroutine[Any, Any, object]) -> None:
-        """One broken game must not stop the others."""
+        """Does some work, and rests its trail after a fault, so that one broken game stops no other."""
         try:
             await work
         except Refusal:
@@ -152,26 +153,27 @@ class Alarm:
     async def _attend(self, row: TrailRow) -> None:
         call = Call(row.guild_id, row.channel_id, UMPIRE, game_id=row.id)
         try:
-            if row.kind == "campaign":
+            if row.kind is TrailKind.CAMPAIGN:
                 if row.running:
-                    await self.marshal.advance(row.guild_id, row.channel_id)
+                    await self.campaigns.advance(row.guild_id, row.channel_id)
                 else:
-                    await self._courier.announce(await self._play.change(call, campaigns.tell_the_rest, on=row.id))
+                    await self._outbox.announce(await self._play.change(call, campaigns.tell_the_rest, on=row.id))
                 return
             while True:  # until it refuses, because nothing more is due
-                await self._courier.announce(played := await self._play.change(call, timeouts.attend))
-                if played.game and played.entry and played.entry.body["kind"] == "deadline":
+                played = await self._play.change(call, timeouts.attend)
+                await self._outbox.announce(played)
+                if played.game and played.entry and played.entry.kind is EntryKind.DEADLINE:
                     await self._look_for_leavers(call, played.game)
         finally:
             self._busy.discard(row.id)
 
     async def _look_for_leavers(self, call: Call, game: Game) -> None:
-        """Without the members intent nobody tells us, so a missed deadline is when we ask."""
+        """Offers the seats of those who have left the server. Nobody tells us, so a missed deadline is when we ask."""
         guild = self._client.get_guild(call.guild_id)
-        for player in {chair.player.id for chair in game.chairs if chair.player and chair.misses and not chair.offered}:
+        for player in {seat.player.id for seat in game.seats if seat.player and seat.misses and not seat.offered}:
             with suppress(*UNDELIVERED):
                 try:
                     if guild:
                         await guild.fetch_member(int(player))
                 except discord.NotFound:
-                    await self._courier.announce(await self._play.change(call, partial(timeouts.player_gone, player)))
+                    await self._outbox.announce(await self._play.change(call, partial(timeouts.player_gone, player)))

@@ -1,4 +1,4 @@
-"""Autocomplete."""
+"""Where options get their autocomplete choices."""
 
 from collections.abc import Callable, Coroutine, Iterable
 from typing import Any
@@ -9,60 +9,89 @@ from cogs.runtime.client import Interaction
 from cogs.ui.replies import person_of
 from referee import queries
 from referee.clocks.durations import PACES
-from referee.game import autocomplete
-from referee.game.autocomplete import Suggestion
+from referee.game.autocomplete import Completion, complete, matching
 from referee.game.record import Game
 from rules.orders import Order
+from storage import uploads
 
 Completer = Callable[[Interaction, str], Coroutine[Any, Any, list[Choice[str]]]]
 
 
-def choices(found: Iterable[Suggestion]) -> list[Choice[str]]:
+def choices(found: Iterable[Completion]) -> list[Choice[str]]:
     return [Choice(name=label[:100], value=value) for label, value in found if len(value) <= 100]
 
 
+def plainly(values: Iterable[str]) -> list[Completion]:
+    """Makes completions that are labelled with their own values."""
+    return [Completion(value, value) for value in values]
+
+
+async def game_here(interaction: Interaction) -> Game | None:
+    return await queries.running_game(interaction.client.play.db, interaction.channel_id or 0)
+
+
 def from_list(*values: str) -> Completer:
-    async def complete(interaction: Interaction, typed: str) -> list[Choice[str]]:
-        return choices(autocomplete.matching(typed, [Suggestion(value, value) for value in values]))
+    async def completer(interaction: Interaction, typed: str) -> list[Choice[str]]:
+        return choices(matching(typed, plainly(values)))
 
-    return complete
+    return completer
 
 
-def from_game(source: Callable[[Game, Interaction], Iterable[Suggestion]]) -> Completer:
-    async def complete(interaction: Interaction, typed: str) -> list[Choice[str]]:
-        game = await queries.running_game(interaction.client.play.db, interaction.channel_id or 0)
-        return choices(autocomplete.matching(typed, iter(source(game, interaction)))) if game else []
+def from_game(source: Callable[[Game, Interaction], Iterable[Completion]]) -> Completer:
+    """Completes from the channel's running game."""
 
-    return complete
+    async def completer(interaction: Interaction, typed: str) -> list[Choice[str]]:
+        game = await game_here(interaction)
+        return choices(matching(typed, source(game, interaction))) if game else []
+
+    return completer
 
 
 def for_option(verb: str, option: str) -> Completer:
-    async def complete(interaction: Interaction, typed: str) -> list[Choice[str]]:
-        game = await queries.running_game(interaction.client.play.db, interaction.channel_id or 0)
+    """Completes an option of an order with the values that would be legal."""
+
+    async def completer(interaction: Interaction, typed: str) -> list[Choice[str]]:
+        game = await game_here(interaction)
         if game is None:
             return []
-        draft = Order.of(verb, **{name: value for name, value in interaction.namespace if name != option})
-        return choices(autocomplete.suggest(game, person_of(interaction.user), draft, option, typed))
+        so_far = Order.of(verb, **{name: value for name, value in interaction.namespace if name != option})
+        return choices(complete(game, person_of(interaction.user), so_far, option, typed))
 
-    return complete
+    return completer
 
 
 def for_options(verb: str, *options: str) -> dict[str, Completer]:
     return {option: for_option(verb, option) for option in options}
 
 
-every_seat = from_game(lambda game, _: (Suggestion(chair.name, chair.name) for chair in game.chairs))
-my_seats = from_game(
-    lambda game, interaction: (
-        Suggestion(name := game.chair(seat).name, name) for seat in game.seats_of(person_of(interaction.user))
-    )
-)
+async def uploaded(interaction: Interaction, kind: str | None = None) -> list[Completion]:
+    """Gives the server's uploads of a kind, for the game that the command names if it names one."""
+    kept = await uploads.of_guild(interaction.client.play.db, interaction.guild_id or 0)
+    game = interaction.namespace.game
+    return plainly(upload.name for upload in kept if kind in (None, upload.kind) and game in (None, upload.game))
+
+
+def from_uploads(kind: str | None = None) -> Completer:
+    async def completer(interaction: Interaction, typed: str) -> list[Choice[str]]:
+        return choices(matching(typed, await uploaded(interaction, kind)))
+
+    return completer
 
 
 @from_game
-def anyone(game: Game, _: Interaction) -> Iterable[Suggestion]:
+def every_seat(game: Game, interaction: Interaction) -> Iterable[Completion]:
+    return plainly(seat.name for seat in game.seats)
+
+
+@from_game
+def my_seats(game: Game, interaction: Interaction) -> Iterable[Completion]:
+    return plainly(game.seat(seat_id).name for seat_id in game.seats_of(person_of(interaction.user)))
+
+
+@from_game
+def anyone(game: Game, interaction: Interaction) -> Iterable[Completion]:
     names = game.rules.names(game.view(None)) if game.started else {}
-    return (Suggestion(f"{key} {name}", key) for key, name in names.items())
+    return [Completion(f"{key} {name}", key) for key, name in names.items()]
 
 
 paces = from_list(*PACES, "10 minutes", "36h", "2 days")

@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterable, Iterator
 
 from referee.game.people import Person
-from reports.card import Code, Line, Moment, Place, Small, Span, Strong, plain, spans_of
+from reports.card import ButtonName, Code, Line, Moment, Place, Small, Span, Strong, plain, spans_of
+from rules.text.spans import Command
 
 _SPECIAL = re.compile(r"[\\*_~|`<]|(?<=\])\(|:(?=//)")
 _BLOCK = re.compile(r"^(\s*)(>|#{1,3}\s|-#?\s|\d+\.\s)")
@@ -18,7 +19,9 @@ def escape(text: str) -> str:
 
 def _span(span: Span) -> str:
     match span:
-        case Strong(text):
+        case Command():
+            return _span(Code(str(span)))
+        case Strong(text) | ButtonName(text):
             return f"**{escape(text)}**"
         case Code(text):
             # Nothing can be escaped inside code, so a backtick gives way to its lookalike.
@@ -38,12 +41,12 @@ def markdown(line: Line) -> str:
 
 
 def length(text: str) -> int:
-    """In UTF-16 units, the most that Discord could count."""
+    """Measures text in UTF-16 units, the most that Discord could count."""
     return len(text.encode("utf-16-le")) // 2
 
 
 def pages(lines: Iterable[Line], limit: int) -> list[str]:
-    """All of the text, in as few messages as it takes, broken between lines."""
+    """Lays out all of the text in as few messages as it takes, broken between lines."""
     done: list[list[str]] = [[]]
     room = limit
     for line in lines:
@@ -53,23 +56,26 @@ def pages(lines: Iterable[Line], limit: int) -> list[str]:
                 room = limit
             done[-1].append(text)
             room -= length(text) + 1
-    return [text for page in done if (text := "\n".join(page).strip())]
+    texts = ["\n".join(page).strip() for page in done]
+    return [text for text in texts if text]
 
 
 def _fitted(line: Line, limit: int) -> Iterator[str]:
-    if length(text := markdown(line)) <= limit:
+    text = markdown(line)
+    if length(text) <= limit:
         yield text
         return
     step = limit // 2 - 1  # escaping at most doubles it
     words = plain(line)
     while words:
-        end = len(words) if len(words) <= step else words.rfind(" ", step // 2, step) + 1 or step
+        space = words.rfind(" ", step // 2, step)
+        end = space + 1 if len(words) > step and space >= 0 else step
         yield markdown(words[:end])
         words = words[end:]
 
 
 def code_blocks(text: str, limit: int) -> list[str]:
-    """Umpire's own fixed-width text, split between rows."""
+    """Puts Umpire's own fixed-width text in code blocks, split between rows."""
     rows = text.splitlines()
     each = max(1, (limit - 10) // (max(map(len, rows)) + 1))
     return ["```\n" + "\n".join(rows[first : first + each]) + "\n```" for first in range(0, len(rows), each)]

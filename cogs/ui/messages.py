@@ -24,7 +24,9 @@ _ALT = 1024
 
 
 async def messages(card: Card, permissions: discord.Permissions) -> list[Message]:
-    if (board := card.illustration) is None:
+    """Makes the messages for a card, drawing its board as a picture or as text."""
+    board = card.illustration
+    if board is None:
         return _messages(card, permissions)
     if not permissions.attach_files:
         return _messages(card, permissions, code_blocks(str(board.text()), _CONTENT))
@@ -33,12 +35,15 @@ async def messages(card: Card, permissions: discord.Permissions) -> list[Message
 
 
 def _messages(card: Card, permissions: discord.Permissions, board: Sequence[str] = ()) -> list[Message]:
-    """A long card is split. A very long one has its middle in an attached file, if files are allowed."""
+    """Splits a long card. A very long one has its middle in an attached file, if files are allowed."""
     embeds = permissions.embed_links
     notes = [plain(line) for line in card.lines if isinstance(line, Note)]
     footer = "\n".join(filter(None, [*dict.fromkeys(notes), card.footer]))
     if not embeds or len(footer) > _FOOTER:
-        lines, footer = [*card.lines, *([Small(card.footer)] if card.footer else [])], ""
+        lines = list(card.lines)
+        if card.footer:
+            lines.append(Small(card.footer))
+        footer = ""
     else:
         lines = [line for line in card.lines if not isinstance(line, Note)]
     texts = pages(lines, _EMBED if embeds else _CONTENT)
@@ -81,11 +86,11 @@ def _view(card: Card) -> discord.ui.View:
     view = discord.ui.View(timeout=None)
     for menu in card.menus:
         options = [discord.SelectOption(label=label[:100], value=value) for label, value in menu.choices]
-        view.add_item(discord.ui.Select(custom_id=menu.id, placeholder=menu.title[:150], options=options))
+        view.add_item(discord.ui.Select(custom_id=str(menu.id), placeholder=menu.title[:150], options=options))
     room = (_ROWS - len(card.menus)) * _BUTTONS_A_ROW
     for button in card.buttons[-room:]:  # the default answer comes last, and must stay
         style = discord.ButtonStyle[button.style]
-        view.add_item(discord.ui.Button(label=button.label[:80], custom_id=button.id, style=style))
+        view.add_item(discord.ui.Button(label=button.label[:80], custom_id=str(button.id), style=style))
     # Presses reach `cogs.buttons` by their ids. A stopped view is drawn but never kept in memory.
     view.stop()
     return view

@@ -1,4 +1,4 @@
-"""The work of `/game new`."""
+"""The work of `/game new`, and the autocomplete of its options."""
 
 import asyncio
 from dataclasses import dataclass
@@ -7,24 +7,27 @@ from functools import partial
 import discord
 from discord import app_commands
 
-from cogs import files
 from cogs.runtime.client import PERMISSIONS, Interaction, named
-from cogs.ui import autocomplete
+from cogs.ui import autocomplete, files
 from cogs.ui.replies import answering
 from referee.clocks import durations
 from referee.game import lobby
-from referee.game.autocomplete import Suggestion, matching
+from referee.game.autocomplete import Completion, matching
 from referee.scenarios import loading, uploads
+from referee.scenarios.setups import scenario_called
 from reports.card import Card
+from reports.cards.status import switch_text
+from rules.protocol import AnyRuleset
 from rules.refusal import Refusal
-from rules.registry import RULESETS
+from rules.registry import ruleset
 from rules.text.english import listed
+from storage.trails import TrailKind
 
 
 @dataclass(frozen=True)
 class Wanted:
     game: str
-    mode: str
+    mode: str | None = None
     scenario: str | None = None
     pace: str = "untimed"
     file: discord.Attachment | None = None
@@ -36,24 +39,26 @@ class Wanted:
 
 async def open_game(interaction: Interaction, wanted: Wanted) -> None:
     async with answering(interaction) as reply:
-        rules, pace, guild_id = (
-            RULESETS[wanted.game, wanted.mode],
-            durations.read_pace(wanted.pace),
-            reply.call.guild_id,
-        )
+        rules = ruleset(wanted.game, wanted.mode)
+        pace = durations.read_pace(wanted.pace)
+        guild_id = reply.call.guild_id
         if wanted.tables and wanted.saved_tables:
             raise Refusal("Give tables: or saved_tables:, not both.")
-        received = [await files.receive(attachment, wanted.game) for attachment in (wanted.file, wanted.tables)]
-        file, tables = (pair[0] if pair else None for pair in received)
+        sent_file = await files.receive(wanted.file, wanted.game) if wanted.file else None
+        sent_tables = await files.receive(wanted.tables, wanted.game) if wanted.tables else None
         name = wanted.scenario
-        if name and not file and await uploads.holds(reply.db, guild_id, wanted.game, name):
-            file, name = await uploads.fetch(reply.db, guild_id, name, "scenario"), None
+        file = sent_file.file if sent_file else None
+        if name and not file and await uploads.has_scenario(reply.db, guild_id, wanted.game, name):
+            file = await uploads.fetch(reply.db, guild_id, name, "scenario")
+            name = None
+        tables = sent_tables.file if sent_tables else None
         if wanted.saved_tables:
             tables = await uploads.fetch(reply.db, guild_id, wanted.saved_tables, "tables")
-        scenario = await asyncio.to_thread(loading.settle, rules, name, file, tables, wanted.variant, wanted.switches)
-        await reply.change(partial(lobby.new_game, rules, scenario, pace), opens="game")
-        for pair in filter(None, received):
-            await files.keep(reply, *pair)
+        setup = await asyncio.to_thread(loading.settle, rules, name, file, tables, wanted.variant, wanted.switches)
+        await reply.change(partial(lobby.new_game, setup, pace), opens=TrailKind.GAME)
+        for received in (sent_file, sent_tables):
+            if received:
+                await files.keep(reply, received)
         if missing := _missing_permissions(interaction):
             advice = "The game will work, but ask an admin to grant them so that I can post everything in full."
             await reply.private(Card([f"In this channel I lack: {listed(missing)}.", advice]))
@@ -66,26 +71,36 @@ def _missing_permissions(interaction: Interaction) -> list[str]:
     return named(missing)
 
 
+def _ruleset_so_far(interaction: Interaction) -> AnyRuleset | None:
+    try:
+        return ruleset(interaction.namespace.game, interaction.namespace.mode)
+    except Refusal:
+        return None
+
+
 async def scenarios(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
-    rules = RULESETS.get((interaction.namespace.game, interaction.namespace.mode or "board"))
-    found = [Suggestion(scenario.name, key) for key, scenario in rules.scenarios.items()] if rules else []
-    return autocomplete.choices(matching(typed, [*found, *await files.uploaded(interaction, "scenario")]))
+    rules = _ruleset_so_far(interaction)
+    built_in = [Completion(scenario.name, key) for key, scenario in rules.scenarios.items()] if rules else []
+    return autocomplete.choices(matching(typed, [*built_in, *await autocomplete.uploaded(interaction, "scenario")]))
 
 
 async def variants(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
-    rules = RULESETS.get((interaction.namespace.game, "tabletop"))
-    known = lobby.scenario_called(rules, None).variants if rules else ()
-    return autocomplete.choices(matching(typed, [Suggestion(variant, variant) for variant in known]))
+    rules = _ruleset_so_far(interaction)
+    known = scenario_called(rules, None).variants if rules else ()
+    return autocomplete.choices(matching(typed, autocomplete.plainly(known)))
 
 
 async def switches(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
-    """Completes the last of a list."""
-    if not (rules := RULESETS.get((interaction.namespace.game, interaction.namespace.mode or "board"))):
+    """Completes the last of a list of switches, each turned the other way if it is on or off."""
+    rules = _ruleset_so_far(interaction)
+    if rules is None:
         return []
     before, comma, last = typed.rpartition(",")
-    scenario = lobby.scenario_called(rules, None)
-    values = {name: getattr(scenario, name) for name in scenario.switches if name.startswith(last.strip().lower())}
-    flipped = {name: ("off" if value else "on") if isinstance(value, bool) else value for name, value in values.items()}
-    return autocomplete.choices(
-        Suggestion(text := f"{before}{comma} {name}:{value}".strip(), text) for name, value in flipped.items()
-    )
+    scenario = scenario_called(rules, None)
+    found = []
+    for name in scenario.switches:
+        if name.startswith(last.strip().lower()):
+            value = getattr(scenario, name)
+            suggested = not value if isinstance(value, bool) else value
+            found.append(f"{before}{comma} {name}:{switch_text(suggested)}".strip())
+    return autocomplete.choices(autocomplete.plainly(found))

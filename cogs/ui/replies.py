@@ -5,6 +5,7 @@ import logging
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from dataclasses import replace
+from typing import NamedTuple
 
 import discord
 
@@ -15,13 +16,14 @@ from cogs.ui.messages import Message, messages
 from referee import recovery
 from referee.draft import Call
 from referee.game.people import Person
-from referee.game.record import Game
 from referee.play import Change, Played
 from reports.card import Card
 from reports.cards.entry import private_card
 from reports.cards.panel import panel_card
 from rules.refusal import Refusal
 from rules.text.names import tidy
+from rules.text.spans import Command
+from storage.trails import TrailKind
 
 log = logging.getLogger("umpire")
 
@@ -33,6 +35,11 @@ _ANSWERED_ALREADY = 40060
 
 def person_of(user: discord.abc.User) -> Person:
     return Person(id=str(user.id), name=tidy(user.display_name) or "someone")
+
+
+class Panel(NamedTuple):
+    seat: str
+    first_menu: int
 
 
 class Reply:
@@ -55,65 +62,69 @@ class Reply:
         self,
         change: Change,
         *,
-        opens: str | None = None,
+        opens: TrailKind | None = None,
         on: int | None = None,
         game_id: int | None = None,
         once: str | None = None,
-        panel: tuple[str, int] | None = None,
+        panel: Panel | None = None,
     ) -> Played:
         """Commits a change, posts its card, and tells the caller whatever is for them alone.
 
-        `panel` is the seat whose private panel it came from, and that panel's first menu.
+        `panel` is the private panel that it came from, which is then refreshed.
         """
         client = self.interaction.client
         if self._too_late:
             raise Refusal("I am restarting, so nothing was rolled or changed. Try again in a minute.")
         played = await client.play.change(replace(self.call, game_id=game_id, once=once), change, opens=opens, on=on)
         if played.owed:
-            try:
-                await client.courier.deliver(played, self.public)
-            except UNDELIVERED as error:
-                log.warning(
-                    "Entry %s of game %s is saved but not posted: %s",
-                    played.owed.n,
-                    played.owed.trail_id,
-                    error,
-                )
-                with suppress(*UNDELIVERED):
-                    await self.private(
-                        Card(["That is done and saved, but Discord would not take its card. I will try it again."])
-                    )
-        card = private_card(played)
-        if (
-            panel
-            and played.game
-            and played.game.pending
-            and (played.entry is None or self._awaited(played.game, panel[0]))
-        ):
-            refreshed = await asyncio.to_thread(panel_card, played.game, panel[0], card.lines if card else (), panel[1])
+            await self._post(played)
+        card, game = private_card(played), played.game
+        if panel and game and game.pending and (played.entry is None or game.decision_of(panel.seat)):
+            opening = card.lines if card else ()
+            refreshed = await asyncio.to_thread(panel_card, game, panel.seat, opening, panel.first_menu)
             await self.private(refreshed, in_place=True)
         elif card:
             await self.private(card)
         return played
 
-    async def set_aside(self, kind: str) -> bool:
-        """Gives whether the channel's game or campaign was damaged."""
-        if number := await self.interaction.client.play.set_aside(self.call, kind):
-            log.warning("Trail %s is damaged, and user %s set it aside", number, self.call.by.id)
-            done = f"{self.call.by.name} set {kind} {number} aside, as its record is damaged."
-            await self.public(Card([f"{done} /{kind} new opens another."]))
-        return number is not None
+    async def _post(self, played: Played) -> None:
+        try:
+            await self.interaction.client.outbox.deliver(played, self.public)
+        except UNDELIVERED as error:
+            log.warning("The card of %s is saved but not posted: %s", played.owed, error)
+            with suppress(*UNDELIVERED):
+                await self.private(
+                    Card(["That is done and saved, but Discord would not take its card. I will try it again."])
+                )
+
+    async def set_aside(self, kind: TrailKind) -> bool:
+        """Frees the channel if its game or campaign is damaged, and says whether it was."""
+        number = await self.interaction.client.play.set_aside(self.call, kind)
+        if number is None:
+            return False
+        log.warning("Trail %s is damaged, and user %s set it aside", number, self.call.by.id)
+        done = f"{self.call.by.name} set {kind} {number} aside, as its record is damaged. "
+        await self.public(Card([(done, Command(f"{kind} new"), " opens another.")]))
+        return True
 
     async def explain(self, error: Exception) -> None:
-        damaged = []
-        if not isinstance(error, Refusal):
-            with suppress(Exception):  # the database may be what failed
-                damaged = [k for k in ("game", "campaign") if await recovery.blocking(self.db, self.call.channel_id, k)]
-        await self.private(errors.card_for(error, damaged=next(iter(damaged), None)))
+        """Tells the caller what went wrong."""
+        damaged = None if isinstance(error, Refusal) else await self._what_is_damaged()
+        await self.private(errors.card_for(error, damaged=damaged))
 
-    @staticmethod
-    def _awaited(game: Game, seat: str) -> bool:
-        return any(decision.seat == seat for decision in game.pending)
+    async def _what_is_damaged(self) -> TrailKind | None:
+        with suppress(Exception):  # the database may be what failed
+            for kind in (TrailKind.GAME, TrailKind.CAMPAIGN):
+                if await recovery.blocking(self.db, self.call.channel_id, kind):
+                    return kind
+        return None
+
+    async def text_box(self, box: discord.ui.Modal) -> None:
+        """Answers with a text box, which Discord takes only as the first response."""
+        async with self._answering:
+            if self._answered:
+                raise Refusal("That took too long for a text box. Try again, or use ", Command("orders", "lines:"))
+            await self.interaction.response.send_modal(box)
 
     async def public(self, card: Card, nonce: str | None = None) -> None:
         try:
@@ -121,10 +132,10 @@ class Reply:
         except discord.HTTPException as error:
             if error.code not in _TOKEN_DEAD:
                 raise
-            await self.interaction.client.courier.to_channel(self.call.channel_id, card, nonce)
+            await self.interaction.client.outbox.to_channel(self.call.channel_id, card, nonce)
 
     async def private(self, card: Card, *, in_place: bool = False) -> None:
-        """`in_place` replaces the private message whose menu was used."""
+        """Answers the caller alone. `in_place` replaces the private message whose menu was used."""
         await self._send(card, private=True, in_place=in_place)
 
     async def _send(self, card: Card, *, private: bool, in_place: bool = False) -> None:
@@ -151,7 +162,7 @@ class Reply:
         return self._acknowledged or self.interaction.response.is_done()
 
     async def _respond(self, message: Message, *, private: bool) -> bool:
-        """Gives whether `message` is now the first response."""
+        """Tries to send `message` as the first response, and says whether it now is."""
         try:
             await self.interaction.response.send_message(ephemeral=private, **message)
         except discord.HTTPException as error:
@@ -180,7 +191,7 @@ class Reply:
 
 @asynccontextmanager
 async def answering(interaction: Interaction) -> AsyncIterator[Reply]:
-    """Whatever goes wrong inside, the user is told in private."""
+    """Lends a reply that is sure to be in time. Whatever goes wrong inside, the user is told in private."""
     reply = Reply(interaction)
     timer = asyncio.get_running_loop().call_later(_PATIENCE, reply.defer)
     task, in_hand = asyncio.current_task(), interaction.client.in_hand
@@ -198,13 +209,13 @@ async def answering(interaction: Interaction) -> AsyncIterator[Reply]:
 
 
 async def change(interaction: Interaction, work: Change, *, game_id: int | None = None) -> None:
-    """The whole of most commands."""
+    """Commits a change and answers with its card, which is the whole of most commands."""
     async with answering(interaction) as reply:
         await reply.change(work, game_id=game_id)
 
 
 async def admitted(interaction: Interaction) -> bool:
-    """The rate limit, which every command, press and text box passes first."""
+    """Applies the rate limit, which every command, press and text box passes first."""
     try:
         interaction.client.limits.spend(interaction.guild_id or 0, interaction.user.id)
     except Refusal as refusal:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from referee.campaigns.record import Entrant
+from referee.campaigns.record import Entrant, Meeting
 
 Pair = tuple[Entrant, Entrant]
 
@@ -10,34 +10,45 @@ _MOST_TRIES = 20_000
 
 
 def pair(standings: Sequence[Entrant]) -> tuple[list[Pair], Entrant | None]:
-    """The battles, in seat order, and whoever has the bye: the lowest of those who have had fewest."""
+    """Gives the battles, in seat order, and whoever has the bye: the lowest of those who have had fewest."""
     bye = min(reversed(standings), key=lambda entrant: entrant.byes) if len(standings) % 2 else None
     players = [entrant for entrant in standings if entrant is not bye]
-    tries = iter(range(_MOST_TRIES))
+    return [_seated(a, b) for a, b in _fewest_rematches(players)], bye
 
-    def search(left: list[Entrant], most_meetings: int) -> list[Pair] | None:
-        if not left:
+
+def _fewest_rematches(players: list[Entrant]) -> list[Pair]:
+    """Pairs the players, allowing more earlier meetings only as it must. If that takes too long, neighbours meet."""
+    tries_left = _MOST_TRIES
+
+    def search(unpaired: list[Entrant], most_meetings: int) -> list[Pair] | None:
+        nonlocal tries_left
+        if not unpaired:
             return []
-        first, *rest = left
+        first, *rest = unpaired
         for other in rest:
-            if len(_meetings(first, other)) <= most_meetings and next(tries, None) is not None:
+            if tries_left and len(_meetings(first, other)) <= most_meetings:
+                tries_left -= 1
                 others = search([entrant for entrant in rest if entrant is not other], most_meetings)
                 if others is not None:
                     return [(first, other), *others]
         return None
 
-    found = (search(players, meetings) for meetings in range(len(players[0].met) + 1))
-    pairs = next((pairs for pairs in found if pairs), list(zip(players[::2], players[1::2], strict=True)))
-    return [_seated(*pair) for pair in pairs], bye
+    for most_meetings in range(len(players[0].met) + 1):
+        if pairs := search(players, most_meetings):
+            return pairs
+    return list(zip(players[::2], players[1::2], strict=True))
 
 
-def _meetings(a: Entrant, b: Entrant) -> list[bool]:
-    return [first for opponent, first in a.met if opponent == b.person.id]
+def _meetings(a: Entrant, b: Entrant) -> list[Meeting]:
+    return [meeting for meeting in a.met if meeting.opponent == b.person.id]
 
 
 def _seated(a: Entrant, b: Entrant) -> Pair:
-    """Opponents who meet again swap sides. Otherwise the first seat goes to whoever has had it less."""
+    """Orders a pair. Opponents who meet again swap sides, and else the first seat goes to whoever has had it less."""
     if meetings := _meetings(a, b):
-        return (b, a) if meetings[-1] else (a, b)
-    firsts = [sum(1 if first else -1 for _, first in entrant.met) for entrant in (a, b)]
-    return (b, a) if firsts[1] < firsts[0] else (a, b)
+        return (b, a) if meetings[-1].had_first_seat else (a, b)
+    return (b, a) if _first_seat_surplus(b) < _first_seat_surplus(a) else (a, b)
+
+
+def _first_seat_surplus(entrant: Entrant) -> int:
+    return sum(1 if meeting.had_first_seat else -1 for meeting in entrant.met)

@@ -1,6 +1,6 @@
 """A campaign's record, and its standings."""
 
-from typing import Self
+from typing import NamedTuple, Self
 
 from referee.game.people import Person
 from rules.carry_over import Kept
@@ -8,6 +8,11 @@ from rules.model import Mutable, Versioned
 from storage.trails import TrailRow
 
 WIN, DRAW = 3, 1
+
+
+class Meeting(NamedTuple):
+    opponent: str
+    had_first_seat: bool
 
 
 class Entrant(Mutable):
@@ -18,8 +23,7 @@ class Entrant(Mutable):
     wins: int = 0
     """In battle. A bye scores as a win but is not one."""
     byes: int = 0
-    met: list[tuple[str, bool]] = []
-    """Each opponent's id, and whether this player had the first seat."""
+    met: list[Meeting] = []
     kept: Kept = {}
 
 
@@ -52,7 +56,7 @@ class Campaign(Versioned):
 
     @property
     def stalled(self) -> bool:
-        """Discord refused a battle's thread, so the turn has no deadline until it is made."""
+        """Says whether the turn has no deadline, because Discord refused a battle's thread."""
         return self.turn > 0 and self.deadline is None and not self.over
 
     @property
@@ -62,8 +66,11 @@ class Campaign(Versioned):
     def entrant(self, person_id: str) -> Entrant:
         return next(entrant for entrant in self.entrants if entrant.person.id == person_id)
 
+    def has_entered(self, person: Person) -> bool:
+        return any(entrant.person.id == person.id for entrant in self.entrants)
+
     def opponents_points(self, entrant: Entrant) -> int:
-        return sum(self.entrant(opponent).points for opponent, _ in entrant.met)
+        return sum(self.entrant(meeting.opponent).points for meeting in entrant.met)
 
     @property
     def standings(self) -> list[Entrant]:

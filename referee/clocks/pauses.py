@@ -1,55 +1,62 @@
 """Stopping and starting the clocks: for a whole game, or for one player's holiday."""
 
 from referee.clocks import deadlines, durations
+from referee.clocks.record import Pause, PauseReason
 from referee.draft import Draft
 from referee.events import Away, Paused, Resumed
-from referee.game.record import Pause
+from referee.journal.entry import EntryKind
 from rules.refusal import Refusal
 from rules.text.names import fold
+from rules.text.spans import Command
 
-BY_REFEREE = "the referee paused it"
 
-
-def pause(draft: Draft, why: str) -> None:
-    game = draft.running_game
-    if game.paused:
-        raise Refusal(f"The game is paused already: {game.paused.why}.")
-    game.paused = Pause(since=draft.now, why=why)
-    draft.record(draft.kind or "clock", Paused(why=why, until_someone_acts=why != BY_REFEREE))
+def pause(draft: Draft, reason: PauseReason) -> None:
+    clock = draft.running_game.clock
+    if clock.paused:
+        raise Refusal("The game is paused already. ", Command("game status"), " says why.")
+    clock.paused = Pause(since=draft.now, reason=reason)
+    draft.record(draft.kind or EntryKind.CLOCK, Paused(reason=reason))
 
 
 def resume(draft: Draft) -> None:
-    game = draft.running_game
-    if not game.paused:
+    clock = draft.running_game.clock
+    if not clock.paused:
         raise Refusal("The game is not paused.")
-    if game.paused.why == BY_REFEREE:
-        deadlines.shift(game, draft.now - game.paused.since)
+    if clock.paused.reason is PauseReason.REFEREE:
+        deadlines.shift(clock, draft.now - clock.paused.since)
+        clock.nudges = [nudge for nudge in clock.nudges if nudge.reminder]
     else:  # nobody was watching, and a turn may have had no time left
-        game.deadlines = []
-    game.nudges = [nudge for nudge in game.nudges if nudge.reminder and game.deadlines]
-    game.paused, game.idle = None, 0
-    draft.record(draft.kind or "clock", Resumed())
+        clock.deadlines = []
+        clock.nudges = []
+    clock.paused = None
+    clock.idle = 0
+    draft.record(draft.kind or EntryKind.CLOCK, Resumed())
 
 
 def wake(draft: Draft) -> None:
-    """Before a player's order: a game that paused itself goes on, and one that its referee paused does not."""
-    if paused := draft.game.paused:
-        if paused.why == BY_REFEREE:
-            raise Refusal(f"The game is paused. Its referee, {draft.game.referee.name}, can use /referee resume.")
-        draft.kind = draft.kind or "order"
-        resume(draft)
+    """Resumes a game that paused itself, before a player's order. Refuses the order if the referee paused it."""
+    game = draft.game
+    if game.clock.paused is None:
+        return
+    if game.clock.paused.reason is PauseReason.REFEREE:
+        raise Refusal(f"The game is paused. Its referee, {game.referee.name}, can use ", Command("referee resume"), ".")
+    draft.kind = draft.kind or EntryKind.ORDER
+    resume(draft)
 
 
 def go_away(typed: str, draft: Draft) -> None:
+    """Stops the caller's clock for a length of time, or with `back` starts it again."""
     game, person = draft.running_game, draft.call.by
-    if not (seats := game.seats_of(person)):
+    own = game.seats_of(person)
+    if not own:
         raise Refusal("You have no seat in this game, and so no clock to stop.")
-    if not game.pace:
+    if not game.clock.pace:
         raise Refusal("This game is untimed, so it will wait for you as it is.")
-    until = draft.now + (0 if fold(typed) in ("back", "off") else durations.read(typed))
-    for chair in map(game.chair, seats):
-        deadlines.hold(game, chair, until, draft.now)
-    draft.record("clock", Away(player=person, until=until if until > draft.now else None))
+    is_back = fold(typed) in ("back", "off")
+    until = draft.now if is_back else draft.now + durations.read(typed)
+    for seat_id in own:
+        deadlines.hold(game, game.seat(seat_id), until, draft.now)
+    draft.record(EntryKind.CLOCK, Away(player=person, until=None if is_back else until))
 
 
 def after_downtime(downtime: int, draft: Draft) -> None:

@@ -13,6 +13,8 @@ from storage import people
 from storage.database import Database
 
 _CLOCK = r"([0-9]{1,2})(?:[:.]([0-5][0-9]))?\s*(am|pm)?"
+_OFFSET = re.compile(r"(?:utc|gmt)?(?P<sign>[+-])0?(?P<hours>[0-9]|1[0-2])(?::00)?")
+_MINUTES_A_DAY = 24 * 60
 _ABBREVIATED = {
     "America/New_York": "et est edt eastern",
     "America/Chicago": "ct cst cdt central",
@@ -36,25 +38,26 @@ class Preferences(Frozen, Versioned):
 
     @property
     def zone_name(self) -> str:
-        return (
-            self.zone.translate(str.maketrans("+-", "-+")).replace("Etc/GMT", "UTC")
-            if "Etc/" in self.zone
-            else self.zone
-        )
+        if self.zone.startswith("Etc/GMT"):  # those names have the sign reversed
+            return "UTC" + self.zone.removeprefix("Etc/GMT").translate(str.maketrans("+-", "-+"))
+        return self.zone
 
     def next_waking(self, now: int) -> int:
-        """`now`, or the end of the quiet hours that it falls in."""
+        """Gives `now`, or the end of the quiet hours that it falls in."""
         if self.quiet is None:
             return now
-        local, (start, end) = datetime.fromtimestamp(now, ZoneInfo(self.zone)), self.quiet
+        start, end = self.quiet
+        local = datetime.fromtimestamp(now, ZoneInfo(self.zone))
         minute = 60 * local.hour + local.minute
-        if (minute - start) % 1440 >= (end - start) % 1440:
+        if (minute - start) % _MINUTES_A_DAY >= (end - start) % _MINUTES_A_DAY:
             return now
-        waking = local.replace(hour=end // 60, minute=end % 60, second=0) + timedelta(days=minute >= end)
+        waking = local.replace(hour=end // 60, minute=end % 60, second=0)
+        if minute >= end:
+            waking += timedelta(days=1)
         return max(now, int(waking.timestamp()))
 
 
-async def of(db: Database, user_id: str) -> Preferences:
+async def preferences_of(db: Database, user_id: str) -> Preferences:
     stored = await people.preferences(db, user_id)
     return Preferences.model_validate_json(stored) if stored else Preferences()
 
@@ -65,27 +68,34 @@ def zones() -> list[str]:
 
 
 def read_zone(typed: str) -> str:
-    """`Europe/London`, `london`, `EST` or `UTC+2`."""
-    if (
-        offset := re.fullmatch(r"(?:utc|gmt)?([+-])0?([0-9]|1[0-2])(?::00)?", typed.lower().replace(" ", ""))
-    ) is not None:
-        return f"Etc/GMT{'-' if offset[1] == '+' else '+'}{offset[2]}"  # those names have the sign reversed
+    """Reads `Europe/London`, `london`, `EST` or `UTC+2`."""
+    if offset := _OFFSET.fullmatch(typed.lower().replace(" ", "")):
+        reversed_sign = "-" if offset["sign"] == "+" else "+"
+        return f"Etc/GMT{reversed_sign}{offset['hours']}"
     for zone in zones():
-        if fold(typed) in (fold(zone), fold(zone.rpartition("/")[2]), *_ABBREVIATED.get(zone, "").split()):
+        city = zone.rpartition("/")[2]
+        if fold(typed) in (fold(zone), fold(city), *_ABBREVIATED.get(zone, "").split()):
             return zone
     raise Misread(f"I know no time zone called {quoted(typed)}. Pick one from the list, such as Europe/London.")
 
 
 def read_quiet(typed: str) -> tuple[int, int] | None:
+    """Reads `22-8` or `11pm to 7:30am` as minutes after midnight, and `off` as None."""
     if fold(typed) in ("off", "none", "no"):
         return None
-    found = re.fullmatch(rf"{_CLOCK}\s*(?:-|–|to|until)\s*{_CLOCK}", typed.strip().lower())
-    times = [found.groups()[:3], found.groups()[3:]] if found else []
-    minutes = [
-        60 * (int(hour) % 12 + 12 * (half == "pm") if half else int(hour) % 24) + int(minute or 0)
-        for hour, minute, half in times
-        if int(hour) <= (12 if half else 24)
-    ]
-    if len(set(minutes)) != 2:
-        raise Misread(f"{quoted(typed)} is not a span of hours. Try 22-8, 11pm-7:30am, or off.")
-    return minutes[0], minutes[1]
+    if found := re.fullmatch(rf"{_CLOCK}\s*(?:-|–|to|until)\s*{_CLOCK}", typed.strip().lower()):
+        start, end = _minutes(*found.group(1, 2, 3)), _minutes(*found.group(4, 5, 6))
+        if start is not None and end is not None and start != end:
+            return start, end
+    raise Misread(f"{quoted(typed)} is not a span of hours. Try 22-8, 11pm-7:30am, or off.")
+
+
+def _minutes(hours: str, minutes: str | None, half: str | None) -> int | None:
+    """Gives a time of day in minutes after midnight, or None if there is no such hour."""
+    hours_on_the_dial = 12 if half else 24
+    if int(hours) > hours_on_the_dial:
+        return None
+    hour = int(hours) % hours_on_the_dial
+    if half == "pm":
+        hour += 12
+    return 60 * hour + int(minutes or 0)

@@ -1,11 +1,13 @@
 """What happens when a reminder falls due, or time runs out."""
 
 from referee.clocks import deadlines, pauses, pings
+from referee.clocks.record import Nudge, PauseReason
 from referee.computer import seats as computers
 from referee.draft import Draft
 from referee.events import Reminded, SeatOffered, TimeRanOut
-from referee.game import orders as turns
+from referee.game.orders import carry_out
 from referee.game.record import Game
+from referee.journal.entry import EntryKind
 from rules.protocol import Decision
 from rules.refusal import Refusal
 
@@ -16,49 +18,67 @@ MISSES_TO_PAUSE = 2
 async def attend(draft: Draft) -> None:
     """Deals with one thing that is due. Refuses if a player got there first."""
     game = draft.running_game
+    overdue = _first_overdue(game, draft.now)
+    nudges = [nudge for nudge in game.clock.nudges if nudge.at <= draft.now]
     if computers.awaited(game):
         await computers.take_turn(draft)
-        return
-    overdue = [d for d in game.pending if (deadline := game.deadline(d.seat, d.key)) and deadline.at <= draft.now]
-    nudges = [nudge for nudge in game.nudges if nudge.at <= draft.now]
-    if game.paused or not (overdue or nudges):
+    elif game.clock.paused or not (overdue or nudges):
         raise Refusal("Nothing is due.")
-    if overdue:
-        await _lapse(draft, overdue[0])
-    elif sent := await pings.send(draft, nudges):
-        names = tuple(dict.fromkeys(game.chair(nudge.seat).name for nudge in sent))
-        reminder, awaited = any(nudge.reminder for nudge in sent), any(nudge.key != deadlines.SEATED for nudge in sent)
-        draft.record("reminder", Reminded(names=names, reminder=reminder, awaited=awaited))
+    elif overdue:
+        await _time_out(draft, overdue)
+    else:
+        await _remind(draft, nudges)
 
 
-async def _lapse(draft: Draft, decision: Decision) -> None:
+def _first_overdue(game: Game, now: int) -> Decision | None:
+    for decision in game.pending:
+        deadline = game.clock.deadline(decision.seat, decision.key)
+        if deadline and deadline.at <= now:
+            return decision
+    return None
+
+
+async def _remind(draft: Draft, nudges: list[Nudge]) -> None:
+    if sent := await pings.send(draft, nudges):
+        reminded = Reminded(
+            names=tuple(dict.fromkeys(draft.game.seat(nudge.seat).name for nudge in sent)),
+            reminder=any(nudge.reminder for nudge in sent),
+            awaited=any(nudge.key != deadlines.SEATED for nudge in sent),
+        )
+        draft.record(EntryKind.REMINDER, reminded)
+
+
+async def _time_out(draft: Draft, decision: Decision) -> None:
+    """Closes a decision whose time has run out, and counts the miss."""
     game = draft.game
-    chair = game.chair(decision.seat)
-    draft.record("deadline", TimeRanOut(name=chair.name, stand_in=chair.stand_in))
-    if chair.stand_in:
+    seat = game.seat(decision.seat)
+    draft.record(EntryKind.DEADLINE, TimeRanOut(name=seat.name, stand_in=seat.stand_in))
+    if seat.stand_in:
         await computers.play(draft, decision, "veteran")
     else:
-        turns.carry_out(draft, [decision.lapse or decision.default.order], (chair.id,), alone=True)
-    if decision.seconds or game.state.result:  # letting a standing order answer is no sign of absence
+        carry_out(draft, [decision.lapse or decision.default.order], (seat.id,), alone=True)
+    if decision.seconds or game.result:  # letting a standing order answer is no sign of absence
         return
-    chair.misses, chair.missed_in_all, game.idle = chair.misses + 1, chair.missed_in_all + 1, game.idle + 1
-    if chair.misses >= MISSES_TO_OFFER and not chair.offered and chair.player:
-        chair.offered = True
-        draft.events.append(SeatOffered(seat=chair.id, name=chair.name, player=chair.player, why="missed"))
-    if _abandoned(game):
-        pauses.pause(draft, "nobody is playing")
+    seat.misses += 1
+    seat.missed_in_all += 1
+    game.clock.idle += 1
+    if seat.misses >= MISSES_TO_OFFER and not seat.offered and seat.player:
+        seat.offered = True
+        draft.events.append(SeatOffered(seat=seat.id, name=seat.name, player=seat.player, why="missed"))
+    if _is_abandoned(game):
+        pauses.pause(draft, PauseReason.ABANDONED)
 
 
-def _abandoned(game: Game) -> bool:
-    people = [chair for chair in game.chairs if chair.misses or (chair.player and chair.player.id.isdecimal())]
-    return game.idle >= MISSES_TO_PAUSE * len(people)
+def _is_abandoned(game: Game) -> bool:
+    waited_on = [seat for seat in game.seats if seat.misses or (seat.player and seat.player.is_member)]
+    return game.clock.idle >= MISSES_TO_PAUSE * len(waited_on)
 
 
 def player_gone(user_id: str, draft: Draft) -> None:
-    chairs = [chair for chair in draft.game.chairs if chair.player and chair.player.id == user_id and not chair.offered]
-    if not chairs:
+    """Offers the seats of someone who has left the server."""
+    for seat in draft.game.seats:
+        if seat.player and seat.player.id == user_id and not seat.offered:
+            seat.offered = True
+            draft.record(EntryKind.SEAT, SeatOffered(seat=seat.id, name=seat.name, player=seat.player, why="left"))
+    if not draft.events:
         raise Refusal("Their seat is on offer already.")
-    for chair in chairs:
-        assert chair.player
-        chair.offered = True
-        draft.record("seat", SeatOffered(seat=chair.id, name=chair.name, player=chair.player, why="left"))

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from rules.orders import Order
-from rules.protocol import AnyRuleset, Decision
+from rules.protocol import AnyRuleset, Decision, Position
 from rules.refusal import Refusal
 from rules.registry import TACTICS
 from rules.tactics import Player
@@ -17,43 +17,51 @@ _RANDOM_STOPS = 0.12
 
 
 def levels(game: str) -> list[str]:
-    return ["random", *(TACTICS[game].players if game in TACTICS else ())]
+    """Gives a game's computer players. Every game has one that plays at random."""
+    own = TACTICS[game].players if game in TACTICS else ()
+    return ["random", *own]
+
+
+def best_level(game: str) -> str:
+    return "veteran" if "veteran" in levels(game) else "random"
 
 
 def player(rules: AnyRuleset, level: str, chooser: random.Random) -> Player:
+    """Gives the computer player of a level. Only the random one uses `chooser`."""
+
     def at_random(view: Any, decision: Decision) -> Sequence[Order]:
         if chooser.random() < _RANDOM_STOPS:
             return [decision.default.order]
-        offers = [offer for offer in (*decision.answers, *rules.offers(view, decision.seat)) if not offer.anytime]
-        verbs = sorted({offer.order.verb for offer in offers})
-        if not verbs:
+        offers = (*decision.answers, *rules.offers(view, decision.seat))
+        orders = [offer.order for offer in offers if not offer.anytime]
+        if not orders:
             return [decision.default.order]
-        verb = chooser.choice(verbs)
-        return [chooser.choice([offer.order for offer in offers if offer.order.verb == verb])]
+        verb = chooser.choice(sorted({order.verb for order in orders}))
+        return [chooser.choice([order for order in orders if order.verb == verb])]
 
     return at_random if level == "random" else TACTICS[rules.game].players[level]
 
 
 def decide(
-    rules: AnyRuleset, think: Player, decision: Decision, state: Callable[[], Any], give: Callable[[Order], None]
+    rules: AnyRuleset, think: Player, decision: Decision, state: Callable[[], Position], give: Callable[[Order], None]
 ) -> int:
-    """Plays until `decision` is closed or gives way to another. Gives how many orders were refused."""
+    """Plays until `decision` is closed or gives way to another, and counts the orders that were refused."""
 
     def still_open() -> Decision | None:
         return next((d for d in rules.pending(state()) if (d.seat, d.key) == (decision.seat, decision.key)), None)
 
     given = refused = 0
-    while now := still_open():
-        orders = think(rules.view(state(), now.seat), now) if given < MOST_ORDERS else ()
-        for number, order in enumerate(orders or [now.default.order]):
+    while current := still_open():
+        orders = think(rules.view(state(), current.seat), current) if given < MOST_ORDERS else ()
+        for index, order in enumerate(orders or [current.default.order]):
             given += 1
             try:
                 give(order)
             except Refusal:
                 # A die may have spoilt a later order, so he thinks again. If the first is illegal, he would repeat it.
-                if number == 0:
+                if index == 0:
                     refused += 1
-                    give(now.default.order)
+                    give(current.default.order)
                 break
             if not still_open():
                 break

@@ -2,92 +2,118 @@
 
 import asyncio
 import random
+from collections.abc import Sequence
 
 from referee.computer import deciding
 from referee.draft import Draft
 from referee.events import StandInSet
-from referee.game import orders as turns
 from referee.game import seats
+from referee.game.orders import carry_out, waiting_for
 from referee.game.people import COMPUTERS
-from referee.game.record import Game
+from referee.game.record import Game, Seat
 from referee.journal import proof
+from referee.journal.entry import EntryKind
 from rules.orders import Order
-from rules.protocol import Decision
+from rules.protocol import AnyRuleset, Decision
 from rules.refusal import Refusal
 from rules.registry import LESSONS
+from rules.text.spans import Command, InDiscord
 
 
-def _on_a_board(game: Game) -> None:
-    if game.mode != "board":
-        raise Refusal("The computer cannot see your table. It plays only games with mode:board.")
+def _check_can_play(game: Game, level: str) -> None:
+    if not game.rules.has_board:
+        only = InDiscord("games with mode:board", "on the board")
+        raise Refusal("The computer cannot see your table. It plays only ", only, ".")
+    if level not in deciding.levels(game.game):
+        raise Refusal(f"{game.rules.title} has no {level} computer. It has only one that plays at random.")
 
 
 def seat(typed: str | None, level: str, draft: Draft) -> None:
-    """In a free seat, or a new one, or the caller's own."""
+    """Puts the computer in a free seat, or a new one, or the caller's own."""
     game, person = draft.game, draft.call.by
-    _on_a_board(game)
-    if person.id != game.referee.id and not game.seats_of(person):
-        raise Refusal("Only the referee or a player can bring in the computer. Press Join first.")
+    _check_can_play(game, level)
+    if not game.is_referee(person) and not game.seats_of(person):
+        raise Refusal("Only the referee or a player can bring in the computer.", InDiscord(" Press Join first."))
     if game.campaign_channel:
-        raise Refusal("A campaign's battles are between people. /game computer stand_in:True covers missed turns.")
+        stand_in = Command("game computer", "stand_in:True")
+        raise Refusal("A campaign's battles are between people. ", stand_in, " covers missed turns.")
+    seats.sit(draft, _seat_for_computer(typed, draft), COMPUTERS[level])
+
+
+def _seat_for_computer(typed: str | None, draft: Draft) -> Seat:
+    game = draft.game
     if typed:
-        chair = seats.find_or_enlist(draft, typed)
-        if chair not in seats.free_chairs(game) and chair.player and chair.player.id not in (person.id, *COMPUTERS):
-            raise Refusal(f"{chair.player.name} plays {chair.name}. Pick a free seat, or your own.")
-    elif free := seats.free_chairs(game):
-        chair = free[-1]  # the first is left for whoever asked
-    elif recruits := game.recruits:
-        chair = game.chair(seats.enlist(draft, recruits[0].order))
-    else:
-        raise Refusal("Every seat is taken. To hand yours over, name it with seat:")
-    seats.sit(draft, chair, COMPUTERS[level])
+        chosen = seats.find_or_enlist(draft, typed)
+        if chosen.player and not (chosen.offered or chosen.computer or chosen.is_taken_by(draft.call.by)):
+            raise Refusal(f"{chosen.player.name} plays {chosen.name}. Pick a free seat, or your own.")
+        return chosen
+    if free := seats.free_seats(game):
+        return free[-1]  # the first is left for whoever asked
+    if game.recruits:
+        return seats.add_ready_made(draft)
+    raise Refusal("Every seat is taken. To hand yours over, name it with seat:")
 
 
 def play_against(draft: Draft) -> None:
-    """The lobby's button: one tap from a new game to one that can start."""
-    if not draft.game.seats_of(draft.call.by) and not any(chair.player for chair in draft.game.chairs):
+    """Seats the game's best computer, and in an empty lobby the caller too, so that one tap readies a game."""
+    if not draft.game.players:
         seats.join(None, draft)
-    seat(None, "veteran", draft)
+    seat(None, deciding.best_level(draft.game.game), draft)
 
 
 def stand_in(wanted: bool, draft: Draft) -> None:
+    """Sets whether the veteran plays the turns that the caller misses."""
     game, person = draft.game, draft.call.by
-    _on_a_board(game)
+    _check_can_play(game, "veteran")
     if not game.seats_of(person):
         raise Refusal("You have no seat in this game, so no turns to miss.")
-    for own in game.seats_of(person):
-        game.chair(own).stand_in = wanted
-    draft.record("seat", StandInSet(player=person, wanted=wanted))
+    for seat_id in game.seats_of(person):
+        game.seat(seat_id).stand_in = wanted
+    draft.record(EntryKind.SEAT, StandInSet(player=person, wanted=wanted))
 
 
 def awaited(game: Game) -> Decision | None:
-    return None if game.paused else next((d for d in game.pending if game.chair(d.seat).computer), None)
+    """Gives the first open decision that is a computer's."""
+    if game.clock.paused:
+        return None
+    return next((decision for decision in game.pending if game.seat(decision.seat).computer), None)
 
 
 async def play(draft: Draft, decision: Decision, level: str) -> None:
-    """The whole decision, as one entry. The draft is this command's alone, so a thread may work on it."""
+    """Plays a whole decision as one entry. The draft is this command's alone, so a thread may work on it."""
     game = draft.game
     # From the sealed key, so that no player can foresee his choices, and the same keys give the same game.
     chooser = random.Random(proof.digest(f"{draft.head.sealed_key} choices {draft.head.entries}"))  # noqa: S311
     think = deciding.player(game.rules, level, chooser) if game.lesson is None else LESSONS[game.game].sparring
 
     def give(order: Order) -> None:
-        turns.carry_out(draft, [order], (decision.seat,), alone=True)
+        carry_out(draft, [order], (decision.seat,), alone=True)
 
     await asyncio.to_thread(deciding.decide, game.rules, think, decision, lambda: game.state, give)
 
 
 async def take_turn(draft: Draft) -> None:
-    if (decision := awaited(draft.game)) is None:
+    decision = awaited(draft.game)
+    if decision is None:
         raise Refusal("The game is not waiting for the computer.")
-    draft.kind = "computer"
-    await play(draft, decision, draft.game.chair(decision.seat).computer or "")
+    draft.kind = EntryKind.COMPUTER
+    await play(draft, decision, draft.game.seat(decision.seat).computer or "")
 
 
-def suggestion(game: Game, seat: str) -> list[Order]:
-    """What the veteran would do next, as far as can be known before a die falls."""
-    _on_a_board(game)
-    if (decision := next((d for d in game.pending if d.seat == seat), None)) is None:
-        raise Refusal(f"There is nothing for you to decide now. {turns.waiting_for(game)}")
+def can_suggest(rules: AnyRuleset) -> bool:
+    return rules.has_board and "veteran" in deciding.levels(rules.game)
+
+
+def suggestion(game: Game, seat_id: str) -> list[Order]:
+    """Gives what the veteran would do next, as far as can be known before a die falls."""
+    _check_can_play(game, "veteran")
+    decision = game.decision_of(seat_id)
+    if decision is None:
+        raise Refusal(f"There is nothing for you to decide now. {waiting_for(game)}")
     veteran = deciding.player(game.rules, "veteran", random.SystemRandom())
-    return list(veteran(game.view(seat), decision)) or [decision.default.order]
+    return list(veteran(game.view(seat_id), decision)) or [decision.default.order]
+
+
+def digest_of(orders: Sequence[Order]) -> str:
+    """Gives a short fingerprint of some orders."""
+    return proof.digest("\n".join(map(str, orders)))[:8]

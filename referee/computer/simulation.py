@@ -9,11 +9,11 @@ from functools import partial
 
 from referee.computer import deciding
 from referee.game import steps
-from referee.game.record import Step
+from referee.game.steps import Step
 from rules.dice.throws import Throw
 from rules.events import Event, Result
 from rules.orders import Order
-from rules.registry import RULESETS, TACTICS
+from rules.registry import TACTICS, ruleset_preferring
 from rules.scenario import Scenario
 
 _MOST_DECISIONS = 5000
@@ -41,9 +41,13 @@ class Outcome:
 
 
 def play_out(game: str, scenario: Scenario, levels: Sequence[str], seed: str) -> Outcome:
-    rules, dice = RULESETS[game, "board"], SeededDice(seed)
+    """Plays one game, with a computer of each level in seat order."""
+    rules = ruleset_preferring(game, board=True)
+    dice = SeededDice(seed)
     chooser = random.Random(f"{seed} choices")  # noqa: S311
-    players = {s.id: deciding.player(rules, level, chooser) for s, level in zip(scenario.seats, levels, strict=True)}
+    players = {
+        seat.id: deciding.player(rules, level, chooser) for seat, level in zip(scenario.seats, levels, strict=True)
+    }
     state, events = rules.setup(scenario, dice)
 
     def give(seat: str, order: Order) -> None:
@@ -53,7 +57,8 @@ def play_out(game: str, scenario: Scenario, levels: Sequence[str], seed: str) ->
 
     refused = 0
     for _ in range(_MOST_DECISIONS):
-        if not (pending := rules.pending(state)):
+        pending = rules.pending(state)
+        if not pending:
             break
         seat = pending[0].seat
         refused += deciding.decide(rules, players[seat], pending[0], lambda: state, partial(give, seat))
@@ -66,12 +71,15 @@ def _printed_rules(game: str, events: Sequence[Event]) -> frozenset[str]:
 
 
 def wins(outcomes: Sequence[Outcome]) -> Counter[str]:
-    return Counter(seat for outcome in outcomes if outcome.result for seat in outcome.result.winners)
+    results = [outcome.result for outcome in outcomes if outcome.result]
+    return Counter(seat for result in results for seat in result.winners)
 
 
 def interval(successes: int, trials: int) -> tuple[float, float]:
-    """Wilson's, at 95%."""
-    z, rate = 1.96, successes / trials
-    middle, scale = rate + z * z / (2 * trials), 1 + z * z / trials
+    """Gives Wilson's 95% interval for a rate."""
+    z = 1.96
+    rate = successes / trials
+    middle = rate + z * z / (2 * trials)
+    scale = 1 + z * z / trials
     spread = z * math.sqrt(rate * (1 - rate) / trials + z * z / (4 * trials * trials))
     return max(0.0, (middle - spread) / scale), min(1.0, (middle + spread) / scale)

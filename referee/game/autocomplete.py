@@ -1,6 +1,6 @@
 """Autocomplete: the values that would make a half-written order legal."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import NamedTuple
 
@@ -18,7 +18,7 @@ MOST = 25
 _TRIES = 6
 
 
-class Suggestion(NamedTuple):
+class Completion(NamedTuple):
     label: str
     value: str
 
@@ -30,55 +30,67 @@ class _NoDice:
         return [Throw(number=0, source="open", purpose=purpose, sides=sides, faces=(1,) * count)]
 
 
-def matching(typed: str, suggestions: Iterator[Suggestion] | list[Suggestion]) -> list[Suggestion]:
-    return list(islice((s for s in suggestions if fold(typed) in fold(s.label)), MOST))
+def matching(typed: str, completions: Iterable[Completion]) -> list[Completion]:
+    """Gives the first few whose labels hold what was typed."""
+    return list(islice((found for found in completions if fold(typed) in fold(found.label)), MOST))
 
 
-def suggest(game: Game, person: Person, draft: Order, option: str, typed: str) -> list[Suggestion]:
-    """`draft` holds the other options that the person has filled in."""
+def complete(game: Game, person: Person, so_far: Order, option: str, typed: str) -> list[Completion]:
+    """Gives values for one option of an order. `so_far` holds the others that the person has filled in."""
     if game.stage is not Stage.RUNNING:
         return []
-    found: dict[str, Suggestion] = {}
-    for seat in seats_to_order(game, person):
-        for suggestion in islice(_for_seat(game, seat, draft, option, fold(typed)), MOST - len(found)):
-            found.setdefault(suggestion.value, suggestion)
+    found: dict[str, Completion] = {}
+    for seat_id in seats_to_order(game, person):
+        for completion in islice(_for_seat(game, seat_id, so_far, option, fold(typed)), MOST - len(found)):
+            found.setdefault(completion.value, completion)
     return list(found.values())
 
 
-def _for_seat(game: Game, seat: str, draft: Order, option: str, typed: str) -> Iterator[Suggestion]:
-    rules, view = game.rules, game.view(seat)
+def _for_seat(game: Game, seat_id: str, so_far: Order, option: str, typed: str) -> Iterator[Completion]:
+    rules, view = game.rules, game.view(seat_id)
     names = rules.names(view) if option in ("who", "target") else {}
-    answers = [offer for d in game.pending if d.seat == seat for offer in (d.default, *d.answers)]
-    examples: dict[str, list[Order]] = {}
-    for offer in (*answers, *rules.offers(view, seat)):
-        if offer.order.verb == draft.verb and (value := offer.order.get(option)):
-            examples.setdefault(value, []).append(offer.order)
+    examples = _examples(game, seat_id, so_far.verb, option)
     # Offers go to whole units, but any one of their figures may be named too.
     figures = {name: examples[unit_of(name)] for name in names if name not in examples and unit_of(name) in examples}
-    words = [str(word) for word in rules.words(view, seat, draft, option)]
+    words = [str(word) for word in rules.words(view, seat_id, so_far, option)]
     for value in dict.fromkeys([*examples, *words, *figures]):
         label = f"{value} {names[value]}" if value in names else value
         if typed not in fold(label):
             continue
-        filled = {**draft.options, option: value}
-        offered = value in words or (value in examples and not draft.options)
-        if offered or _legal(game, seat, filled, examples.get(value) or figures[value]):
-            yield Suggestion(label + _chance(game, seat, Order.of(draft.verb, **filled)), value)
+        options = {**so_far.options, option: value}
+        offered = value in words or (value in examples and not so_far.options)
+        if offered or _is_legal(game, seat_id, options, examples.get(value) or figures[value]):
+            yield Completion(label + _chance(game, seat_id, Order.of(so_far.verb, **options)), value)
 
 
-def _legal(game: Game, seat: str, filled: dict[str, str], examples: list[Order]) -> bool:
-    nearest = sorted(examples, key=lambda order: -len(order.options.items() & filled.items()))
+def _examples(game: Game, seat_id: str, verb: str, option: str) -> dict[str, list[Order]]:
+    """Gives the orders on offer with this verb, by their value for the option."""
+    offers = []
+    for decision in game.pending:
+        if decision.seat == seat_id:
+            offers += [decision.default, *decision.answers]
+    offers += game.rules.offers(game.view(seat_id), seat_id)
+    examples: dict[str, list[Order]] = {}
+    for offer in offers:
+        if offer.order.verb == verb and (value := offer.order.get(option)):
+            examples.setdefault(value, []).append(offer.order)
+    return examples
+
+
+def _is_legal(game: Game, seat_id: str, options: dict[str, str], examples: list[Order]) -> bool:
+    """Tries the options, taking those not yet filled in from the nearest examples."""
+    nearest = sorted(examples, key=lambda order: -len(order.options.items() & options.items()))
     for example in nearest[:_TRIES]:
-        step = step_for(game, seat, Order.of(example.verb, **{**example.options, **filled}))
+        step = step_for(game, seat_id, Order.of(example.verb, **{**example.options, **options}))
         if allowed(steps.take, game.rules, game.state, step, _NoDice()):
             return True
     return False
 
 
-def _chance(game: Game, seat: str, order: Order) -> str:
+def _chance(game: Game, seat_id: str, order: Order) -> str:
     try:
-        action = steps.read(game.rules, game.state, step_for(game, seat, order))
-        chance = game.rules.chance(game.view(seat), seat, action)
+        action = steps.read(game.rules, game.state, step_for(game, seat_id, order))
+        chance = game.rules.chance(game.view(seat_id), seat_id, action)
     except Refusal:
         return ""
     return "" if chance is None else f" · {percent(chance)} to hit"

@@ -3,28 +3,38 @@
 from collections.abc import Sequence
 
 from referee.clocks import deadlines, durations, pauses, pings
+from referee.clocks.record import PauseReason
 from referee.draft import Draft
 from referee.events import Noted, RefereeActed, RefereeLooked, RefereeReplaced
 from referee.game import consent, seats, steps, undo
-from referee.game import orders as turns
 from referee.game.acts import Correction, Handover, NewPace, Rewind, TypeDice
+from referee.game.orders import carry_out
 from referee.game.people import Person
-from referee.game.record import Game, Step
+from referee.game.record import Game
+from referee.game.steps import Step
 from referee.journal.dice import read_faces
+from referee.journal.entry import EntryKind
 from referee.journal.trail import Head, fresh_key
 from rules.orders import Order
 from rules.protocol import REFEREE
 from rules.refusal import Refusal
 from rules.text.names import fold, tidy
+from rules.text.spans import Command
+
+
+def check_referee(game: Game, person: Person) -> None:
+    if not game.is_referee(person):
+        raise Refusal(f"Only the referee, {game.referee.name}, can do that.")
 
 
 def _refereed(draft: Draft) -> Game:
-    if draft.call.by.id != draft.game.referee.id:
-        raise Refusal(f"Only the referee, {draft.game.referee.name}, can do that.")
+    """Gives the game, if the caller is its referee."""
+    check_referee(draft.game, draft.call.by)
     return draft.game
 
 
 async def type_dice(text: str, draft: Draft) -> None:
+    """Takes the faces of real dice, for the next command that rolls."""
     game = _refereed(draft)
     if not game.rules.purposes:
         raise Refusal("Every roll in this game is sealed, and real dice are never used for those.")
@@ -33,9 +43,10 @@ async def type_dice(text: str, draft: Draft) -> None:
 
 
 async def correct(order: Order, draft: Draft) -> None:
+    """Corrects the books. Where consent is needed, it first refuses a correction that could not be made."""
     _refereed(draft)
     game = draft.running_game
-    needs = game.referees_opponents if game.mode == "board" else []
+    needs = game.referees_opponents if game.rules.has_board else []
     step = Step(seat=REFEREE, order=order)
     if needs and game.rules.has_secrets:  # only read, not tried: a refusal could tell him where an unseen man is
         steps.read(game.rules, game.state, step)
@@ -45,39 +56,49 @@ async def correct(order: Order, draft: Draft) -> None:
 
 
 async def rewind(n: int | None, draft: Draft) -> None:
+    """Takes back entry `n` and all since, or with None the last."""
     game = _refereed(draft)
     await consent.do_or_ask(draft, Rewind(to=undo.mark_of(game, n).n), game.referees_opponents)
 
 
 async def set_pace(typed: str, draft: Draft) -> None:
-    game, seconds = _refereed(draft), durations.read_pace(typed)
-    if seconds == game.pace:
+    """Changes the time for a turn. Only a shorter one needs consent."""
+    game = _refereed(draft)
+    seconds, pace = durations.read_pace(typed), game.clock.pace
+    if seconds == pace:
         raise Refusal("The clock is set to that already.")
-    hurries = game.started and seconds is not None and (game.pace is None or seconds < game.pace)
+    hurries = game.started and seconds is not None and (pace is None or seconds < pace)
     await consent.do_or_ask(draft, NewPace(seconds=seconds), game.referees_opponents if hurries else [])
 
 
-async def replace(seat: str, player: Person, draft: Draft) -> None:
-    """Open to members with Manage Server too, but never as a way to come by secrets."""
-    call = draft.call
-    game = draft.game if call.manages_server else _refereed(draft)
-    if fold(seat) == REFEREE:
-        if player.id == call.by.id and player.id != game.referee.id:
-            game.self_appointed.append(player.id)
-        game.referee, game.typed, game.proposal = player, [], None
-        draft.record("referee", RefereeReplaced(by=call.by, referee=player))
+async def replace(typed: str, player: Person, draft: Draft) -> None:
+    """Hands a seat, or the referee's job, to `player`. Manage Server may too, but never to come by secrets."""
+    by = draft.call.by
+    game = draft.game if draft.call.manages_server else _refereed(draft)
+    if fold(typed) == REFEREE:
+        _appoint(game, player, draft)
         return
-    chair = seats.find_chair(game, seat)
-    seats.check_may_sit(game, chair, player)
-    sitting = chair.player if chair.player and not chair.offered and chair.player.id != call.by.id else None
-    interested = game.plays(call.by) or player.id == call.by.id
-    needs = [sitting] if sitting and sitting.id.isdecimal() and interested and game.started else []
-    await consent.do_or_ask(draft, Handover(seat=chair.id, name=chair.name, to=player), needs)
+    seat = seats.seat_called(game, typed)
+    seats.check_may_sit(game, seat, player)
+    has_interest = game.plays(by) or player.id == by.id
+    needs = []
+    if game.started and has_interest and seat.player and seat.player.is_member:
+        needs = [] if seat.offered or seat.is_taken_by(by) else [seat.player]
+    await consent.do_or_ask(draft, Handover(seat=seat.id, name=seat.name, to=player), needs)
+
+
+def _appoint(game: Game, referee: Person, draft: Draft) -> None:
+    if referee.id == draft.call.by.id and not game.is_referee(referee):
+        game.interests.self_appointed.append(referee.id)
+    game.referee = referee
+    game.typed_dice = []
+    game.proposal = None
+    draft.record(EntryKind.REFEREE, RefereeReplaced(by=draft.call.by, referee=referee))
 
 
 def pause(draft: Draft) -> None:
     _refereed(draft)
-    pauses.pause(draft, pauses.BY_REFEREE)
+    pauses.pause(draft, PauseReason.REFEREE)
 
 
 async def resume(draft: Draft) -> None:
@@ -88,31 +109,33 @@ async def resume(draft: Draft) -> None:
 
 
 def note(text: str, draft: Draft) -> None:
-    draft.record("referee", Noted(by=_refereed(draft).referee, text=tidy(text)))
+    draft.record(EntryKind.REFEREE, Noted(by=_refereed(draft).referee, text=tidy(text)))
 
 
-def act(seat: str | None, orders: Sequence[Order], draft: Draft) -> None:
+def act(typed: str | None, orders: Sequence[Order], draft: Draft) -> None:
+    """Gives orders for the seat named, or for whichever each is meant."""
     _refereed(draft)
     game = draft.running_game
-    chosen = [seats.find_chair(game, seat).id] if seat else [chair.id for chair in game.chairs]
-    if game.rules.has_secrets or (game.mode == "board" and game.referees_opponents):
-        chosen = _may_act_for(draft, chosen)
-    draft.kind = "referee"
-    turns.carry_out(draft, orders, chosen)
-    names = dict.fromkeys(game.chair(step.seat).name for step, _ in draft.steps)
-    draft.events[:0] = [RefereeActed(by=draft.call.by, names=tuple(names))]
+    chosen = [seats.seat_called(game, typed).id] if typed else [seat.id for seat in game.seats]
+    if game.rules.has_secrets or (game.rules.has_board and game.referees_opponents):
+        chosen = _may_act_for(game, chosen)
+    draft.kind = EntryKind.REFEREE
+    carry_out(draft, orders, chosen)
+    names = dict.fromkeys(game.seat(given.step.seat).name for given in draft.given)
+    draft.events.insert(0, RefereeActed(by=draft.call.by, names=tuple(names)))
 
 
-def _may_act_for(draft: Draft, chosen: list[str]) -> list[str]:
-    """A refusal can give away a hand or a plot, so acting for a seat is looking at its secrets."""
-    game = draft.game
+def _may_act_for(game: Game, chosen: list[str]) -> list[str]:
+    """Narrows the seats to those whose secrets the referee may know, since a refusal can give away a hand or a plot."""
     if game.plays(game.referee):
-        if own := [seat for seat in chosen if seat in game.seats_of(game.referee)]:
+        if own := [seat_id for seat_id in chosen if seat_id in game.seats_of(game.referee)]:
             return own
         raise Refusal("You have a side in this game, so you cannot act for another.")
-    if game.referee.id not in game.looked:
+    if game.referee.id not in game.interests.looked:
         raise Refusal(
-            "First use /referee view. It tells the players that you see their secrets, and bars you from a seat."
+            "First use ",
+            Command("referee view"),
+            ". It tells the players that you see their secrets, and bars you from a seat.",
         )
     return chosen
 
@@ -123,7 +146,7 @@ def look(draft: Draft) -> None:
     game = draft.running_game
     if game.plays(game.referee):
         raise Refusal("You have a side in this game, so you can never see the others' secrets.")
-    if game.referee.id in game.self_appointed:
+    if game.referee.id in game.interests.self_appointed:
         raise Refusal("You made yourself this game's referee with Manage Server, which shows nobody's secrets.")
-    game.looked.append(game.referee.id)
-    draft.record("referee", RefereeLooked(by=game.referee))
+    game.interests.looked.append(game.referee.id)
+    draft.record(EntryKind.REFEREE, RefereeLooked(by=game.referee))

@@ -5,15 +5,19 @@ from collections.abc import Sequence
 from enum import StrEnum
 from typing import Any, Self
 
-from pydantic import Field
+from pydantic import Field, InstanceOf, PrivateAttr
 
+from referee.clocks.record import Clock
+from referee.game import upgrades
 from referee.game.acts import Act
 from referee.game.people import COMPUTERS, Person
+from referee.game.steps import Step
 from referee.journal.dice import TypedFace
+from rules.events import Result
 from rules.model import Frozen, Mutable, Versioned
-from rules.orders import Order
-from rules.protocol import ALL_SEEING, AnyRuleset, Decision, Offer, Sender
+from rules.protocol import ALL_SEEING, AnyRuleset, Decision, Offer, Position
 from rules.registry import RULESETS
+from rules.scenario import Differences, Scenario
 from storage.trails import TrailRow
 
 
@@ -23,8 +27,8 @@ class Stage(StrEnum):
     OVER = "over"
 
 
-class Chair(Mutable):
-    """A seat, and who is in it."""
+class Seat(Mutable):
+    """One of the scenario's seats, and who is in it."""
 
     id: str
     name: str
@@ -44,31 +48,11 @@ class Chair(Mutable):
 
     @property
     def computer(self) -> str | None:
-        """The level of the computer that plays it."""
+        """Gives the level of the computer that plays it."""
         return self.player.id if self.player and self.player.id in COMPUTERS else None
 
-
-class Deadline(Mutable):
-    seat: str
-    key: str
-    at: int
-    length: int
-    question: bool = False
-    """It holds up someone else's turn, and so does not wait for a holiday to end."""
-
-
-class Nudge(Mutable):
-    """A ping still to be sent: a reminder, or a first one that quiet hours put off."""
-
-    seat: str
-    key: str
-    at: int
-    reminder: bool = False
-
-
-class Pause(Frozen):
-    since: int
-    why: str
+    def is_taken_by(self, person: Person) -> bool:
+        return self.player is not None and self.player.id == person.id
 
 
 class Mark(Frozen):
@@ -84,7 +68,28 @@ class Mark(Frozen):
     """The seconds that were on its seats' clocks."""
 
 
+class History(Mutable):
+    """What undo keeps."""
+
+    marks: list[Mark] = []
+    voided: list[int] = []
+    """The entries that have been taken back."""
+
+
+class Interests(Mutable):
+    """The ids of those who cannot be neutral, or cannot play."""
+
+    took_part: list[str] = []
+    """All who have played since the game began. Giving up a seat makes nobody neutral."""
+    looked: list[str] = []
+    """Referees who have seen secrets, and so can take no seat."""
+    self_appointed: list[str] = []
+    """Referees who took the job through Manage Server, and so may see no secrets."""
+
+
 class Proposal(Mutable):
+    """An act that is waiting for consent."""
+
     n: int
     """The entry that asked."""
     by: Person
@@ -92,129 +97,161 @@ class Proposal(Mutable):
     needs: list[Person]
 
 
-class Step(Frozen):
-    """One order as it was given: all that a replay needs."""
-
-    seat: str
-    order: Order
-    holds: tuple[str, ...] = ()
-    """All the seats in the same hands, if there are others."""
-
-    @property
-    def sender(self) -> Sender:
-        return Sender(self.seat, self.holds or (self.seat,))
-
-
 class Game(Versioned):
+    upgrades = (upgrades.to_format_2,)
+    model_config = {"hide_input_in_errors": True}
+
+    # Settled as it opens.
+    id: int = Field(default=0, exclude=True)
     game: str
     mode: str
     scenario_name: str
-    differences: list[str] = []
-    """How its switches and tables differ from the default."""
-    referee: Person
+    differences: Differences = Differences()
+    campaign_channel: int | None = None
+
+    # Kept by `lobby` and `seats`.
     stage: Stage = Stage.LOBBY
     started: bool = False
-    chairs: list[Chair] = []
-    typed: list[TypedFace] = []
-    pace: int | None = None
-    """The seconds allowed for a turn."""
-    deadlines: list[Deadline] = []
-    nudges: list[Nudge] = []
-    paused: Pause | None = None
-    idle: int = 0
-    """Deadlines missed since any player last acted."""
-    marks: list[Mark] = []
-    voided: list[int] = []
+    """A game can be over without having started."""
+    referee: Person
+    seats: list[Seat] = []
+    interests: Interests = Field(default_factory=Interests)
+
+    clock: Clock = Field(default_factory=Clock)
+    history: History = Field(default_factory=History)
     proposal: Proposal | None = None
     lesson: int | None = None
     """In a guided game, which idea is being taught."""
-    campaign_channel: int | None = None
-    self_appointed: list[str] = []
-    took_part: list[str] = []
-    """The ids of all who have played since the game began. Giving up a seat makes nobody neutral."""
-    looked: list[str] = []
-    """The ids of referees who have seen secrets, and so can take no seat."""
+
+    # Waiting for the next entry.
+    typed_dice: list[TypedFace] = []
     edits: list[Step] = []
     """Changes to plots and standing orders, which the next entry takes into its secret part."""
 
-    id: int = Field(default=0, exclude=True)
-    state: Any = Field(default=None, exclude=True, repr=False)
-    """The scenario until the game starts, and then the ruleset's state."""
-    last_asked: Any = Field(default=None, exclude=True, repr=False)
+    # Stored beside the record: the first until the game starts, and the second from then on.
+    maybe_scenario: InstanceOf[Scenario] | None = Field(default=None, exclude=True, repr=False)
+    maybe_state: InstanceOf[Position] | None = Field(default=None, exclude=True, repr=False)
 
-    model_config = {"hide_input_in_errors": True}
+    _pending: tuple[Position, list[Decision]] | None = PrivateAttr(default=None)
 
     @classmethod
     def load(cls, row: TrailRow) -> Self:
         assert row.record is not None and row.state is not None
         game = cls.model_validate_json(row.record)
-        kind = game.rules.state_type if game.started else game.rules.scenario_type
-        game.id, game.state = row.id, kind.model_validate_json(zlib.decompress(row.state))
+        game.id = row.id
+        if game.started:
+            game.state = game.unpacked(row.state)
+        else:
+            game.scenario = game.rules.scenario_type.model_validate_json(zlib.decompress(row.state))
         return game
 
-    def packed_state(self) -> bytes:
+    def packed(self) -> bytes:
+        """Gives the state, or in the lobby the scenario, as it is stored."""
+        stored = self.state if self.started else self.scenario
         # A state is small, and setting up zlib's default tables would take longer than packing it.
         packer = zlib.compressobj(level=1, wbits=12, memLevel=4)
-        return packer.compress(self.state.model_dump_json().encode()) + packer.flush()
+        return packer.compress(stored.model_dump_json().encode()) + packer.flush()
+
+    def unpacked(self, packed: bytes) -> Position:
+        state: Position = self.rules.state_type.model_validate_json(zlib.decompress(packed))
+        return state
+
+    @property
+    def scenario(self) -> Scenario:
+        assert self.maybe_scenario is not None, "the game has started"
+        return self.maybe_scenario
+
+    @scenario.setter
+    def scenario(self, scenario: Scenario) -> None:
+        self.maybe_scenario = scenario
+
+    @property
+    def state(self) -> Position:
+        assert self.maybe_state is not None, "the game has not started"
+        return self.maybe_state
+
+    @state.setter
+    def state(self, state: Position) -> None:
+        self.maybe_state = state
 
     @property
     def rules(self) -> AnyRuleset:
         return RULESETS[self.game, self.mode]
 
     @property
+    def result(self) -> Result | None:
+        return self.state.result if self.started else None
+
+    @property
     def pending(self) -> list[Decision]:
+        """Gives the open decisions, innermost first."""
         if self.stage is not Stage.RUNNING:
             return []
         # A command asks several times, and a state is replaced rather than changed.
-        if self.last_asked is None or self.last_asked[0] is not self.state:
-            self.last_asked = self.state, self.rules.pending(self.state)
-        return list(self.last_asked[1])
+        known = self._pending
+        if known is None or known[0] is not self.state:
+            known = self._pending = self.state, self.rules.pending(self.state)
+        return list(known[1])
+
+    def decision_of(self, seat_id: str) -> Decision | None:
+        return next((decision for decision in self.pending if decision.seat == seat_id), None)
 
     @property
     def recruits(self) -> Sequence[Offer]:
-        """The ready-made seats that can still be added."""
-        return self.rules.recruits(self.state) if self.stage is Stage.LOBBY else ()
+        """Gives the ready-made seats that can still be added."""
+        return self.rules.recruits(self.scenario) if self.stage is Stage.LOBBY else ()
 
     @property
     def starts_itself(self) -> bool:
-        """A lesson or a campaign's battle, whose lobby nobody has to act in."""
+        """Says whether it is a lesson or a campaign's battle, whose lobby nobody has to act in."""
         return self.lesson is not None or self.campaign_channel is not None
 
     def view(self, viewer: str | None) -> Any:
-        """When the game is over, all is revealed."""
-        return self.rules.view(self.state, ALL_SEEING if viewer is None and self.stage is Stage.OVER else viewer)
+        """Gives what a seat may know, or with None an onlooker, who is shown everything once the game is over."""
+        if viewer is None and self.stage is Stage.OVER:
+            viewer = ALL_SEEING
+        return self.rules.view(self.state, viewer)
 
     @property
     def layout(self) -> object:
-        return self.rules.layout(self.view(None)) if self.started and self.mode == "board" else None
+        """Gives what the public picture shows, as a value."""
+        return self.rules.layout(self.view(None)) if self.started and self.rules.has_board else None
 
-    def chair(self, seat: str) -> Chair:
-        return next(chair for chair in self.chairs if chair.id == seat)
+    def seat(self, seat_id: str) -> Seat:
+        return next(seat for seat in self.seats if seat.id == seat_id)
 
-    def deadline(self, seat: str, key: str) -> Deadline | None:
-        return next((deadline for deadline in self.deadlines if (deadline.seat, deadline.key) == (seat, key)), None)
-
-    def holder(self, seat: str) -> Person | None:
-        """On the tabletop the referee holds the empty seats."""
-        return self.chair(seat).player or (self.referee if self.mode == "tabletop" else None)
+    def player_of(self, seat_id: str) -> Person | None:
+        """Gives whoever plays a seat, who for an empty one may be the referee."""
+        if player := self.seat(seat_id).player:
+            return player
+        return self.referee if self.rules.referee_plays_empty_seats else None
 
     def seats_of(self, person: Person | None) -> tuple[str, ...]:
-        stands_in = self.referee if self.mode == "tabletop" else None
-        holders = [(chair.id, chair.player or stands_in) for chair in self.chairs]
-        return tuple([seat for seat, holder in holders if holder and person and holder.id == person.id])
+        """Gives the ids of the seats that a person plays."""
+        if person is None:
+            return ()
+        plays_empty = self.is_referee(person) and self.rules.referee_plays_empty_seats
+        return tuple(seat.id for seat in self.seats if seat.is_taken_by(person) or (plays_empty and not seat.player))
+
+    @property
+    def players(self) -> list[Person]:
+        """Gives everyone who has taken a seat, once each."""
+        return list({seat.player.id: seat.player for seat in self.seats if seat.player}.values())
+
+    def is_referee(self, person: Person) -> bool:
+        return person.id == self.referee.id
 
     def waits_for(self, person: Person) -> bool:
         return any(decision.seat in self.seats_of(person) for decision in self.pending)
 
     def plays(self, person: Person) -> bool:
-        """Whether they hold a seat, or have since the game began."""
-        held = person.id in self.took_part or any(person.id in chair.known_to for chair in self.chairs)
+        """Says whether a person holds a seat, or has since the game began."""
+        held = person.id in self.interests.took_part or any(person.id in seat.known_to for seat in self.seats)
         return held or bool(self.seats_of(person))
 
     @property
     def referees_opponents(self) -> list[Person]:
-        """The people whom the referee plays against. A neutral referee has none."""
+        """Gives the people whom the referee plays against. A neutral referee has none."""
         if not self.plays(self.referee):
             return []
-        players = {chair.player.id: chair.player for chair in self.chairs if chair.player}
-        return [player for player in players.values() if player.id != self.referee.id and player.id.isdecimal()]
+        return [player for player in self.players if player.is_member and not self.is_referee(player)]

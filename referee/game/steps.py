@@ -1,29 +1,57 @@
 """One order against one state: the same for play, for trial runs and for replays."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
-from referee.game.record import Step
 from rules.dice.throws import Dice
 from rules.events import Event
-from rules.protocol import Action, AnyRuleset, Concede, Correct
+from rules.model import Frozen
+from rules.orders import Order
+from rules.protocol import Action, AnyRuleset, Concede, Correct, Position, Sender
 from rules.refusal import Misread
-from rules.text.english import listed
 from rules.text.names import match_word
+from rules.text.spans import Command, listed_spans
 
 
-def read(rules: AnyRuleset, state: Any, step: Step) -> Action:
+class Step(Frozen):
+    """One order as it was given: all that a replay needs."""
+
+    seat: str
+    order: Order
+    holds: tuple[str, ...] = ()
+    """All the seats in the same hands, if there are others."""
+
+    @property
+    def sender(self) -> Sender:
+        return Sender(self.seat, self.holds or (self.seat,))
+
+    def stored(self) -> dict[str, Any]:
+        return self.model_dump(mode="json", exclude_defaults=True)
+
+
+class Taken(NamedTuple):
+    state: Position
+    events: list[Event]
+    action: Action
+
+
+def read(rules: AnyRuleset, state: Position, step: Step) -> Action:
+    """Turns a step's order into an action, without judging whether it is legal."""
     order = step.order
     if order.verb == "concede":
         return Concede()
     if order.verb == "set":
+        if not rules.fields:
+            raise Misread(f"{rules.title} has nothing that a referee can correct.")
         field = match_word(order.need("field", rules.fields[0]), rules.fields, "field")
         return Correct(who=order.need("who", "1"), field=field, value=order.need("value", "2"))
     if order.verb not in rules.verbs:
-        verbs = listed(f"/{verb}" for verb in rules.verbs if verb != "give")
-        raise Misread(f"{rules.title} has no {order.verb} order. It has {verbs}.")
+        commands = listed_spans([Command(verb) for verb in rules.verbs if verb != "give"])
+        raise Misread(f"{rules.title} has no {order.verb} order. It has ", *commands, ".")
     return rules.read(rules.view(state, step.seat), step.sender, order)
 
 
-def take(rules: AnyRuleset, state: Any, step: Step, dice: Dice) -> tuple[Any, list[Event], Action]:
+def take(rules: AnyRuleset, state: Position, step: Step, dice: Dice) -> Taken:
+    """Reads a step and carries it out. `state` itself is never touched."""
     action = read(rules, state, step)
-    return *rules.apply(state, step.seat, action, dice), action
+    after, events = rules.apply(state, step.seat, action, dice)
+    return Taken(after, events, action)

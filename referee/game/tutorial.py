@@ -3,43 +3,51 @@
 from referee.draft import Draft
 from referee.events import LessonLearnt
 from referee.game import lobby, seats
-from referee.game import orders as turns
+from referee.game.orders import give_orders
 from referee.game.people import COMPUTERS
 from referee.game.record import Game
+from referee.scenarios.setups import Setup
 from rules.refusal import Refusal
-from rules.registry import LESSONS, RULESETS
+from rules.registry import LESSONS, ruleset_preferring
 from rules.scenario import read_toml
 from rules.text.orders import parse
 
 
-def open_lesson(name: str, draft: Draft) -> None:
-    rules = RULESETS[name, "board"]
-    lobby.new_game(rules, rules.scenario_type.model_validate(read_toml(LESSONS[name].scenario_file)), None, draft)
-    for chair, player in zip(draft.game.chairs, (draft.call.by, COMPUTERS["veteran"]), strict=True):
-        seats.sit(draft, chair, player)
+def open_lesson(key: str, draft: Draft) -> None:
+    """Opens a game's lesson, with the caller in the first seat and the computer in the second."""
+    rules = ruleset_preferring(key, board=True)
+    scenario = rules.scenario_type.model_validate(read_toml(LESSONS[key].scenario_file))
+    lobby.new_game(Setup(rules, scenario), None, draft)
+    learner, opponent = draft.game.seats
+    seats.sit(draft, learner, draft.call.by)
+    seats.sit(draft, opponent, COMPUTERS["veteran"])
     draft.game.lesson = 0
     draft.pings.append(draft.call.by.id)  # which also brings them into the thread
 
 
 def follow(game: Game, draft: Draft) -> None:
-    """One idea an entry at most, so that each is read."""
-    lesson = LESSONS[game.game]
-    if game.lesson is not None and any(map(lesson.ideas[game.lesson].learnt, draft.events)):
-        game.lesson += 1
-        if game.lesson == len(lesson.ideas):
-            game.lesson = None
-            draft.events.append(LessonLearnt(game=game.game))
+    """Moves a lesson on if its idea has been learnt: by one idea an entry at most, so that each is read."""
+    if game.lesson is None:
+        return
+    ideas = LESSONS[game.game].ideas
+    if not any(ideas[game.lesson].learnt(event) for event in draft.events):
+        return
+    game.lesson += 1
+    if game.lesson == len(ideas):
+        game.lesson = None
+        draft.events.append(LessonLearnt(game=game.game))
 
 
 def do_it(acted: int, draft: Draft) -> None:
-    """The lesson's button."""
+    """Gives the first of the current idea's orders that is legal."""
     game = draft.running_game
-    if game.lesson is None or game.chairs[0].acted != acted:
+    if game.lesson is None or game.seats[0].acted != acted:
         raise Refusal("That button is out of date. Use the one on the last card.")
     *tries, last = LESSONS[game.game].ideas[game.lesson].orders
     for lines in tries:
         try:
-            return turns.give_orders(parse(lines), draft)
+            give_orders(parse(lines), draft)
         except Refusal:
             continue
-    return turns.give_orders(parse(last), draft)
+        return
+    give_orders(parse(last), draft)

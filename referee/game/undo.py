@@ -1,63 +1,94 @@
 """Taking actions back. Nothing is erased: an undo is a new entry that names those it voids."""
 
-import zlib
-
 from referee.clocks import deadlines
 from referee.draft import Draft
 from referee.events import Undone
-from referee.game.record import Game, Mark
+from referee.game.record import Game, Mark, Stage
+from referee.journal.entry import EntryKind
 from rules.protocol import REFEREE
 from rules.refusal import Refusal
 from storage import snapshots
+from storage.database import Statement
+from storage.trails import TrailRow
 
 _MOST_MARKS = 200
 
 
-def remember(game: Game, draft: Draft, round_: int, *, revealed: bool) -> None:
-    """Notes the entry being made, and forgets those from before the last round."""
-    seats = tuple(dict.fromkeys(step.seat for step, edit in draft.steps if not edit))
-    mark = Mark(n=draft.head.entries + 1, round=round_, by=draft.call.by.id, seats=seats)
+def remember(game: Game, draft: Draft) -> None:
+    """Marks the entry being made as one that could be taken back, and forgets those from before the last round."""
+    before = draft.before.state
+    assert before
+    seat_ids = tuple(dict.fromkeys(step.seat for step in draft.played_steps))
     # A correction on the board may have been agreed to, and may have lifted the fog.
-    binding = draft.kind == "deadline" or (REFEREE in seats and game.mode == "board")
-    left = {seat: seconds for seat, seconds in deadlines.time_left(game, draft.now).items() if seat in seats}
-    game.marks.append(mark.but(free=not (draft.dice.thrown or revealed or binding), time_left=left))
-    game.marks = [mark for mark in game.marks[-_MOST_MARKS:] if mark.round >= game.state.round - 1]
+    binding = draft.kind is EntryKind.DEADLINE or (REFEREE in seat_ids and game.rules.has_board)
+    mark = Mark(
+        n=draft.n,
+        round=before.round,
+        by=draft.call.by.id,
+        seats=seat_ids,
+        free=not (binding or draft.dice.thrown or game.rules.reveals(before, game.state)),
+        time_left={seat: left for seat, left in deadlines.time_left(game, draft.now).items() if seat in seat_ids},
+    )
+    recent = [*game.history.marks, mark][-_MOST_MARKS:]
+    game.history.marks = [mark for mark in recent if mark.round >= game.state.round - 1]
 
 
-def my_last(game: Game, person_id: str) -> Mark:
-    if mine := [mark for mark in game.marks if mark.by == person_id]:
-        return mine[-1]
+def snapshot_statements(row: TrailRow, game: Game, n: int, oldest_before: list[Mark]) -> list[Statement]:
+    """Keeps the state from before entry `n` if that was marked, and drops the states that no mark needs any more."""
+    if game.stage is Stage.OVER:
+        game.history.marks = []
+        return [snapshots.forget(row.id, before=n)]
+    marks = game.history.marks
+    statements = []
+    if marks and marks[-1].n == n:
+        assert row.state
+        statements.append(snapshots.keep(row.id, n, row.state))
+    if marks[:1] != oldest_before:
+        statements.append(snapshots.forget(row.id, before=marks[0].n if marks else n))
+    return statements
+
+
+def last_mark_by(game: Game, person_id: str) -> Mark:
+    if own := [mark for mark in game.history.marks if mark.by == person_id]:
+        return own[-1]
     raise Refusal("You have done nothing this round or last that could be taken back. A plot you can simply change.")
 
 
 def mark_of(game: Game, n: int | None) -> Mark:
-    if not game.marks:
+    """Gives the mark of entry `n`, or with None the last."""
+    marks = game.history.marks
+    if not marks:
         raise Refusal("Nothing has been done this round or last that could be taken back.")
     if n is None:
-        return game.marks[-1]
-    if mark := next((mark for mark in game.marks if mark.n == n), None):
-        return mark
-    raise Refusal(f"Entry {n} cannot be taken back. Those that can run from {game.marks[0].n} to {game.marks[-1].n}.")
+        return marks[-1]
+    for mark in marks:
+        if mark.n == n:
+            return mark
+    raise Refusal(f"Entry {n} cannot be taken back. Those that can run from {marks[0].n} to {marks[-1].n}.")
 
 
 def is_free(game: Game, mark: Mark) -> bool:
-    """Nobody has acted since, no die was thrown, and nothing hidden came to light."""
-    return mark.free and mark is game.marks[-1]
+    """Says whether nobody has acted since, no die was thrown, and nothing hidden came to light."""
+    return mark.free and mark is game.history.marks[-1]
 
 
 async def rewind(draft: Draft, n: int) -> None:
-    """To just before entry `n`."""
+    """Puts the game back to just before entry `n`."""
     game = draft.running_game
+    history = game.history
     mark_of(game, n)
-    earlier = game.rules.state_type.model_validate_json(zlib.decompress(await snapshots.before(draft.db, game.id, n)))
-    voids = [mark for mark in game.marks if mark.n >= n]
-    game.state, game.marks = game.rules.rewound(earlier, game.state), game.marks[: -len(voids)]
-    game.voided += [mark.n for mark in voids]
+    earlier = game.unpacked(await snapshots.before(draft.db, game.id, n))
+    voids = [mark for mark in history.marks if mark.n >= n]
+    numbers = [mark.n for mark in voids]
+    all_free = all(mark.free for mark in voids)
+    game.state = game.rules.rewound(earlier, game.state)
     game.proposal = None
-    if all(mark.free for mark in voids):  # or ending a turn and taking it back would wind up one's own clock
+    history.marks = [mark for mark in history.marks if mark.n < n]
+    history.voided += numbers
+    if all_free:  # or ending a turn and taking it back would wind up one's own clock
         deadlines.reopen(game, voids[0].time_left, draft.now)
-    for chair in game.chairs:
-        if any(chair.id in mark.seats for mark in voids):
-            chair.acted = draft.head.entries + 1
-    draft.action["voids"] = [mark.n for mark in voids]
-    draft.record("undo", Undone(entries=tuple(mark.n for mark in voids), fresh_dice=not all(m.free for m in voids)))
+    for seat in game.seats:
+        if any(seat.id in mark.seats for mark in voids):
+            seat.acted = draft.n
+    draft.action["voids"] = numbers
+    draft.record(EntryKind.UNDO, Undone(entries=tuple(numbers), fresh_dice=not all_free))

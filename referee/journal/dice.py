@@ -21,7 +21,7 @@ class TypedFace(Frozen):
 
 
 def read_faces(text: str, purposes: Sequence[str]) -> list[TypedFace]:
-    """`6 4 4`, or `hit 6 4 reserve 3`."""
+    """Reads `6 4 4`, or `hit 6 4 reserve 3`."""
     faces = []
     purpose = None
     words = re.findall(r"[^\W\d_]+(?:-[^\W\d_]+)*|[^\s,;:/\[\]()+]+", unicodedata.normalize("NFKC", text))
@@ -51,7 +51,8 @@ class Stream:
         self.used = 0
 
     def draw(self, count: int, sides: int) -> tuple[int, ...]:
-        first, self.used = self.used, self.used + count
+        first = self.used
+        self.used += count
         return proof.faces(bytes.fromhex(self._key), self._nonce, first, count, sides)
 
 
@@ -94,7 +95,8 @@ class EntryDice:
 
     def _take_typed(self, purpose: str, count: int) -> tuple[int, ...]:
         labelled = [typed for typed in self.typed if typed.purpose == purpose]
-        taken = (labelled or [typed for typed in self.typed if typed.purpose is None])[:count]
+        unlabelled = [typed for typed in self.typed if typed.purpose is None]
+        taken = (labelled or unlabelled)[:count]
         for typed in taken:
             self.typed.remove(typed)
         return tuple(typed.face for typed in taken)

@@ -1,19 +1,20 @@
 """A trail as a file that can be checked anywhere."""
 
 from collections.abc import Sequence
-from typing import Any
 
 from referee.game.record import Stage
-from referee.journal.trail import Entry
+from referee.journal.entry import Entry, Json
 from referee.queries import Trail
 
 FORMAT = 1
 
 
-def export(trail: Trail, entries: Sequence[Entry]) -> dict[str, Any]:
-    """Until its game is over it holds only what everyone may see. A secret `/roll` stays its roller's for good."""
+def export(trail: Trail, entries: Sequence[Entry]) -> Json:
+    """Gives the whole record. Until its game is over, that is only what everyone may see."""
     game, head = trail.game, trail.head
     over = game is not None and game.stage is Stage.OVER
+    # A secret `/roll` stays its roller's for good.
+    revealed = [entry for entry in entries if not entry.is_secret_roll] if over else []
     return {
         "format": FORMAT,
         "game": game.game if game else None,
@@ -22,5 +23,5 @@ def export(trail: Trail, entries: Sequence[Entry]) -> dict[str, Any]:
         "sealed_commitment": head.sealed_commitment,
         "sealed_key": head.sealed_key if over else None,
         "entries": [{**entry.body, "hash": entry.row.hash} for entry in entries],
-        "secrets": {str(e.n): e.secret for e in entries if "withheld" not in e.secret} if over else {},
+        "secrets": {str(entry.n): entry.secret for entry in revealed},
     }

@@ -4,11 +4,9 @@ from collections.abc import Sequence
 
 from referee.draft import Draft
 from referee.events import RolledBy, SecretRollShown
-from referee.game.people import Person
-from referee.journal.trail import Entry
+from referee.journal.entry import Entry, EntryKind
 from rules.dice import notation
 from rules.dice.notation import Request
-from rules.odds import query_of
 from rules.questions import Question
 from rules.refusal import Refusal
 
@@ -18,27 +16,31 @@ def roll(requests: Sequence[Request], draft: Draft, *, secret: bool = False) -> 
     audience = (by.audience,) if secret else None
     draft.withhold_dice = secret
     rolled = [notation.roll(request, draft.dice).but(audience=audience) for request in requests]
-    draft.record("roll", RolledBy(by=by, secret=secret), *rolled)
+    draft.record(EntryKind.ROLL, RolledBy(by=by, secret=secret), *rolled)
     if not secret:
         draft.action["dice"] = notation.reading(requests)
 
 
-def rule(question: Question, draft: Draft) -> None:
-    draft.action["query"] = query_of(question)
-    draft.record("roll", RolledBy(by=draft.call.by), question.roll(draft.dice))
+def settle(question: Question, draft: Draft) -> None:
+    """Rolls for a question that `/odds` answered."""
+    draft.action["query"] = question.query
+    draft.record(EntryKind.ROLL, RolledBy(by=draft.call.by), question.roll(draft.dice))
 
 
 def showing(trail_id: int, n: int) -> str:
-    """What makes the showing of a secret roll happen once, and lets it be found."""
+    """Names the showing of a secret roll, so that it happens only once and can be found."""
     return f"show:{trail_id}:{n}"
 
 
 def show(entry: Entry, draft: Draft) -> None:
-    roller = Person.model_validate(entry.body["action"]["by"])
-    if "withheld" not in entry.secret:
+    """Makes a secret roll public, with the key that proves it."""
+    roller = entry.by
+    if not entry.is_secret_roll:
         raise Refusal(f"Entry {entry.n} is not a secret roll.")
     if roller.id != draft.call.by.id:
         raise Refusal(f"Only {roller.name}, who rolled it, can show that roll.")
     draft.action.update(shows=entry.n, secret=entry.secret)
     rolled = [event.but(audience=None) for event in entry.events([roller.audience]) if event.audience]
-    draft.record("roll", SecretRollShown(by=roller, entry=entry.n, key=entry.secret["withheld"]["key"]), *rolled)
+    draft.record(
+        EntryKind.ROLL, SecretRollShown(by=roller, entry=entry.n, key=entry.secret["withheld"]["key"]), *rolled
+    )

@@ -2,22 +2,22 @@
 
 from collections import deque
 from collections.abc import Iterable, Iterator
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from referee.events import Procedure
 from referee.game import steps
-from referee.game.record import Step
-from referee.journal.trail import merged_events
+from referee.game.steps import Step
+from referee.journal.entry import EntryKind, Json, merged_events
 from rules.dice.throws import Dice, Throw
 from rules.events import Event
 from rules.facts import same_facts
-from rules.protocol import AnyRuleset
+from rules.protocol import AnyRuleset, Position
 from rules.refusal import Refusal
-
-Json = dict[str, Any]
 
 
 class Diverged(Exception):
+    """Entry `n` is not what the rules make of its orders and dice."""
+
     def __init__(self, n: int, reason: str) -> None:
         super().__init__(reason)
         self.n = n
@@ -25,17 +25,21 @@ class Diverged(Exception):
 
 class Frame(NamedTuple):
     n: int
-    state: Any
+    state: Position
     events: list[Event]
 
 
 class _RecordedDice:
+    """Hands back an entry's own throws, as the rules call for them."""
+
     def __init__(self, n: int, rolls: Iterable[Json], sealed: Iterable[Json]) -> None:
         self._n = n
-        self._left = {False: deque(map(Throw.model_validate, rolls)), True: deque(map(Throw.model_validate, sealed))}
+        self._open = deque(map(Throw.model_validate, rolls))
+        self._sealed = deque(map(Throw.model_validate, sealed))
 
     def throw(self, purpose: str, count: int = 1, sides: int = 6, *, sealed: bool = False) -> list[Throw]:
-        left, throws = self._left[sealed], []
+        left = self._sealed if sealed else self._open
+        throws = []
         while count > 0 and left and (left[0].purpose, left[0].sides) == (purpose, sides):
             throws.append(left.popleft())
             count -= len(throws[-1].faces)
@@ -44,41 +48,45 @@ class _RecordedDice:
         return [throw.but(number=0) for throw in throws] if sealed else throws
 
     def check_spent(self) -> None:
-        if any(self._left.values()):
+        if self._open or self._sealed:
             raise Diverged(self._n, "it holds a roll that the rules do not call for")
 
 
-def _taken(rules: AnyRuleset, state: Any, n: int, stored: Iterable[Json], dice: Dice) -> tuple[Any, list[Event]]:
+def _take_all(
+    rules: AnyRuleset, state: Position, n: int, stored: Iterable[Json], dice: Dice
+) -> tuple[Position, list[Event]]:
+    """Takes stored steps, and gives the events of those that are not edits."""
     events: list[Event] = []
     for step in map(Step.model_validate, stored):
         try:
             state, more, action = steps.take(rules, state, step, dice)
         except Refusal as refusal:
             raise Diverged(n, f"the rules refuse its order “{step.order}”: {refusal}") from None
-        events += [] if action.edit else more
+        if not action.edit:
+            events += more
     return state, events
 
 
 def frames(rules: AnyRuleset, entries: Iterable[tuple[Json, Json]]) -> Iterator[Frame]:
-    """The state after each entry that changed it. An entry is its body and its secret part."""
-    state = None
-    earlier: dict[int, Any] = {}
+    """Gives the state after each entry of the game, or raises `Diverged`. An entry is its body and its secret part."""
+    state: Position | None = None
+    earlier: dict[int, Position] = {}
     for body, secret in entries:
-        if body["kind"] == "roll":
+        if body["kind"] == EntryKind.ROLL:
             continue
         n, action = body["n"], body["action"]
         dice = _RecordedDice(n, body["rolls"], secret.get("rolls", ()))
         events: list[Event] = []
-        if body["kind"] == "start":
+        if body["kind"] == EntryKind.START:
             state, events = rules.setup(rules.scenario_type.model_validate(action["scenario"]), dice)
-        elif state is None:
+        if state is None:
             dice.check_spent()
             continue
-        state, _ = _taken(rules, state, n, secret.get("edits", ()), dice)
+        state, _ = _take_all(rules, state, n, secret.get("edits", ()), dice)
         earlier[n] = state
         if voids := action.get("voids"):
             state = rules.rewound(earlier[voids[0]], state)
-        state, more = _taken(rules, state, n, secret.get("steps", action.get("steps", ())), dice)
+        state, more = _take_all(rules, state, n, secret.get("steps", action.get("steps", ())), dice)
         events += more
         dice.check_spent()
         recorded = map(Event.load, merged_events(body, secret, None))

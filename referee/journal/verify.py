@@ -11,9 +11,9 @@ from typing import Any
 
 from referee.journal import proof, replay
 from referee.journal.dice import Stream
+from referee.journal.entry import EntryKind, Json, merged_events
 from referee.journal.export import FORMAT
-from referee.journal.replay import Diverged, Json
-from referee.journal.trail import merged_events
+from referee.journal.replay import Diverged
 from rules.dice.throws import Throw
 from rules.refusal import Refusal
 from rules.registry import RULESETS
@@ -46,7 +46,7 @@ class Verdict:
 
 
 def read_export(data: bytes, largest: int = LARGEST_FILE) -> Json:
-    """However an editor has saved it, and gzipped or not."""
+    """Reads an export, however an editor has saved it, and gzipped or not."""
     try:
         if data.startswith(b"\x1f\x8b"):
             data = gzip.GzipFile(fileobj=io.BytesIO(data)).read(largest + 1)
@@ -71,25 +71,27 @@ def read_export(data: bytes, largest: int = LARGEST_FILE) -> Json:
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> Json:
-    """A person would read the first of two like keys, and a program the last."""
-    if len(fields := dict(pairs)) < len(pairs):
+    """Refuses an object with two like keys, of which a person would read the first and a program the last."""
+    fields = dict(pairs)
+    if len(fields) < len(pairs):
         raise ValueError("a key appears twice in one object")
     return fields
 
 
 def verify(export: Json) -> Verdict:
+    """Checks the hashes and the dice, and replays a finished game. Raises `Broken` at the first bad entry."""
     with _blaming(1):
         chain = _Chain(export)
     for n, entry in enumerate(export["entries"], 1):
         with _blaming(n):
             chain.check(n, entry)
-    return Verdict(
-        len(chain.entries), chain.proved, chain.typed, chain.withheld, chain.last_hash, _replay(export, chain.entries)
-    )
+    not_replayed = _replay(export, chain.entries)
+    return Verdict(len(chain.entries), chain.proved, chain.typed, chain.withheld, chain.last_hash, not_replayed)
 
 
 @contextmanager
 def _blaming(n: int) -> Iterator[None]:
+    """Turns whatever a malformed file raises into a verdict on entry `n`."""
     try:
         yield
     except Diverged as error:
@@ -101,6 +103,7 @@ def _blaming(n: int) -> Iterator[None]:
 
 
 def _replay(export: Json, entries: list[tuple[Json, Json]]) -> str | None:
+    """Replays the rules, or gives the reason why they cannot be."""
     if export.get("game") is None:
         return "only a game has rules to replay"
     if export.get("sealed_key") is None:
@@ -109,15 +112,18 @@ def _replay(export: Json, entries: list[tuple[Json, Json]]) -> str | None:
     if rules is None or any(body["rules_version"] != rules.version for body, _ in entries):
         return "it was played under another version of the rules"
     played = replay.frames(rules, entries)
-    n = next((body["n"] for body, _ in entries if body["kind"] == "start"), 1)
+    n = next((body["n"] for body, _ in entries if body["kind"] == EntryKind.START), 1)
     while True:
         with _blaming(n):
-            if (frame := next(played, None)) is None:
-                return None
+            frame = next(played, None)
+        if frame is None:
+            return None
         n = frame.n + 1
 
 
 class _Chain:
+    """Follows an export's hashes and keys from entry to entry."""
+
     def __init__(self, export: Json) -> None:
         self.export = export
         self.last_hash: str = export["commitment"]
@@ -189,11 +195,13 @@ class _Chain:
             self.rolls += 1
             self.need(throw.number == self.rolls, f"roll #{throw.number} stands where #{self.rolls} should")
             self.need(throw.source != "sealed", "a sealed roll is among its open ones")
-        self.typed += sum(throw.source == "typed" for throw in throws)
         rolled = [throw for throw in throws if throw.source != "typed"]
+        self.typed += len(throws) - len(rolled)
         self.need(bool(rolled) == bool(body["next"]), "a key must be replaced exactly when it is used")
         if rolled and rolled[0].source == "secret":
-            self.need(body["kind"] == "roll" and all(not throw.faces for throw in throws), "only /roll can be secret")
+            self.need(
+                body["kind"] == EntryKind.ROLL and all(not throw.faces for throw in throws), "only /roll can be secret"
+            )
             self.secret_rolls[self.n] = body, self.commitment
             self.withheld += len(rolled)
         elif rolled:
@@ -227,6 +235,8 @@ class _Chain:
 def _throws_in(stored: object) -> Iterator[Json]:
     if isinstance(stored, dict) and {"faces", "source", "number"} <= stored.keys():
         yield stored
-    elif isinstance(stored, dict | list):
-        for part in stored.values() if isinstance(stored, dict) else stored:
+    elif isinstance(stored, dict):
+        yield from _throws_in(list(stored.values()))
+    elif isinstance(stored, list):
+        for part in stored:
             yield from _throws_in(part)

@@ -1,27 +1,27 @@
-"""Settling a new game's scenario from what was named and what was brought, and trying a file out."""
+"""Settling a new game's scenario from what was named and the files that were sent, and trying a file out."""
 
 from dataclasses import dataclass
 from pathlib import PurePath
-from typing import Any
 
 from referee.computer.simulation import SeededDice
-from referee.game import lobby
+from referee.scenarios.setups import Setup, filled, scenario_called
 from rules.files import merging
 from rules.files.documents import Document, read_document
-from rules.protocol import AnyRuleset
+from rules.protocol import AnyRuleset, Position
 from rules.refusal import Refusal
-from rules.registry import RULESETS
+from rules.registry import FIRST_GAME, ruleset_preferring
 from rules.scenario import Scenario, revised
 from rules.text.names import LONGEST_NAME, fold, match_word, tidy
 
 
 @dataclass(frozen=True)
-class Brought:
+class UserFile:
     filename: str
     data: bytes
 
     @property
     def name(self) -> str:
+        """Gives a name for what is in it, for when it has none of its own."""
         stem = tidy(PurePath(self.filename).stem.replace("_", " "))[:LONGEST_NAME].strip()
         return stem if fold(stem) else "Your file"
 
@@ -32,14 +32,19 @@ class Brought:
 def settle(
     rules: AnyRuleset,
     scenario: str | None = None,
-    file: Brought | None = None,
-    tables: Brought | None = None,
+    file: UserFile | None = None,
+    tables: UserFile | None = None,
     variant: str | None = None,
     switches: str | None = None,
-) -> Scenario:
-    chosen = lobby.scenario_called(rules, scenario)
+) -> Setup:
+    """Lays each of the choices over the built-in scenario in turn."""
+    chosen = scenario_called(rules, scenario)
+    usual: Scenario | None = chosen
     if file:
-        chosen = merging.with_scenario(rules, chosen, file.read(), file.name)
+        document = file.read()
+        chosen = merging.with_scenario(rules, chosen, document, file.name)
+        if document.has_map:  # it stands alone, unless it is a copy of a built-in one
+            usual = next((ours for ours in rules.scenarios.values() if ours.name == chosen.name), None)
     if tables:
         chosen = merging.with_tables(rules, chosen, tables.read())
     if variant:
@@ -49,30 +54,31 @@ def settle(
     if switches:
         chosen = merging.with_switches(chosen, switches)
     if file:
-        _set_up(rules, chosen)
-    return chosen
+        _first_state(rules, chosen)  # some faults show only as the figures are placed
+    return Setup(rules, chosen, chosen.differences_from(usual))
 
 
-def _set_up(rules: AnyRuleset, scenario: Scenario) -> Any:
-    ready = lobby.filled(rules, scenario, 2)
+def _first_state(rules: AnyRuleset, scenario: Scenario) -> Position:
+    ready = filled(rules, scenario, seats=2)
     ready.check_ready()
-    return rules.setup(ready, SeededDice(0))[0]
+    state: Position = rules.setup(ready, SeededDice(0))[0]
+    return state
 
 
 @dataclass(frozen=True)
 class Tried:
     document: Document
-    rules: AnyRuleset
-    scenario: Scenario
-    state: Any
+    setup: Setup
+    state: Position
     """As a game of it might begin."""
 
 
-def try_out(file: Brought, game: str | None = None) -> Tried:
-    """What `umpire check` and an upload both do."""
+def try_out(file: UserFile, game: str | None = None) -> Tried:
+    """Checks a file by setting up a game with it. `game` is used if the file does not tell its own."""
     document = file.read()
-    if not (game := document.game or game):
-        raise Refusal('I cannot tell which game that file is for. Add a line such as: game = "frag"')
-    rules = RULESETS[game, "board" if document.key("map") else "tabletop"]
-    scenario = settle(rules, tables=file) if document.kind == "tables" else settle(rules, file=file)
-    return Tried(document, rules, scenario, _set_up(rules, scenario))
+    game = document.game or game
+    if game is None:
+        raise Refusal(f'I cannot tell which game that file is for. Add a line such as: game = "{FIRST_GAME}"')
+    rules = ruleset_preferring(game, board=document.has_map)
+    setup = settle(rules, tables=file) if document.kind == "tables" else settle(rules, file=file)
+    return Tried(document, setup, _first_state(rules, setup.scenario))

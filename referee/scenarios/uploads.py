@@ -3,13 +3,13 @@
 import asyncio
 from pathlib import Path
 
-import rules as rules_package
 from referee.draft import Call
-from referee.scenarios.loading import Brought, Tried
+from referee.scenarios.loading import Tried, UserFile
 from rules.refusal import Refusal
-from rules.registry import RULESETS, TITLES
+from rules.registry import GAMES, RULESETS
 from rules.text.names import fold, match, only
-from storage import uploads
+from rules.text.spans import Command, Text
+from storage import uploads as stored
 from storage.database import Database
 from storage.uploads import Upload
 
@@ -18,58 +18,75 @@ MOST_EACH = 30
 
 
 def built_in() -> dict[str, Path]:
-    folder = Path(rules_package.__file__).parent
-    files = {f"{ruleset.game} {path.stem}": path for ruleset in RULESETS.values() for path in ruleset.scenario_files}
-    tables = {f"{game} {path.stem}": path for game in TITLES for path in (folder / game).glob("*.toml")}
-    return dict(sorted((files | tables).items()))
+    """Gives the files that people can start from, by names such as `sidney raid`."""
+    files: dict[str, Path] = {}
+    for rules in RULESETS.values():
+        files |= {f"{rules.game} {path.stem}": path for path in rules.scenario_files}
+    for game in GAMES.values():
+        if path := game.files.tables_file:
+            files[f"{game.key} {path.stem}"] = path
+    return dict(sorted(files.items()))
 
 
 def _may_change(call: Call, upload: Upload) -> bool:
     return upload.owner == call.by.id or call.manages_server
 
 
-async def keep(db: Database, call: Call, file: Brought, tried: Tried) -> str:
-    """Gives a sentence on what became of the file. A game can use it whether or not it is kept."""
-    name = tried.scenario.name if tried.document.kind == "scenario" else file.name
-    taken = (fold(known) for key, scenario in tried.rules.scenarios.items() for known in (key, scenario.name))
-    if fold(name) in (*taken, *map(fold, built_in())):
+def _name_for(file: UserFile, tried: Tried, kept: dict[str, Upload]) -> str:
+    """Gives an upload a name that hides no built-in file, nor an upload of another game or kind."""
+    rules, kind = tried.setup.rules, tried.document.kind
+    name = tried.setup.scenario.name if kind == "scenario" else file.name
+    ours = [*rules.scenarios, *(scenario.name for scenario in rules.scenarios.values()), *built_in()]
+    if fold(name) in map(fold, ours):
         name = f"My {name.removeprefix('The ')}"
-    shelf = {upload.key: upload for upload in await uploads.of_guild(db, call.guild_id)}
-    if (old := shelf.get(fold(name))) and (old.game, old.kind) != (tried.rules.game, tried.document.kind):
-        name = f"{name} ({tried.rules.game} {tried.document.kind})"  # it is no new version of that one
-    if (old := shelf.pop(fold(name), None)) and not _may_change(call, old):
+    namesake = kept.get(fold(name))
+    if namesake and (namesake.game, namesake.kind) != (rules.game, kind):
+        name = f"{name} ({rules.game} {kind})"
+    return name
+
+
+async def keep(db: Database, call: Call, file: UserFile, tried: Tried) -> Text:
+    """Keeps a file for the server if there is room, and says what became of it. A game can use it either way."""
+    kept = {upload.key: upload for upload in await stored.of_guild(db, call.guild_id)}
+    name = _name_for(file, tried, kept)
+    replaced = kept.pop(fold(name), None)
+    if replaced and not _may_change(call, replaced):
         return f"It is not kept, because someone else's upload is called {name}. Rename yours to keep it."
-    if len(shelf) >= MOST_UPLOADS or sum(upload.owner == call.by.id for upload in shelf.values()) >= MOST_EACH:
-        return (
-            f"It is not kept: a server keeps {MOST_UPLOADS} files, and {MOST_EACH} for one person. Use /files remove."
-        )
-    upload = Upload(fold(name), name, tried.rules.game, tried.document.kind, call.by.id, file.filename[-100:])
-    await uploads.keep(db, call.guild_id, upload, file.data)
-    return f"It is kept for this server as {name}{', in place of the old one' * bool(old)}."
+    own = [upload for upload in kept.values() if upload.owner == call.by.id]
+    if len(kept) >= MOST_UPLOADS or len(own) >= MOST_EACH:
+        limits = f"It is not kept: a server keeps {MOST_UPLOADS} files, and {MOST_EACH} for one person. Use "
+        return limits, Command("files remove"), "."
+    upload = Upload(fold(name), name, tried.setup.rules.game, tried.document.kind, call.by.id, file.filename[-100:])
+    await stored.keep(db, call.guild_id, upload, file.data)
+    if replaced:
+        return f"It is kept for this server as {name}, in place of the old one."
+    return f"It is kept for this server as {name}."
 
 
-async def fetch(db: Database, guild_id: int, typed: str, kind: str | None = None) -> Brought:
-    shelf = [upload for upload in await uploads.of_guild(db, guild_id) if kind in (None, upload.kind)]
+async def fetch(db: Database, guild_id: int, typed: str, kind: str | None = None) -> UserFile:
+    """Finds an upload of one kind, or with None any upload or built-in file."""
+    kept = [upload for upload in await stored.of_guild(db, guild_id) if kind in (None, upload.kind)]
     ours = {} if kind else built_in()
-    without_its_game = [name for name in ours if fold(name.split()[1]) == fold(typed)]
-    if without_its_game and not any(upload.key == fold(typed) for upload in shelf):
+    without_its_game = [name for name, path in ours.items() if fold(path.stem) == fold(typed)]
+    if without_its_game and not any(upload.key == fold(typed) for upload in kept):
         typed = only(without_its_game, without_its_game, "name")
-    files: list[tuple[str, Upload | Path]] = [*((upload.name, upload) for upload in shelf), *ours.items()]
+    files: list[tuple[str, Upload | str]] = [(upload.name, upload) for upload in kept]
+    files += [(name, name) for name in ours]
     found = match(typed, files, "file")
-    if isinstance(found, Path):
-        name = next(name for name, path in ours.items() if path == found)
-        return Brought(f"{name.replace(' ', '_')}.toml", await asyncio.to_thread(found.read_bytes))
-    return Brought(found.filename, await uploads.contents(db, guild_id, found.key))
+    if isinstance(found, str):
+        return UserFile(f"{found.replace(' ', '_')}.toml", await asyncio.to_thread(ours[found].read_bytes))
+    return UserFile(found.filename, await stored.contents(db, guild_id, found.key))
 
 
-async def holds(db: Database, guild_id: int, game: str, typed: str) -> bool:
-    shelf = await uploads.of_guild(db, guild_id)
-    return any((upload.key, upload.game, upload.kind) == (fold(typed), game, "scenario") for upload in shelf)
+async def has_scenario(db: Database, guild_id: int, game: str, typed: str) -> bool:
+    kept = await stored.of_guild(db, guild_id)
+    return any((upload.key, upload.game, upload.kind) == (fold(typed), game, "scenario") for upload in kept)
 
 
 async def remove(db: Database, call: Call, typed: str) -> str:
-    upload = match(typed, [(upload.name, upload) for upload in await uploads.of_guild(db, call.guild_id)], "upload")
+    """Removes an upload, and gives its full name."""
+    upload = match(typed, [(upload.name, upload) for upload in await stored.of_guild(db, call.guild_id)], "upload")
     if not _may_change(call, upload):
         raise Refusal(f"Only whoever uploaded {upload.name}, or a member with Manage Server, can remove it.")
-    await uploads.remove(db, call.guild_id, upload.key)
+    await stored.remove(db, call.guild_id, upload.key)
     return upload.name

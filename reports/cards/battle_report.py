@@ -1,25 +1,21 @@
-"""The battle report, and the whole game as an animation with the fog lifted."""
+"""The report on a finished game: its turning points, each figure's record, and the luck of the dice."""
 
-import io
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from referee.game.record import Game
-from referee.journal import replay
+from referee.journal.entry import Entry, EntryKind
 from referee.journal.luck import tally
-from referee.journal.trail import Entry
-from reports.card import Card, File, Illustration, Line, Strong
+from referee.journal.replay import Diverged
+from reports.card import Card, File, Line, Strong
+from reports.cards import status
 from reports.cards.luck import luck_lines
-from reports.pictures import drawing
+from reports.pictures.animation import animation
 from reports.registry import PRESENTATIONS
 from reports.wording.dispatch import Strike, headlines
 from rules.events import Event
-from rules.protocol import ALL_SEEING
-from rules.text.english import counted, listed
-
-_MOST_FRAMES = 60
-_LARGEST = 8 * 2**20
+from rules.text.english import counted, listed, sentence
 
 
 class Clash(NamedTuple):
@@ -29,27 +25,39 @@ class Clash(NamedTuple):
 
     @property
     def downed(self) -> int:
-        return sum(strike.downed for strike in self.strikes)
+        return _downed(self.strikes)
+
+
+def _downed(strikes: Sequence[Strike]) -> int:
+    return len([strike for strike in strikes if strike.downed])
 
 
 def _clashes(game: Game, entries: Sequence[Entry]) -> list[Clash]:
     clashes: list[Clash] = []
     for entry in entries:
-        if entry.n not in game.voided and entry.body["kind"] != "roll":
-            for event in entry.events():
-                strikes = list(PRESENTATIONS[game.game].strikes(event))
-                if strikes and strikes[0].by:
-                    clashes.append(Clash(entry.body["round"] or 1, event, strikes))
-                elif strikes:
-                    _credit_last_hit(clashes, strikes[0].target)
+        if entry.n in game.history.voided or entry.kind is EntryKind.ROLL:
+            continue
+        for event in entry.events():
+            strikes = list(PRESENTATIONS[game.game].strikes(event))
+            if strikes and strikes[0].by:
+                clashes.append(Clash(entry.round or 1, event, strikes))
+            elif strikes:
+                _credit_last_hit(clashes, strikes[0].target)
     return clashes
 
 
 def _credit_last_hit(clashes: Sequence[Clash], fallen: str) -> None:
-    hits = [(c.strikes, n) for c in clashes for n, s in enumerate(c.strikes) if s.hit and s.target == fallen]
-    if hits and not any(strikes[n].downed for strikes, n in hits):
-        strikes, n = hits[-1]
-        strikes[n] = strikes[n]._replace(downed=True)
+    """Puts a fall that was told apart from its attack down to the last hit on that figure."""
+    hits = []
+    for clash in clashes:
+        for index, strike in enumerate(clash.strikes):
+            if strike.hit and strike.target == fallen:
+                if strike.downed:
+                    return
+                hits.append((clash.strikes, index))
+    if hits:
+        strikes, index = hits[-1]
+        strikes[index] = strikes[index]._replace(downed=True)
 
 
 def _turning_points(clashes: Sequence[Clash]) -> Iterator[Line]:
@@ -66,7 +74,6 @@ def _turning_points(clashes: Sequence[Clash]) -> Iterator[Line]:
         f"The costliest round, with {fallen} down": heaviest,
         "The last to fall": bloody[-1],
     }
-    yield Strong("Turning points")
     told: list[Clash] = []
     for title, clash in moments.items():
         if not any(clash is other for other in told):
@@ -75,65 +82,41 @@ def _turning_points(clashes: Sequence[Clash]) -> Iterator[Line]:
 
 
 def _records(clashes: Sequence[Clash]) -> Iterator[Line]:
-    strikes = [strike for clash in clashes for strike in clash.strikes]
-    figures = sorted({strike.by for strike in strikes} | {strike.target for strike in strikes if strike.downed})
-    if figures:
-        yield Strong("Each figure's record")
-    for figure in sorted(figures, key=lambda f: -sum(strike.downed for strike in strikes if strike.by == f)):
-        own = [strike for strike in strikes if strike.by == figure]
-        facts = f"{sum(s.hit for s in own)} of {counted(len(own), 'attack')} hit, {sum(s.downed for s in own)} down"
-        felled = listed(dict.fromkeys(strike.by for strike in strikes if strike.target == figure and strike.downed))
-        yield f"{figure}: {facts if own else 'never attacked'}" + (f"; fell to {felled}" if felled else "")
-
-
-def _animation(game: Game, entries: Sequence[Entry]) -> bytes | None:
-    """None if the rules have changed so that the game no longer replays."""
-    rules, views, shown = game.rules, list[Any](), None
-    try:
-        for frame in replay.frames(rules, ((entry.body, entry.secret) for entry in entries)):
-            view = rules.view(frame.state, ALL_SEEING)
-            if frame.n not in game.voided and (layout := rules.layout(view)) != shown:
-                views.append(view)
-                shown = layout
-    except replay.Diverged:
-        return None
-    most = _MOST_FRAMES
-    while True:
-        every = -(-len(views) // most)
-        chosen = [*views[:-1:every], views[-1]]
-        data = _gif(
-            [PRESENTATIONS[game.game].illustrate(view, PRESENTATIONS[game.game].whole_board) for view in chosen]
-        )
-        if len(data) <= _LARGEST or most == 1:
-            return data
-        most //= 2
-
-
-def _gif(boards: Sequence[Illustration]) -> bytes:
-    pictures = [board.picture() for board in boards]
-    size = max(picture.width for picture in pictures), max(picture.height for picture in pictures)
-    frames = []
-    while pictures:
-        frames.append(frame := drawing.blank(size))
-        frame.paste(pictures.pop(0))
-    output, pauses = io.BytesIO(), [900] * (len(frames) - 1) + [4000]
-    frames[0].save(output, "GIF", save_all=True, append_images=frames[1:], duration=pauses, loop=0, optimize=False)
-    return output.getvalue()
+    """Gives a line for each figure that attacked or fell, the deadliest first."""
+    attacks: dict[str, list[Strike]] = {}
+    felled_by: dict[str, list[str]] = {}
+    for clash in clashes:
+        for strike in clash.strikes:
+            attacks.setdefault(strike.by, []).append(strike)
+            if strike.downed:
+                felled_by.setdefault(strike.target, []).append(strike.by)
+    for figure in sorted({*attacks, *felled_by}, key=lambda figure: (-_downed(attacks.get(figure, [])), figure)):
+        line = f"{figure}: never attacked"
+        if own := attacks.get(figure):
+            hits = [strike for strike in own if strike.hit]
+            line = f"{figure}: {len(hits)} of {counted(len(own), 'attack')} hit, {_downed(own)} down"
+        if figure in felled_by:
+            line += f"; fell to {listed(dict.fromkeys(felled_by[figure]))}"
+        yield line
 
 
 def report_card(game: Game, entries: Sequence[Entry]) -> Card:
-    """Only for a game that is over."""
-    result, clashes = game.state.result, _clashes(game, entries)
-    winners = listed(game.chair(seat).name for seat in result.winners) if result else ""
-    outcome = f"{f'Won by {winners}' if winners else 'Drawn'}: {result.way}" if result else "Ended with no winner"
-    card = Card([Strong(f"Battle report: {game.scenario_name}"), f"{outcome}, in round {game.state.round}."])
-    card.colour = PRESENTATIONS[game.game].colour
-    luck = luck_lines(tally(game, entries))
-    for section in (list(_turning_points(clashes)), list(_records(clashes)), [Strong("Luck"), *luck] if luck else []):
-        card.lines += ["", *section] if section else []
-    if game.mode == "board":
-        if animation := _animation(game, entries):
-            card.files.append(File("replay.gif", animation, "The whole game, move by move, with nothing hidden."))
-        else:
+    """Makes the report, which lifts the fog, and so is only for a game that is over."""
+    clashes = _clashes(game, entries)
+    ending = f"{sentence(status.outcome(game))}, in round {game.state.round}."
+    card = Card([Strong(f"Battle report: {game.scenario_name}"), ending], PRESENTATIONS[game.game].colour)
+    sections = {
+        "Turning points": list(_turning_points(clashes)),
+        "Each figure's record": list(_records(clashes)),
+        "Luck": luck_lines(tally(game, entries)),
+    }
+    for heading, lines in sections.items():
+        if lines:
+            card.lines += ["", Strong(heading), *lines]
+    if game.rules.has_board:
+        try:
+            if gif := animation(game, entries):
+                card.files.append(File("replay.gif", gif, "The whole game, move by move, with nothing hidden."))
+        except Diverged:
             card.lines += ["", "There is no animation, because the rules have changed since this game was played."]
     return card

@@ -1,113 +1,118 @@
-"""The buttons on cards. An id holds all that its press needs, so it works after any restart.
+"""The buttons that go on cards."""
 
-Posted buttons live for ever: `cogs/buttons.py` must go on reading every form of id released.
-"""
-
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from typing import Any
 
+from referee.computer.seats import digest_of
 from referee.game.orders import ANYTIME
 from referee.game.record import Game
-from referee.game.seats import free_chairs
-from referee.queries import Filter
-from reports.card import Button
+from referee.game.seats import free_seats
+from referee.journal.log import Filter
+from reports import button_ids as ids
+from reports.card import Button, Style
+from rules.orders import Order
 from rules.protocol import Decision, Offer
-from rules.registry import TITLES
-
-LONGEST_ID = 100
+from rules.registry import TITLES, ruleset
 
 
-def new_game(game: str, mode: str, label: str | None = None) -> Button:
-    return Button(label or TITLES[game], f"u1:new:{game}:{mode}", "primary")
+def new_game(game: str) -> Button:
+    return Button(TITLES[game], ids.NewGame(game=game, mode=ruleset(game).mode), "primary")
+
+
+def learn(game: str) -> Button:
+    return Button(f"Learn {TITLES[game]}", ids.Learn(game=game))
 
 
 def lobby(game: Game) -> Iterator[Button]:
-    recruits = game.recruits
-    yield Button("Start", f"u1:lobby:{game.id}:start:", "success")
+    recruits, free = game.recruits, free_seats(game)
+    yield Button("Start", ids.Lobby(game_id=game.id, act="start"), "success")
     if recruits:
-        yield Button("Join", f"u1:lobby:{game.id}:join:", "primary")
+        yield Button("Join", ids.Lobby(game_id=game.id, act="join"), "primary")
     else:
-        for chair in free_chairs(game):
-            yield Button(f"Join {chair.name}", f"u1:lobby:{game.id}:join:{chair.id}", "primary")
-    if game.mode == "board" and (recruits or free_chairs(game)):
-        yield Button("Add the computer", f"u1:lobby:{game.id}:computer:")
+        for seat in free:
+            yield Button(f"Join {seat.name}", ids.Lobby(game_id=game.id, act="join", name=seat.id), "primary")
+    if game.rules.has_board and (recruits or free):
+        yield Button("Add the computer", ids.Lobby(game_id=game.id, act="computer"))
     for offer in recruits:
-        yield Button(offer.label, f"u1:lobby:{game.id}:recruit:{offer.order.get('name')}")
+        yield Button(offer.label, ids.Lobby(game_id=game.id, act="recruit", name=offer.order.get("name") or ""))
+
+
+def _for_decision(game: Game, seat_id: str, key: str) -> dict[str, Any]:
+    return {"game_id": game.id, "seat": seat_id, "key": key, "acted": game.seat(seat_id).acted}
 
 
 def order(game: Game, decision: Decision, offer: Offer) -> Button:
-    acted = game.chair(decision.seat).acted
-    kind = f"ask:{offer.asks}" if offer.asks else "order"
-    custom_id = f"u1:{kind}:{game.id}:{decision.seat}:{decision.key}:{acted}:{offer.order}"
-    return Button(offer.label, custom_id, "primary" if offer is decision.default else "secondary")
+    fields = _for_decision(game, decision.seat, decision.key)
+    style: Style = "primary" if offer is decision.default else "secondary"
+    if offer.asks:
+        return Button(offer.label, ids.AskFirst(**fields, option=offer.asks, line=str(offer.order)), style)
+    return Button(offer.label, ids.GiveOrder(**fields, line=str(offer.order)), style)
 
 
 def answers(game: Game, decisions: list[Decision]) -> Iterator[Button]:
-    """Someone who is asked the same for two seats gets one button."""
+    """Gives the answers to decisions. Someone who is asked the same for two seats gets one button."""
     seen = set()
     for decision in decisions:
+        player = game.player_of(decision.seat)
+        others_labels = [other.default.label for other in decisions if game.player_of(other.seat) != player]
         for offer in (*decision.answers, decision.default):
-            same = (game.holder(decision.seat), offer.label, str(offer.order))
-            twins = sum(offer.label == other.default.label for other in decisions if game.holder(other.seat) != same[0])
             button = order(game, decision, offer)
-            if same not in seen and len(button.id) <= LONGEST_ID:
-                seen.add(same)
-                yield (replace(button, label=f"{game.chair(decision.seat).name}: {offer.label}") if twins else button)
+            same = (player, offer.label, str(offer.order))
+            if same in seen or not button.fits:
+                continue
+            seen.add(same)
+            if offer.label in others_labels:
+                button = replace(button, label=f"{game.seat(decision.seat).name}: {offer.label}")
+            yield button
+
+
+def menu_id(game: Game, seat_id: str, decision: Decision | None, number: int) -> ids.PickOrder:
+    return ids.PickOrder(**_for_decision(game, seat_id, decision.key if decision else ANYTIME), menu=number)
 
 
 def log_page(trail_id: int, label: str, last: int, only: Filter) -> Button:
-    return Button(label, f"u1:log:{trail_id}:{last}:{only.player}:{only.turn}:{only.kind}")
+    return Button(label, ids.LogPage(trail_id=trail_id, last=last, player=only.player, turn=only.turn, kind=only.kind))
 
 
 def show_roll(trail_id: int, n: int) -> Button:
-    return Button("Show and prove", f"u1:show:{trail_id}:{n}")
+    return Button("Show and prove", ids.ShowRoll(trail_id=trail_id, n=n))
 
 
-def roll_it(query: str) -> Button | None:
-    button = Button("Roll it", f"u1:roll:{query}", "primary")
-    return button if len(button.id) <= LONGEST_ID else None
+def roll_it(query: str) -> Button:
+    return Button("Roll it", ids.RollIt(query=query), "primary")
 
 
 def my_turn(game: Game) -> Button:
-    return Button("My turn", f"u1:panel:{game.id}", "success")
-
-
-def menu_id(game: Game, seat: str, decision: Decision | None, number: int) -> str:
-    return f"u1:menu:{game.id}:{seat}:{decision.key if decision else ANYTIME}:{game.chair(seat).acted}:{number}"
-
-
-def more_menus_id(game: Game, seat: str) -> str:
-    return f"u1:menus:{game.id}:{seat}"
+    return Button("My turn", ids.OpenPanel(game_id=game.id), "success")
 
 
 def consent(game: Game) -> Iterator[Button]:
     if game.proposal:
-        yield Button("Agree", f"u1:consent:{game.id}:{game.proposal.n}:yes", "success")
-        yield Button("Refuse", f"u1:consent:{game.id}:{game.proposal.n}:no", "danger")
+        yield Button("Agree", ids.Consent(game_id=game.id, n=game.proposal.n, answer="yes"), "success")
+        yield Button("Refuse", ids.Consent(game_id=game.id, n=game.proposal.n, answer="no"), "danger")
 
 
 def substitutes(game: Game) -> Iterator[Button]:
-    return (Button(f"Take over {c.name}", f"u1:lobby:{game.id}:join:{c.id}") for c in game.chairs if c.offered)
+    for seat in game.seats:
+        if seat.offered:
+            yield Button(f"Take over {seat.name}", ids.Lobby(game_id=game.id, act="join", name=seat.id))
 
 
 def campaign(trail_id: int) -> Iterator[Button]:
-    yield Button("Join", f"u1:campaign:{trail_id}:join", "primary")
-    yield Button("Start", f"u1:campaign:{trail_id}:start", "success")
-
-
-def learn(game: str) -> Button:
-    return Button(f"Learn {TITLES[game]}", f"u1:learn:{game}")
+    yield Button("Join", ids.CampaignLobby(trail_id=trail_id, act="join"), "primary")
+    yield Button("Start", ids.CampaignLobby(trail_id=trail_id, act="start"), "success")
 
 
 def do_it(game: Game) -> Button:
-    return Button("Do it for me", f"u1:lesson:{game.id}:{game.chairs[0].acted}", "success")
+    return Button("Do it for me", ids.DoIt(game_id=game.id, acted=game.seats[0].acted), "success")
 
 
-def suggest(game: Game, seat: str) -> Button:
-    return Button("Suggest", f"u1:suggest:{game.id}:{seat}")
+def suggest(game: Game, seat_id: str) -> Button:
+    return Button("Suggest", ids.Suggest(game_id=game.id, seat=seat_id))
 
 
-def suggestion(game: Game, decision: Decision) -> list[Button]:
-    """Both take their lines from the card that they are on, since those would not fit in an id."""
-    press = f"{game.id}:{decision.seat}:{decision.key}:{game.chair(decision.seat).acted}"
-    return [Button("Send", f"u1:send:{press}", "primary"), Button("Edit", f"u1:edit:{game.id}")]
+def suggestion(game: Game, decision: Decision, orders: Sequence[Order]) -> list[Button]:
+    send = ids.SendShownSuggestion(**_for_decision(game, decision.seat, decision.key), digest=digest_of(orders))
+    edit = ids.EditSeatsSuggestion(game_id=game.id, seat=decision.seat)
+    return [Button("Send", send, "primary"), Button("Edit", edit)]

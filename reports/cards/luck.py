@@ -16,15 +16,19 @@ _PANEL = (400, 250)
 
 
 def verdict(luck: Luck, tests: int) -> str:
-    """One sentence. Among many tests some must look odd, so the chance is for the oddest of them all."""
-    if not (surprises := luck.surprises):
+    """Says how odd a record is. Among many tests some must look odd, so the chance is for the oddest of them all."""
+    surprises = luck.surprises
+    if not surprises:
         return "That is too few rolls to say anything."
     what, chance = min(surprises.items(), key=lambda test: test[1])
     anyone = 1 - (1 - chance) ** tests
     if anyone >= _UNUSUAL:
         games = "most games" if anyone > 0.5 else f"about {round(100 * anyone)}% of games"
         return f"Nothing unusual: fair dice give someone a record this uneven in {games}."
-    odd = "spread of faces" if what == "faces" else "good luck" if luck.successes > luck.expected else "bad luck"
+    if what == "faces":
+        odd = "spread of faces"
+    else:
+        odd = "good luck" if luck.successes > luck.expected else "bad luck"
     games = f"{1 / anyone:,.0f}" if anyone > 1e-6 else "over a million"
     return f"Unusual {odd}: fair dice give someone a record like this in 1 game in {games}, which proves nothing alone."
 

@@ -4,13 +4,15 @@ from collections.abc import Iterable, Sequence
 
 from referee.computer import seats as computers
 from referee.game.record import Game
+from reports import button_ids
 from reports.card import Card, Code, Line, Menu, Small, Strong
 from reports.cards import buttons
-from reports.cards import entry as entry_cards
+from reports.cards.entry import waiting
 from reports.registry import PRESENTATIONS
 from reports.wording.dispatch import headlines, told
 from rules.events import Event
 from rules.protocol import Offer
+from rules.text.spans import Command
 
 _MOST_NEWS = 25
 _MOST_MENUS = 4
@@ -18,45 +20,59 @@ _MOST_CHOICES = 25
 
 
 def news_lines(news: Sequence[Event]) -> list[Line]:
-    """Secrets in full, and of the rest, which is in the channel, only the headlines."""
-    lines = [line for event in news for line in (told([event]) if event.audience else headlines([event]))]
-    lines = [line for line in lines if not isinstance(line, Small)]
-    cut = ["… /audit log has what came before."] * (len(lines) > _MOST_NEWS)
-    return [Strong("Since you last acted"), *cut, *lines[-_MOST_NEWS:], ""] if lines else []
+    """Tells secrets in full, and of the rest, which is in the channel, only the headlines."""
+    lines: list[Line] = []
+    for event in news:
+        if event.audience:
+            lines += [line for line in told([event]) if not isinstance(line, Small)]
+        else:
+            lines += headlines([event])
+    if len(lines) > _MOST_NEWS:
+        lines = [("… ", Command("audit log"), " has what came before."), *lines[-_MOST_NEWS:]]
+    return [Strong("Since you last acted"), *lines, ""] if lines else []
 
 
-def panel_card(game: Game, seat: str, opening: Iterable[Line] = (), first_menu: int = 0) -> Card:
-    presentation, view = PRESENTATIONS[game.game], game.view(seat)
-    decisions = game.pending
-    mine = next((decision for decision in decisions if decision.seat == seat), None)
-    card = Card([*opening, Strong(game.chair(seat).name), *presentation.forces(view, seat)], presentation.colour)
-    card.lines += presentation.secrets(view) if game.mode == "board" else ()
-    card.lines += ["", *entry_cards.waiting(game, decisions)]
-    card.buttons += buttons.answers(game, [mine] if mine else [])
-    if game.mode != "board":
-        return card
-    card.buttons[:0] = [buttons.suggest(game, seat)] if mine else []
-    card.illustration = presentation.illustrate(view, None)
-    menus = _menus(offer for offer in (game.rules.offers(view, seat) if decisions else ()) if mine or offer.anytime)
-    titles = list(menus)
-    if len(titles) > _MOST_MENUS:  # the last row becomes a menu of the menus
-        first_menu = min(first_menu, len(titles) - 1)
-        others = tuple((title.removesuffix("…"), str(number)) for number, title in enumerate(titles))
-        card.menus.append(Menu("More orders…", buttons.more_menus_id(game, seat), others[:_MOST_CHOICES]))
-        titles = titles[first_menu : first_menu + _MOST_MENUS - 1]
-    for number, title in enumerate(titles, list(menus).index(titles[0]) if titles else 0):
-        offers = menus[title]
-        choices = tuple((offer.label, str(offer.order)) for offer in offers)
-        decision = None if all(offer.anytime for offer in offers) else mine
-        card.menus.append(Menu(title, buttons.menu_id(game, seat, decision, number), choices))
+def panel_card(game: Game, seat_id: str, opening: Iterable[Line] = (), first_menu: int = 0) -> Card:
+    presentation, view = PRESENTATIONS[game.game], game.view(seat_id)
+    decision = game.decision_of(seat_id)
+    card = Card([*opening, Strong(game.seat(seat_id).name), *presentation.forces(view, seat_id)], presentation.colour)
+    if game.rules.has_board:
+        card.lines += presentation.secrets(view)
+        card.illustration = presentation.illustrate(view, None)
+        card.menus = _menus(game, seat_id, first_menu)
+    card.lines += ["", *waiting(game, game.pending)]
+    if decision:
+        if computers.can_suggest(game.rules):
+            card.buttons.append(buttons.suggest(game, seat_id))
+        card.buttons += buttons.answers(game, [decision])
     return card
 
 
-def _menus(offers: Iterable[Offer]) -> dict[str, list[Offer]]:
-    """By title. One that is too long for Discord goes on in another."""
+def _menus(game: Game, seat_id: str, first: int) -> list[Menu]:
+    """Gives the seat's offers as menus. If there are too many, it gives those from `first` and a menu of them all."""
+    if not game.pending:
+        return []
+    decision = game.decision_of(seat_id)
+    offers = [offer for offer in game.rules.offers(game.view(seat_id), seat_id) if decision or offer.anytime]
+    menus = []
+    for number, (title, held) in enumerate(_by_title(offers).items()):
+        answers = None if all(offer.anytime for offer in held) else decision
+        choices = tuple((offer.label, str(offer.order)) for offer in held)
+        menus.append(Menu(title, buttons.menu_id(game, seat_id, answers, number), choices))
+    if len(menus) <= _MOST_MENUS:
+        return menus
+    first = min(first, len(menus) - 1)
+    titles = tuple((menu.title.removesuffix("…"), str(number)) for number, menu in enumerate(menus))
+    more = Menu("More orders…", button_ids.PickMenu(game_id=game.id, seat=seat_id), titles[:_MOST_CHOICES])
+    return [more, *menus[first : first + _MOST_MENUS - 1]]
+
+
+def _by_title(offers: Iterable[Offer]) -> dict[str, list[Offer]]:
+    """Groups offers by their menu. One that is too long for Discord goes on in another."""
     whole: dict[str, dict[str, Offer]] = {}
     for offer in offers:
-        if offer.menu and len(line := str(offer.order)) <= buttons.LONGEST_ID:
+        line = str(offer.order)
+        if offer.menu and len(line) <= button_ids.LONGEST:
             whole.setdefault(offer.menu, {}).setdefault(line, offer)
     menus = {}
     for title, by_line in whole.items():
@@ -66,7 +82,9 @@ def _menus(offers: Iterable[Offer]) -> dict[str, list[Offer]]:
     return menus
 
 
-def suggestion_card(game: Game, seat: str) -> Card:
-    lines = [Code(str(order)) for order in computers.suggestion(game, seat)]
-    decision = next(decision for decision in game.pending if decision.seat == seat)
-    return Card([Strong("The veteran would do this next"), *lines], buttons=buttons.suggestion(game, decision))
+def suggestion_card(game: Game, seat_id: str) -> Card:
+    orders = computers.suggestion(game, seat_id)
+    decision = game.decision_of(seat_id)
+    assert decision
+    lines: list[Line] = [Strong("The veteran would do this next"), *(Code(str(order)) for order in orders)]
+    return Card(lines, buttons=buttons.suggestion(game, decision, orders))

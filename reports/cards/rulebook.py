@@ -31,37 +31,41 @@ class Topic:
     def key(self) -> str:
         return f"{self.game} {self.title.lower()}"
 
+    def mentions(self, folded: str) -> int:
+        return fold(" ".join(self.paragraphs)).count(folded)
+
 
 @cache
 def _all_topics() -> tuple[Topic, ...]:
     found = []
-    for game in TITLES:
-        for section in (_PAGES / f"{game}.md").read_text(encoding="utf-8").split("\n## ")[1:]:
+    for page in sorted(_PAGES.glob("*.md")):
+        _, *sections = page.read_text(encoding="utf-8").split("\n## ")
+        for section in sections:
             title, _, text = section.partition("\n")
             paragraphs = (" ".join(part.split()) for part in re.split(r"\n\n|\n(?=- )", text.strip()))
-            found.append(Topic(game, title, tuple(re.sub(r"^- ", "• ", part) for part in paragraphs)))
+            found.append(Topic(page.stem, title, tuple(re.sub(r"^- ", "• ", part) for part in paragraphs)))
     return tuple(found)
 
 
 def topics(game: str | None) -> list[Topic]:
-    """Those of `game` first."""
+    """Gives every topic, those of `game` first."""
     return sorted(_all_topics(), key=lambda topic: topic.game != game)
 
 
 def find(typed: str, game: str | None) -> Topic:
-    """By title, or failing that by a word in the text. The channel's game wins a tie."""
+    """Finds a topic by its title, or failing that by a word in its text. The channel's game wins a tie."""
     wanted = fold(typed)
-    for pool in ([topic for topic in topics(game) if topic.game == game], topics(game)):
-        titled = [t for t in pool if wanted in (fold(t.key), fold(t.title))] or [
-            t for t in pool if wanted in fold(t.title)
-        ]
+    pools = [[topic for topic in topics(game) if topic.game == game], topics(game)]
+    for pool in pools:
+        exactly = [topic for topic in pool if wanted in (fold(topic.key), fold(topic.title))]
+        titled = exactly or [topic for topic in pool if wanted in fold(topic.title)]
         if len(titled) == 1:
             return titled[0]
         if titled:
             raise Refusal(f"{quoted(typed)} could be {listed((topic.key for topic in titled), 'or')}.")
-    for pool in ([topic for topic in topics(game) if topic.game == game], topics(game)):
-        best = max(pool, key=lambda topic: fold(" ".join(topic.paragraphs)).count(wanted), default=None)
-        if best and len(wanted) > 1 and wanted in fold(" ".join(best.paragraphs)):
+    for pool in pools:
+        best = max(pool, key=lambda topic: topic.mentions(wanted), default=None)
+        if best and len(wanted) > 1 and best.mentions(wanted):
             return best
     return match(typed, [(topic.key, topic) for topic in topics(game)], "rule")
 
@@ -69,7 +73,8 @@ def find(typed: str, game: str | None) -> Topic:
 def rule_card(typed: str | None, game: str | None) -> Card:
     named = next((key for key, title in TITLES.items() if typed and fold(typed) in (key, fold(title))), None)
     if not typed or named:
-        return _contents([chosen] if (chosen := named or game) else list(TITLES))
+        chosen = named or game
+        return _contents([chosen] if chosen else list(TITLES))
     topic = find(typed, game)
     lines: list[Line] = [Strong(f"{TITLES[topic.game]}: {topic.title}"), *map(marked, topic.paragraphs)]
     used = [name for name in _STANDINGS if any(part.startswith(f"**{name}") for part in topic.paragraphs)]
@@ -81,5 +86,6 @@ def rule_card(typed: str | None, game: str | None) -> Card:
 def _contents(games: list[str]) -> Card:
     lines: list[Line] = [marked("Pick a topic with `/rules topic:`")]
     for game in games:
-        lines += [Strong(TITLES[game]), ", ".join(t.title for t in _all_topics() if t.game == game)]
+        titles = [topic.title for topic in _all_topics() if topic.game == game]
+        lines += [Strong(TITLES[game]), ", ".join(titles) or "I have no rules page for it."]
     return Card(lines)

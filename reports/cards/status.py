@@ -2,54 +2,78 @@
 
 from collections.abc import Iterator
 
-from referee.game.record import Chair, Game, Stage
+from referee.game.record import Game, Seat, Stage
 from reports.card import Line, Small, Strong, marked
 from reports.registry import PRESENTATIONS
-from reports.wording.referee import pace_text
+from reports.wording.referee import PAUSES, pace_text
+from rules.scenario import Differences
 from rules.text.english import listed
 
 
-def _chair(game: Game, chair: Chair) -> Line:
-    if chair.player:
-        return Strong(chair.name), ": ", chair.player, " (open to a substitute)" * chair.offered
-    return Strong(chair.name), ": free, so the referee plays it" if game.holder(chair.id) else ": free"
+def switch_text(value: object) -> str:
+    if isinstance(value, bool):
+        return "on" if value else "off"
+    return str(value)
 
 
-def _differences(game: Game) -> list[Line]:
-    return [f"Differs from the default: {', '.join(game.differences)}."] if game.differences else []
+def differences(found: Differences) -> Iterator[Line]:
+    """Lists a game's changed switches and tables, if it has any."""
+    parts = [f"{name} {switch_text(value)}" for name, value in found.switches.items()]
+    if found.tables:
+        noun = "table" if len(found.tables) == 1 else "tables"
+        parts.append(f"your {noun} for {listed(found.tables)}")
+    if parts:
+        yield f"Differs from the default: {', '.join(parts)}."
+
+
+def outcome(game: Game) -> str:
+    """Says how a game that is over ended."""
+    result = game.result
+    if result is None:
+        return "ended with no winner"
+    if not result.winners:
+        return f"drawn: {result.way}"
+    return f"won by {listed(game.seat(seat_id).name for seat_id in result.winners)}: {result.way}"
+
+
+def _who_sits(game: Game, seat: Seat) -> Line:
+    if seat.player:
+        return Strong(seat.name), ": ", seat.player, " (open to a substitute)" if seat.offered else ""
+    return Strong(seat.name), ": free, so the referee plays it" if game.player_of(seat.id) else ": free"
 
 
 def lobby(game: Game) -> Iterator[Line]:
+    """Describes a game that has not started: its scenario, and each seat's forces."""
     presentation = PRESENTATIONS[game.game]
-    if game.state.about:
-        yield game.state.about
-    yield from _differences(game)
-    for chair in game.chairs:
-        yield _chair(game, chair)
-        yield from presentation.roster(game.state, chair.id)
+    if game.scenario.about:
+        yield game.scenario.about
+    yield from differences(game.differences)
+    for seat in game.seats:
+        yield _who_sits(game, seat)
+        yield from presentation.roster(game.scenario, seat.id)
     yield Small(*marked(presentation.roster_help))
 
 
 def standing(game: Game, viewer: str | None) -> Iterator[Line]:
+    """Describes a game at any stage, as a viewer may know it."""
     yield Strong(f"{game.rules.title}, on the {game.mode}")
     yield f"{game.scenario_name}. Referee: ", game.referee
     if game.stage is Stage.OVER:
-        result = game.state.result if game.started else None
-        winners = listed(game.chair(seat).name for seat in result.winners) if result else ""
-        outcome = f"{f'won by {winners}' if winners else 'drawn'}: {result.way}" if result else "ended with no winner"
-        yield Strong(f"Over, {outcome}")
+        yield Strong(f"Over, {outcome(game)}")
     if game.started:
-        yield from _differences(game)
-    if game.pace or game.paused:
-        yield f"⏳ {pace_text(game.pace)}" + (f", paused: {game.paused.why}." if game.paused else ".")
+        yield from differences(game.differences)
+    if game.clock.paused:
+        yield f"⏳ {pace_text(game.clock.pace)}, paused: {PAUSES[game.clock.paused.reason]}."
+    elif game.clock.pace:
+        yield f"⏳ {pace_text(game.clock.pace)}."
     if not game.started:
         yield from lobby(game)
         return
     presentation, view = PRESENTATIONS[game.game], game.view(viewer)
     yield from presentation.situation(view)
-    for chair in game.chairs:
+    for seat in game.seats:
         yield ""
-        yield _chair(game, chair)
-        yield from presentation.forces(view, chair.id)
-    if game.typed:
-        yield f"Typed dice waiting for the next roll: {' '.join(str(typed.face) for typed in game.typed)}."
+        yield _who_sits(game, seat)
+        yield from presentation.forces(view, seat.id)
+    if game.typed_dice:
+        yield f"Typed dice waiting for the next roll: {' '.join(str(typed.face) for typed in game.typed_dice)}."

@@ -1,4 +1,4 @@
-"""Events into lines. Each game's `wording` module registers its own with `tell`."""
+"""Events and questions into lines. Each game registers its own with `tell` and `explain`."""
 
 from collections.abc import Iterable, Iterator
 from functools import singledispatch
@@ -8,6 +8,7 @@ from reports.card import Code, Line, Small, Span, Strong, plain, spans_of
 from rules.dice.rolls import Modifier, Roll
 from rules.dice.throws import Throw
 from rules.events import Corrected, Event, GameWon, RosterChanged
+from rules.questions import Question
 from rules.text.english import listed, signed
 
 
@@ -23,7 +24,14 @@ class Strike(NamedTuple):
 
 @singledispatch
 def tell(event: Event) -> Iterator[Line]:
+    """Puts an event into words: the outcome first, then the working."""
     raise TypeError(f"{event.kind} has no wording")
+
+
+@singledispatch
+def explain(question: Question) -> Iterator[Line]:
+    """Gives the heading of a question's odds, and the working that leads to them."""
+    yield Strong(question.form.about)
 
 
 def told(events: Iterable[Event]) -> list[Line]:
@@ -31,23 +39,27 @@ def told(events: Iterable[Event]) -> list[Line]:
 
 
 def headlines(events: Iterable[Event]) -> list[str]:
-    """The lines that lead with an outcome, or all but the small print if none does."""
+    """Gives the lines that lead with an outcome, or all but the small print if none does."""
     lines = [line for line in told(events) if line and not isinstance(line, Small)]
     leading = [line for line in lines if any(isinstance(span, Strong) for span in spans_of(line)[:2])]
     return [plain(line) for line in leading or lines]
 
 
-def thrown(throw: Throw) -> str:
-    faces = f"[{' '.join(map(str, throw.faces))}]"
+def faces(throw: Throw) -> str:
     if throw.source == "secret":
-        return f"#{throw.number} secret"
-    if throw.source == "sealed":
-        return f"sealed {faces}"
-    return f"#{throw.number} {faces}" + (" typed" if throw.source == "typed" else "")
+        return "secret"
+    shown = f"[{' '.join(map(str, throw.faces))}]"
+    return f"{shown} typed" if throw.source == "typed" else shown
+
+
+def thrown(throw: Throw) -> str:
+    """Gives a throw's number and faces. A sealed one has no number that anyone may know."""
+    number = "sealed" if throw.source == "sealed" else f"#{throw.number}"
+    return f"{number} {faces(throw)}"
 
 
 def dice(roll: Roll) -> Code:
-    """A roll's numbers and faces, as one block that a narrow screen keeps together."""
+    """Gives a roll's numbers and faces, as one block that a narrow screen keeps together."""
     return Code(" + ".join(thrown(throw) for throw in roll.throws))
 
 

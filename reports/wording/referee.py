@@ -5,12 +5,25 @@ from itertools import groupby
 
 from referee import events
 from referee.clocks.durations import spoken
+from referee.clocks.record import PauseReason
 from referee.game.acts import Act, Correction, NewPace, Rewind, TypeDice
 from referee.journal.dice import TypedFace
 from reports.card import Code, Line, Moment, Small, Span, Strong, marked
 from reports.wording.dispatch import tell
 from rules.registry import LESSONS, TITLES
 from rules.text.english import counted, listed
+from rules.text.spans import Command
+
+PAUSES = {
+    PauseReason.REFEREE: "the referee paused it",
+    PauseReason.ABANDONED: "nobody is playing",
+    PauseReason.CHANNEL_DELETED: "its channel was deleted",
+    PauseReason.CANNOT_VIEW: "I lost the View Channel permission here",
+    PauseReason.CANNOT_SEND: "I lost the permission to send messages here",
+    PauseReason.THREAD_ARCHIVED: "this thread was archived, and I could not reopen it",
+    PauseReason.THREAD_LOCKED: "this thread was locked",
+    PauseReason.POSTS_REFUSED: "Discord will not let me post here",
+}
 
 
 @tell.register
@@ -33,7 +46,7 @@ def _seat_taken(event: events.SeatTaken) -> Iterator[Line]:
 
 @tell.register
 def _seat_left(event: events.SeatLeft) -> Iterator[Line]:
-    yield event.player, " leaves. ", Strong(event.name), " is free: ", Code("/game join"), " takes the seat."
+    yield event.player, " leaves. ", Strong(event.name), " is free: ", Command("game join"), " takes the seat."
 
 
 @tell.register
@@ -57,8 +70,12 @@ def _conceded(event: events.Conceded) -> Iterator[Line]:
 
 
 def _faces(faces: Iterable[TypedFace]) -> Code:
-    runs = groupby(faces, lambda typed: typed.purpose)
-    return Code(" ".join(f"{purpose or ''} [{' '.join(str(t.face) for t in run)}]".strip() for purpose, run in runs))
+    parts = []
+    for purpose, run in groupby(faces, lambda typed: typed.purpose):
+        if purpose:
+            parts.append(purpose)
+        parts.append(f"[{' '.join(str(typed.face) for typed in run)}]")
+    return Code(" ".join(parts))
 
 
 @tell.register
@@ -93,7 +110,12 @@ def _referee_looked(event: events.RefereeLooked) -> Iterator[Line]:
 
 @tell.register
 def _reminded(event: events.Reminded) -> Iterator[Line]:
-    heading = "A reminder, and the only one" if event.reminder else "Your turn" if event.awaited else "Your seat"
+    if event.reminder:
+        heading = "A reminder, and the only one"
+    elif event.awaited:
+        heading = "Your turn"
+    else:
+        heading = "Your seat"
     yield Strong(f"{heading}: {listed(event.names)}")
 
 
@@ -105,8 +127,15 @@ def _seat_offered(event: events.SeatOffered) -> Iterator[Line]:
 
 @tell.register
 def _paused(event: events.Paused) -> Iterator[Line]:
-    yield "⏸ ", Strong("The game is paused"), f": {event.why}. The clocks are stopped, and I will ping nobody."
-    yield "Any player's next order resumes it." if event.until_someone_acts else ("To go on: ", Code("/referee resume"))
+    yield (
+        "⏸ ",
+        Strong("The game is paused"),
+        f": {PAUSES[event.reason]}. The clocks are stopped, and I will ping nobody.",
+    )
+    if event.reason is PauseReason.REFEREE:
+        yield "To go on: ", Command("referee resume")
+    else:
+        yield "Any player's next order resumes it."
 
 
 @tell.register

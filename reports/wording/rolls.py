@@ -1,4 +1,4 @@
-"""Loose rolls in words."""
+"""Free rolls in words."""
 
 from collections.abc import Iterator
 
@@ -11,9 +11,11 @@ from rules.dice.notation import DiceRolled, Total
 
 def _handfuls(total: Total) -> Iterator[Span]:
     for handful in total.handfuls:
-        yield f"{handful.reading} " if len(total.handfuls) > 1 else ""
-        yield Code(" + ".join(map(thrown, handful.throws)))
-        yield f" = {handful.value}\u2003" if len(total.handfuls) > 1 else ""
+        faces = Code(" + ".join(map(thrown, handful.throws)))
+        if len(total.handfuls) == 1:
+            yield faces
+        else:
+            yield from (f"{handful.reading} ", faces, f" = {handful.value}\u2003")
 
 
 @tell.register

@@ -7,7 +7,7 @@ from itertools import accumulate
 
 
 def count_ways(count: int, sides: int = 6) -> tuple[int, ...]:
-    """How many ways `count` dice make each total, from the least up."""
+    """Counts the ways that `count` dice make each total, from the least up."""
     row = [1]
     for _ in range(count):
         # Each total is a window of the row before, so running sums make a die cost one pass.

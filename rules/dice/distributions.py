@@ -28,7 +28,7 @@ def chances(expression: Expression) -> dict[int, Fraction]:
 
 
 def chance_of_total(pool: Pool) -> Fraction:
-    """That the dice meet their number when added up, and not one by one."""
+    """Gives the chance that the dice meet their number when added up, and not one by one."""
     assert pool.counts
     sign, target = pool.counts
     totals = chances(replace(pool, counts=None))

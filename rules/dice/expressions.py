@@ -68,16 +68,17 @@ class Pool:
 
     @property
     def wanted(self) -> str:
-        """What it counts, in words."""
+        """Says what it counts, in words."""
         return _COMPARED[self.counts[0]].format(self.counts[1]) if self.counts else ""
 
     @property
     def note(self) -> str | None:
-        """What is easy to mistake about it."""
+        """Says what is easy to mistake about it."""
         if self.counts:
-            target = self.counts[1]
-            beyond = f", not their total, and a d{self.sides} stops at {self.sides}" * (target > self.sides)
-            return f"counts the dice that show {self.wanted}{beyond}"
+            note = f"counts the dice that show {self.wanted}"
+            if self.counts[1] > self.sides:
+                note += f", not their total, and a d{self.sides} stops at {self.sides}"
+            return note
         if self.keep:
             return f"keeps the {'highest' if self.keep[0] == 'kh' else 'lowest'} {self.keep[1]}"
         if self.explodes:
@@ -89,20 +90,26 @@ class Pool:
         if self.counts:
             return 0, self.count
         kept = self.keep[1] if self.keep else self.count
-        return kept * (11 if self.d66 else 1), kept * self.sides * (MOST_EXPLOSIONS + 1 if self.explodes else 1)
+        lowest = 11 if self.d66 else 1
+        highest = self.sides * (MOST_EXPLOSIONS + 1) if self.explodes else self.sides
+        return kept * lowest, kept * highest
 
     def roll(self, dice: Dice, thrown: list[Handful]) -> int:
         if self.d66:
-            values = faces_of(throws := dice.throw("roll", self.count * 2, 6))
+            throws = dice.throw("roll", self.count * 2, 6)
+            values = faces_of(throws)
             values = tuple(10 * tens + units for tens, units in zip(values[::2], values[1::2], strict=True))
         else:
-            values = faces_of(throws := dice.throw("roll", self.count, self.sides))
+            throws = dice.throw("roll", self.count, self.sides)
+            values = faces_of(throws)
         if self.explodes:
             for _ in range(MOST_EXPLOSIONS):
-                if not (again := values.count(self.sides)):
+                again = values.count(self.sides)
+                if not again:
                     break
                 more = dice.throw("roll", again, self.sides)
-                throws, values = throws + more, faces_of(more)
+                throws += more
+                values = faces_of(more)
             values = faces_of(throws)
         if self.keep:
             value = sum(sorted(values, reverse=self.keep[0] == "kh")[: self.keep[1]])
@@ -142,7 +149,7 @@ class Operation:
 
     @classmethod
     def of(cls, left: "Expression", sign: str, right: "Expression") -> "Operation":
-        """A divisor's bounds must leave out 0."""
+        """Joins two expressions, and works out their bounds. A divisor's bounds must leave out 0."""
         (a, b), (c, d) = left.bounds, right.bounds
         if sign in "+-":
             return cls(left, sign, right, (a + c, b + d) if sign == "+" else (a - d, b - c))

@@ -107,7 +107,8 @@ def read(text: str) -> list[Request]:
     rolls = dice = 0
     for part in text.replace("\n", ";").replace("；", ";").split(";"):
         if part.strip():
-            requests.append(request := _Reader(part).request())
+            request = _Reader(part).request()
+            requests.append(request)
             rolls += request.repeats
             for pool in request.pools:
                 dice += request.repeats * pool.count
@@ -121,7 +122,7 @@ def read(text: str) -> list[Request]:
 
 
 def _plainly(character: str) -> str:
-    """Full-width letters and typographic signs as ASCII. A superscript is no digit: 2d6² is not 2d62."""
+    """Turns full-width letters and typographic signs into ASCII. A superscript is no digit: 2d6² is not 2d62."""
     if character.isascii():
         return character
     wide = unicodedata.decomposition(character).startswith(("<wide>", "<noBreak>"))
@@ -150,7 +151,8 @@ class _Reader:
         raise Misread(f"I cannot read {quoted(marked, 60)} at the ▸: {reason}")
 
     def request(self) -> Request:
-        repeats = int(found[1]) if "#" in self.text and (found := self.take(_REPEATS)) else 1
+        repeated = self.take(_REPEATS) if "#" in self.text else None
+        repeats = int(repeated[1]) if repeated else 1
         if repeats < 1:
             self.refuse("a roll is made at least once.")
         expression = self.sum(0)
@@ -171,18 +173,20 @@ class _Reader:
         return self.typed[self.at :].removeprefix("#").strip()
 
     def sum(self, depth: int) -> Expression:
-        """Products are gathered in the same loop, so that each sign is looked for once."""
+        """Reads a sum. Products are gathered in the same loop, so that each sign is looked for once."""
         before: tuple[Expression, str] | None = None
         term = self.factor(depth)
         while self.at < self.end and (found := _SIGN.match(self.text, self.at)):
-            if (sign := found[1]) in "+-":
-                before = self.joined(before[0], before[1], term) if before else term, sign
+            sign = found[1]
+            if sign in "+-":
+                so_far = self.joined(*before, term) if before else term
+                before = so_far, sign
                 self.at = found.end()
                 term = self.factor(depth)
             else:
                 self.at = found.end()
                 term = self.joined(term, "/" if sign == "/" else "*", self.factor(depth))
-        return self.joined(before[0], before[1], term) if before else term
+        return self.joined(*before, term) if before else term
 
     def joined(self, left: Expression, sign: str, right: Expression) -> Expression:
         # Judged before any die is thrown, so that no refusal depends on one.

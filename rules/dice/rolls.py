@@ -68,7 +68,9 @@ class Check:
 
     @property
     def chance(self) -> Fraction:
-        return 1 - at_least(self.needs + 1, self.dice) if self.or_under else at_least(self.needs, self.dice)
+        if self.or_under:
+            return 1 - at_least(self.needs + 1, self.dice)
+        return at_least(self.needs, self.dice)
 
     def odds(self) -> dict[str, Fraction]:
         return dict(zip(self.outcomes, (self.chance, 1 - self.chance), strict=True))
@@ -77,4 +79,5 @@ class Check:
         made = roll(dice, self.purpose, self.dice, seat, self.rule, sealed=sealed).but(
             modifiers=self.modifiers, needs=self.needs, or_under=self.or_under, chance=self.chance
         )
-        return made.but(outcome=self.outcomes[not made.succeeded])
+        success, failure = self.outcomes
+        return made.but(outcome=success if made.succeeded else failure)

@@ -19,7 +19,7 @@ class Throw(Frozen):
 
 class Dice(Protocol):
     def throw(self, purpose: str, count: int = 1, sides: int = 6, *, sealed: bool = False) -> list[Throw]:
-        """`count` dice: one throw, or two where a referee typed some faces and the rest were rolled.
+        """Throws `count` dice: one throw, or two where a referee typed some faces and the rest were rolled.
 
         A sealed throw comes back numbered 0, because its true number would tell whoever sees it
         how many sealed rolls came before.

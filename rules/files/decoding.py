@@ -1,20 +1,11 @@
-"""Bytes to text, however the file was saved, and the problems found in it."""
+"""Bytes to text, however the file was saved."""
 
 import codecs
 import unicodedata
-from collections.abc import Iterable
 
 from rules.refusal import Refusal
 
 LARGEST_FILE = 256 * 1024
-_MOST_PROBLEMS = 30
-
-
-class Problems(Refusal):
-    def __init__(self, problems: Iterable[str]) -> None:
-        self.problems = list(dict.fromkeys(problems))
-        more = len(self.problems) - _MOST_PROBLEMS
-        super().__init__("\n".join([*self.problems[:_MOST_PROBLEMS], *[f"And {more} more."] * (more > 0)]))
 
 
 def check_size(size: int) -> None:
@@ -34,6 +25,7 @@ def _encoding(data: bytes) -> str:
 
 
 def decode(data: bytes) -> str:
+    """Gives a file's text, with plain line ends."""
     check_size(len(data))
     if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
         raise Refusal("That is a workbook or a document. Save the sheet as CSV, or the scenario as plain text.")

@@ -5,62 +5,50 @@ import re
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from rules.files import sheets, toml
-from rules.files.coercion import DEEPEST, Path, depth
+from rules.files import toml
+from rules.files.coercion import DEEPEST, depth, key_like
 from rules.files.decoding import decode
+from rules.files.problems import Path
+from rules.files.sheets import read_sheet
 from rules.refusal import Refusal
-from rules.registry import TITLES
+from rules.registry import GAMES
 from rules.text.names import fold, match, tidy
 
-_SCENARIO_KEYS = {"units": "sidney", "zones": "sidney", "squads": "sniper", "objective": "sniper", "fighters": "frag"}
-_TABLE_KEYS = {
-    "gadgets": "frag",
-    "pistol": "frag",
-    **dict.fromkeys(("strength", "defence", "fire", "melee", "panic"), "sniper"),
-}
-_GAME_NAMES = [*((game, game) for game in TITLES), *((title, game) for game, title in TITLES.items())]
-_GAME_NAMES += [("Sidney Street", "sidney"), ("Siege of Sidney Street", "sidney")]
+Kind = Literal["scenario", "tables"]
 
 
 @dataclass(frozen=True)
 class Document:
     game: str | None
     """None if nothing in it tells."""
-    kind: Literal["scenario", "tables"]
+    kind: Kind
     data: dict[str, Any]
     text: str
+    format: int = 1
+    """The format that it was written in. A file that does not say is from the first."""
     row_lines: dict[Path, int] | None = None
     """For a sheet, the line that each part came from."""
 
-    def key(self, name: str) -> str | None:
-        return next((key for key in self.data if fold(key) == fold(name)), None)
+    @property
+    def has_map(self) -> bool:
+        return key_like("map", self.data) is not None
 
     def where(self, path: Path) -> str:
+        """Names a place in the file for a person, with its line if that can be found."""
         field = " ".join(str(part + 1) if isinstance(part, int) else tidy(str(part))[:40] for part in path)
-        line = self._line_of(path)
-        return f"Line {line}, {field}" if line else field.capitalize() or "The file"
+        if line := self._line_of(path):
+            return f"Line {line}, {field}"
+        return field.capitalize() or "The file"
 
     def _line_of(self, path: Path) -> int | None:
-        if self.row_lines is not None:
-            folded = tuple(part if isinstance(part, int) else fold(part) for part in path)
-            return self.row_lines.get(folded[:3]) or self.row_lines.get(folded[:2])
-        # tomllib keeps no places, so each part of the path is looked for after the one before.
-        at, table = None, ""
-        for part in path:
-            if isinstance(part, str):
-                table = re.escape(part).replace("_", "[_-]")
-                pattern, skip = rf"(?:^[ \t]*\[*|[{{,.][ \t]*)[\"']?{table}[\"']?[ \t]*[=\].]", 0
-            else:
-                listed = re.match(rf"[ \t]*\[\[.*{table}", self.text[at or 0 :], re.IGNORECASE)
-                pattern, skip = (rf"^[ \t]*\[\[.*{table}" if listed else r"\{"), part
-            hits = list(re.compile(pattern, re.IGNORECASE | re.MULTILINE).finditer(self.text, at or 0))
-            if len(hits) <= skip:
-                break
-            at = hits[skip].start()
-        return None if at is None else self.text.count("\n", 0, at) + 1
+        if self.row_lines is None:
+            return toml.line_of(path, self.text)
+        folded = tuple(part if isinstance(part, int) else fold(part) for part in path)
+        return self.row_lines.get(folded[:3]) or self.row_lines.get(folded[:2])
 
 
 def read_document(data: bytes) -> Document:
+    """Reads a file as TOML, or failing that as a sheet."""
     text = decode(data)
     try:
         parsed = toml.read_toml(text)
@@ -68,33 +56,58 @@ def read_document(data: bytes) -> Document:
     except RecursionError:
         too_deep = True
     except ValueError as error:
-        if not (sheet := sheets.read_sheet(text)):
-            raise Refusal(toml.explained(error, text)) from None
-        game, parsed, lines = sheet
-        return Document(game, "scenario" if parsed.keys() & _SCENARIO_KEYS else "tables", parsed, text, lines)
+        if document := _from_sheet(text):
+            return document
+        raise Refusal(toml.explained(error, text)) from None
     if too_deep:
         raise Refusal(f"That file nests more than {DEEPEST} deep, which no scenario needs.")
-    return _classified(parsed, text)
+    return _from_toml(parsed, text)
 
 
-def _classified(parsed: dict[str, Any], text: str) -> Document:
+def _from_sheet(text: str) -> Document | None:
+    found = read_sheet(text, [sheet for game in GAMES.values() for sheet in game.files.sheets])
+    if found is None:
+        return None
+    game = next(game for game in GAMES.values() if found.sheet in game.files.sheets)
+    kind: Kind = "scenario" if found.data.keys() & set(game.files.scenario_keys) else "tables"
+    return Document(game.key, kind, found.data, text, row_lines=found.lines)
+
+
+def _from_toml(parsed: dict[str, Any], text: str) -> Document:
     by_fold = {fold(key): value for key, value in parsed.items()}
-    games = [game for key, game in (_SCENARIO_KEYS | _TABLE_KEYS).items() if key in by_fold]
-    if "weapons" in by_fold:
-        games.append("frag" if isinstance(by_fold["weapons"], list) else "sidney")
-    if "game" in by_fold:
-        games.insert(0, match(str(by_fold["game"]), _GAME_NAMES, "game"))
+    game = _game_of(by_fold)
     if len({str(value) for key, value in parsed.items() if fold(key) == "game"}) > 1:
         raise Refusal("That file gives its game twice.")
-    # By likeness, so that a misspelt table is offered the right name.
-    tables = not by_fold.keys() & {*_SCENARIO_KEYS, "map"} and any(
-        difflib.get_close_matches(key, [*_TABLE_KEYS, "weapons"], cutoff=0.8)
-        for key, value in by_fold.items()
-        if isinstance(value, dict | list)
-    )
-    if str(by_fold.get("format", 1)) not in ("1", "1.0"):
-        raise Refusal("This Umpire reads files of format = 1 only. The file may be from a newer one.")
-    labels = ("game", "format", "name", "about") if tables else ("game", "format")
+    written_format = re.fullmatch(r"([1-9][0-9]{0,3})(?:\.0)?", str(by_fold.get("format", 1)))
+    if written_format is None:
+        raise Refusal("A file's format is a whole number, such as: format = 1")
+    kind: Kind = "tables" if _holds_tables(by_fold) else "scenario"
+    labels = ("game", "format", "name", "about") if kind == "tables" else ("game", "format")
     data = {key: value for key, value in parsed.items() if fold(key) not in labels}
-    game = next(iter(games), "frag" if "map" in by_fold else None)
-    return Document(game, "tables" if tables else "scenario", data, text)
+    return Document(game, kind, data, text, int(written_format[1]))
+
+
+def _game_of(by_fold: dict[str, Any]) -> str | None:
+    """Tells a file's game by its own word, or else by its keys."""
+    if "game" in by_fold:
+        return match(str(by_fold["game"]), [(name, game.key) for game in GAMES.values() for name in game.names], "game")
+    for game in GAMES.values():
+        if any(fold(key) in by_fold for key in game.files.scenario_keys):
+            return game.key
+    for game in GAMES.values():
+        for key, kind in game.files.table_keys.items():
+            if fold(key) in by_fold and isinstance(by_fold[fold(key)], kind):
+                return game.key
+    if "map" in by_fold:
+        return next((game.key for game in GAMES.values() if game.files.claims_plain_maps), None)
+    return None
+
+
+def _holds_tables(by_fold: dict[str, Any]) -> bool:
+    """Says whether a file is only tables. Keys count by likeness, so that a misspelt table is offered its name."""
+    scenario_keys = [fold(key) for game in GAMES.values() for key in game.files.scenario_keys]
+    if by_fold.keys() & {"map", *scenario_keys}:
+        return False
+    table_keys = [fold(key) for game in GAMES.values() for key in game.files.table_keys]
+    tables = [key for key, value in by_fold.items() if isinstance(value, dict | list)]
+    return any(difflib.get_close_matches(key, table_keys, cutoff=0.8) for key in tables)

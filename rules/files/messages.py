@@ -4,8 +4,10 @@ import re
 from collections.abc import Iterator
 
 from pydantic import ValidationError
+from pydantic_core import ErrorDetails
 
-from rules.files.coercion import Path, suggestion
+from rules.files.coercion import suggestion
+from rules.files.problems import Problem
 from rules.text.english import quoted
 
 _WORDS = {
@@ -24,15 +26,19 @@ _WORDS = {
 }
 
 
-def faults(error: ValidationError) -> Iterator[tuple[Path, str]]:
-    for problem in error.errors():
-        typed, limits = str(problem["input"]), problem.get("ctx", {})
-        if problem["type"] in ("enum", "literal_error"):
-            known = re.findall(r"'([^']+)'", limits["expected"])
-            message = f"{quoted(typed)} is not known here. {suggestion(typed, known)}"
-        elif words := _WORDS.get(problem["type"]):
-            message = words.format(typed=quoted(typed), **limits)
-        else:
-            message = problem["msg"].removeprefix("Value error, ")
-        place = tuple(part for part in problem["loc"] if part != "[key]")
-        yield from ((place, line if line[-1] in ".?" else f"{line}.") for line in message.splitlines())
+def explained(error: ValidationError) -> Iterator[Problem]:
+    """Gives each of pydantic's findings as a problem. One of Umpire's own checks may give several, a line each."""
+    for finding in error.errors():
+        place = tuple(part for part in finding["loc"] if part != "[key]")
+        for line in _message(finding).splitlines():
+            yield Problem(place, line if line.endswith((".", "?")) else f"{line}.")
+
+
+def _message(finding: ErrorDetails) -> str:
+    typed, context = str(finding["input"]), finding.get("ctx", {})
+    if finding["type"] in ("enum", "literal_error"):
+        known = re.findall(r"'([^']+)'", context["expected"])  # pydantic gives them only as quoted text
+        return f"{quoted(typed)} is not known here. {suggestion(typed, known)}"
+    if finding["type"] in _WORDS:
+        return _WORDS[finding["type"]].format(typed=quoted(typed), **context)
+    return str(context.get("error", finding["msg"]))

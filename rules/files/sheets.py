@@ -4,27 +4,22 @@ import csv
 import io
 import json
 import re
-from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any
+from itertools import zip_longest
+from typing import Any, NamedTuple
 
-from rules.files.coercion import Path, spellings, suggestion
-from rules.files.decoding import Problems
-from rules.refusal import Refusal
-from rules.sniper.tables import Weapon
+from rules.files.coercion import spellings, suggestion
+from rules.files.problems import Path, Problems
 from rules.text.english import quoted
 from rules.text.names import fold
 
 _IGNORED = ("notes", "note", "comment", "comments", "remark", "remarks", "description", "id", "no", "#")
-_NOTHING = ("-", "–", "—")
-"""How a printed table leaves a cell empty."""
-_UNITS = {
-    **dict.fromkeys(("from", "to"), r'\s*(?:["”″]|in|inch|inches)$'),
-    **dict.fromkeys(("damage", "head_shot", "hit_dice"), r"\s*d6?$"),
-    "needs": r"\+$",
-}
-"""What people write after the number in each column."""
+_EMPTY = ("", "-", "–", "—")
+"""A printed table puts a dash in an empty cell."""
+_DELIMITERS = ",;\t|"
+_HEADER_WITHIN = 20
 
 
 class Row(dict[str, str]):
@@ -37,141 +32,127 @@ class Row(dict[str, str]):
 
 @dataclass(frozen=True)
 class Sheet:
-    game: str
+    """One kind of spreadsheet."""
+
     needs: tuple[str, ...]
     may_have: tuple[str, ...]
     build: Callable[[list[Row]], dict[str, Any]]
+    """Turns its rows into the data that a TOML file would give."""
+    other_headings: Mapping[str, str] = field(default_factory=dict)
+    """More ways to head a column, each with the column that it means."""
+    suffixes: Mapping[str, str] = field(default_factory=dict)
+    """For a column, the pattern of what people write after its number, such as an inch mark."""
 
     @cached_property
     def columns(self) -> dict[str, str]:
-        """Each way to head a column, folded."""
-        names = (*self.needs, *self.may_have)
-        known = {fold(s): name for name in names for s in (f"{name}s", name.removesuffix("s"), *spellings(name))}
-        return known | {fold(weapon.noun): weapon for weapon in Weapon if weapon in names}
+        """Gives each way to head a column, folded, with the column that it means."""
+        headings = {}
+        for name in (*self.needs, *self.may_have):
+            for heading in (f"{name}s", name.removesuffix("s"), *spellings(name)):
+                headings[fold(heading)] = name
+        return headings | {fold(heading): name for heading, name in self.other_headings.items()}
 
 
-def _sidney_bands(rows: list[Row]) -> dict[str, Any]:
-    weapons: dict[str, list[Row]] = {}
-    for row in rows:
-        band = Row(row.line, {key: value for key, value in row.items() if key != "weapon"})
-        weapons.setdefault(fold(row.get("weapon", "")), []).append(band)
-    return {"weapons": weapons}
+class SheetRead(NamedTuple):
+    sheet: Sheet
+    data: dict[str, Any]
+    lines: dict[Path, int]
+    """The line that each part of the data came from."""
 
 
-def _sniper_strengths(rows: list[Row]) -> dict[str, Any]:
-    strength: dict[str, list[Row]] = {}
-    for row in rows:
-        text = row.get("range", "")
-        if not (span := re.fullmatch(r"([0-9]+)\s*(?:(\+)|(?:[-–—]|to)\s*([0-9]+))?", text)):
-            raise Refusal(
-                f"Line {row.line}: the range {quoted(text)} is not a band such as 1-10 or 31+. If the spreadsheet "
-                "made it a date, write it as 1 to 10."
-            )
-        band = {"from": span[1]} if span[2] else {"from": span[1], "to": span[3] or span[1]}
-        # A weapon's column may stop short. A hole in the middle of one then shows as a gap.
-        for weapon in [weapon for weapon in Weapon if weapon in row]:
-            strength.setdefault(weapon, []).append(Row(row.line, {**band, "strength": row[weapon]}))
-    return {"strength": strength}
+class _Line(NamedTuple):
+    number: int
+    cells: list[str]
 
 
-def _sniper_melee(rows: list[Row]) -> dict[str, Any]:
-    if [row.get("roll") for row in rows] != list("0123456"):
-        raise Refusal("The hand-to-hand table needs one row for each roll from 0 to 6, in order.")
-    return {
-        "melee": {column: [row.get(column, "none") for row in rows] for column in ("rifle", "machine_pistol", "other")}
-    }
+class _Table(NamedTuple):
+    sheet: Sheet
+    header: _Line
+    body: list[_Line]
 
 
-SHEETS = (
-    Sheet(
-        "sidney",
-        ("name", "class", "figures", "weapon"),
-        ("side", "snipers", "bombs", "arrives"),
-        lambda r: {"units": r},
-    ),
-    Sheet("frag", ("name", "health", "speed", "accuracy"), ("armour",), lambda rows: {"fighters": rows}),
-    Sheet("sniper", ("name", "side", "men"), ("kind", "weapons"), lambda rows: {"squads": rows}),
-    Sheet("sidney", ("weapon", "to", "needs"), ("from",), _sidney_bands),
-    Sheet(
-        "frag",
-        ("name", "damage"),
-        ("copies", "rounds", "hit_dice", "range_counts", "adjacent_only", "head_shot"),
-        lambda rows: {"weapons": rows},
-    ),
-    Sheet("frag", ("name", "effect"), ("copies", "amount"), lambda rows: {"gadgets": rows}),
-    Sheet("sniper", ("from", "hits_on"), (), lambda rows: {"fire": {"hits": rows}}),
-    Sheet("sniper", ("roll", "rifle", "machine_pistol", "other"), (), _sniper_melee),
-    Sheet("sniper", ("range",), tuple(Weapon), _sniper_strengths),
-)
+def read_sheet(text: str, sheets: Iterable[Sheet]) -> SheetRead | None:
+    """Reads `text` as whichever of `sheets` its header fits best. Gives None if it has no such header."""
+    table = _best_fit(text, list(sheets))
+    if table is None:
+        return None
+    sheet, header = table.sheet, table.header
+    columns = [sheet.columns.get(fold(cell)) for cell in header.cells]
+    body = [line for line in table.body if line.cells != header.cells and not _is_remark(line)]
+    if body and fold(body[-1].cells[0]).rstrip(":") in ("total", "totals"):
+        body.pop()
+    if problems := [*_header_problems(sheet, header, columns), *_stray_cells(header, body)]:
+        raise Problems(problems)
+    if not body:
+        raise Problems([f"Line {header.number}: there are no rows under this header."])
+    rows = [_row(sheet, columns, line) for line in body]
+    data = sheet.build(rows)
+    plain_data = json.loads(json.dumps(data))  # with dicts in place of rows
+    return SheetRead(sheet, plain_data, dict(_lines_of(data, (), rows)))
 
 
-def _rows(text: str, delimiter: str) -> list[tuple[int, list[str]]]:
+def _best_fit(text: str, sheets: list[Sheet]) -> _Table | None:
+    """Finds the header: one with every needed column first, then the most known columns, then the highest."""
+    best, best_score = None, (False, 0, 0)
+    for delimiter in _DELIMITERS:
+        lines = _split(text, delimiter)
+        for index, line in enumerate(lines[:_HEADER_WITHIN]):
+            for sheet in sheets:
+                known = {sheet.columns[fold(cell)] for cell in line.cells if fold(cell) in sheet.columns}
+                score = (known.issuperset(sheet.needs), len(known), -index)
+                if len(known) >= 2 and score > best_score:
+                    best, best_score = _Table(sheet, line, lines[index + 1 :]), score
+    return best
+
+
+def _split(text: str, delimiter: str) -> list[_Line]:
     reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
     try:
-        rows = [(reader.line_num, [cell.strip() for cell in row]) for row in reader]
+        lines = [_Line(reader.line_num, [cell.strip() for cell in row]) for row in reader]
     except csv.Error:
         return []
-    return [(line, cells) for line, cells in rows if any(cells)]
+    return [line for line in lines if any(line.cells)]
 
 
-def _fit(sheet: Sheet, cells: list[str]) -> tuple[bool, int]:
-    names = {sheet.columns[fold(cell)] for cell in cells if fold(cell) in sheet.columns}
-    return names.issuperset(sheet.needs), len(names)
+def _is_remark(line: _Line) -> bool:
+    """Says whether a line starts with a # that is not part of a name such as `#1 Section`."""
+    return bool(re.match(r"#(?!\s*\d)", line.cells[0]))
 
 
-def _is_remark(cells: list[str]) -> bool:
-    """But #1 Section is a name."""
-    return bool(re.match(r"#(?!\s*\d)", cells[0]))
+def _header_problems(sheet: Sheet, header: _Line, columns: list[str | None]) -> Iterator[str]:
+    known = (*sheet.needs, *sheet.may_have)
+    for cell, column in zip(header.cells, columns, strict=True):
+        if cell and not column and fold(cell) not in _IGNORED:
+            yield f"Line {header.number}: there is no column called {quoted(cell)}. {suggestion(cell, known)}"
+    for name in sheet.needs:
+        if name not in columns:
+            yield f"Line {header.number}: the column {name} is missing."
+    for name in known:
+        if columns.count(name) > 1:
+            yield f"Line {header.number}: the column {name} is there twice."
 
 
-def _record(line: int, columns: list[str | None], cells: list[str]) -> Row:
-    filled = {
-        column: cell for column, cell in zip(columns, cells, strict=False) if column and cell not in ("", *_NOTHING)
-    }
-    return Row(line, {name: re.sub(rf"(?i)(?<=\d){_UNITS.get(name, '')}", "", cell) for name, cell in filled.items()})
+def _stray_cells(header: _Line, body: list[_Line]) -> Iterator[str]:
+    for line in body:
+        if any(cell and not heading for cell, heading in zip_longest(line.cells, header.cells)):
+            yield f"Line {line.number}: it has a value under no heading. A cell with a comma in it needs quotes."
 
 
-def _lines(part: object, path: Path, rows: list[Row]) -> Iterator[tuple[Path, int]]:
+def _row(sheet: Sheet, columns: list[str | None], line: _Line) -> Row:
+    cells = {}
+    for column, cell in zip(columns, line.cells, strict=False):
+        if column and cell not in _EMPTY:
+            suffix = sheet.suffixes.get(column)
+            cells[column] = re.sub(rf"(?i)(?<=\d){suffix}$", "", cell) if suffix else cell
+    return Row(line.number, cells)
+
+
+def _lines_of(part: object, path: Path, rows: list[Row]) -> Iterator[tuple[Path, int]]:
+    """Gives the line of each list item in `part`: its own if it is a row, and else that of the row in its place."""
     if isinstance(part, dict):
         for key, inner in part.items():
-            yield from _lines(inner, (*path, fold(key)), rows)
+            yield from _lines_of(inner, (*path, fold(key)), rows)
     elif isinstance(part, list):
-        for index, (inner, row) in enumerate(zip(part, rows, strict=False)):
-            yield (*path, index), (inner if isinstance(inner, Row) else row).line
-
-
-def read_sheet(text: str) -> tuple[str, dict[str, Any], dict[Path, int]] | None:
-    """The game, the data as TOML would give it, and each part's line. None if there is no header to be found."""
-    tables = [_rows(text, delimiter) for delimiter in ",;\t|"]
-    headers = [
-        (_fit(sheet, row[1]), -at, sheet, rows)
-        for rows in tables
-        for at, row in enumerate(rows[:20])
-        for sheet in SHEETS
-    ]
-    best = max((header for header in headers if header[0][1] >= 2), key=lambda header: header[:2], default=None)
-    if best is None:
-        return None
-    _, at, sheet, rows = best
-    (line, header), *body = rows[-at:]
-    known = (*sheet.needs, *sheet.may_have)
-    columns = [sheet.columns.get(fold(cell)) for cell in header]
-    problems = [
-        f"Line {line}: there is no column called {quoted(cell)}. {suggestion(cell, known)}"
-        for cell, column in zip(header, columns, strict=True)
-        if cell and not column and fold(cell) not in _IGNORED
-    ]
-    problems += [f"Line {line}: the column {name} is missing." for name in sheet.needs if name not in columns]
-    problems += [f"Line {line}: the column {name} is there twice." for name in known if columns.count(name) > 1]
-    body = [(number, cells) for number, cells in body if cells != header and not _is_remark(cells)]
-    if body and fold(body[-1][1][0]).rstrip(":") in ("total", "totals"):
-        body.pop()
-    for number, cells in body:
-        if any(cell and not name for cell, name in zip(cells, [*header, *[""] * len(cells)], strict=False)):
-            problems.append(f"Line {number}: it has a value under no heading. A cell with a comma in it needs quotes.")
-    if problems or not body:
-        raise Problems(problems or [f"Line {line}: there are no rows under this header."])
-    records = [_record(number, columns, cells) for number, cells in body]
-    data = sheet.build(records)
-    # Through JSON, which leaves plain dicts and strings.
-    return sheet.game, json.loads(json.dumps(data)), dict(_lines(data, (), records))
+        for index, (item, row) in enumerate(zip(part, rows, strict=False)):
+            source = item if isinstance(item, Row) else row
+            yield (*path, index), source.line

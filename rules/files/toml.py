@@ -4,7 +4,8 @@ import re
 import tomllib
 from typing import Any
 
-from rules.text.english import quoted
+from rules.files.problems import Path
+from rules.text.english import quoted, shortened
 
 _BARE_WORD = re.compile(
     r"""'''.*?''' | \"\"\".*?\"\"\" | "(?:[^"\\\n]|\\.)*+"? | '[^'\n]*+'? | \#[^\n]*+
@@ -23,18 +24,45 @@ _HINTS = (
 
 
 def read_toml(text: str) -> dict[str, Any]:
-    """A switch may also be a bare on, off, yes or no, in any case."""
-    return tomllib.loads(
-        _BARE_WORD.sub(lambda found: f"= {'true' if found['yes'] else 'false'}" if found["equals"] else found[0], text)
-    )
+    """Parses TOML in which a switch may also be a bare on, off, yes or no, in any case."""
+    return tomllib.loads(_BARE_WORD.sub(_as_boolean, text))
+
+
+def _as_boolean(found: re.Match[str]) -> str:
+    if not found["equals"]:
+        return found[0]
+    return "= true" if found["yes"] else "= false"
 
 
 def explained(error: ValueError, text: str) -> str:
+    """Puts tomllib's error in a person's words. Before Python 3.14 only its text tells the line."""
     if not re.search(r"(?m)^[ \t]*+(?:[\w -]++=|\[)", text):
         return 'That is neither TOML, with lines such as name = "Mine", nor a CSV with a header that I know.'
-    if not (place := re.fullmatch(r"(.*) \(at line (\d+), column \d+\)", str(error), re.DOTALL)):
+    place = re.fullmatch(r"(?P<fault>.*) \(at line (?P<line>\d+), column \d+\)", str(error), re.DOTALL)
+    if place is None:
         return "That TOML cannot be read to its end. Look for a quote or a bracket that is never closed."
-    line = text.split("\n")[int(place[2]) - 1]
-    fault = "That key is given twice." if "overwrite" in place[1] else f"{quoted(place[1], 80)[1:-1]}."
+    line = text.split("\n")[int(place["line"]) - 1]
+    fault = "That key is given twice." if "overwrite" in place["fault"] else f"{shortened(place['fault'], 80)}."
     hint = next((hint for pattern, hint in _HINTS if re.search(pattern, line[:200])), fault)
-    return f"Line {place[2]}, {quoted(line, 60)}: that is not TOML. {hint}"
+    return f"Line {place['line']}, {quoted(line, 60)}: that is not TOML. {hint}"
+
+
+def line_of(path: Path, text: str) -> int | None:
+    """Finds the line of a place. tomllib keeps none, so each part of the path is looked for after the one before."""
+    found_at: int | None = None
+    key = ""
+    for part in path:
+        start = found_at or 0
+        if isinstance(part, str):
+            key = re.escape(part).replace("_", "[_-]")
+            pattern = rf"(?:^[ \t]*\[*|[{{,.][ \t]*)[\"']?{key}[\"']?[ \t]*[=\].]"
+        elif re.match(rf"[ \t]*\[\[.*{key}", text[start:], re.IGNORECASE):
+            pattern = rf"^[ \t]*\[\[.*{key}"  # a list of [[tables]]
+        else:
+            pattern = r"\{"  # a list of inline tables
+        wanted = part if isinstance(part, int) else 0
+        hits = list(re.compile(pattern, re.IGNORECASE | re.MULTILINE).finditer(text, start))
+        if len(hits) <= wanted:
+            break
+        found_at = hits[wanted].start()
+    return None if found_at is None else text.count("\n", 0, found_at) + 1

@@ -5,6 +5,7 @@ from typing import Self
 
 from rules.dice.throws import Dice
 from rules.events import Event
+from rules.forms import Form, Option
 from rules.frag import firing
 from rules.frag.cards import HEAD_SHOT, house_cards
 from rules.frag.events import Attacked
@@ -15,19 +16,31 @@ from rules.text.names import match
 from rules.text.numbers import spaces, whole, yes_or_no
 
 
-def weapon_names() -> list[str]:
-    return [*(card.name for card in (house_cards().pistol, *house_cards().weapons)), HEAD_SHOT]
+def _weapon_names() -> tuple[str, ...]:
+    cards = house_cards()
+    return cards.pistol.name, *(card.name for card in cards.weapons), HEAD_SHOT
 
 
 class FireQuestion(Question):
-    topic = "frag fire"
-    options = ("accuracy", "range", "weapon", "health", "armour")
+    game = "frag"
+    form = Form(
+        "fire",
+        "One attack",
+        (
+            Option("accuracy", "The attacker's Accuracy", int, required=True),
+            Option("range", "In squares", required=True),
+            Option("weapon", "The weapon, or head shot", required=True, values=_weapon_names()),
+            Option("health", "The target's Health now", int, required=True),
+            Option("armour", "Whether the target has armour", bool),
+        ),
+    )
     shot: Shot
 
     @classmethod
     def read(cls, order: Order) -> Self:
         cards = (house_cards().pistol, *house_cards().weapons)
-        ways = [(card.name, (card, False)) for card in cards] + [(HEAD_SHOT, (c, True)) for c in cards if c.head_shot]
+        ways = [(card.name, (card, False)) for card in cards]
+        ways += [(HEAD_SHOT, (card, True)) for card in cards if card.head_shot]
         weapon, head_shot = match(order.need("weapon", "pistol"), ways, "weapon")
         armour = order.get("armour") or "0"
         shot = Shot(
@@ -43,7 +56,8 @@ class FireQuestion(Question):
     @property
     def values(self) -> tuple[object, ...]:
         shot = self.shot
-        return shot.accuracy, shot.range, HEAD_SHOT if shot.head_shot else shot.weapon.name, shot.health, shot.armour
+        weapon = HEAD_SHOT if shot.head_shot else shot.weapon.name
+        return shot.accuracy, shot.range, weapon, shot.health, shot.armour
 
     def odds(self) -> dict[str, Fraction]:
         return firing.odds(self.shot)

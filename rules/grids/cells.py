@@ -56,7 +56,7 @@ class Drawing:
         )
 
     def area(self, text: str) -> list[Cell]:
-        """A scenario's rectangle, such as `C5-I9`."""
+        """Reads a scenario's rectangle, such as `C5-I9`."""
         try:
             (left, top), (right, bottom) = sorted(map(self.read, text.split("-")))
         except Misread as error:
@@ -66,7 +66,7 @@ class Drawing:
         return [(x, y) for x in range(left, right + 1) for y in range(min(top, bottom), max(top, bottom) + 1)]
 
     def read_all(self, typed: str) -> tuple[Cell, ...] | None:
-        """Waypoints, or None if the text is something other than a list of cells."""
+        """Reads waypoints, or gives None if the text is something other than a list of cells."""
         if not re.fullmatch(rf"(?:{CELL.pattern}[\s,>→]*)+", typed.strip(), CELL.flags):
             return None
         return tuple(self.read(found[0]) for found in CELL.finditer(typed))

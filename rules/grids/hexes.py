@@ -28,7 +28,7 @@ def _dot(u: Vector, v: Vector) -> int:
 
 
 def _cross(u: Vector, v: Vector) -> int:
-    """Positive if `v` points to the right of `u`."""
+    """Gives a number that is positive if `v` points to the right of `u`."""
     return u[0] * v[1] - u[1] * v[0]
 
 
@@ -44,14 +44,14 @@ def distance(a: Cell, b: Cell) -> int:
 
 
 def in_arc(a: Cell, facing: str, b: Cell) -> bool:
-    """The front 120°, edges included."""
+    """Says whether a hex is in the front 120°, edges included."""
     line, ahead = _offset(a, b), FACINGS[facing]
     along = _dot(line, ahead)
     return along > 0 and 4 * along**2 >= _dot(line, line) * _dot(ahead, ahead)
 
 
 def towards(a: Cell, b: Cell) -> str:
-    """Between two facings it takes the right-hand one, which favours no point of the compass."""
+    """Gives the facing that points at a hex, or of two the right-hand one, which favours no compass point."""
     line = _offset(a, b)
     return max(FACINGS, key=lambda facing: (_dot(line, FACINGS[facing]), _cross(line, FACINGS[facing])))
 
@@ -62,13 +62,13 @@ def clockwise_from(facing: str) -> list[str]:
 
 
 def straightest(cells: Iterable[Cell], a: Cell, b: Cell) -> Cell:
-    """The one nearest the line from `a` to `b`, or of two the right-hand one."""
+    """Picks the hex nearest the line from `a` to `b`, or of two the right-hand one."""
     line = _offset(a, b)
     return min(cells, key=lambda cell: (abs(aside := _cross(line, _offset(a, cell))), -aside, distance(cell, b)))
 
 
 def inwards(origin: Cell, width: int, height: int) -> Callable[[Cell], tuple[int, int]]:
-    """A sort key: towards the middle of a map as seen from `origin`, then to the right.
+    """Gives a sort key: towards the middle of a map as seen from `origin`, then to the right.
 
     Unlike the order of columns and rows, it is the same from both ends of the map.
     """
@@ -97,7 +97,7 @@ def _crossings(line: Vector) -> tuple[tuple[Vector, Vector], ...]:
 
 
 def crossings(a: Cell, b: Cell) -> list[tuple[Cell, Cell]]:
-    """What lies between two centres, from `a`: a hex twice, or the two whose shared edge the line runs along."""
+    """Gives what lies between two centres, from `a`: a hex twice, or the two whose shared edge the line follows."""
     x, y = centre(a)
     return [
         (((x + u) // 2, (y + v) // 3), ((x + w) // 2, (y + z) // 3)) for (u, v), (w, z) in _crossings(_offset(a, b))
@@ -105,7 +105,7 @@ def crossings(a: Cell, b: Cell) -> list[tuple[Cell, Cell]]:
 
 
 def clear(a: Cell, b: Cell, blocking: frozenset[Cell]) -> bool:
-    """A line along an edge is blocked only if both sides are."""
+    """Says whether nothing blocks the line. One along an edge is blocked only if both sides are."""
     x, y = centre(a)
     for (u, v), (w, z) in _crossings(_offset(a, b)):
         if ((x + u) // 2, (y + v) // 3) in blocking and ((x + w) // 2, (y + z) // 3) in blocking:

@@ -36,7 +36,7 @@ class Routes(Generic[P]):
                     heapq.heappush(frontier, (total, onward))
 
     def to(self, place: P) -> list[P]:
-        """The places entered on the way, ending with `place`."""
+        """Gives the places entered on the way, ending with `place`."""
         path = []
         while place in self._before:
             path.append(place)

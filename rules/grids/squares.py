@@ -26,14 +26,14 @@ def _crossings(dx: int, dy: int) -> tuple[Crossing, ...]:
 
 
 def crossings(a: Cell, b: Cell) -> Iterator[Crossing]:
-    """What lies between two centres, in order from `a`."""
+    """Gives what lies between two centres, in order from `a`."""
     ax, ay = a
     for crossing in _crossings(b[0] - ax, b[1] - ay):
         yield tuple([(ax + x, ay + y) for x, y in crossing])
 
 
 def clear(a: Cell, b: Cell, blocks: Callable[[Cell], bool]) -> bool:
-    """A line through a corner is blocked only if both ways round are."""
+    """Says whether nothing blocks the line. One through a corner is blocked only if both ways round are."""
     ax, ay = a
     for crossing in _crossings(b[0] - ax, b[1] - ay):
         (x, y), (other_x, other_y) = crossing[0], crossing[-1]

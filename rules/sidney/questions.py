@@ -6,6 +6,8 @@ from typing import Self
 from rules.dice.rolls import Roll
 from rules.dice.throws import Dice
 from rules.events import Event
+from rules.facts import Wording
+from rules.forms import Form, Option
 from rules.orders import Order
 from rules.questions import ASKER, Question
 from rules.sidney.firing import Cover, Shot, Weapon, band_name, printed_tables, to_hit
@@ -15,7 +17,7 @@ from rules.text.numbers import distance, whole, yes_or_no
 
 class ShotRuled(Event, kind="sidney.shot_ruled"):
     shot: Shot
-    band: str
+    band: Wording
     roll: Roll
 
 
@@ -25,14 +27,24 @@ class MoraleRuled(Event, kind="sidney.morale_ruled"):
 
 
 def _cover(typed: str | None) -> Cover:
-    """Where only being in cover matters, yes and no will do."""
+    """Reads cover where only being in it matters, so that yes and no will do too."""
     flags = {"yes": Cover.HARD, "true": Cover.HARD, "no": Cover.NONE, "false": Cover.NONE}
     return flags.get((typed or "no").lower()) or Cover.read(typed or "")
 
 
 class FireQuestion(Question):
-    topic = "sidney fire"
-    options = ("weapon", "range", "cover", "own_cover", "suppressed")
+    game = "sidney"
+    form = Form(
+        "fire",
+        "One figure's shot",
+        (
+            Option("weapon", "The weapon", required=True, values=tuple(Weapon)),
+            Option("range", "In inches", required=True),
+            Option("cover", "The target's cover", values=tuple(Cover)),
+            Option("own_cover", "The firer's cover", values=tuple(Cover)),
+            Option("suppressed", "Whether the firer's unit has a marker", bool),
+        ),
+    )
     shot: Shot
 
     @classmethod
@@ -60,8 +72,17 @@ class FireQuestion(Question):
 
 
 class MoraleQuestion(Question):
-    topic = "sidney morale"
-    options = ("left", "of", "cover", "retiring")
+    game = "sidney"
+    form = Form(
+        "morale",
+        "A unit's morale test",
+        (
+            Option("left", "Figures left", int, required=True),
+            Option("of", "Figures at the start", int, required=True),
+            Option("cover", "The unit's cover", values=tuple(Cover)),
+            Option("retiring", "Whether it has 2 markers", bool),
+        ),
+    )
     test: MoraleTest
 
     @classmethod

@@ -124,12 +124,6 @@ class Scenario(scenario.Scenario):
         return Seat(id=Side.RED, name=self.red), Seat(id=Side.BLUE, name=self.blue)
 
     @property
-    def differences(self) -> list[str]:
-        """A turn limit that the scenario's own words give is no news."""
-        its_own = str(self.turn_limit) in re.findall(r"\d+", self.about)
-        return [said for said in super().differences if not (its_own and said.startswith("turn_limit"))]
-
-    @property
     def roster_names(self) -> tuple[str, ...]:
         return tuple(squad.name for squad in self.squads)
 

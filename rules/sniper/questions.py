@@ -5,6 +5,7 @@ from typing import Self
 
 from rules.dice.throws import Dice
 from rules.events import Event
+from rules.forms import Form, Option
 from rules.orders import Order
 from rules.questions import ASKER, Question
 from rules.refusal import Refusal
@@ -20,8 +21,17 @@ FIRERS = ("standing", "prone", "wounded")
 
 
 class FireQuestion(Question):
-    topic = "sniper fire"
-    options = ("weapon", "range", "cover", "firer")
+    game = "sniper"
+    form = Form(
+        "fire",
+        "One man's shot",
+        (
+            Option("weapon", "The weapon class", required=True, values=tuple(Weapon)),
+            Option("range", "In hexes", required=True),
+            Option("cover", "The target's best defence", values=tuple(Defence)),
+            Option("firer", "It limits a pistol's reach", values=FIRERS),
+        ),
+    )
     shot: Shot
 
     @classmethod
@@ -39,7 +49,8 @@ class FireQuestion(Question):
     @property
     def values(self) -> tuple[object, ...]:
         shot = self.shot
-        return shot.weapon, shot.range, shot.defence, FIRERS[2 if shot.wounded else shot.prone]
+        posture = "prone" if shot.prone else "standing"
+        return shot.weapon, shot.range, shot.defence, "wounded" if shot.wounded else posture
 
     def odds(self) -> dict[str, Fraction]:
         return firing.odds(self.shot, house_tables())
@@ -49,8 +60,15 @@ class FireQuestion(Question):
 
 
 class MeleeQuestion(Question):
-    topic = "sniper melee"
-    options = ("weapon", "bayonet")
+    game = "sniper"
+    form = Form(
+        "melee",
+        "One blow in hand-to-hand",
+        (
+            Option("weapon", "A weapon class, tool or unarmed", required=True, values=(*Weapon, "tool", "unarmed")),
+            Option("bayonet", "Fixed to a rifle, or in an unarmed hand", bool),
+        ),
+    )
     blow: Blow
 
     @classmethod
@@ -66,7 +84,8 @@ class MeleeQuestion(Question):
 
     @property
     def values(self) -> tuple[object, ...]:
-        return self.blow.weapon or ("tool" if self.blow.tool else "unarmed"), self.blow.blade
+        improvised = "tool" if self.blow.tool else "unarmed"
+        return self.blow.weapon or improvised, self.blow.blade
 
     def odds(self) -> dict[str, Fraction]:
         return melee.odds(self.blow, house_tables())

@@ -9,7 +9,7 @@ from typing import Annotated, TypeVar
 
 from pydantic import AfterValidator
 
-from rules.refusal import Misread, Refusal
+from rules.refusal import Misread, Refusal, UnknownName
 from rules.text.english import listed, quoted
 
 T = TypeVar("T")
@@ -23,13 +23,13 @@ _FIGURES = re.compile(r"(\d+)([a-z]{1,2})(?:[-–—](?:\1)?([a-z]{1,2}))?")
 
 @lru_cache(maxsize=2048)
 def fold(text: str) -> str:
-    """`text` without case, accents, spaces or hyphens."""
+    """Gives `text` without case, accents, spaces or hyphens."""
     letters = unicodedata.normalize("NFKD", text).casefold()
     return "".join(c for c in letters if unicodedata.category(c) not in {"Mn", "Zs", "Pd", "Pc", "Cc", "Cf"})
 
 
 def match(typed: str, names: Mapping[str, T] | Iterable[tuple[str, T]], what: str) -> T:
-    """The thing that `typed` names in full or by a unique prefix. A thing may have several names."""
+    """Finds the thing that `typed` names, in full or by a unique prefix. A thing may have several names."""
     pairs = list(names.items() if isinstance(names, Mapping) else names)
     wanted = fold(typed)
     found = [pair for pair in pairs if fold(pair[0]) == wanted]
@@ -42,12 +42,14 @@ def match(typed: str, names: Mapping[str, T] | Iterable[tuple[str, T]], what: st
     if candidates:
         raise Misread(f"{quoted(typed)} could be {listed(candidates, 'or')}. Type more of the name.")
     known = _first_names(pairs)
-    more = ["others"] if len(known) > _MOST_LISTED else []
-    hint = f" Try {listed(known[:_MOST_LISTED] + more, 'or')}." if known else ""
-    raise Misread(f"There is no {what} called {quoted(typed)}.{hint}")
+    if len(known) > _MOST_LISTED:
+        known = [*known[:_MOST_LISTED], "others"]
+    hint = f" Try {listed(known, 'or')}." if known else ""
+    raise UnknownName(f"There is no {what} called {quoted(typed)}.{hint}")
 
 
 def _first_names(pairs: list[tuple[str, T]]) -> list[str]:
+    """Gives one name for each thing."""
     things: list[T] = []
     names = []
     for name, thing in pairs:
@@ -58,18 +60,19 @@ def _first_names(pairs: list[tuple[str, T]]) -> list[str]:
 
 
 def match_word(typed: str, words: Iterable[T], what: str) -> T:
+    """Finds which of some words, or members of an enum, was typed."""
     return match(typed, [(str(word), word) for word in words], what)
 
 
 def only(candidates: Sequence[T], names: Iterable[str], option: str) -> T:
-    """What was meant by leaving an option out, when only one thing can be."""
+    """Gives what was meant by leaving an option out, if only one thing can be."""
     if len(candidates) == 1:
         return candidates[0]
     raise Refusal(f"Say which with {option}: {listed(names, 'or')}.")
 
 
 def tidy(text: str) -> str:
-    """A name on one line, without characters that hide or reorder the text around them."""
+    """Puts a name on one line, without characters that hide or reorder the text around them."""
     return " ".join("".join(c for c in text if c.isprintable() or c.isspace() or c == _JOINER).split())
 
 
@@ -108,9 +111,10 @@ def check_distinct(names: Iterable[str], what: str) -> None:
 
 
 def letters(index: int) -> str:
-    """a, b, … z, aa, ab: the letters of figures and of a map's columns."""
+    """Gives the letters of a figure or of a map's column: a, b, … z, aa, ab."""
     high, low = divmod(index, 26)
-    return (letters(high - 1) if high else "") + ascii_lowercase[low]
+    prefix = letters(high - 1) if high else ""
+    return prefix + ascii_lowercase[low]
 
 
 def letter_index(text: str) -> int:
@@ -125,7 +129,7 @@ def unit_of(figure: str) -> str:
 
 
 def pick_figures(typed: str, units: Iterable[tuple[str, str, Sequence[str]]], what: str) -> list[str]:
-    """The figure ids that `3`, `Guards`, `3a`, `2a-d` or `2a,2f` stand for. A unit is (id, name, figures)."""
+    """Gives the figure ids that `3`, `Guards`, `3a`, `2a-d` or `2a,2f` stand for. A unit is (id, name, figures)."""
     units = list(units)
     names = [(key, ids) for unit, name, ids in units for key in (name, unit, f"{unit} {name}")]
     if any(fold(name) == fold(typed) for name, _ in names):  # a name may hold a comma
@@ -134,7 +138,8 @@ def pick_figures(typed: str, units: Iterable[tuple[str, str, Sequence[str]]], wh
     picked: list[str] = []
     for part in re.split(r",|(?<=\w)\s+(?=\d+[a-z]{1,2}\b)", unicodedata.normalize("NFKC", typed).lower()):
         if not (run := _FIGURES.fullmatch("".join(part.split()))):
-            picked += match(part, names, what) if part.strip() else []
+            if part.strip():
+                picked += match(part, names, what)
             continue
         unit, first, last = run[1], letter_index(run[2]), letter_index(run[3] or run[2])
         ids = figures.get(unit) or match(unit, names, what)
@@ -145,11 +150,18 @@ def pick_figures(typed: str, units: Iterable[tuple[str, str, Sequence[str]]], wh
 
 
 def runs(figures: Iterable[str]) -> str:
-    """Figure ids as people write them, and as `pick_figures` reads them: `2a-d,2f`."""
-    spans: list[tuple[str, int, int]] = []
-    for number, index in sorted((int(unit_of(f)), letter_index(f[len(unit_of(f)) :])) for f in figures):
-        if spans and spans[-1][0] == str(number) and spans[-1][2] == index - 1:
-            spans[-1] = (str(number), spans[-1][1], index)
-        else:
-            spans.append((str(number), index, index))
-    return ",".join(f"{unit}{letters(a)}" + (f"-{letters(b)}" if b > a else "") for unit, a, b in spans)
+    """Spells figure ids as people write them, and as `pick_figures` reads them: `2a-d,2f`."""
+    places = sorted((int(unit_of(figure)), letter_index(figure.removeprefix(unit_of(figure)))) for figure in figures)
+    spans: list[tuple[int, int, int]] = []
+    for unit, index in places:
+        first = index
+        if spans and spans[-1][0] == unit and spans[-1][2] == index - 1:
+            _, first, _ = spans.pop()
+        spans.append((unit, first, index))
+    return ",".join(_run(unit, first, last) for unit, first, last in spans)
+
+
+def _run(unit: int, first: int, last: int) -> str:
+    if first == last:
+        return f"{unit}{letters(first)}"
+    return f"{unit}{letters(first)}-{letters(last)}"

@@ -15,7 +15,7 @@ _HALVES = {"½": ".5", "¼": ".25", "¾": ".75", " 1/2": ".5", " 1/4": ".25", " 
 
 
 def distance(typed: str) -> Decimal:
-    """A range: `10`, `10"`, `10 in`, `7,5` or `7½`."""
+    """Reads a range: `10`, `10"`, `10 in`, `7,5` or `7½`."""
     text = typed.strip().lower()
     for fraction, decimals in _HALVES.items():
         text = re.sub(rf"\s*{fraction}", decimals, text)
@@ -25,7 +25,7 @@ def distance(typed: str) -> Decimal:
 
 
 def spaces(typed: str, unit: str) -> int:
-    """A range on a grid, where it is whole and at least 1."""
+    """Reads a range on a grid, where it is whole and at least 1."""
     count = distance(typed)
     if count != int(count) or count < 1:
         raise Misread(f"Range is counted in whole {unit}, from 1 up, so it cannot be {quoted(typed)}.")

@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Iterator, Mapping
+from typing import NamedTuple
 
 from rules.orders import VERBS, Order, Verb
-from rules.refusal import Misread
+from rules.refusal import Misread, UnknownName
 from rules.text.english import quoted
 from rules.text.names import match_word
 
@@ -19,24 +20,53 @@ _TOKEN = re.compile(
     re.VERBOSE,
 )
 
-_Token = tuple[str | None, str]
+
+class UnknownOrder(Misread):
+    """A line starts with a word that is no verb."""
+
+    def __init__(self, typed: str, refusal: Misread) -> None:
+        super().__init__(*refusal.spans)
+        self.typed = typed
+
+
+class _Token(NamedTuple):
+    option: str | None
+    value: str
 
 
 def parse(text: str, verbs: Mapping[str, Verb] = VERBS) -> list[Order]:
-    """Every order in `text`: one a line, or split by semicolons. A refusal names the line."""
-    if len(text) > LONGEST_ORDERS:
-        raise Misread(f"Orders are at most {LONGEST_ORDERS} characters. Send them in two parts.")
+    """Reads every order in `text`: one a line, or split by semicolons. A refusal names the line."""
+    _check_length(text)
     orders = []
     for number, line in enumerate(text.splitlines(), 1):
         try:
-            orders += [_order(tokens, verbs) for tokens in _statements(line) if tokens]
+            orders += _orders_on(line, verbs)
         except Misread as refusal:
-            raise Misread(f"Line {number}, {quoted(line)}: {refusal}") from None
+            raise Misread(f"Line {number}, {quoted(line)}: ", *refusal.spans) from None
+    return _counted(orders)
+
+
+def parse_line(line: str, verbs: Mapping[str, Verb] = VERBS) -> list[Order]:
+    """Reads the orders on a line that stands alone, and so needs no number in a refusal."""
+    _check_length(line)
+    return _counted(_orders_on(line, verbs))
+
+
+def _check_length(text: str) -> None:
+    if len(text) > LONGEST_ORDERS:
+        raise Misread(f"Orders are at most {LONGEST_ORDERS} characters. Send them in two parts.")
+
+
+def _counted(orders: list[Order]) -> list[Order]:
     if not orders:
         raise Misread("There is no order there. Write one a line, such as: fire 3 1 range:10")
     if len(orders) > MOST_LINES:
         raise Misread(f"That is {len(orders)} orders, and {MOST_LINES} is the most at once.")
     return orders
+
+
+def _orders_on(line: str, verbs: Mapping[str, Verb]) -> list[Order]:
+    return [_order(tokens, verbs) for tokens in _statements(line) if tokens]
 
 
 def _statements(line: str) -> Iterator[list[_Token]]:
@@ -48,22 +78,47 @@ def _statements(line: str) -> Iterator[list[_Token]]:
             yield tokens
             tokens = []
             continue
-        if token["word"] and token["word"][0] in '"“„' and len(token["word"]) > 1:
+        word = token["word"]
+        if word and word[0] in '"“„' and len(word) > 1:
             raise Misread("A quotation mark is never closed.")
-        if token["word"] and token["word"].endswith(":") and not token["name"]:
-            raise Misread(f"Nothing follows {quoted(token['word'])}.")
-        tokens.append((token["name"], next(v for v in token.group(*"abcd", "word") if v is not None)))
+        if word and word.endswith(":") and not token["name"]:
+            raise Misread(f"Nothing follows {quoted(word)}.")
+        value = next(value for value in token.group("a", "b", "c", "d", "word") if value is not None)
+        tokens.append(_Token(token["name"], value))
     yield tokens
 
 
+def _verb_called(typed: str, verbs: Mapping[str, Verb]) -> str:
+    try:
+        return match_word(typed, verbs, "order")
+    except UnknownName as refusal:
+        raise UnknownOrder(typed, refusal) from None
+
+
 def _order(tokens: list[_Token], verbs: Mapping[str, Verb]) -> Order:
-    (label, first), *rest = tokens
-    name = match_word(label or first.removeprefix("/"), verbs, "order")
+    first, *rest = tokens
+    name = _verb_called(first.option or first.value.removeprefix("/"), verbs)
     verb = verbs[name]
-    words = [first] if label else []
+    words, options = _words_and_options(name, verb, rest)
+    if first.option:  # as in `fire: 3`
+        words.insert(0, first.value)
+    lacks_who = verb.takes_who and "who" not in options
+    if words and lacks_who and (verb.main in options or _starts_with_who(name, verb, words)):
+        options["who"] = words.pop(0)
+    if not words:
+        return Order.of(name, **options)
+    if verb.main is None:
+        raise Misread(f"{quoted(' '.join(words))} is left over. Options are written name:value.")
+    _put(options, verb.main, " ".join(words))
+    return Order.of(name, **options).but(bare="who" not in options)
+
+
+def _words_and_options(name: str, verb: Verb, tokens: list[_Token]) -> tuple[list[str], dict[str, str]]:
+    """Parts the words that come before any option from the options."""
+    words: list[str] = []
     options: dict[str, str] = {}
     last = None
-    for option, value in rest:
+    for option, value in tokens:
         if option and not verb.options:
             raise Misread(f"{name} takes no options.")
         if option:
@@ -73,28 +128,17 @@ def _order(tokens: list[_Token], verbs: Mapping[str, Verb]) -> Order:
             options[last] += f" {value}"
         else:
             words.append(value)
-    if (
-        words
-        and verb.takes_who
-        and "who" not in options
-        and (verb.main in options or _starts_with_who(name, verb, words))
-    ):
-        options["who"] = words.pop(0)
-    if words and verb.main is None:
-        raise Misread(f"{quoted(' '.join(words))} is left over. Options are written name:value.")
-    if words and verb.main:
-        _put(options, verb.main, " ".join(words))
-    order = Order.of(name, **options)
-    return order.but(bare=True) if words and "who" not in options else order
+    return words, options
 
 
 def _starts_with_who(name: str, verb: Verb, words: list[str]) -> bool:
+    starts_with_id = words[0][:1].isdigit()
     if verb.main is None or (name == "interrupt" and len(words) == 1):
         return True
     if len(words) == 1:
-        return name == "camp" and words[0][:1].isdigit()
+        return name == "camp" and starts_with_id
     # The main option of these may itself be several words, so only an id is taken for `who`.
-    return name not in {"do", "camp", "move"} or words[0][:1].isdigit()
+    return name not in {"do", "camp", "move"} or starts_with_id
 
 
 def _put(options: dict[str, str], name: str, value: str) -> None:

@@ -3,6 +3,7 @@
 A plain `str` is always shown as it is, so nothing that a user types can become one of these.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 
@@ -40,3 +41,13 @@ def spans_in(text: Text) -> tuple[TextSpan, ...]:
 def as_string(text: Text) -> str:
     """Spells `text` with slash commands and no formatting."""
     return "".join(str(span) for span in spans_in(text))
+
+
+def listed_spans(spans: Sequence[TextSpan]) -> list[TextSpan]:
+    """Joins spans as `a, b and c`."""
+    joined: list[TextSpan] = []
+    for index, span in enumerate(spans):
+        if index:
+            joined.append(" and " if index == len(spans) - 1 else ", ")
+        joined.append(span)
+    return joined

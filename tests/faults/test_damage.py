@@ -9,7 +9,7 @@ DAMAGE = {
     "state": "state = x'00ff'",
     "record": "record = substr(record, 1, length(record) - 5)",
     "head": "head = CAST(x'ff' || head AS TEXT)",
-    "chairs": "record = json_set(record, '$.chairs', json('[]'))",
+    "chairs": "record = json_set(record, '$.seats', json('[]'))",
 }
 
 

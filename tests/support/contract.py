@@ -6,7 +6,7 @@ import pytest
 
 from referee.computer.simulation import SeededDice
 from referee.game import steps
-from referee.game.record import Step
+from referee.game.steps import Step
 from reports.card import plain
 from reports.registry import PRESENTATIONS
 from reports.wording.dispatch import told

@@ -4,8 +4,8 @@ import random
 
 from referee.computer.simulation import SeededDice
 from referee.game import steps
-from referee.game.lobby import filled
-from referee.game.record import Step
+from referee.game.steps import Step
+from referee.scenarios.setups import filled
 from tests.support.contract import offered
 
 

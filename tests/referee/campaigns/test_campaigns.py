@@ -52,8 +52,8 @@ async def test_five_play_for_a_month_to_a_winner(server):
             await server.restart(downtime=DAY // 2)
         for thread, battle in battles(server):
             threads[thread.id] = thread
-            here = [chair.player.name for chair in battle.chairs if chair.player.name in players]
-            mover = battle.holder(battle.pending[0].seat).name
+            here = [seat.player.name for seat in battle.seats if seat.player.name in players]
+            mover = battle.player_of(battle.pending[0].seat).name
             if day >= 8 and not archived and len(here) == 2:
                 await players[mover]("game away", time="3 days", channel=thread)
                 archive(server, archived := thread)
@@ -108,9 +108,9 @@ async def test_a_frag_winner_gains_the_stat_he_chose_up_to_four(server, alice, b
 
 async def test_sidney_street_opponents_swap_sides(server, alice, bob):
     await alice.press(await gather(alice, [alice, bob], "sidney", turns=2), "Start")
-    first = [chair.player for chair in game(server).chairs]
+    first = [seat.player for seat in game(server).seats]
     await bob("game concede", channel=battles(server)[0][0])
-    assert [chair.player for chair in game(server).chairs] == first[::-1]
+    assert [seat.player for seat in game(server).seats] == first[::-1]
     await bob("game concede", channel=battles(server)[0][0])
     assert "alice wins the campaign" in last(server)
 
@@ -118,13 +118,13 @@ async def test_sidney_street_opponents_swap_sides(server, alice, bob):
 async def test_sniper_survivors_carry_over_and_their_rolls_are_in_the_trail(server, alice, bob, carol):
     await carol.press(await gather(carol, [alice, bob], "sniper"), "Start")
     [(thread, battle)] = battles(server)
-    chair = battle.chairs[0]
-    men = battle.state.men_of(chair.id)
+    seat = battle.seats[0]
+    men = battle.state.men_of(seat.id)
     for man, condition in zip(men, ("killed", "killed", "wounded"), strict=False):
         await carol("referee set", who=man.id, field="condition", value=condition, channel=thread)
     await bob("game concede", channel=thread)
     again = game(server)
-    veterans = again.state.men_of(next(c.id for c in again.chairs if c.player == chair.player))
+    veterans = again.state.men_of(next(c.id for c in again.seats if c.player == seat.player))
     assert [(man.name, man.gun.weapon) for man in veterans[:-1]] == [(man.name, man.gun.weapon) for man in men[2:]]
     assert veterans[-1].name not in [man.name for man in men]
     record = await exported(carol)

@@ -119,7 +119,7 @@ async def test_a_campers_holiday_does_not_hold_up_the_movers_turn(server, alice,
     await alice("game away", time="1 week")
     await wait(server, 7)
     assert said(server, "Time ran out for Red") == 1
-    assert game(server).chair("1").misses == 0
+    assert game(server).seat("1").misses == 0
 
 
 async def test_a_referees_pause_stops_the_clock_and_the_play(server, timed, alice, carol):
@@ -189,7 +189,7 @@ async def test_a_deadline_and_the_players_action_together_resolve_once(server, t
     play.clock = lambda: before.deadlines[0].at
     racers = [
         (call(UMPIRE), timeouts.attend),
-        (call(before.chairs[0].player), partial(turns.give_orders, [Order.of("done")])),
+        (call(before.seats[0].player), partial(turns.give_orders, [Order.of("done")])),
     ]
     racers = racers[first:] + racers[:first]
     won, lost = await asyncio.gather(*(play.change(*racer) for racer in racers), return_exceptions=True)

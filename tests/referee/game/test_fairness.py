@@ -18,10 +18,12 @@ from referee.game.people import Person
 from referee.journal.export import export
 from referee.journal.verify import verify
 from referee.play import Play
+from referee.scenarios.setups import filled, scenario_called
 from rules.refusal import Refusal
 from rules.registry import RULESETS
 from rules.text.orders import parse
 from storage.database import Database
+from storage.trails import TrailKind
 from tests.support.contract import offered
 from tests.support.harness import seeded_keys
 
@@ -45,12 +47,12 @@ class Match:
 
     async def open(self, name):
         rules = RULESETS[name, "board"]
-        scenario = lobby.filled(rules, lobby.scenario_called(rules, None), 2)
-        await self.do(CHEAT, partial(lobby.new_game, rules, scenario, None), opens="game")
+        scenario = filled(rules, scenario_called(rules, None), 2)
+        await self.do(CHEAT, partial(lobby.new_game, rules, scenario, None), opens=TrailKind.GAME)
         for person in (CHEAT, HONEST):
             await self.do(person, partial(seats.join, None))
         await self.do(CHEAT, lobby.start)
-        self.his, self.theirs = (chair.id for chair in self.game.chairs)
+        self.his, self.theirs = (seat.id for seat in self.game.seats)
 
     def order_for(self, seat):
         orders = offered(self.game.rules, self.game.state, seat)
@@ -59,7 +61,7 @@ class Match:
 
     async def move(self):
         seat = self.chooser.choice(self.game.pending).seat
-        if self.game.holder(seat) != (by := CHEAT if seat == self.his else HONEST):
+        if self.game.player_of(seat) != (by := CHEAT if seat == self.his else HONEST):
             await self.do(by, partial(seats.join, seat))
         camps = by is HONEST and self.game.game == "frag"  # holding fire is a secret that no die gives away
         orders = parse("camp order:hold; done") if camps else [self.order_for(seat)]
@@ -109,7 +111,7 @@ async def test_no_second_try_and_no_look_and_the_export_replays(db, name, seed):
                 assert all(match.theirs not in (event.audience or ()) for event in played.private)
             game = match.game
             assert not match.binding & set(game.voided)
-            assert (game.holder(match.theirs), game.looked, game.typed) == (HONEST, [], [])
+            assert (game.player_of(match.theirs), game.looked, game.typed) == (HONEST, [], [])
     assert match.binding
 
     while not match.binding & set(match.game.voided):

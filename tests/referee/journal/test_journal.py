@@ -12,10 +12,12 @@ from referee.game import lobby
 from referee.game import orders as turns
 from referee.game.people import Person
 from referee.play import Play
+from referee.scenarios.setups import scenario_called
 from rules.refusal import Refusal
 from rules.registry import RULESETS
 from rules.text.orders import parse
 from storage.database import Database
+from storage.trails import TrailKind
 from tests.support.harness import opening
 
 
@@ -85,7 +87,7 @@ async def give(tmp_path):
     """Orders straight to the referee, since Discord's interaction ids cannot be chosen."""
     play, rules = Play(await Database.open(tmp_path / "umpire.db")), RULESETS["sidney", "tabletop"]
     call = partial(Call, 1, 1, Person(id="1", name="alice"))
-    await play.change(call(), partial(lobby.new_game, rules, lobby.scenario_called(rules, None), None), opens="game")
+    await play.change(call(), partial(lobby.new_game, rules, scenario_called(rules, None), None), opens=TrailKind.GAME)
     await play.change(call(), lobby.start)
     yield lambda line, interaction: play.change(call(interaction), partial(turns.give_orders, parse(line)))
     await play.db.close()

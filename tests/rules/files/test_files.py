@@ -7,9 +7,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from referee.computer.simulation import play_out
-from referee.game.lobby import filled
 from referee.scenarios import loading, uploads
-from referee.scenarios.loading import Brought
+from referee.scenarios.loading import UserFile
+from referee.scenarios.setups import filled
 from rules.refusal import Refusal
 from rules.registry import RULESETS
 from terminal.cli import umpire
@@ -24,18 +24,18 @@ FIRING = "weapon,from,to,needs\nrifle,0,9,4\npistol,0,5,4\nrifle,10,18,5\n"
 
 
 def read(text, encoding="utf-8"):
-    return loading.try_out(Brought("mine.txt", text.encode(encoding))).scenario
+    return loading.try_out(UserFile("mine.txt", text.encode(encoding))).scenario
 
 
 @pytest.mark.parametrize("text", [FRAG, SIDNEY, SNIPER], ids=["frag", "sidney", "sniper"])
 def test_each_example_in_the_docs_plays_to_its_end(text):
-    tried = loading.try_out(Brought("example.toml", text.encode()))
+    tried = loading.try_out(UserFile("example.toml", text.encode()))
     assert play_out(tried.rules.game, filled(tried.rules, tried.scenario, 2), ["veteran"] * 2, "0").result
 
 
 @pytest.mark.parametrize("name", uploads.built_in())
 def test_every_built_in_file_is_a_starting_point(name):
-    tried = loading.try_out(Brought("copy.toml", uploads.built_in()[name].read_bytes()), name.split()[0])
+    tried = loading.try_out(UserFile("copy.toml", uploads.built_in()[name].read_bytes()), name.split()[0])
     assert tried.rules.game == name.split()[0]
 
 
@@ -161,7 +161,7 @@ def test_a_mutated_file_is_a_playable_game_or_a_clear_refusal(text, data):
     start, end = data.draw(st.sampled_from([token.span() for token in re.finditer(r'"[^"\n]*"|\w+|\S', text)]))
     try:
         tried = loading.try_out(
-            Brought("mine", (text[:start] + data.draw(st.sampled_from(SCRAPS)) + text[end:]).encode())
+            UserFile("mine", (text[:start] + data.draw(st.sampled_from(SCRAPS)) + text[end:]).encode())
         )
     except Refusal as refusal:
         assert str(refusal).strip()  # noqa: PT017

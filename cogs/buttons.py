@@ -1,0 +1,206 @@
+"""What each button, menu and text box does. `reports/button_ids.py` reads their ids."""
+
+import asyncio
+import re
+from functools import partial, singledispatch
+from typing import Any, Self
+
+import discord
+from discord.ext import commands
+
+from cogs.audit import show_log
+from cogs.campaigns import change_campaign
+from cogs.game import show_panel
+from cogs.learn import open_lesson
+from cogs.runtime.client import Interaction
+from cogs.ui import replies
+from cogs.ui.new_game import Wanted, open_game
+from cogs.ui.orders import give_lines, orders_box, text_box
+from cogs.ui.replies import Panel, Reply, answering
+from referee import queries
+from referee.campaigns import running as campaigns
+from referee.computer import seats as computers
+from referee.game import consent, lobby, seats, tutorial
+from referee.game.orders import Press, press
+from referee.journal import free_rolls
+from referee.journal.log import Filter
+from referee.play import Change
+from reports import button_ids as ids
+from reports.cards.panel import suggestion_card
+from rules.odds import read_query
+from rules.orders import Order
+from rules.refusal import Refusal
+from rules.text.orders import parse
+from rules.text.spans import Command
+from storage.trails import TrailKind
+
+
+class Component(discord.ui.DynamicItem[discord.ui.Item[Any]], template=f"{ids.PREFIX}.*"):
+    """Any of Umpire's buttons or menus, whose id is all that there is to it."""
+
+    @classmethod
+    async def from_custom_id(
+        cls, interaction: discord.Interaction[Any], item: discord.ui.Item[Any], match: re.Match[str]
+    ) -> Self:
+        return cls(item)
+
+    async def callback(self, interaction: discord.Interaction[Any]) -> None:
+        if await replies.admitted(interaction):
+            await pressed(ids.parse(self.custom_id), interaction)
+
+
+class TextBoxes(commands.Cog):
+    """discord.py forgets a modal at a restart, so these too are told apart by their ids."""
+
+    @commands.Cog.listener()
+    async def on_interaction(self, interaction: Interaction) -> None:
+        if interaction.type is not discord.InteractionType.modal_submit or not await replies.admitted(interaction):
+            return
+        data: Any = interaction.data
+        row = data["components"][0]
+        text = (row.get("component") or row["components"][0])["value"]
+        box = ids.parse(data["custom_id"])
+        if isinstance(box, ids.OrdersBox):
+            await give_lines(interaction, text, box.game_id)
+        elif isinstance(box, ids.AskFirst):
+            async with answering(interaction) as reply:
+                orders = [order.but(options={**order.options, box.option: text}) for order in parse(box.line)]
+                await _press(reply, box, orders)
+
+
+@singledispatch
+async def pressed(button: object, interaction: Interaction) -> None:
+    """Does what a button is for. This one answers an id of no known form."""
+    async with answering(interaction):
+        raise Refusal("I do not know that button. ", Command("help"), " shows what you can do.")
+
+
+def _picked(interaction: Interaction) -> str:
+    data: Any = interaction.data
+    return str(data["values"][0])
+
+
+async def _press(reply: Reply, button: ids.ForDecision, orders: list[Order], first_menu: int = 0) -> None:
+    """Gives a button's orders, and refreshes the private panel if that is where it was."""
+    message = reply.interaction.message
+    panel = Panel(button.seat, first_menu) if message and message.flags.ephemeral else None
+    change = partial(press, Press(button.seat, button.key, button.acted), orders)
+    await reply.change(change, game_id=button.game_id, panel=panel)
+
+
+@pressed.register
+async def _new_game(button: ids.NewGame, interaction: Interaction) -> None:
+    await open_game(interaction, Wanted(button.game, button.mode))
+
+
+@pressed.register
+async def _learn(button: ids.Learn, interaction: Interaction) -> None:
+    await open_lesson(interaction, button.game)
+
+
+@pressed.register
+async def _lobby(button: ids.Lobby, interaction: Interaction) -> None:
+    acts: dict[str, Change] = {
+        "start": lobby.start,
+        "join": partial(seats.join, button.name),
+        "computer": computers.play_against,
+        "recruit": partial(lobby.recruit, button.name),
+    }
+    await replies.change(interaction, acts[button.act], game_id=button.game_id)
+
+
+@pressed.register
+async def _give_order(button: ids.GiveOrder, interaction: Interaction) -> None:
+    async with answering(interaction) as reply:
+        await _press(reply, button, parse(button.line))
+
+
+@pressed.register
+async def _ask_first(button: ids.AskFirst, interaction: Interaction) -> None:
+    async with answering(interaction) as reply:
+        await reply.text_box(text_box(button, button.option.capitalize(), f"The {button.option}", placeholder="6"))
+
+
+@pressed.register
+async def _pick_order(button: ids.PickOrder, interaction: Interaction) -> None:
+    async with answering(interaction) as reply:
+        await _press(reply, button, parse(_picked(interaction)), button.menu)
+
+
+@pressed.register
+async def _pick_menu(button: ids.PickMenu, interaction: Interaction) -> None:
+    await show_panel(interaction, button.seat, int(_picked(interaction)))
+
+
+@pressed.register
+async def _open_panel(button: ids.OpenPanel, interaction: Interaction) -> None:
+    await show_panel(interaction)
+
+
+@pressed.register
+async def _suggest(button: ids.Suggest, interaction: Interaction) -> None:
+    async with answering(interaction) as reply:
+        game = await queries.latest_game(reply.db, reply.call.channel_id)
+        seat_id = seats.own_seat(game, reply.call.by, button.seat)
+        await reply.private(await asyncio.to_thread(suggestion_card, game, seat_id))
+
+
+async def _suggested(reply: Reply, seat: str | None) -> list[Order]:
+    game = await queries.latest_game(reply.db, reply.call.channel_id)
+    return await asyncio.to_thread(computers.suggestion, game, seats.own_seat(game, reply.call.by, seat))
+
+
+@pressed.register
+async def _send_suggestion(button: ids.SendSuggestion, interaction: Interaction) -> None:
+    async with answering(interaction) as reply:
+        orders = await _suggested(reply, button.seat)
+        if isinstance(button, ids.SendShownSuggestion) and button.digest != computers.digest_of(orders):
+            raise Refusal("That advice is out of date: it was used, or play has moved on. Press Suggest again.")
+        await _press(reply, button, orders)
+
+
+@pressed.register
+async def _edit_suggestion(button: ids.EditSuggestion, interaction: Interaction) -> None:
+    async with answering(interaction) as reply:
+        seat = button.seat if isinstance(button, ids.EditSeatsSuggestion) else None
+        await reply.text_box(orders_box(button.game_id, await _suggested(reply, seat)))
+
+
+@pressed.register
+async def _do_it(button: ids.DoIt, interaction: Interaction) -> None:
+    await replies.change(interaction, partial(tutorial.do_it, button.acted), game_id=button.game_id)
+
+
+@pressed.register
+async def _consent(button: ids.Consent, interaction: Interaction) -> None:
+    answer = partial(consent.answer, button.n, button.answer == "yes")
+    await replies.change(interaction, answer, game_id=button.game_id)
+
+
+@pressed.register
+async def _campaign_lobby(button: ids.CampaignLobby, interaction: Interaction) -> None:
+    await change_campaign(interaction, campaigns.join if button.act == "join" else campaigns.start, button.trail_id)
+
+
+@pressed.register
+async def _log_page(button: ids.LogPage, interaction: Interaction) -> None:
+    await show_log(interaction, button.trail_id, Filter(button.player, button.turn, button.kind), button.last)
+
+
+@pressed.register
+async def _show_roll(button: ids.ShowRoll, interaction: Interaction) -> None:
+    async with answering(interaction) as reply:
+        trail = await queries.trail(reply.db, reply.call.channel_id, button.trail_id)
+        found = await queries.entries(reply.db, trail, button.n, button.n)
+        if not found:
+            raise Refusal(f"There is no entry {button.n} here.")
+        once = free_rolls.showing(trail.row.id, button.n)
+        await reply.change(partial(free_rolls.show, found[0]), on=trail.row.id, once=once)
+
+
+@pressed.register
+async def _roll_it(button: ids.RollIt, interaction: Interaction) -> None:
+    assert interaction.message
+    async with answering(interaction) as reply:
+        settle = partial(free_rolls.settle, read_query(button.query))
+        await reply.change(settle, opens=TrailKind.FREE_ROLLS, once=f"roll:{interaction.message.id}")

@@ -1,0 +1,58 @@
+"""A game's clock, as it is stored."""
+
+from enum import StrEnum
+
+from rules.model import Frozen, Mutable
+
+
+class Deadline(Mutable):
+    seat: str
+    key: str
+    """The decision's."""
+    at: int
+    length: int
+    question: bool = False
+    """It holds up someone else's turn, and so does not wait for a holiday to end."""
+
+
+class Nudge(Mutable):
+    """A ping still to be sent: a reminder, or a first one that quiet hours put off."""
+
+    seat: str
+    key: str
+    at: int
+    reminder: bool = False
+
+
+class PauseReason(StrEnum):
+    REFEREE = "referee"
+    ABANDONED = "abandoned"
+    CHANNEL_DELETED = "channel_deleted"
+    CANNOT_VIEW = "cannot_view"
+    CANNOT_SEND = "cannot_send"
+    THREAD_ARCHIVED = "thread_archived"
+    THREAD_LOCKED = "thread_locked"
+    POSTS_REFUSED = "posts_refused"
+
+
+class Pause(Frozen):
+    since: int
+    reason: PauseReason
+
+
+class Clock(Mutable):
+    pace: int | None = None
+    """The seconds allowed for a turn."""
+    deadlines: list[Deadline] = []
+    nudges: list[Nudge] = []
+    paused: Pause | None = None
+    idle: int = 0
+    """Deadlines missed since any player last acted."""
+
+    def deadline(self, seat: str, key: str) -> Deadline | None:
+        return next((deadline for deadline in self.deadlines if (deadline.seat, deadline.key) == (seat, key)), None)
+
+    def forget(self, seat: str) -> None:
+        """Drops a seat's deadline and pings, so that its time starts afresh."""
+        self.deadlines = [deadline for deadline in self.deadlines if deadline.seat != seat]
+        self.nudges = [nudge for nudge in self.nudges if nudge.seat != seat]

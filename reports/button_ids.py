@@ -1,0 +1,160 @@
+"""The ids of buttons, menus and text boxes: written here, and read back here.
+
+An id holds all that its press needs, so it works after any restart. It is input like any other, and grants nothing.
+Posted buttons live for ever, so a released form is never changed or removed: add another.
+"""
+
+import re
+from functools import cache
+from typing import Annotated, ClassVar
+
+from rules.model import Frozen
+
+LONGEST = 100
+PREFIX = "u1:"
+
+# Each field's type carries the pattern that it is read by.
+Number = Annotated[int, "[0-9]{1,18}"]
+Count = Annotated[int, "[0-9]{1,9}"]
+Word = Annotated[str, r"\w+"]
+Key = Annotated[str, r"[\w.]+"]
+Rest = Annotated[str, ".+"]
+RestOrNothing = Annotated[str, ".*"]
+
+
+class ButtonId(Frozen):
+    form: ClassVar[str]
+    kinds: ClassVar[list[type["ButtonId"]]] = []
+
+    def __init_subclass__(cls, form: str | None = None) -> None:
+        super().__init_subclass__()
+        if form:
+            cls.form = PREFIX + form
+            ButtonId.kinds.append(cls)
+
+    def __str__(self) -> str:
+        return self.form.format(**dict(self))
+
+
+def parse(text: str) -> ButtonId | None:
+    """Reads an id, or gives None if it has no known form."""
+    for kind in ButtonId.kinds:
+        if found := _pattern(kind).fullmatch(text):
+            return kind.model_validate(found.groupdict())
+    return None
+
+
+@cache
+def _pattern(kind: type[ButtonId]) -> re.Pattern[str]:
+    groups = {name: f"(?P<{name}>{field.metadata[0]})" for name, field in kind.model_fields.items()}
+    return re.compile(kind.form.format(**groups))
+
+
+class NewGame(ButtonId, form="new:{game}:{mode}"):
+    game: Word
+    mode: Word
+
+
+class Learn(ButtonId, form="learn:{game}"):
+    game: Word
+
+
+class Lobby(ButtonId, form="lobby:{game_id}:{act}:{name}"):
+    game_id: Number
+    act: Annotated[str, "start|join|recruit|computer"]
+    name: RestOrNothing = ""
+
+
+class ForDecision(ButtonId):
+    """Names the decision that it answers, and when its seat last acted, so that it works only once."""
+
+    game_id: Number
+    seat: Word
+    key: Key
+    acted: Number
+
+
+_DECISION = "{game_id}:{seat}:{key}:{acted}"
+
+
+class GiveOrder(ForDecision, form=f"order:{_DECISION}:{{line}}"):
+    line: Rest
+
+
+class AskFirst(ForDecision, form=f"ask:{{option}}:{_DECISION}:{{line}}"):
+    """An order that lacks a number. The text box that asks for it has the same id."""
+
+    option: Word
+    line: Rest
+
+
+class PickOrder(ForDecision, form=f"menu:{_DECISION}:{{menu}}"):
+    menu: Count
+
+
+class PickMenu(ButtonId, form="menus:{game_id}:{seat}"):
+    game_id: Number
+    seat: Word
+
+
+class OpenPanel(ButtonId, form="panel:{game_id}"):
+    game_id: Number
+
+
+class OrdersBox(ButtonId, form="orders:{game_id}"):
+    game_id: Number
+
+
+class Suggest(ButtonId, form="suggest:{game_id}:{seat}"):
+    game_id: Number
+    seat: Word
+
+
+class SendSuggestion(ForDecision, form=f"send:{_DECISION}"):
+    """The lines would not fit in an id, so the veteran is asked again."""
+
+
+class SendShownSuggestion(SendSuggestion, form=f"send:{_DECISION}:{{digest}}"):
+    digest: Word
+    """Of the lines that were shown, so that no others are sent."""
+
+
+class EditSuggestion(ButtonId, form="edit:{game_id}"):
+    game_id: Number
+
+
+class EditSeatsSuggestion(EditSuggestion, form="edit:{game_id}:{seat}"):
+    seat: Word
+
+
+class DoIt(ButtonId, form="lesson:{game_id}:{acted}"):
+    game_id: Number
+    acted: Number
+
+
+class Consent(ButtonId, form="consent:{game_id}:{n}:{answer}"):
+    game_id: Number
+    n: Number
+    answer: Annotated[str, "yes|no"]
+
+
+class CampaignLobby(ButtonId, form="campaign:{trail_id}:{act}"):
+    trail_id: Number
+    act: Annotated[str, "join|start"]
+
+
+class LogPage(ButtonId, form="log:{trail_id}:{last}:{player}:{turn}:{kind}"):
+    trail_id: Number
+    last: Count
+    player: Annotated[str, "[0-9]*"]
+    turn: Number
+    kind: RestOrNothing
+
+
+class ShowRoll(ButtonId, form="show:{trail_id}:{n}"):
+    trail_id: Number
+    n: Count
+
+
+class RollIt(ButtonId, form="roll:{query}"):
+    query: Rest

@@ -1,0 +1,31 @@
+"""Frag, as Umpire's cards show it."""
+
+from reports.card import TAP_OR_TYPE
+from reports.frag import odds, picture, status, wording  # noqa: F401  (odds and wording register themselves)
+from reports.presentation import Presentation
+
+FRAG = Presentation(
+    colour=0x8E44AD,
+    roster=status.roster,
+    situation=status.situation,
+    forces=status.forces,
+    roster_help="Make your own with `/roster fighter`, and hand out weapons with `/roster give`.",
+    orders_help={
+        "tabletop": (
+            "`/move points:3` spends points, and `/fire target:2 range:6` attacks.",
+            "End your turn with a point and an attack unused, and you are camping: `/interrupt range:6` "
+            "shoots in someone else's turn. `/camp order:hold` stops me asking.",
+            "`/roster give` puts a weapon in play. `/do` plays a gadget, tries a power-up, or picks things up.",
+        ),
+        "board": (
+            (*TAP_OR_TYPE, "`/move to:K7` and `/fire`."),
+            "`/move` also takes waypoints, `nearest weapon`, a fighter's name or `north 3`.",
+            "End your turn with a point and an attack unused, and you are camping. Your secret standing order "
+            "shoots for you: `/camp` changes it.",
+            "`/do` plays a card or jumps. `/game board around:K7` zooms in.",
+        ),
+    },
+    illustrate=picture.illustrate,
+    strikes=status.strikes,
+    secrets=status.secrets,
+)

@@ -1,0 +1,34 @@
+"""How a game's files are recognised and read, beyond what its scenario's fields say."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from rules.files.problems import Problem
+from rules.files.sheets import Sheet
+
+
+@dataclass(frozen=True)
+class FileFormat:
+    scenario_keys: tuple[str, ...] = ()
+    """Keys that mark a file as one of this game's scenarios."""
+    claims_plain_maps: bool = False
+    """A file with a map, and nothing else to tell its game by, is this game's."""
+    forces_key: str | None = None
+    """The list of named units that a file's `deployment` refers to."""
+    tables_key: str | None = None
+    """The scenario's field that a file of tables is laid over."""
+    tables_file: Path | None = None
+    """The built-in tables, which people can download to start from."""
+    table_keys: Mapping[str, type] = field(default_factory=dict)
+    """Keys that mark a file as this game's tables, each with the type that its value must have."""
+    whole_tables: tuple[str, ...] = ()
+    """Tables that a file replaces whole. In the others it replaces only the columns that it gives."""
+    measured_bands: tuple[str, ...] = ()
+    """Tables of range bands in which one band may start where the last one ended, as 0-6 and 6-12."""
+    counted_bands: tuple[str, ...] = ()
+    """Tables of range bands in which it may not, as 1-10 and 11-20."""
+    sheets: tuple[Sheet, ...] = ()
+    prepare: Callable[[dict[str, Any]], list[Problem]] | None = None
+    """Changes a scenario as it was written, before it is checked, and gives any problems."""

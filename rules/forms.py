@@ -1,0 +1,35 @@
+"""A game's own commands, declared once for Discord and the terminal alike."""
+
+from dataclasses import dataclass
+
+from rules.orders import Verb
+
+
+@dataclass(frozen=True)
+class Option:
+    name: str
+    about: str
+    kind: type[str | int | bool] = str
+    required: bool = False
+    values: tuple[str, ...] = ()
+    """What autocomplete suggests."""
+    names_a_seat: bool = False
+    """Autocomplete suggests the seats of the channel's game instead."""
+
+
+@dataclass(frozen=True)
+class Form:
+    name: str
+    about: str
+    options: tuple[Option, ...]
+    """The required ones come first."""
+
+    @property
+    def option_names(self) -> tuple[str, ...]:
+        return tuple(option.name for option in self.options)
+
+    @property
+    def verb(self) -> Verb:
+        """Gives its grammar as an order line, in which the first option needs no name."""
+        main, *named = self.option_names
+        return Verb(main, tuple(named), takes_who=False)

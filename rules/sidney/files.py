@@ -1,0 +1,61 @@
+"""Sidney Street's files and spreadsheets."""
+
+from pathlib import Path
+from typing import Any
+
+from rules.files.coercion import conform, key_like
+from rules.files.format import FileFormat
+from rules.files.problems import Problem
+from rules.files.sheets import Row, Sheet
+from rules.sidney.forces import Class
+from rules.text.names import fold
+
+_INCHES = r'\s*(?:["”″]|in|inch|inches)'
+
+
+def _take_out_sides(written: dict[str, Any]) -> list[Problem]:
+    """Checks and drops each unit's `side`. It follows from the class, but a sheet may well have the column."""
+    units = written.get(key_like("units", written) or "units")
+    if not isinstance(units, list):
+        return []
+    problems = []
+    for index, unit in enumerate(units):
+        if not isinstance(unit, dict):
+            continue
+        side = unit.pop(key_like("side", unit), None)
+        kind = conform(unit.get(key_like("class", unit), ""), Class, (), [])
+        if side and isinstance(kind, Class) and fold(str(side)) != kind.side:
+            problems.append(Problem(("units", index, "side"), f"the {kind} fight for the {kind.side}."))
+    return problems
+
+
+def _bands_by_weapon(rows: list[Row]) -> dict[str, Any]:
+    weapons: dict[str, list[Row]] = {}
+    for row in rows:
+        band = Row(row.line, {key: value for key, value in row.items() if key != "weapon"})
+        weapons.setdefault(fold(row.get("weapon", "")), []).append(band)
+    return {"weapons": weapons}
+
+
+FILES = FileFormat(
+    scenario_keys=("units", "zones"),
+    forces_key="units",
+    tables_key="tables",
+    tables_file=Path(__file__).with_name("tables.toml"),
+    table_keys={"weapons": dict},
+    measured_bands=("weapons",),
+    sheets=(
+        Sheet(
+            ("name", "class", "figures", "weapon"),
+            ("side", "snipers", "bombs", "arrives"),
+            lambda rows: {"units": rows},
+        ),
+        Sheet(
+            ("weapon", "to", "needs"),
+            ("from",),
+            _bands_by_weapon,
+            suffixes={"from": _INCHES, "to": _INCHES, "needs": r"\+"},
+        ),
+    ),
+    prepare=_take_out_sides,
+)
