@@ -64,7 +64,8 @@ def secrets(view: View) -> Iterator[Line]:
     if len(hand) > HAND_LIMIT:
         yield f"That is over {HAND_LIMIT}. Discard some, or the oldest go as your turn ends."
     yield next(tell(describe(view, view.viewer or "", view.standing)))
-    yield from view.notes
+    for note in view.notes:
+        yield note.text
 
 
 def strikes(event: Event) -> Iterator[Strike]:

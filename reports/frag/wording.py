@@ -9,11 +9,18 @@ from rules.frag.firing import Damage, Shot
 from rules.text.english import counted, listed, signed
 
 _ORDERS = {
-    "never ask": "hold. You will not be asked whether you shoot, though /interrupt still works.",
-    "ask at the table": "ask. While you camp, an attack or turn end that you could interrupt waits for you.",
+    "never_ask": "hold. You will not be asked whether you shoot, though /interrupt still works.",
+    "ask_at_table": "ask. While you camp, an attack or turn end that you could interrupt waits for you.",
     "hold": "hold. He never interrupts.",
     "fire": "fire as soon as the rule allows",
     "ask": "ask. The mover stops, and you get buttons. With no answer in time he fires",
+}
+_ABOUT_TO: dict[events.AboutTo, str] = {
+    "attack": "attack",
+    "end_turn": "end his turn",
+    "walk_on": "walk on",
+    "go_on": "go on",
+    "shoot": "shoot",
 }
 _PLAYED = {
     "weapon": ": {rounds}",
@@ -117,7 +124,8 @@ def _reserve_rolled(event: events.ReserveRolled) -> Iterator[Line]:
 
 @tell.register
 def _held_up(event: events.HeldUp) -> Iterator[Line]:
-    yield Strong(f"{event.name} is about to {event.about_to}"), ", but a camper may shoot first."
+    at_whom = f" at {event.target}" if event.target else ""
+    yield Strong(f"{event.name} is about to {_ABOUT_TO[event.about_to]}{at_whom}"), ", but a camper may shoot first."
 
 
 @tell.register
@@ -132,7 +140,7 @@ def _passed(event: events.Passed) -> Iterator[Line]:
 
 @tell.register
 def _chooses_anew(event: events.ChoosesAnew) -> Iterator[Line]:
-    yield f"{event.name} was about to {event.about_to}. He has not yet, and may choose anew."
+    yield f"{event.name} was about to {_ABOUT_TO[event.about_to]}. He has not yet, and may choose anew."
 
 
 @tell.register
@@ -169,9 +177,26 @@ def _power_up(event: events.PowerUp) -> Iterator[Line]:
 
 @tell.register
 def _order_set(event: events.OrderSet) -> Iterator[Line]:
-    conditions = f": {listed(event.conditions)}." if event.conditions else ""
+    said = listed(event.conditions or _conditions(event))
+    conditions = f": {said}." if said else ""
     yield Strong(f"{event.name}'s standing order"), f" is {_ORDERS[event.order]}{conditions}"
     yield Note("It is secret, and lasts until you change it. To camp, end your turn with a point and an attack unused.")
+
+
+def _conditions(event: events.OrderSet) -> Iterator[str]:
+    if event.min_chance is None:
+        return
+    yield f"at {event.min_chance}% or better"
+    if event.head_shot:
+        yield "with head shot"
+    elif event.weapon:
+        yield f"with {event.weapon}"
+    else:
+        yield "with his best weapon"
+    if event.shots:
+        yield f"at most {counted(event.shots, 'shot')}"
+    if event.target:
+        yield f"only at {event.target}"
 
 
 @tell.register

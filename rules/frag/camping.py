@@ -1,6 +1,7 @@
 """Camping out: shooting in someone else's turn with what was left of one's own."""
 
 from collections.abc import Iterator
+from enum import StrEnum, auto
 
 from rules.dice.rolls import roll
 from rules.dice.throws import Dice
@@ -10,36 +11,73 @@ from rules.frag.events import ReserveRolled
 from rules.frag.state import Arena, Fighter
 
 
-def why_not(arena: Arena, camper: Fighter, *, resuming: bool = False) -> str | None:
-    """Why `camper` may not shoot the mover now, sight aside. `resuming` is between an interruption's shots."""
+class Obstacle(StrEnum):
+    """What keeps a camper from shooting the mover."""
+
+    SWITCHED_OFF = auto()
+    SAME_SIDE = auto()
+    FRAGGED = auto()
+    NOTHING_LEFT = auto()
+    HAS_INTERRUPTED = auto()
+    RESERVE_TOO_SMALL = auto()
+
+
+def obstacle(arena: Arena, camper: Fighter, *, resuming: bool = False) -> Obstacle | None:
+    """Gives what keeps `camper` from shooting the mover now, sight aside.
+
+    `resuming` is true between the shots of one interruption.
+    """
     mover = arena.mover
     if not arena.camping:
-        return "camping is switched off in this game"
+        return Obstacle.SWITCHED_OFF
     if camper.side == mover.side:
-        return "nobody camps on his own side"
+        return Obstacle.SAME_SIDE
     if not camper.alive or not mover.alive:
-        return f"{(mover if camper.alive else camper).name} is fragged"
+        return Obstacle.FRAGGED
     if camper.attacks < 1 or camper.points < 1:
-        return "camping takes a movement point and an attack left over from his own turn"
+        return Obstacle.NOTHING_LEFT
     if camper.has_interrupted and not resuming:
-        return "he has interrupted this turn already"
+        return Obstacle.HAS_INTERRUPTED
     if camper.points <= mover.points:
-        return f"his reserve of {camper.points} is not greater than {mover.name}'s {mover.points} unspent points"
+        return Obstacle.RESERVE_TOO_SMALL
     return None
 
 
+def why_not(arena: Arena, camper: Fighter, *, resuming: bool = False) -> str | None:
+    """Puts the camper's `obstacle` into words. Gives None if he may shoot."""
+    mover = arena.mover
+    match obstacle(arena, camper, resuming=resuming):
+        case Obstacle.SWITCHED_OFF:
+            return "camping is switched off in this game"
+        case Obstacle.SAME_SIDE:
+            return "nobody camps on his own side"
+        case Obstacle.FRAGGED:
+            fragged = mover if camper.alive else camper
+            return f"{fragged.name} is fragged"
+        case Obstacle.NOTHING_LEFT:
+            return "camping takes a movement point and an attack left over from his own turn"
+        case Obstacle.HAS_INTERRUPTED:
+            return "he has interrupted this turn already"
+        case Obstacle.RESERVE_TOO_SMALL:
+            return f"his reserve of {camper.points} is not greater than {mover.name}'s {mover.points} unspent points"
+        case None:
+            return None
+
+
 def in_precedence(arena: Arena) -> list[Fighter]:
-    """The greatest reserve first, and ties in turn order from the mover."""
-    return sorted(arena.after_mover()[:-1], key=lambda camper: -camper.points)
+    """Lists everyone but the mover, with the greatest reserve first and ties in turn order."""
+    return sorted(arena.after_mover(), key=lambda camper: camper.points, reverse=True)
 
 
 def campers(arena: Arena) -> list[Fighter]:
-    return [camper for camper in in_precedence(arena) if why_not(arena, camper) is None]
+    """Lists those who may shoot the mover now, sight aside, in precedence."""
+    return [camper for camper in in_precedence(arena) if obstacle(arena, camper) is None]
 
 
 def shoot(arena: Arena, camper: Fighter, option: combat.Option, dice: Dice) -> Iterator[Event]:
-    """One shot, and the d6 that follows it whatever it did."""
-    mover, points = arena.mover, arena.mover.points
+    """Fires one shot at the mover, then takes a d6 off the reserve whatever the shot did."""
+    mover = arena.mover
+    unspent = mover.points  # noted first, as a frag takes them away
     camper.has_interrupted = True
     yield from combat.attack(arena, camper, mover, option, dice)
     cost = roll(dice, "reserve", 1, camper.id, "camping out")
@@ -49,7 +87,7 @@ def shoot(arena: Arena, camper: Fighter, option: combat.Option, dice: Dice) -> I
         mover=mover.name,
         roll=cost.but(outcome=f"reserve {camper.points}"),
         reserve=camper.points,
-        points=points,
+        points=unspent,
         attacks=camper.attacks,
         mover_alive=mover.alive,
     )

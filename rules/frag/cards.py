@@ -13,6 +13,10 @@ from rules.text.english import counted
 from rules.text.names import Name, check_distinct, match
 
 HEAD_SHOT = "head shot"
+"""What a player types, as a weapon, to take one."""
+
+Deck = Literal["weapon", "gadget"]
+Effect = Literal["heal", "armour", "refill", "scope", "stim"]
 
 
 class WeaponCard(Frozen):
@@ -34,7 +38,7 @@ class WeaponCard(Frozen):
 class GadgetCard(Frozen):
     name: Name
     copies: int = Field(default=1, ge=0, le=100)
-    effect: Literal["heal", "armour", "refill", "scope", "stim"]
+    effect: Effect
     amount: int = Field(default=1, ge=1, le=9)
 
 

@@ -1,6 +1,7 @@
 """Attacks between fighters, and what becomes of the fragged."""
 
 from collections.abc import Iterator
+from fractions import Fraction
 from typing import NamedTuple
 
 from rules.dice.throws import Dice
@@ -16,6 +17,11 @@ ACID_DICE = 2
 class Option(NamedTuple):
     weapon: Weapon
     shot: Shot
+
+    @property
+    def chance(self) -> Fraction:
+        """Gives the chance to hit."""
+        return to_hit(self.shot).chance
 
 
 def options(attacker: Fighter, target: Fighter, distance: int, aim: Aim) -> list[Option]:

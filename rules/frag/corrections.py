@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from rules.events import Corrected, Event
 from rules.frag import combat
-from rules.frag.state import Arena, Fighter
+from rules.frag.state import Arena, Fighter, Weapon
 from rules.protocol import Correct
 from rules.refusal import Refusal
 from rules.text.numbers import whole
@@ -13,7 +13,9 @@ FIELDS = ("health", "reserve", "points", "attacks", "frags", "deaths", "ammo", "
 
 
 def correct(arena: Arena, action: Correct) -> Iterator[Event]:
-    fighter, field = arena.called(action.who), action.field
+    """Sets one of a fighter's `FIELDS`. Taking his last Health is a frag that nobody scores."""
+    fighter = arena.called(action.who)
+    field = action.field
     was_alive = fighter.alive
     if fighter.out:
         raise Refusal(f"{fighter.name} is out of the game.")
@@ -22,25 +24,41 @@ def correct(arena: Arena, action: Correct) -> Iterator[Event]:
     if field == "ammo":
         yield _correct_ammo(arena, fighter, action.value)
         return
-    most = {"health": fighter.profile.health, "armour": 9}
-    if arena.variant == "last man standing":
-        most["deaths"] = arena.lives - 1  # his last life goes only with his Health
-    value = whole(action.value, field.title(), 0, most.get(field, 99))
-    setattr(fighter, "points" if field == "reserve" else field, value)
-    yield Corrected(who=fighter.name, field=field, value=str(value))
+    value = whole(action.value, field.title(), 0, _highest(arena, fighter, field))
+    attribute = "points" if field == "reserve" else field
+    setattr(fighter, attribute, value)
+    yield Corrected(who=fighter.name, field=field, value=str(value), ids=(fighter.id,))
     if was_alive and not fighter.alive:
         yield combat.frag(arena, fighter, None)
 
 
-def _correct_ammo(arena: Arena, fighter: Fighter, value: str) -> Event:
-    name, _, rounds = value.rpartition(" ")
-    limited = [weapon for weapon in fighter.weapons if weapon.card.rounds]
-    if not limited:
-        raise Refusal(f"{fighter.name} has no weapon in play that counts its rounds.")
-    if not name and len(limited) > 1:
-        raise Refusal(f"Name the weapon too, such as value:{limited[0].name} 1")
-    weapon = fighter.weapon(arena.read_aim(name, fighter).weapon or name) if name else limited[0]
+def _highest(arena: Arena, fighter: Fighter, field: str) -> int:
+    if field == "health":
+        return fighter.profile.health
+    if field == "armour":
+        return 9
+    if field == "deaths" and arena.counts_lives:
+        return arena.lives - 1  # his last life goes only with his Health
+    return 99
+
+
+def _correct_ammo(arena: Arena, fighter: Fighter, typed: str) -> Event:
+    """Sets a weapon's rounds from text such as `2` or `carbine 2`."""
+    name, _, rounds = typed.rpartition(" ")
+    weapon = _weapon_meant(arena, fighter, name)
     if not weapon.card.rounds:
         raise Refusal(f"The {weapon.name} has no ammunition limit.")
     weapon.ammo = whole(rounds, "Ammunition", 0, weapon.card.rounds)
-    return Corrected(who=f"{fighter.name}'s {weapon.name}", field="ammo", value=str(weapon.ammo))
+    return Corrected(who=f"{fighter.name}'s {weapon.name}", field="ammo", value=str(weapon.ammo), ids=(fighter.id,))
+
+
+def _weapon_meant(arena: Arena, fighter: Fighter, name: str) -> Weapon:
+    """Finds the weapon named, or with no name his only one that counts its rounds."""
+    limited = [weapon for weapon in fighter.weapons if weapon.card.rounds]
+    if not limited:
+        raise Refusal(f"{fighter.name} has no weapon in play that counts its rounds.")
+    if name:
+        return fighter.weapon(arena.read_aim(name, fighter).weapon or name)
+    if len(limited) > 1:
+        raise Refusal(f"Name the weapon too, such as value:{limited[0].name} 1")
+    return limited[0]

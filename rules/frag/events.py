@@ -1,8 +1,20 @@
 """What can happen in Frag."""
 
+from typing import Annotated, Any, Literal
+
+from pydantic import BeforeValidator, model_validator
+
 from rules.dice.rolls import Roll
 from rules.events import Event
+from rules.facts import Added, Wording
+from rules.frag import released
+from rules.frag.cards import Deck, Effect
 from rules.frag.firing import Damage, Shot
+
+AboutTo = Literal["attack", "end_turn", "walk_on", "go_on", "shoot"]
+OrderCode = Literal["fire", "hold", "ask", "never_ask", "ask_at_table"]
+"""A standing order. The last two are the tabletop's."""
+Gait = Literal["moves", "jumps", "teleports"]
 
 
 class TurnBegan(Event, kind="frag.turn_began"):
@@ -20,6 +32,8 @@ class TurnEnded(Event, kind="frag.turn_ended"):
 
 
 class Moved(Event, kind="frag.moved"):
+    """A move on the tabletop, of which only the cost is known."""
+
     name: str
     spent: int
     left: int
@@ -34,7 +48,7 @@ class Attacked(Event, kind="frag.attacked"):
     ammo: int | None = None
     your_tables: bool = False
     interrupts: tuple[int, int] | None = None
-    """The camper's reserve, and the mover's unspent points."""
+    """For a camper's shot: his reserve, and the mover's unspent points."""
 
 
 class Burnt(Event, kind="frag.burnt"):
@@ -49,6 +63,7 @@ class Fragged(Event, kind="frag.fragged"):
     name: str
     by: str | None = None
     frags: int = 0
+    """The score of whoever fragged him."""
     dropped: tuple[str, ...] = ()
     out: bool = False
 
@@ -58,14 +73,25 @@ class ReserveRolled(Event, kind="frag.reserve_rolled"):
     mover: str
     roll: Roll
     reserve: int
+    """After the roll."""
     points: int
+    """The mover's."""
     attacks: int
     mover_alive: bool
 
 
 class HeldUp(Event, kind="frag.held_up"):
+    """A fighter must wait, as a camper may shoot first."""
+
     name: str
-    about_to: str
+    about_to: Annotated[AboutTo, BeforeValidator(released.code)]
+    target: str | None = None
+    """Whom he is about to shoot, if he is a camper himself."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _upgrade(cls, data: Any) -> Any:
+        return released.upgrade_held_up(data) if isinstance(data, dict) else data
 
 
 class Stopped(Event, kind="frag.stopped"):
@@ -82,15 +108,16 @@ class Passed(Event, kind="frag.passed"):
 
 
 class ChoosesAnew(Event, kind="frag.chooses_anew"):
+    """What the mover was about to do is called off, as things have changed."""
+
     name: str
-    about_to: str
+    about_to: Annotated[AboutTo, BeforeValidator(released.code)]
 
 
 class CardPlayed(Event, kind="frag.card_played"):
     name: str
     card: str
-    effect: str
-    """A gadget's, or `weapon`."""
+    effect: Effect | Literal["weapon"]
     amount: int | None = None
     """The Health, points or rounds that he now has."""
     weapon: str | None = None
@@ -112,13 +139,21 @@ class Discarded(Event, kind="frag.discarded"):
 class PowerUp(Event, kind="frag.power_up"):
     name: str
     roll: Roll
-    deck: str | None = None
+    deck: Deck | None = None
+    """None on the tabletop, where he draws a real card."""
 
 
 class OrderSet(Event, kind="frag.order_set"):
     name: str
-    order: str
-    conditions: tuple[str, ...] = ()
+    order: Annotated[OrderCode, BeforeValidator(released.code)]
+    min_chance: Added[int | None] = None
+    """None if the order has no conditions: on the tabletop, or to hold."""
+    weapon: Added[str | None] = None
+    head_shot: Added[bool] = False
+    shots: Added[int | None] = None
+    target: Added[str | None] = None
+    conditions: tuple[Wording, ...] = ()
+    """The same conditions, as release 0.1 stored them."""
 
 
 class FirstPlayer(Event, kind="frag.first_player"):
@@ -133,8 +168,10 @@ class Spawned(Event, kind="frag.spawned"):
 
 
 class Walked(Event, kind="frag.walked"):
+    """A move on the board."""
+
     name: str
-    how: str
+    how: Gait
     start: str
     end: str
     spent: int
@@ -147,7 +184,7 @@ class CardDrawn(Event, kind="frag.card_drawn"):
 
 
 class DeckEmpty(Event, kind="frag.deck_empty"):
-    deck: str
+    deck: Deck
 
 
 class HandTrimmed(Event, kind="frag.hand_trimmed"):

@@ -1,5 +1,6 @@
 """Who fights: the scenario, and `/roster`'s changes to it."""
 
+from math import ceil
 from typing import ClassVar, Literal, Self, get_args
 
 from pydantic import Field, model_validator
@@ -45,12 +46,18 @@ class Profile(Frozen):
         return self
 
     @property
+    def attacks(self) -> int:
+        """Gives his attacks in a turn: half of his Accuracy, rounded up."""
+        return ceil(self.accuracy / 2)
+
+    @property
     def summary(self) -> str:
         kit = [weapon.name for weapon in self.weapons] + (["armour"] if self.armour else [])
         return ", ".join([f"Health {self.health}", f"Speed {self.speed}", f"Accuracy {self.accuracy}", *kit])
 
 
 Variant = Literal["deathmatch", "teams", "last man standing"]
+LAST_MAN_STANDING: Variant = "last man standing"
 
 
 class Scenario(scenario.Scenario):
@@ -123,7 +130,9 @@ def enlist(forces: Scenario, order: Order) -> Enlisted:
             fighters[index], change = revised(fighter, **kit), f"gets the {card.name}"
     else:
         raise Refusal(f"Frag has fighters, not {order.verb}s. Use /roster fighter.")
-    return Enlisted(revised(forces, fighters=fighters), RosterChanged(who=fighter.name, change=change), str(index + 1))
+    code = {"fighter": "added", "remove": "removed", "give": "changed"}[order.verb]
+    event = RosterChanged(who=fighter.name, change=change, code=code)
+    return Enlisted(revised(forces, fighters=fighters), event, str(index + 1))
 
 
 def card_given(cards: Cards, order: Order) -> WeaponCard | GadgetCard:

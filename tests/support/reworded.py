@@ -14,7 +14,21 @@ from pathlib import Path
 
 ROOT = Path(__file__).parents[2]
 
-VOCABULARY = {"last man standing"}
+VOCABULARY = {
+    "last man standing",
+    # Frag: typed words, the purposes of rolls, and the spellings in rules/frag/released.py.
+    "dropped weapon",
+    "weapon card",
+    "gadget card",
+    "ask at the table",
+    "end his turn",
+    "go on",
+    "let him go",
+    "never ask",
+    "shoot at ",
+    "standing order",
+    "walk on",
+}
 """Phrases that players type or files hold. They are promised, so no release may reword them."""
 
 

@@ -2,17 +2,25 @@
 
 from typing import ClassVar, Literal
 
+from rules.frag.deeds import DeedKind
 from rules.frag.state import Aim
 from rules.grids.cells import Cell
 from rules.model import Frozen
 from rules.protocol import Action
 
+Mood = Literal["wait", "let_go", "follow_order"]
+"""Wait for his last chance, let the mover go, or shoot as his standing order says."""
+
 
 class StandingOrder(Frozen):
+    """When a camper shoots, and with what."""
+
     order: Literal["fire", "hold", "ask"] = "fire"
     min_chance: int = 50
+    """To hit, in per cent."""
     aim: Aim = Aim()
     shots: int | None = None
+    """The most in one interruption."""
     target: str | None = None
 
 
@@ -32,7 +40,7 @@ class Attack(Action):
 
 
 class Done(Action):
-    kind: Literal["end his turn"] = "end his turn"
+    kind: Literal["end_turn"] = "end_turn"
 
 
 class Interrupt(Action):
@@ -42,11 +50,11 @@ class Interrupt(Action):
 class Answer(Action):
     """A camper who has been asked says how to go on for the rest of this turn."""
 
-    mood: Literal["wait", "let him go", "standing order"]
+    mood: Mood
 
 
 class Deed(Action):
-    deed: str
+    kind: DeedKind
     card: str | None = None
     on: str | None = None
 

@@ -6,38 +6,55 @@ from collections.abc import Iterator
 from rules.dice.throws import Dice, faces_of
 from rules.events import Event
 from rules.frag.board.state import State
+from rules.frag.cards import Deck
 from rules.frag.events import CardDrawn, DeckEmpty, HandTrimmed
 from rules.frag.state import Fighter
 
 HAND_LIMIT = 5
+_PURPOSES: dict[Deck, str] = {"weapon": "weapon card", "gadget": "gadget card"}
+"""Of the roll that draws a card. Journals hold these, so they can never change."""
 
 
-def _discards(state: State, deck: str) -> list[str]:
-    """Every copy that is in no hand and not in play."""
-    cards = state.cards.weapons if deck == "weapon" else state.cards.gadgets
-    left = Counter({card.name: card.copies for card in cards})
-    left.subtract(name for hand in state.hands.values() for name in hand)
-    weapons = [weapon for fighter in state.fighters for weapon in fighter.weapons]
-    weapons += [weapon for remains in state.remains for weapon in remains.weapons]
-    left.subtract(weapon.name for weapon in weapons)
-    worn = {"armour": sum(bool(f.armour) for f in state.fighters), "scope": sum(bool(w.scope) for w in weapons)}
-    for card in state.cards.gadgets:
-        left[card.name] -= worn.pop(card.effect, 0)
-    return list(left.elements())
-
-
-def draw(state: State, fighter: Fighter, deck: str, dice: Dice) -> Event:
-    cards = state.decks[deck] = state.decks.get(deck) or _discards(state, deck)
+def draw(state: State, fighter: Fighter, deck: Deck, dice: Dice) -> Event:
+    """Deals him a card by a sealed roll. An empty deck is first made again from its discards."""
+    if not state.decks.get(deck):
+        state.decks[deck] = _discards(state, deck)
+    cards = state.decks[deck]
     if not cards:
         return DeckEmpty(deck=deck)
-    [face] = faces_of(dice.throw(f"{deck} card", 1, len(cards), sealed=True))
-    state.hands.setdefault(fighter.id, []).append(card := cards.pop(face - 1))
+    [face] = faces_of(dice.throw(_PURPOSES[deck], 1, len(cards), sealed=True))
+    card = cards.pop(face - 1)
+    state.hands.setdefault(fighter.id, []).append(card)
     return CardDrawn(name=fighter.name, card=card, audience=(fighter.id,))
 
 
+def discard(state: State, fighter: Fighter, cards: list[str]) -> Iterator[Event]:
+    """Takes cards from his hand. Everyone learns how many, and only he learns which."""
+    for card in cards:
+        state.hands[fighter.id].remove(card)
+    yield HandTrimmed(name=fighter.name, count=len(cards))
+    yield HandTrimmed(name=fighter.name, count=len(cards), cards=tuple(cards), audience=(fighter.id,))
+
+
 def trim_hand(state: State, fighter: Fighter) -> Iterator[Event]:
+    """Discards his oldest cards, down to the limit."""
     hand = state.hands.get(fighter.id, [])
-    if dropped := tuple(hand[:-HAND_LIMIT]):
-        del hand[:-HAND_LIMIT]
-        yield HandTrimmed(name=fighter.name, count=len(dropped))
-        yield HandTrimmed(name=fighter.name, count=len(dropped), cards=dropped, audience=(fighter.id,))
+    if len(hand) > HAND_LIMIT:
+        yield from discard(state, fighter, hand[:-HAND_LIMIT])
+
+
+def _discards(state: State, deck: Deck) -> list[str]:
+    """Lists every copy of the deck's cards that is in no hand and not in play."""
+    cards = state.cards.weapons if deck == "weapon" else state.cards.gadgets
+    left = Counter({card.name: card.copies for card in cards})
+    for hand in state.hands.values():
+        left.subtract(hand)
+    weapons = state.weapons_out()
+    left.subtract(weapon.name for weapon in weapons)
+    worn = {
+        "armour": len([fighter for fighter in state.fighters if fighter.armour]),
+        "scope": len([weapon for weapon in weapons if weapon.scope]),
+    }
+    for card in state.cards.gadgets:  # a gadget in play has no name, so it counts against the first with its effect
+        left[card.name] -= worn.pop(card.effect, 0)
+    return list(left.elements())

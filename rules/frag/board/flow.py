@@ -6,7 +6,7 @@ from rules.dice.rolls import roll
 from rules.dice.throws import Dice
 from rules.events import Event
 from rules.frag import combat, kit, turns
-from rules.frag.board import ambush, decks
+from rules.frag.board import decks, interrupts
 from rules.frag.board.actions import Attack
 from rules.frag.board.level import ACID, DECKS
 from rules.frag.board.state import Board, Opening, State, Walk
@@ -33,7 +33,7 @@ def begin_turn(state: State, dice: Dice) -> Iterator[Event]:
     if not state.mover.alive:
         yield spawn(state, state.mover, dice)
     yield turns.begin_turn(state, dice)
-    ambush.open_chance(state, "roll")
+    interrupts.open_chance(state, "roll")
 
 
 def attack_options(board: Board, action: Attack) -> list[combat.Option]:
@@ -58,7 +58,7 @@ def _events(state: State, dice: Dice) -> Iterator[Event]:
         if not state.mover.alive:
             yield from _end_turn(state, dice)
         elif opening := state.opening:
-            yield from ambush.consult(state, opening, dice)
+            yield from interrupts.consult(state, opening, dice)
             if not state.asked and state.mover.alive:
                 yield from _close(state, opening, dice)
         elif isinstance(intent := state.intent, Walk):
@@ -81,7 +81,7 @@ def _clear_the_fallen(state: State) -> None:
 
 def _step(state: State, walk: Walk, dice: Dice) -> Iterator[Event]:
     mover, onward = state.mover, walk.squares[0]
-    if last_chance := ambush.losing_sight(state, onward):
+    if last_chance := interrupts.losing_sight(state, onward):
         state.opening = Opening(moment="leaving", campers=last_chance)
         return
     start, state.squares[mover.id] = state.squares[mover.id], walk.squares.pop(0)
@@ -92,15 +92,15 @@ def _step(state: State, walk: Walk, dice: Dice) -> Iterator[Event]:
     yield Walked(name=mover.name, how=how, start=name(start), end=name(onward), spent=walk.cost, left=mover.points)
     if state.level.at[onward] == ACID:
         yield from combat.acid(state, mover, dice)
-    ambush.open_chance(state, "square")
+    interrupts.open_chance(state, "square")
 
 
 def _close(state: State, opening: Opening, dice: Dice) -> Iterator[Event]:
     state.opening = None
     if opening.moment == "leaving":  # whoever could not take his last chance has had it
         for camper in [camper for camper, mood in state.moods.items() if mood == "wait"]:
-            if isinstance(state.intent, Walk) and camper in ambush.losing_sight(state, state.intent.squares[0]):
-                state.moods[camper] = "let him go"
+            if isinstance(state.intent, Walk) and camper in interrupts.losing_sight(state, state.intent.squares[0]):
+                state.moods[camper] = "let_go"
     if opening.moment == "square":
         yield from _pick_up(state, dice)
     if opening.shot_at and state.intent:

@@ -3,13 +3,14 @@
 from collections.abc import Collection, Iterator
 from functools import lru_cache
 
+from rules.frag.cards import Deck
 from rules.grids import squares
 from rules.grids.cells import Cell, Drawing, name
 from rules.grids.paths import Routes
 
 WALL, FLOOR, DOOR, WINDOW, ACID = "#", ".", "+", "=", "~"
 ONE_WAY = {"^": (0, -1), ">": (1, 0), "v": (0, 1), "<": (-1, 0)}
-DECKS = {"W": "weapon", "G": "gadget"}
+DECKS: dict[str, Deck] = {"W": "weapon", "G": "gadget"}
 RESPAWNS = "123456"
 TELEPORTERS = "abcdef"
 DIRECTIONS = dict(zip(("north", "east", "south", "west"), ONE_WAY.values(), strict=True))

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from rules.frag import combat, kit
-from rules.frag.board import ambush, routes
+from rules.frag.board import interrupts, routes
 from rules.frag.board.actions import Attack, Jump
 from rules.frag.board.flow import attack_options
 from rules.frag.board.level import ACID, DIRECTIONS
@@ -34,7 +34,7 @@ def pending(board: Board) -> Decision:
         prompt = f"{counted(mover.points, 'point')} and {counted(mover.attacks, 'attack')} left."
         return Decision(mover.id, f"t{board.turn}", prompt, Offer("End turn", DONE))
     camper = board.fighter(board.asked)
-    shot = ambush.shots_at_mover(board, camper, Aim())[0].shot
+    shot = interrupts.shots_at_mover(board, camper, Aim())[0].shot
     prompt = (
         f"Do you shoot {mover.name} at {name(board.squares[mover.id])}? Reserve {camper.points} against "
         f"{mover.points}; range {shot.range}, {percent(1 - odds(shot)['miss'])} to hit."
@@ -50,7 +50,7 @@ def pending(board: Board) -> Decision:
 
 def offers(view: View, fighter: Fighter) -> Iterator[Offer]:
     if fighter.id == view.asked:
-        for option in ambush.shots_at_mover(view, fighter, Aim()):
+        for option in interrupts.shots_at_mover(view, fighter, Aim()):
             yield _shot("interrupt", fighter, view.mover, option)
     elif fighter is view.mover and view.asked is None:
         for enemy in view.enemies(fighter):

@@ -7,7 +7,7 @@ from rules.frag.board.actions import Answer, Attack, Camp, Deed, Done, Interrupt
 from rules.frag.board.level import DIRECTIONS
 from rules.frag.board.state import View
 from rules.frag.cards import WeaponCard
-from rules.frag.deeds import read_deed
+from rules.frag.deeds import DeedKind, read_deed
 from rules.frag.state import Aim, Fighter
 from rules.frag.turns import check_turn
 from rules.grids.cells import Cell, name
@@ -19,8 +19,8 @@ from rules.text.english import listed
 from rules.text.names import fold, match, match_word, only
 from rules.text.numbers import whole
 
-DEEDS = ("play", "discard", "drop", "pick up", "blood", "jump", "teleport")
-MOODS = ("wait", "let him go", "standing order")
+DEEDS = tuple(map(DeedKind, ("play", "discard", "drop", "pick_up", "blood", "jump", "teleport")))
+MOODS = (DeedKind.WAIT, DeedKind.LET_GO, DeedKind.FOLLOW_ORDER)
 
 
 def read(view: View, seat: str, order: Order) -> Action:
@@ -86,7 +86,7 @@ def _place(view: View, typed: str) -> Cell:
     """A landmark, or another fighter."""
     landmarks = routes.landmarks(view)
     places = [(f"nearest {what}", what) for what in landmarks]
-    places += [(key, other.id) for other in view.after_mover()[:-1] for key in (other.name, other.id)]
+    places += [(key, other.id) for other in view.after_mover() for key in (other.name, other.id)]
     place = typed.lower() if typed.lower() in landmarks else match(typed, places, "place")
     if place in landmarks:
         return routes.nearest(view, place)
@@ -111,13 +111,13 @@ def _deed(view: View, fighter: Fighter, what: str) -> Action:
     if deed == "jump":
         if not card:
             raise Misread("Say where to land, such as: jump K7")
-        return Jump(to=view.level.read(card.removeprefix("to ")))
+        return Jump(to=view.level.read(re.sub(r"^to\s", "", card)))
     if deed == "teleport":
         check_turn(view, fighter.id)
         if not (far_end := view.level.far_end.get(view.squares[fighter.id])):
             raise Refusal(f"{fighter.name} is not on a teleporter. /move uses one by itself when that is quickest.")
         return Move(waypoints=(far_end,))
-    return checked(Answer, mood=deed) if deed in MOODS else Deed(deed=deed, card=card, on=on)
+    return checked(Answer, mood=deed.value) if deed in MOODS else Deed(kind=deed, card=card, on=on)
 
 
 def _camp(view: View, fighter: Fighter, order: Order) -> Action:

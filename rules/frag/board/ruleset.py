@@ -10,7 +10,7 @@ from rules.dice.rolls import roll
 from rules.dice.throws import Dice
 from rules.events import Corrected, Event
 from rules.frag import corrections, forces, kit, turns
-from rules.frag.board import ambush, decks, flow, offers, reading, routes
+from rules.frag.board import decks, flow, interrupts, offers, reading, routes
 from rules.frag.board.actions import Answer, Attack, Camp, Deed, Done, Interrupt, Jump, Move, StandingOrder
 from rules.frag.board.level import DECKS, level_of
 from rules.frag.board.state import Board, State, View
@@ -21,7 +21,7 @@ from rules.grids.cells import name
 from rules.orders import Order
 from rules.protocol import REFEREE, Action, Concede, Correct, Decision, Enlisted, Offer, Ruleset, Sender
 from rules.refusal import NotYours, Refusal, allowed
-from rules.text.english import counted, listed
+from rules.text.english import listed
 
 
 class Scenario(forces.Scenario):
@@ -76,7 +76,7 @@ class FragBoard(Ruleset[Scenario, State, View]):
                 yield describe(state, seat, standing)
                 return
             case Concede():
-                turns.concede(state, seat)
+                yield from turns.concede(state, seat)
             case Correct():
                 yield from _correct(state, action)
             case _ if state.asked or isinstance(action, Interrupt | Answer):
@@ -96,7 +96,7 @@ class FragBoard(Ruleset[Scenario, State, View]):
             hand_sizes={fighter.id: len(state.hands.get(fighter.id, ())) for fighter in state.fighters},
             hand=state.hands.get(seat, []),
             standing=state.standing.get(seat, StandingOrder()),
-            notes=[note.text for note in state.notes.get(seat, {}).values()],
+            notes=list(state.notes.get(seat, {}).values()),
         )
 
     def reveals(self, before: State, after: State) -> bool:
@@ -135,18 +135,21 @@ class FragBoard(Ruleset[Scenario, State, View]):
         if isinstance(action, Attack):
             return to_hit(flow.attack_options(view, action)[0].shot).chance
         if isinstance(action, Interrupt) and seat == view.asked:
-            return to_hit(ambush.shots_at_mover(view, view.fighter(seat), action.aim)[0].shot).chance
+            return to_hit(interrupts.shots_at_mover(view, view.fighter(seat), action.aim)[0].shot).chance
         return None
 
 
 def describe(board: Board, seat: str, standing: StandingOrder) -> OrderSet:
-    conditions = [f"at {standing.min_chance}% or better", f"with {standing.aim.weapon or standing.aim}"]
-    if standing.aim == StandingOrder().aim:
-        conditions[1] = "with his best weapon"
-    conditions += [f"at most {counted(standing.shots, 'shot')}"] if standing.shots else []
-    conditions += [f"only at {board.fighter(standing.target).name}"] if standing.target else []
-    shown = () if standing.order == "hold" else tuple(conditions)
-    return OrderSet(name=board.fighter(seat).name, order=standing.order, conditions=shown, audience=(seat,))
+    event = OrderSet(name=board.fighter(seat).name, order=standing.order, audience=(seat,))
+    if standing.order == "hold":
+        return event
+    return event.but(
+        min_chance=standing.min_chance,
+        weapon=standing.aim.weapon,
+        head_shot=standing.aim.head_shot,
+        shots=standing.shots,
+        target=board.fighter(standing.target).name if standing.target else None,
+    )
 
 
 def _answer(state: State, seat: str, action: Action, dice: Dice) -> Iterator[Event]:
@@ -159,13 +162,15 @@ def _answer(state: State, seat: str, action: Action, dice: Dice) -> Iterator[Eve
     state.asked = None
     match action:
         case Interrupt():
-            yield from ambush.shoot(state, opening, camper, ambush.shots_at_mover(state, camper, action.aim)[0], dice)
+            yield from interrupts.shoot(
+                state, opening, camper, interrupts.shots_at_mover(state, camper, action.aim)[0], dice
+            )
         case Done():
             yield Passed(name=camper.name, has_fired=opening.shots > 0)
-            ambush.next_camper(state, opening, "you passed")
+            interrupts.decline(state, opening, camper, interrupts.Reason("passed", "you passed."))
         case Answer(mood=mood):
             state.moods[seat] = mood
-            if isinstance(ambush.decide(state, opening, camper), str):
+            if isinstance(interrupts.decide(state, opening, camper), interrupts.Reason):
                 # The same words as a pass, so that waiting stays secret.
                 yield Passed(name=camper.name, has_fired=opening.shots > 0)
         case _:
@@ -184,7 +189,7 @@ def _take_turn(state: State, seat: str, action: Action, dice: Dice) -> Iterator[
                 if state.tracer != seat:  # or the picture would pile up the shots of fighters who stand still
                     state.trace, state.tracer, state.shots = [], seat, []
             state.intent = action
-            ambush.open_chance(state, action.kind)
+            interrupts.open_chance(state, action.kind)
         case Deed():
             yield from _do(state, action, dice)
 
@@ -193,18 +198,18 @@ def _do(state: State, action: Deed, dice: Dice) -> Iterator[Event]:
     mover, card = state.mover, action.card or ""
     hand = state.hands.setdefault(mover.id, [])
     here = [remains for remains in state.remains if remains.square == state.squares[mover.id]]
-    if action.deed == "play":
+    if action.kind == "play":
         if card not in hand:
             raise Refusal(f"You hold no {card}. Your hand: {listed(hand) or 'empty'}.")
         yield kit.play(mover, state.cards.called(card), action.on, dice)
         hand.remove(card)
-    elif action.deed == "discard" and card in hand:
+    elif action.kind == "discard" and card in hand:
         hand.remove(card)
         yield HandTrimmed(name=mover.name, count=1)
         yield HandTrimmed(name=mover.name, count=1, cards=(card,), audience=(mover.id,))
-    elif action.deed in ("discard", "drop"):
+    elif action.kind in ("discard", "drop"):
         yield kit.discard(mover, card)
-    elif action.deed == "blood":
+    elif action.kind == "blood":
         yield kit.take_blood(mover, kit.find_blood(here))
     else:
         yield kit.take_weapon(mover, *kit.find_dropped(here, action.card))
@@ -221,7 +226,7 @@ def _correct(state: State, action: Correct) -> Iterator[Event]:
         state.squares[fighter.id] = square
         if fighter is state.mover:  # what was owed to the square that he left is not owed to this one
             state.opening = None
-        yield Corrected(who=fighter.name, field=action.field, value=name(square))
+        yield Corrected(who=fighter.name, field=action.field, value=name(square), ids=(fighter.id,))
     else:
         yield from corrections.correct(state, action)
     # Whatever was under way may no longer be legal, so the camper is asked afresh and the mover chooses anew.

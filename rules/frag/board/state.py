@@ -1,24 +1,45 @@
 """The board: what everyone sees, what only Umpire knows, and what one seat may."""
 
+from enum import IntEnum
 from typing import Literal
 
 from pydantic import Field
 
-from rules.frag.board.actions import Attack, Done, StandingOrder
+from rules.facts import Wording
+from rules.frag import released
+from rules.frag.board.actions import Attack, Done, Mood, StandingOrder
 from rules.frag.board.level import Level, level_of
-from rules.frag.state import Arena, Fighter
+from rules.frag.state import Arena, Fighter, Remains
 from rules.grids.cells import Cell
 from rules.grids.squares import steps_between
 from rules.model import Frozen, Mutable
 
-Moment = Literal["roll", "square", "leaving", "attack", "end his turn"]
+Moment = Literal["roll", "square", "leaving", "attack", "end_turn"]
+"""The mover has rolled or entered a square, or is about to leave a camper's sight, attack or end his turn."""
+
+NoteCode = Literal[
+    "unseen",
+    "not_allowed",
+    "out_of_range",
+    "held",
+    "let_go",
+    "waiting",
+    "passed",
+    "other_target",
+    "enough_shots",
+    "unusable_weapon",
+    "poor_chance",
+    "fired",
+]
 
 
 class Walk(Mutable):
-    kind: Literal["walk on"] = "walk on"
+    """What is left of a move that is under way."""
+
+    kind: Literal["walk_on"] = "walk_on"
     squares: list[Cell]
     cost: int = 1
-    """Of each. Only a jump's is more."""
+    """Of each square. Only a jump's is more."""
 
 
 class Opening(Mutable):
@@ -29,28 +50,46 @@ class Opening(Mutable):
     shots: int = 0
     """By the first of them."""
     shot_at: bool = False
+    """By any of them."""
+
+
+class Rank(IntEnum):
+    """How near a camper came to shooting. He keeps only the highest note from each fighter's turn."""
+
+    UNSEEN = 0
+    COULD_NOT = 1
+    CHOSE_NOT_TO = 2
+    FIRED = 3
 
 
 class Note(Frozen):
-    """Why a camper's order fired or did not, in one fighter's turn. A higher rank says more."""
+    """Why a camper's order fired or did not, in one fighter's turn."""
 
-    rank: int
-    text: str
+    rank: Rank
+    text: Wording
+    code: NoteCode | None = None
+    """None in a note that release 0.1 stored."""
 
 
 class Board(Arena):
+    """What everyone may know. A view gets these fields and no others, so a secret belongs in `State`."""
+
     map: str
     squares: dict[str, Cell] = {}
     """Where each living fighter is."""
     tried: list[Cell] = []
     """The power-ups tried this turn."""
     asked: str | None = None
+    """The camper who must say whether he shoots."""
     questions_asked: int = 0
     chances_let_go: int = 0
     """How often a camper could have shot and did not, which tells the mover something of his order."""
     trace: list[Cell] = []
+    """The latest move, for the picture."""
     tracer: str = ""
+    """Who made it."""
     shots: list[tuple[Cell, Cell]] = []
+    """The lines of fire since then."""
 
     @property
     def level(self) -> Level:
@@ -62,40 +101,63 @@ class Board(Arena):
     def range(self, a: Fighter, b: Fighter) -> int:
         return steps_between(self.squares[a.id], self.squares[b.id])
 
-    def seen_by(self, watcher: Fighter, ignoring: Fighter) -> set[Cell]:
-        """The squares in which `watcher` would see `ignoring`."""
-        eye, level = self.squares[watcher.id], self.level
-        others = {square for who, square in self.squares.items() if who not in (watcher.id, ignoring.id)}
+    def seen_by(self, watcher: Fighter, target: Fighter) -> set[Cell]:
+        """Gives the squares in which `watcher` would see `target`."""
+        level = self.level
+        eye = self.squares[watcher.id]
+        others = {square for who, square in self.squares.items() if who not in (watcher.id, target.id)}
         # Even a fighter whom he cannot see may stand in the way of a line that misses that fighter's centre.
         return {square for square in level.in_view_of(eye) if level.sees(eye, square, others)}
 
+    def seen_by_any(self, watchers: list[Fighter], target: Fighter) -> set[Cell]:
+        """Gives the squares in which at least one of `watchers` would see `target`."""
+        seen: set[Cell] = set()
+        for watcher in watchers:
+            seen |= self.seen_by(watcher, target)
+        return seen
+
     def camping_against(self, fighter: Fighter) -> list[Fighter]:
-        """The enemies who hold a reserve that they could still use on him."""
+        """Lists the enemies who hold a reserve that they could still use on him."""
         return [
             enemy
             for enemy in self.enemies(fighter)
-            if enemy.points and enemy.attacks and enemy is not self.mover and not enemy.has_interrupted
+            if enemy.has_reserve and enemy is not self.mover and not enemy.has_interrupted
         ]
 
     def danger(self, fighter: Fighter) -> set[Cell]:
-        return {square for camper in self.camping_against(fighter) for square in self.seen_by(camper, fighter)}
+        """Gives the squares in which a camper would see him."""
+        return self.seen_by_any(self.camping_against(fighter), fighter)
+
+    def remains_under(self, fighter: Fighter) -> list[Remains]:
+        """Lists what the fragged have left in the square where he stands."""
+        return [remains for remains in self.remains if remains.square == self.squares[fighter.id]]
 
 
 class State(Board):
+    upgrades = (released.upgrade_board,)
+
     hands: dict[str, list[str]] = {}
     """Oldest card first."""
     decks: dict[str, list[str]] = {}
     """In no order: each draw is a sealed roll, so there is no shuffle to keep secret."""
     standing: dict[str, StandingOrder] = {}
-    moods: dict[str, str] = {}
+    moods: dict[str, Mood] = {}
+    """How each camper who has been asked this turn wants to go on."""
     notes: dict[str, dict[str, Note]] = {}
+    """By camper, then by the fighter whose turn it was."""
     intent: Walk | Attack | Done | None = Field(default=None, discriminator="kind")
+    """What the mover will do once the campers have had their chance."""
     opening: Opening | None = None
+
+    def standing_order(self, seat: str) -> StandingOrder:
+        """Gives the seat's standing order, which is the default until he sets one."""
+        return self.standing.get(seat, StandingOrder())
 
 
 class View(Board):
     viewer: str | None
+    """None for anyone who has no fighter."""
     hand_sizes: dict[str, int]
     hand: list[str]
     standing: StandingOrder
-    notes: list[str]
+    notes: list[Note]

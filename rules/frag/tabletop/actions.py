@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING, ClassVar, Literal
 
 from rules.frag.cards import GadgetCard, WeaponCard
-from rules.frag.deeds import read_deed
+from rules.frag.deeds import DeedKind, read_deed
 from rules.frag.forces import card_given
 from rules.frag.state import Aim, Fighter
 from rules.frag.turns import check_turn
@@ -34,7 +34,7 @@ class Attack(InHand):
 
 
 class Done(InHand):
-    kind: Literal["end his turn"] = "end his turn"
+    kind: Literal["end_turn"] = "end_turn"
 
 
 class Interrupt(InHand):
@@ -44,7 +44,7 @@ class Interrupt(InHand):
 
 
 class Deed(InHand):
-    deed: str
+    kind: DeedKind
     card: str | None = None
     on: str | None = None
 
@@ -60,7 +60,7 @@ class Hold(Action):
     """None only asks what the order is."""
 
 
-DEEDS = ("play", "discard", "pick up", "blood", "power-up", "acid")
+DEEDS = (DeedKind.PLAY, DeedKind.DISCARD, DeedKind.PICK_UP, DeedKind.BLOOD, DeedKind.POWER_UP, DeedKind.ACID)
 
 
 def read(view: "View", sender: Sender, order: Order) -> Action:
@@ -93,7 +93,7 @@ def read(view: "View", sender: Sender, order: Order) -> Action:
         if what.lower().split()[0] in ("jump", "teleport"):
             raise Misread("On the tabletop that is a /move with points: 2 for each square jumped, or 1 to teleport.")
         deed, card, on = read_deed(view, what, DEEDS)
-        return Deed(deed=deed, card=card, on=on, holds=holds)
+        return Deed(kind=deed, card=card, on=on, holds=holds)
     return _attack(view, fighter, order, holds)
 
 

@@ -66,7 +66,7 @@ def declare(table: State, camper: Fighter, action: Interrupt) -> Iterator[Event]
         queue.sort(key=lambda other: (other.last_shot is None, order.index(other.id)))
     next(other for other in queue if other.id == camper.id).declared = action
     if queue[0].id != camper.id:
-        yield HeldUp(name=camper.name, about_to=f"shoot at {mover.name}")
+        yield HeldUp(name=camper.name, about_to="shoot", target=mover.name)
     table.questions_asked += 1
 
 

@@ -50,7 +50,7 @@ class FragTabletop(Ruleset[Scenario, State, View]):
                 yield _hold(state, seat, action)
                 return
             case Concede():
-                turns.concede(state, seat)
+                yield from turns.concede(state, seat)
             case Correct():
                 yield from corrections.correct(state, action)
                 interrupts.drop_declared(state)
@@ -103,7 +103,7 @@ class FragTabletop(Ruleset[Scenario, State, View]):
 def _hold(state: State, seat: str, action: Hold) -> Event:
     if action.hold is not None:
         state.holding = sorted({*state.holding, seat} if action.hold else {*state.holding} - {seat})
-    order = "never ask" if seat in state.holding else "ask at the table"
+    order = "never_ask" if seat in state.holding else "ask_at_table"
     return OrderSet(name=state.fighter(seat).name, order=order, audience=(seat,))
 
 
@@ -164,12 +164,12 @@ def _play_on(state: State, dice: Dice) -> Iterator[Event]:
 
 def _do(state: State, action: Deed, dice: Dice) -> Iterator[Event]:
     mover = state.mover
-    match action.deed:
+    match action.kind:
         case "play":
             yield kit.play(mover, state.cards.called(action.card or ""), action.on, dice)
         case "discard":
             yield kit.discard(mover, action.card or "")
-        case "power-up":
+        case "power_up":
             yield PowerUp(name=mover.name, roll=kit.POWER_UP.roll(dice, mover.id))
         case "acid":
             yield from combat.acid(state, mover, dice)

@@ -2,6 +2,7 @@
 
 from pydantic import Field
 
+from rules.frag import released
 from rules.frag.state import Arena
 from rules.frag.tabletop.actions import Attack, Done, Interrupt
 from rules.model import Mutable
@@ -33,7 +34,10 @@ class Tabletop(Arena):
 
 
 class State(Tabletop):
+    upgrades = (released.upgrade_tabletop,)
+
     holding: list[str] = []
+    """The seats that are never asked whether they shoot. This is secret."""
 
 
 class View(Tabletop):

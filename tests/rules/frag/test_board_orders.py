@@ -87,7 +87,7 @@ def test_an_order_that_does_not_fire_tells_only_its_owner_why(order, why):
     table = Table("1......2+3")
     table.camp("Bolt", 20, order)
     assert table("move to:B1") == ["Walked"]
-    assert why in table.view("Bolt").notes[0]
+    assert why in table.view("Bolt").notes[0].text
     assert table.view("Ash").notes == []
 
 
