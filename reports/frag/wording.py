@@ -2,18 +2,23 @@
 
 from collections.abc import Iterator
 
-from reports.card import Code, Line, Note, Small, Strong
+from reports.card import Line, Note, Small, Strong
 from reports.wording.dispatch import dice, summed, tell
 from rules.frag import events
 from rules.frag.firing import Damage, Shot
 from rules.text.english import counted, listed, signed
+from rules.text.spans import Command, InDiscord, Text, spans_in
 
-_ORDERS = {
-    "never_ask": "hold. You will not be asked whether you shoot, though /interrupt still works.",
+_ORDERS: dict[events.OrderCode, Text] = {
+    "never_ask": ("hold. You will not be asked whether you shoot, though ", Command("interrupt"), " still works."),
     "ask_at_table": "ask. While you camp, an attack or turn end that you could interrupt waits for you.",
     "hold": "hold. He never interrupts.",
     "fire": "fire as soon as the rule allows",
-    "ask": "ask. The mover stops, and you get buttons. With no answer in time he fires",
+    "ask": (
+        "ask. The mover stops, and ",
+        InDiscord("you get buttons", otherwise="you are asked"),
+        ". With no answer in time he fires",
+    ),
 }
 _ABOUT_TO: dict[events.AboutTo, str] = {
     "attack": "attack",
@@ -179,7 +184,7 @@ def _power_up(event: events.PowerUp) -> Iterator[Line]:
 def _order_set(event: events.OrderSet) -> Iterator[Line]:
     said = listed(event.conditions or _conditions(event))
     conditions = f": {said}." if said else ""
-    yield Strong(f"{event.name}'s standing order"), f" is {_ORDERS[event.order]}{conditions}"
+    yield Strong(f"{event.name}'s standing order"), " is ", *spans_in(_ORDERS[event.order]), conditions
     yield Note("It is secret, and lasts until you change it. To camp, end your turn with a point and an attack unused.")
 
 
@@ -219,7 +224,7 @@ def _walked(event: events.Walked) -> Iterator[Line]:
 
 @tell.register
 def _card_drawn(event: events.CardDrawn) -> Iterator[Line]:
-    yield f"{event.name} draws the ", Strong(event.card), ". To use it: ", Code(f"/do what:play {event.card}")
+    yield f"{event.name} draws the ", Strong(event.card), ". To use it: ", Command("do", f"what:play {event.card}")
 
 
 @tell.register

@@ -15,6 +15,7 @@ from rules.refusal import Refusal
 from rules.scenario import Seat, checked, revised
 from rules.text.english import counted
 from rules.text.names import RosterName, check_distinct, fold, match
+from rules.text.spans import Command, InDiscord
 
 POINTS = 7
 MOST_FIGHTERS = 6
@@ -98,7 +99,12 @@ class Scenario(scenario.Scenario):
 
     def check_ready(self) -> None:
         if len(self.fighters) < 2:
-            raise Refusal("Frag takes at least two fighters. Tap a ready-made one, or use /roster fighter.")
+            raise Refusal(
+                "Frag takes at least two fighters. ",
+                InDiscord("Tap a ready-made one, or use ", otherwise="Add one with "),
+                Command("roster fighter"),
+                ".",
+            )
 
 
 def recruits(forces: Scenario) -> list[Offer]:
@@ -129,7 +135,7 @@ def enlist(forces: Scenario, order: Order) -> Enlisted:
             kit = {"weapons": (*fighter.weapons, card)} if isinstance(card, WeaponCard) else {"armour": card.amount}
             fighters[index], change = revised(fighter, **kit), f"gets the {card.name}"
     else:
-        raise Refusal(f"Frag has fighters, not {order.verb}s. Use /roster fighter.")
+        raise Refusal(f"Frag has fighters, not {order.verb}s. Use ", Command("roster fighter"), ".")
     code = {"fighter": "added", "remove": "removed", "give": "changed"}[order.verb]
     event = RosterChanged(who=fighter.name, change=change, code=code)
     return Enlisted(revised(forces, fighters=fighters), event, str(index + 1))
@@ -146,9 +152,9 @@ def card_given(cards: Cards, order: Order) -> WeaponCard | GadgetCard:
     try:
         card = cards.called(item)
     except Refusal as refusal:
-        raise Refusal(f"{refusal} For a weapon of your own, add damage: and ammo:") from None
+        raise Refusal(*refusal.spans, " For a weapon of your own, add damage: and ammo:") from None
     if isinstance(card, WeaponCard):
         return revised(card, rounds=ammo) if ammo else card
     if card.effect != "armour":
-        raise Refusal(f"The {card.name} stays in your hand until you use it: /do what:play {card.name}")
+        raise Refusal(f"The {card.name} stays in your hand until you use it: ", Command("do", f"what:play {card.name}"))
     return card

@@ -10,6 +10,7 @@ from rules.frag.events import CardPlayed, Discarded, Took
 from rules.frag.state import Fighter, Remains, Weapon
 from rules.refusal import Refusal
 from rules.text.english import counted, listed
+from rules.text.spans import Command
 
 POWER_UP = Check("power-up", "power-ups", 4, ("a card", "nothing"))
 
@@ -17,8 +18,8 @@ POWER_UP = Check("power-up", "power-ups", 4, ("a card", "nothing"))
 def check_room(fighter: Fighter) -> None:
     if len(fighter.weapons) > (most := fighter.profile.health):
         raise Refusal(
-            f"{fighter.name} may have only {counted(most, 'weapon')} in play besides the pistol. "
-            f"First: /do what:drop {fighter.weapons[-1].name}"
+            f"{fighter.name} may have only {counted(most, 'weapon')} in play besides the pistol. First: ",
+            Command("do", f"what:drop {fighter.weapons[-1].name}"),
         )
 
 

@@ -10,6 +10,7 @@ from rules.protocol import Position
 from rules.refusal import NotYourFigure, Refusal
 from rules.text.english import listed
 from rules.text.names import match
+from rules.text.spans import Command
 
 BEST = "best"
 """What a player types to leave the choice of weapon to Umpire."""
@@ -109,7 +110,9 @@ class Fighter(Mutable):
         for weapon in self.weapons:
             if weapon.card.adjacent_only:
                 return Aim(weapon=weapon.name)
-        raise Refusal(f"In Frag, hand-to-hand takes a power saw, and {self.name} has none in play. Use /fire.")
+        raise Refusal(
+            f"In Frag, hand-to-hand takes a power saw, and {self.name} has none in play. Use ", Command("fire"), "."
+        )
 
     def weapon(self, name: str) -> Weapon:
         """Finds a weapon that he has in play: of two alike, one that is loaded. Refuses if he has none."""

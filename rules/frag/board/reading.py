@@ -18,6 +18,7 @@ from rules.scenario import checked, revised
 from rules.text.english import listed
 from rules.text.names import fold, match, match_word, only
 from rules.text.numbers import whole
+from rules.text.spans import Command
 
 DEEDS = tuple(map(DeedKind, ("play", "discard", "drop", "pick_up", "blood", "jump", "teleport")))
 MOODS = (DeedKind.WAIT, DeedKind.LET_GO, DeedKind.FOLLOW_ORDER)
@@ -25,7 +26,7 @@ MOODS = (DeedKind.WAIT, DeedKind.LET_GO, DeedKind.FOLLOW_ORDER)
 
 def read(view: View, seat: str, order: Order) -> Action:
     if seat == REFEREE:
-        raise NotYours("You hold no seat. Use /referee act to give a fighter's orders.")
+        raise NotYours("You hold no seat. Use ", Command("referee act"), " to give a fighter's orders.")
     if order.verb in ("do", "camp", "move"):
         named = order.with_who(key for fighter in view.fighters for key in (fighter.name, fighter.id))
         order = named if order.verb != "move" or named.get("to") else order  # `move Bolt` is towards him
@@ -67,7 +68,7 @@ def _aim(view: View, fighter: Fighter, order: Order) -> Aim:
 
     held = [card.name for card in view.cards.weapons if card.name in view.hand and fits(card)]
     if held and fighter is view.mover and not any(fits(weapon.card) for weapon in fighter.weapons):
-        raise Refusal(f"The {held[0]} is still in your hand. First: /do what:play {held[0]}")
+        raise Refusal(f"The {held[0]} is still in your hand. First: ", Command("do", f"what:play {held[0]}"))
     return aim or fighter.melee_aim()
 
 
@@ -91,7 +92,10 @@ def _place(view: View, typed: str) -> Cell:
     if place in landmarks:
         return routes.nearest(view, place)
     if place not in view.squares:
-        raise Refusal(f"{view.fighter(place).name} is not on the board. To go for someone else: /move to:nearest enemy")
+        raise Refusal(
+            f"{view.fighter(place).name} is not on the board. To go for someone else: ",
+            Command("move", "to:nearest enemy"),
+        )
     return view.squares[place]
 
 
@@ -115,7 +119,11 @@ def _deed(view: View, fighter: Fighter, what: str) -> Action:
     if deed == "teleport":
         check_turn(view, fighter.id)
         if not (far_end := view.level.far_end.get(view.squares[fighter.id])):
-            raise Refusal(f"{fighter.name} is not on a teleporter. /move uses one by itself when that is quickest.")
+            raise Refusal(
+                f"{fighter.name} is not on a teleporter. ",
+                Command("move"),
+                " uses one by itself when that is quickest.",
+            )
         return Move(waypoints=(far_end,))
     return checked(Answer, mood=deed.value) if deed in MOODS else Deed(kind=deed, card=card, on=on)
 

@@ -11,14 +11,15 @@ from rules.grids.paths import Routes
 from rules.grids.squares import steps_between
 from rules.refusal import Refusal
 from rules.text.english import counted
+from rules.text.spans import Command
 
 STEP = 1000
 """A step outweighs any number of tie-breaks."""
 JUMP_COST = 2
 _THERE_ALREADY = {
-    "enemy": "beside an enemy already. To go for another, name him.",
-    "blood": "standing on blood. To take it: /do what:take blood",
-    "dropped weapon": "standing on a dropped weapon. To take it: /do what:pick up",
+    "enemy": ("beside an enemy already. To go for another, name him.",),
+    "blood": ("standing on blood. To take it: ", Command("do", "what:take blood")),
+    "dropped weapon": ("standing on a dropped weapon. To take it: ", Command("do", "what:pick up")),
 }
 """Power-ups and teleporters work only by moving, so from one of those he goes on to the next."""
 
@@ -66,7 +67,9 @@ def walk(board: Board, action: Move) -> Walk:
         elif waypoint not in routes.cost:
             raise Refusal(
                 f"There is no safe way to {name(waypoint)}. To wade through acid, give each acid square as a "
-                "waypoint. To jump it, use /do what:jump with the square to land on."
+                "waypoint. To jump it, use ",
+                Command("do", "what:jump"),
+                " with the square to land on.",
             )
         else:
             path += routes.to(waypoint)
@@ -111,7 +114,7 @@ def nearest(board: Board, what: str) -> Cell:
     mover = board.mover
     start, wanted = board.squares[mover.id], set(landmarks(board)[what])
     if start in wanted and what in _THERE_ALREADY:
-        raise Refusal(f"{mover.name} is {_THERE_ALREADY[what]}")
+        raise Refusal(f"{mover.name} is ", *_THERE_ALREADY[what])
     for square in safe_routes(board, mover, start).cost:
         if square in wanted and square != start:
             return square

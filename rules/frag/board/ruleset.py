@@ -22,6 +22,7 @@ from rules.orders import Order
 from rules.protocol import REFEREE, Action, Concede, Correct, Decision, Enlisted, Offer, Ruleset, Sender
 from rules.refusal import NotYours, Refusal, allowed
 from rules.text.english import listed
+from rules.text.spans import Command
 
 
 class Scenario(forces.Scenario):
@@ -154,7 +155,9 @@ def describe(board: Board, seat: str, standing: StandingOrder) -> OrderSet:
 
 def _answer(state: State, seat: str, action: Action, dice: Dice) -> Iterator[Event]:
     if state.asked is None:
-        raise NotYours("On the board a camper's standing order shoots for him. To be asked first: /camp order:ask")
+        raise NotYours(
+            "On the board a camper's standing order shoots for him. To be asked first: ", Command("camp", "order:ask")
+        )
     camper, opening = state.fighter(state.asked), state.opening
     if seat != camper.id:
         raise NotYours(f"{camper.name} must first say whether he shoots.")
@@ -174,7 +177,13 @@ def _answer(state: State, seat: str, action: Action, dice: Dice) -> Iterator[Eve
                 # The same words as a pass, so that waiting stays secret.
                 yield Passed(name=camper.name, has_fired=opening.shots > 0)
         case _:
-            raise Refusal(f"First say whether you shoot {state.mover.name}: /interrupt, or /done to pass.")
+            raise Refusal(
+                f"First say whether you shoot {state.mover.name}: ",
+                Command("interrupt"),
+                ", or ",
+                Command("done"),
+                " to pass.",
+            )
 
 
 def _take_turn(state: State, seat: str, action: Action, dice: Dice) -> Iterator[Event]:

@@ -12,6 +12,7 @@ from rules.protocol import REFEREE, Action, Sender
 from rules.refusal import Misread, NotYourFigure, NotYours, Refusal
 from rules.text.names import match_word, only
 from rules.text.numbers import spaces, whole
+from rules.text.spans import Command
 
 if TYPE_CHECKING:
     from rules.frag.tabletop.state import View
@@ -70,7 +71,7 @@ def read(view: "View", sender: Sender, order: Order) -> Action:
         fighter = view.called(who) if seat == REFEREE else view.own(who, seat)
         return Give(who=fighter.id, card=card_given(view.cards, order))
     if seat == REFEREE:
-        raise NotYours("You hold no seat. Use /referee act to give a fighter's orders.")
+        raise NotYours("You hold no seat. Use ", Command("referee act"), " to give a fighter's orders.")
     lone_number = order.options.keys() == {"to"} and order.options["to"].isdecimal()  # `move 2` is 2 points
     if order.verb in ("do", "camp", "move") and not lone_number:
         order = order.with_who(name for fighter in view.fighters for name in (fighter.name, fighter.id))
@@ -91,7 +92,11 @@ def read(view: "View", sender: Sender, order: Order) -> Action:
     if order.verb == "do":
         what = order.need("what", "play medkit")
         if what.lower().split()[0] in ("jump", "teleport"):
-            raise Misread("On the tabletop that is a /move with points: 2 for each square jumped, or 1 to teleport.")
+            raise Misread(
+                "On the tabletop that is a ",
+                Command("move"),
+                " with points: 2 for each square jumped, or 1 to teleport.",
+            )
         deed, card, on = read_deed(view, what, DEEDS)
         return Deed(kind=deed, card=card, on=on, holds=holds)
     return _attack(view, fighter, order, holds)
@@ -123,7 +128,9 @@ def _attack(view: "View", fighter: Fighter, order: Order, holds: tuple[str, ...]
 def _interrupt(view: "View", fighter: Fighter, order: Order, holds: tuple[str, ...]) -> Action:
     order.takes("who", "target", "weapon", "range", "after")
     if fighter is view.mover:
-        raise NotYourFigure(f"It is {fighter.name}'s own turn, so he has no need to interrupt. Use /fire.")
+        raise NotYourFigure(
+            f"It is {fighter.name}'s own turn, so he has no need to interrupt. Use ", Command("fire"), "."
+        )
     if (typed := order.get("target")) and view.called(typed) is not view.mover:
         raise Refusal(f"A camper may shoot only the fighter whose turn it is: {view.mover.name}.")
     last = view.last_shot_of(fighter.id)
@@ -142,6 +149,8 @@ def _camp(order: Order) -> Action:
     if standing == "fire" or order.options.keys() - {"who", "order"}:
         raise Refusal(
             "On the tabletop I cannot see who is in sight, so I cannot fire for you. Use order:hold never to be "
-            "asked, or order:ask to be asked again. Shoot with /interrupt."
+            "asked, or order:ask to be asked again. Shoot with ",
+            Command("interrupt"),
+            ".",
         )
     return Hold(hold=None if standing is None else standing == "hold")

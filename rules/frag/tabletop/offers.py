@@ -11,6 +11,7 @@ from rules.orders import Order
 from rules.protocol import Decision, Offer
 from rules.refusal import allowed
 from rules.text.english import counted, listed
+from rules.text.spans import Command, Text
 
 DONE = Order.of("done")
 _SAMPLE_RANGES = (1, 6)
@@ -25,9 +26,13 @@ def attack_option(table: Tabletop, action: Attack) -> combat.Option:
 def pending(table: Tabletop) -> Decision:
     mover = table.mover
     if table.interruption is None:
-        prompt = f"{counted(mover.points, 'point')} and {counted(mover.attacks, 'attack')} left."
+        prompt: Text = f"{counted(mover.points, 'point')} and {counted(mover.attacks, 'attack')} left."
         if campers := camping.campers(table):
-            prompt += f" May /interrupt on sight: {listed(f'{c.name} ({c.points})' for c in campers)}."
+            prompt = (
+                f"{prompt} May ",
+                Command("interrupt"),
+                f" on sight: {listed(f'{c.name} ({c.points})' for c in campers)}.",
+            )
         return Decision(mover.id, f"t{table.turn}", prompt, Offer("End turn", DONE))
     asked, key = table.interruption.campers[0], f"q{table.questions_asked}"
     camper = table.fighter(asked.id)
