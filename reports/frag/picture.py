@@ -72,16 +72,21 @@ def _background(level: Level) -> Image.Image:
 
 def _colour(view: View, who: str) -> str:
     team = view.fighter(who).team
-    return d.SEATS["AB".index(team) if team else int(who) - 1]
+    if team:
+        return d.SEATS["AB".index(team)]
+    return d.SEATS[int(who) - 1]
 
 
 def _shade(image: Image.Image, view: View) -> None:
-    fighter, level = view.fighter(view.viewer or ""), view.level
+    """Marks the squares that the viewer can reach, and those in which a camper would see him."""
+    fighter = view.fighter(view.viewer or "")
+    level = view.level
     reach: set[Cell] = set()
     if fighter is view.mover and fighter.alive:
         costs = routes.safe_routes(view, fighter, view.squares[fighter.id]).cost
         reach = {square for square, cost in costs.items() if cost // routes.STEP <= fighter.points}
-    danger, draw = view.danger(fighter), ImageDraw.Draw(image)
+    danger = view.danger(fighter)
+    draw = ImageDraw.Draw(image)
     for square in reach | danger:
         left, top, right, bottom = edges = box(square, 1)
         colour = d.index(d.REACH if square in reach else d.WATCHED)
@@ -91,6 +96,7 @@ def _shade(image: Image.Image, view: View) -> None:
 
 
 def picture(view: View, window: Window) -> Image.Image:
+    """Draws the board, with the last move and its shots."""
     image = _background(view.level).copy()
     draw = ImageDraw.Draw(image)
     if view.viewer:
@@ -106,7 +112,8 @@ def picture(view: View, window: Window) -> Image.Image:
     for a, b in view.shots:
         d.line(image, [centre(a), centre(b)], d.BLOOD, 3)
     for who, square in view.squares.items():
-        fighter, (x, y) = view.fighter(who), centre(square)
+        fighter = view.fighter(who)
+        x, y = centre(square)
         d.stamp(image, d.token(who, d.SHAPES[int(who) - 1], _colour(view, who), CELL - 4), (x, y))
         for pip in range(fighter.profile.health):
             left = x - 5 * fighter.profile.health + 10 * pip
@@ -114,7 +121,7 @@ def picture(view: View, window: Window) -> Image.Image:
             draw.rectangle(
                 (left, y + 11, left + 10, y + 19), d.index(fill), d.index(d.WHITE if pip < fighter.health else d.INK)
             )
-        if fighter is not view.mover and fighter.points and fighter.attacks:
+        if fighter is not view.mover and fighter.has_reserve:
             corner = min(x + 17, image.width - 10), max(y - 17, 8)
             d.stamp(image, d.label(str(fighter.points), 17, d.WHITE, d.WALL), corner)
     return finished(image, window, _KEYS + (_PRIVATE_KEYS if view.viewer else ()))
@@ -130,15 +137,20 @@ def _text(view: View, window: Window) -> Grid:
         if cell in fallen:
             return fallen[cell], d.BLOOD
         mark = view.level.at[cell]
-        return mark * 2 if mark in (WALL, ACID) else "o " if mark in RESPAWNS else f"{mark} ", _FILLS.get(mark)
+        if mark in RESPAWNS:
+            return "o ", None
+        text = mark * 2 if mark in (WALL, ACID) else f"{mark} "
+        return text, _FILLS.get(mark)
 
     return text_board(window, show).keyed({f"@{who}": view.fighter(who).name for who in view.squares} | _TEXT_KEYS)
 
 
 def illustrate(view: View, around: str | None = None) -> Illustration:
+    """Prepares the picture, its text form and its description, centred on a square or a fighter if one is named."""
     middle = None
     if around:
-        middle = cells[0] if (cells := view.level.read_all(around)) else view.squares.get(view.called(around).id)
+        cells = view.level.read_all(around)
+        middle = cells[0] if cells else view.squares.get(view.called(around).id)
     window = Window.of(view.level, middle)
     places = [
         f"{view.fighter(who).name} ({who}) at {name(square)}, Health {view.fighter(who).health}"

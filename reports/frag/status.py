@@ -6,69 +6,103 @@ from reports.card import Line, Strong
 from reports.wording.dispatch import Strike, tell
 from rules.events import Event
 from rules.frag.board.decks import HAND_LIMIT
-from rules.frag.board.ruleset import describe
+from rules.frag.board.resolving import order_set
 from rules.frag.board.state import View
-from rules.frag.cards import WeaponCard
+from rules.frag.cards import GadgetCard, WeaponCard
 from rules.frag.events import Attacked
-from rules.frag.forces import Scenario
-from rules.frag.state import Arena, Weapon
+from rules.frag.forces import LAST_MAN_STANDING, Scenario, Variant
+from rules.frag.kit import dropped_in
+from rules.frag.state import Arena, Fighter, Weapon
 from rules.grids.cells import name
 from rules.text.english import counted, listed
 
+_INDENT = "\u2003"
+_VARIANTS: dict[Variant, str] = {"deathmatch": "Deathmatch", "teams": "Teams", LAST_MAN_STANDING: "Last man standing"}
+
 
 def roster(scenario: Scenario, seat: str) -> Iterator[Line]:
-    team = scenario.team_of(seat)
-    yield "\u2003" + scenario.fighters[int(seat) - 1].summary + (f", team {team}" if team else "")
+    """Describes a seat's fighter before the game."""
+    line = scenario.fighters[int(seat) - 1].summary
+    if team := scenario.team_of(seat):
+        line += f", team {team}"
+    yield _INDENT + line
 
 
 def situation(arena: Arena) -> Iterator[Line]:
-    last_man = arena.variant == "last man standing"
-    lives, frags = counted(arena.lives, "life", "lives"), counted(arena.frags_to_win, "frag wins", "frags win")
-    goal = f"{lives} each" if last_man else frags
-    yield f"Round {arena.round} of {arena.round_limit}. {arena.variant.capitalize()}: {goal}."
-    dropped = [
-        weapon_text(weapon) + (f" at {name(remains.square)}" if remains.square else "")
-        for remains in arena.remains
-        for weapon in remains.weapons
-    ]
+    """Gives the round, what wins the game, and the weapons that lie about."""
+    if arena.counts_lives:
+        goal = f"{counted(arena.lives, 'life', 'lives')} each"
+    else:
+        goal = counted(arena.frags_to_win, "frag wins", "frags win")
+    yield f"Round {arena.round} of {arena.round_limit}. {_VARIANTS[arena.variant]}: {goal}."
+    dropped = []
+    for remains, weapon in dropped_in(arena.remains):
+        where = f" at {name(remains.square)}" if remains.square else ""
+        dropped.append(_weapon(weapon) + where)
     if dropped:
         yield f"Dropped: {listed(dropped)}."
 
 
-def weapon_text(weapon: Weapon) -> str:
-    ammo = "" if weapon.ammo is None else f", {counted(weapon.ammo, 'round')}"
-    return f"{weapon.name} ({weapon.card.damage}d{ammo}{', scope' if weapon.scope else ''})"
-
-
 def forces(arena: Arena, seat: str) -> Iterator[Line]:
+    """Describes a seat's fighter as everyone sees him: his scores, his kit and any reserve."""
     fighter = arena.fighter(seat)
-    profile = fighter.profile
-    health = "Out of the game" if fighter.out else f"Health {fighter.health}/{profile.health}"
-    facts = [health, f"Speed {profile.speed}", f"Accuracy {profile.accuracy}", counted(fighter.frags, "frag")]
-    facts += [f"team {fighter.team}"] if fighter.team else []
-    facts += [counted(arena.lives - fighter.deaths, "life", "lives")] if arena.variant == "last man standing" else []
-    if isinstance(arena, View):
-        where = f" at {name(arena.squares[seat])}" if fighter.alive else ""
-        facts = [f"Token {seat}{where}", *facts, counted(arena.hand_sizes[seat], "card")]
-    yield "\u2003" + " · ".join(facts)
+    yield _INDENT + " · ".join(_particulars(arena, fighter))
     if fighter.alive:
-        yield "\u2003" + ", ".join([*map(weapon_text, fighter.weapons), *(["armour"] if fighter.armour else [])])
-    if fighter is not arena.mover and fighter.points and fighter.attacks:
-        yield f"\u2003Camping: reserve {fighter.points}, {counted(fighter.attacks, 'attack')}"
+        kit = [_weapon(weapon) for weapon in fighter.weapons]
+        if fighter.armour:
+            kit.append("armour")
+        yield _INDENT + ", ".join(kit)
+    if fighter is not arena.mover and fighter.has_reserve:
+        yield f"{_INDENT}Camping: reserve {fighter.points}, {counted(fighter.attacks, 'attack')}"
 
 
 def secrets(view: View) -> Iterator[Line]:
-    cards = map(view.cards.called, view.hand)
-    hand = [f"{card.name} ({card.summary})" if isinstance(card, WeaponCard) else card.name for card in cards]
+    """Shows the viewer his hand, his standing order, and why it fired or did not."""
+    hand = [_card(view.cards.called(card)) for card in view.hand]
     yield Strong("Hand"), f": {', '.join(hand) or 'empty'}."
     if len(hand) > HAND_LIMIT:
         yield f"That is over {HAND_LIMIT}. Discard some, or the oldest go as your turn ends."
-    yield next(tell(describe(view, view.viewer or "", view.standing)))
+    standing_order, *_small_print = tell(order_set(view, view.viewer or "", view.standing))
+    yield standing_order
     for note in view.notes:
         yield note.text
 
 
 def strikes(event: Event) -> Iterator[Strike]:
+    """Yields the attack in an event, if it is one, for the battle report."""
     if isinstance(event, Attacked):
         damage = event.damage
-        yield Strike(event.attacker, event.target, bool(damage), bool(damage and damage.lost >= event.shot.health))
+        downed = damage is not None and damage.lost >= event.shot.health
+        yield Strike(event.attacker, event.target, hit=damage is not None, downed=downed)
+
+
+def _particulars(arena: Arena, fighter: Fighter) -> Iterator[str]:
+    profile = fighter.profile
+    if isinstance(arena, View):
+        where = f" at {name(arena.squares[fighter.id])}" if fighter.alive else ""
+        yield f"Token {fighter.id}{where}"
+    yield "Out of the game" if fighter.out else f"Health {fighter.health}/{profile.health}"
+    yield f"Speed {profile.speed}"
+    yield f"Accuracy {profile.accuracy}"
+    yield counted(fighter.frags, "frag")
+    if fighter.team:
+        yield f"team {fighter.team}"
+    if arena.counts_lives:
+        yield counted(arena.lives - fighter.deaths, "life", "lives")
+    if isinstance(arena, View):
+        yield counted(arena.hand_sizes[fighter.id], "card")
+
+
+def _weapon(weapon: Weapon) -> str:
+    details = [f"{weapon.card.damage}d"]
+    if weapon.ammo is not None:
+        details.append(counted(weapon.ammo, "round"))
+    if weapon.scope:
+        details.append("scope")
+    return f"{weapon.name} ({', '.join(details)})"
+
+
+def _card(card: WeaponCard | GadgetCard) -> str:
+    if isinstance(card, WeaponCard):
+        return f"{card.name} ({card.summary})"
+    return card.name

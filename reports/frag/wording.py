@@ -27,35 +27,37 @@ _ABOUT_TO: dict[events.AboutTo, str] = {
     "go_on": "go on",
     "shoot": "shoot",
 }
-_PLAYED = {
-    "weapon": ": {rounds}",
-    "heal": ": Health {amount}",
-    "armour": ": +{dice} to defend",
-    "refill": ": the {weapon} has {rounds}",
-    "scope": ": +{dice} to hit with the {weapon}",
-    "stim": ": {points}",
-}
+_GAITS: dict[events.Gait, str] = {"moves": "moves", "jumps": "jumps", "teleports": "teleports"}
 
 
 def to_hit_working(shot: Shot, needs: int) -> str:
+    """Explains the roll that a shot needs, and the dice that it gets."""
     weapon = f"{shot.weapon.name} head shot" if shot.head_shot else shot.weapon.name
     counts = f", which counts ×{shot.range_counts}" if shot.range_counts != 1 else ""
-    extras = [f"{name} {signed(n)}" for name, n in (("weapon", shot.weapon.hit_dice), ("scope", shot.scope)) if n]
-    pool = ", ".join([f"Accuracy {shot.accuracy}", *extras])
-    return f"{weapon} at range {shot.range}{counts}: needs {needs} on {shot.hit_dice}d6 ({pool})."
+    pool = [f"Accuracy {shot.accuracy}"]
+    if shot.weapon.hit_dice:
+        pool.append(f"weapon {signed(shot.weapon.hit_dice)}")
+    if shot.scope:
+        pool.append(f"scope {signed(shot.scope)}")
+    return f"{weapon} at range {shot.range}{counts}: needs {needs} on {shot.hit_dice}d6 ({', '.join(pool)})."
 
 
 def harm(damage: Damage | None, health: int) -> str:
+    """Sums up what an attack did to a fighter who had so much Health."""
     if damage is None:
         return "a miss"
     if damage.lost >= health:
         return "fragged"
-    return f"{counted(damage.lost, 'wound')}, Health {health - damage.lost} left" if damage.lost else "a hit, no wound"
+    if damage.lost == 0:
+        return "a hit, no wound"
+    return f"{counted(damage.lost, 'wound')}, Health {health - damage.lost} left"
 
 
 def damage_working(damage: Damage, health: int, armour: int) -> Iterator[Line]:
+    """Shows the damage roll, the defence roll, and the Health lost."""
+    defence = f"Health {health} + armour {armour}" if armour else f"Health {health}"
     yield f"Damage, {len(damage.damage.faces)}d: ", *summed(damage.damage)
-    yield f"Defence, Health {health}{f' + armour {armour}' if armour else ''}: ", *summed(damage.defence)
+    yield f"Defence, {defence}: ", *summed(damage.defence)
     yield f"{damage.damage.total} ÷ {damage.defence.total}, rounded down: {damage.lost} Health lost."
 
 
@@ -87,14 +89,19 @@ def _attacked(event: events.Attacked) -> Iterator[Line]:
     verb = "interrupts" if event.interrupts else "attacks"
     yield Strong(f"{event.attacker} {verb} {event.target}: {harm(event.damage, event.shot.health)}")
     if event.interrupts:
-        yield "Reserve {} is greater than {} unspent.".format(*event.interrupts)
+        reserve, unspent = event.interrupts
+        yield f"Reserve {reserve} is greater than {unspent} unspent."
     yield from shot_working(event)
     if event.ammo is not None:
         yield Small(f"{event.shot.weapon.name}: {counted(event.ammo, 'round')} left.")
 
 
 def shot_working(event: events.Attacked) -> Iterator[Line]:
-    yield to_hit_working(event.shot, event.roll.needs or 0) + " From your tables." * event.your_tables
+    """Shows every roll of an attack."""
+    to_hit = to_hit_working(event.shot, event.roll.needs or 0)
+    if event.your_tables:
+        to_hit += " From your tables."
+    yield to_hit
     yield *summed(event.roll), f" {event.roll.outcome}"
     if event.damage:
         yield from damage_working(event.damage, event.shot.health, event.shot.armour)
@@ -150,15 +157,25 @@ def _chooses_anew(event: events.ChoosesAnew) -> Iterator[Line]:
 
 @tell.register
 def _card_played(event: events.CardPlayed) -> Iterator[Line]:
-    amount = event.amount or 0
-    counts = {
-        "rounds": counted(amount, "round"),
-        "points": counted(amount, "point"),
-        "dice": counted(amount, "die", "dice"),
-    }
-    effect = _PLAYED[event.effect].format(amount=amount, weapon=event.weapon, **counts) if amount else ""
     roll = (" ", *summed(event.roll)) if event.roll else ()
-    yield Strong(f"{event.name} plays the {event.card}"), *roll, f"{effect}."
+    effect = f": {_effect(event, event.amount)}." if event.amount else "."
+    yield Strong(f"{event.name} plays the {event.card}"), *roll, effect
+
+
+def _effect(event: events.CardPlayed, amount: int) -> str:
+    match event.effect:
+        case "weapon":
+            return counted(amount, "round")
+        case "heal":
+            return f"Health {amount}"
+        case "armour":
+            return f"+{counted(amount, 'die', 'dice')} to defend"
+        case "refill":
+            return f"the {event.weapon} has {counted(amount, 'round')}"
+        case "scope":
+            return f"+{counted(amount, 'die', 'dice')} to hit with the {event.weapon}"
+        case "stim":
+            return counted(amount, "point")
 
 
 @tell.register
@@ -176,15 +193,20 @@ def _discarded(event: events.Discarded) -> Iterator[Line]:
 
 @tell.register
 def _power_up(event: events.PowerUp) -> Iterator[Line]:
-    outcome = f"draws a {event.deck + ' ' if event.deck else ''}card" if event.roll.succeeded else "finds nothing"
+    if not event.roll.succeeded:
+        outcome = "finds nothing"
+    elif event.deck:
+        outcome = f"draws a {event.deck} card"
+    else:
+        outcome = "draws a card"
     yield Strong(f"{event.name} {outcome}"), f": a power-up needs {event.roll.needs}+ ", dice(event.roll)
 
 
 @tell.register
 def _order_set(event: events.OrderSet) -> Iterator[Line]:
-    said = listed(event.conditions or _conditions(event))
-    conditions = f": {said}." if said else ""
-    yield Strong(f"{event.name}'s standing order"), " is ", *spans_in(_ORDERS[event.order]), conditions
+    conditions = listed(event.conditions or _conditions(event))
+    ending = f": {conditions}." if conditions else ""
+    yield Strong(f"{event.name}'s standing order"), " is ", *spans_in(_ORDERS[event.order]), ending
     yield Note("It is secret, and lasts until you change it. To camp, end your turn with a point and an attack unused.")
 
 
@@ -217,7 +239,7 @@ def _spawned(event: events.Spawned) -> Iterator[Line]:
 @tell.register
 def _walked(event: events.Walked) -> Iterator[Line]:
     yield (
-        Strong(f"{event.name} {event.how} from {event.start} to {event.end}"),
+        Strong(f"{event.name} {_GAITS[event.how]} from {event.start} to {event.end}"),
         f": {event.spent} spent, {event.left} left.",
     )
 

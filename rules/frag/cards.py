@@ -32,7 +32,8 @@ class WeaponCard(Frozen):
 
     @property
     def summary(self) -> str:
-        return f"{self.damage}d, {counted(self.rounds, 'round') if self.rounds else 'no ammunition limit'}"
+        ammunition = counted(self.rounds, "round") if self.rounds else "no ammunition limit"
+        return f"{self.damage}d, {ammunition}"
 
 
 class GadgetCard(Frozen):
@@ -59,13 +60,17 @@ class Cards(Frozen):
         return (*self.weapons, *self.gadgets)
 
     def is_yours(self, weapon: WeaponCard) -> bool:
-        return ("pistol" if weapon == self.pistol else "weapons") in self.yours
+        """Tells whether a weapon's numbers came from the players' own file."""
+        table = "pistol" if weapon == self.pistol else "weapons"
+        return table in self.yours
 
     def called(self, typed: str) -> WeaponCard | GadgetCard:
+        """Finds the card that a player means. The pistol is not among them."""
         names = [(card.name, card) for card in self.all]
         return match(typed.lower().replace("armor", "armour"), names, "card")
 
 
 @cache
 def house_cards() -> Cards:
+    """Loads the cards that come with Umpire."""
     return Cards.model_validate(read_toml(Path(__file__).with_name("cards.toml")))

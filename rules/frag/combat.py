@@ -15,6 +15,8 @@ ACID_DICE = 2
 
 
 class Option(NamedTuple):
+    """One way to make an attack."""
+
     weapon: Weapon
     shot: Shot
 
@@ -25,17 +27,12 @@ class Option(NamedTuple):
 
 
 def options(attacker: Fighter, target: Fighter, distance: int, aim: Aim) -> list[Option]:
-    """Every way to make the shot that fits `aim`, best first. Refuses if there is none."""
-    weapons = [attacker.weapon(aim.weapon)] if aim.weapon else attacker.weapons
-    ways = [
-        (weapon, head_shot)
-        for weapon in weapons
-        for head_shot in ((True,) if aim.head_shot else (False,) if aim.weapon else (False, True))
-        if weapon.card.head_shot or not head_shot
-    ]
+    """Lists every way to make the shot that fits `aim`, best first. Refuses if there is none."""
+    ways = _ways(attacker, aim)
     if not ways:
         raise Refusal(f"A head shot takes a sniper rifle, and {attacker.name} has none in play.")
-    found, refusals = [], []
+    usable = []
+    refusals = []
     for weapon, head_shot in ways:
         shot = Shot(
             weapon=weapon.card,
@@ -47,20 +44,41 @@ def options(attacker: Fighter, target: Fighter, distance: int, aim: Aim) -> list
             head_shot=head_shot,
         )
         try:
-            if weapon.ammo == 0:
-                raise Refusal(f"{attacker.name}'s {weapon.name} is out of ammunition. The pistol never is.")
+            _check_loaded(attacker, weapon)
             to_hit(shot)
-            found.append(Option(weapon, shot))
         except Refusal as refusal:
             refusals.append(refusal)
-    if not found:
+        else:
+            usable.append(Option(weapon, shot))
+    if not usable:
         raise refusals[0]
-    return sorted(found, key=lambda option: -expected_loss(option.shot))
+    return sorted(usable, key=lambda option: expected_loss(option.shot), reverse=True)
+
+
+def _ways(attacker: Fighter, aim: Aim) -> list[tuple[Weapon, bool]]:
+    """Lists the weapons that fit `aim`, each with whether it is used for a head shot."""
+    weapons = [attacker.weapon(aim.weapon)] if aim.weapon else attacker.weapons
+    head_shots_fit = aim.head_shot or not aim.weapon
+    ways = []
+    for weapon in weapons:
+        if not aim.head_shot:
+            ways.append((weapon, False))
+        if head_shots_fit and weapon.card.head_shot:
+            ways.append((weapon, True))
+    return ways
+
+
+def _check_loaded(attacker: Fighter, weapon: Weapon) -> None:
+    if not weapon.loaded:
+        raise Refusal(f"{attacker.name}'s {weapon.name} is out of ammunition. The pistol never is.")
 
 
 def check_target(attacker: Fighter, target: Fighter) -> None:
+    """Refuses an attack that no weapon, range or line of sight would allow."""
+    if target is attacker:
+        raise Refusal(f"{attacker.name} cannot attack himself.")
     if target.side == attacker.side:
-        raise Refusal(f"{attacker.name} cannot attack {'himself' if target is attacker else 'a team-mate'}.")
+        raise Refusal(f"{attacker.name} cannot attack a team-mate.")
     if not target.alive:
         raise Refusal(f"{target.name} is not on the board: he has been fragged.")
     if attacker.attacks < 1:
@@ -68,6 +86,7 @@ def check_target(attacker: Fighter, target: Fighter) -> None:
 
 
 def attack(arena: Arena, attacker: Fighter, target: Fighter, option: Option, dice: Dice) -> Iterator[Event]:
+    """Spends an attack and a round on one shot, and frags the target if it takes his last Health."""
     weapon, shot = option
     attacker.attacks -= 1
     if weapon.ammo:
@@ -90,6 +109,7 @@ def attack(arena: Arena, attacker: Fighter, target: Fighter, option: Option, dic
 
 
 def acid(arena: Arena, fighter: Fighter, dice: Dice) -> Iterator[Event]:
+    """Burns a fighter who has stepped in acid."""
     damage = roll_damage(dice, ACID_DICE, fighter.health, fighter.armour, fighter.id, fighter.id)
     yield Burnt(name=fighter.name, health=fighter.health, armour=fighter.armour, damage=damage)
     fighter.health -= damage.lost
@@ -98,14 +118,16 @@ def acid(arena: Arena, fighter: Fighter, dice: Dice) -> Iterator[Event]:
 
 
 def frag(arena: Arena, fighter: Fighter, by: Fighter | None) -> Event:
-    """Weapons in play drop where he fell, and gadgets in play are lost."""
+    """Scores a frag against a fighter. His weapons in play drop where he fell, and his gadgets in play are lost."""
     for weapon in fighter.weapons:
         weapon.scope = 0
-    fighter.weapons, dropped = fighter.weapons[:1], fighter.weapons[1:]
+    pistol, *dropped = fighter.weapons
+    fighter.weapons = [pistol]
     arena.remains.append(Remains(of=fighter.id, weapons=dropped))
-    fighter.armour = fighter.points = fighter.attacks = 0
+    fighter.armour = 0
+    fighter.lose_reserve()
     fighter.deaths += 1
-    fighter.out = arena.variant == "last man standing" and fighter.deaths >= arena.lives
+    fighter.out = arena.counts_lives and fighter.deaths >= arena.lives
     if by:
         by.frags += 1
     return Fragged(

@@ -13,6 +13,8 @@ from rules.refusal import Refusal
 
 
 class Shot(Frozen):
+    """Everything that the odds of one attack depend on."""
+
     weapon: WeaponCard
     accuracy: int
     range: int
@@ -28,21 +30,25 @@ class Shot(Frozen):
 
     @property
     def range_counts(self) -> Fraction:
+        """Gives what each square of range adds to the roll needed."""
         return Fraction(1) if self.head_shot else self.weapon.range_counts
 
     @property
     def damage_dice(self) -> int:
-        return self.weapon.head_shot if self.head_shot and self.weapon.head_shot else self.weapon.damage
+        if self.head_shot and self.weapon.head_shot:
+            return self.weapon.head_shot
+        return self.weapon.damage
 
 
 class Damage(Frozen):
     damage: Roll
     defence: Roll
     lost: int
+    """Health."""
 
 
 def to_hit(shot: Shot) -> Check:
-    """The roll that `shot` needs. Refuses one that cannot hit."""
+    """Gives the roll that `shot` needs. Refuses one that cannot hit."""
     if shot.head_shot and not shot.weapon.head_shot:
         raise Refusal(f"A head shot takes a sniper rifle, not the {shot.weapon.name}.")
     if shot.weapon.adjacent_only and shot.range > 1:
@@ -56,10 +62,12 @@ def to_hit(shot: Shot) -> Check:
 
 
 def health_lost(damage: int, defence: int, health: int) -> int:
+    """Divides damage by defence, rounding down. Nobody loses more Health than he has."""
     return min(damage // defence, health)
 
 
 def roll_damage(dice: Dice, damage_dice: int, health: int, armour: int, attacker: str, target: str) -> Damage:
+    """Rolls a hit's damage against the target's defence. `attacker` and `target` are the seats that roll."""
     damage = roll(dice, "damage", damage_dice, attacker, "damage")
     defence = roll(dice, "defence", health + armour, target, "damage")
     lost = health_lost(damage.total, defence.total, health)
@@ -67,6 +75,7 @@ def roll_damage(dice: Dice, damage_dice: int, health: int, armour: int, attacker
 
 
 def fire(shot: Shot, dice: Dice, attacker: str, target: str) -> tuple[Roll, Damage | None]:
+    """Rolls to hit, and after a hit for damage. `attacker` and `target` are the seats that roll."""
     hit = to_hit(shot).roll(dice, attacker)
     if not hit.succeeded:
         return hit, None
@@ -75,7 +84,7 @@ def fire(shot: Shot, dice: Dice, attacker: str, target: str) -> tuple[Roll, Dama
 
 @lru_cache(maxsize=1024)
 def losses(damage_dice: int, health: int, armour: int) -> tuple[Fraction, ...]:
-    """The chance that a hit costs 0, 1, … Health."""
+    """Gives the chance that a hit costs 0, 1, … Health."""
     ways = [0] * (health + 1)
     for damage, damage_ways in totals(damage_dice):
         for defence, defence_ways in totals(health + armour):
@@ -84,9 +93,12 @@ def losses(damage_dice: int, health: int, armour: int) -> tuple[Fraction, ...]:
 
 
 def odds(shot: Shot) -> dict[str, Fraction]:
+    """Gives the chance of a `miss`, and of a hit that costs `0`, `1`, … Health."""
     hit = to_hit(shot).chance
-    lost = losses(shot.damage_dice, shot.health, shot.armour)
-    return {"miss": 1 - hit, **{str(health): hit * chance for health, chance in enumerate(lost)}}
+    chances = {"miss": 1 - hit}
+    for lost, chance in enumerate(losses(shot.damage_dice, shot.health, shot.armour)):
+        chances[str(lost)] = hit * chance
+    return chances
 
 
 @lru_cache(maxsize=1024)
@@ -95,4 +107,5 @@ def _loss_if_hit(damage_dice: int, health: int, armour: int) -> Fraction:
 
 
 def expected_loss(shot: Shot) -> Fraction:
+    """Gives the Health that `shot` takes on average, misses included."""
     return to_hit(shot).chance * _loss_if_hit(shot.damage_dice, shot.health, shot.armour)

@@ -27,12 +27,17 @@ READY_MADE = {
     "Echo": (2, 3, 2),
     "Flint": (2, 2, 3),
 }
-"""In this order they win about equally often between veterans. Who follows whom matters as much as the numbers."""
+"""Health, Speed and Accuracy.
+
+In this order they win about equally often between veterans. Who follows whom matters as much as the numbers.
+"""
 READY_MADE_TO_LAST = dict.fromkeys(READY_MADE, (2, 2, 3))
 """For Last Man Standing. There Health and a second attack outweigh Speed so far that unlike fighters are unfair."""
 
 
 class Profile(Frozen):
+    """A fighter as he enters the game."""
+
     name: RosterName
     health: int = Field(ge=1, le=4)
     speed: int = Field(ge=1, le=4)
@@ -53,8 +58,11 @@ class Profile(Frozen):
 
     @property
     def summary(self) -> str:
-        kit = [weapon.name for weapon in self.weapons] + (["armour"] if self.armour else [])
-        return ", ".join([f"Health {self.health}", f"Speed {self.speed}", f"Accuracy {self.accuracy}", *kit])
+        parts = [f"Health {self.health}", f"Speed {self.speed}", f"Accuracy {self.accuracy}"]
+        parts += [weapon.name for weapon in self.weapons]
+        if self.armour:
+            parts.append("armour")
+        return ", ".join(parts)
 
 
 Variant = Literal["deathmatch", "teams", "last man standing"]
@@ -95,7 +103,10 @@ class Scenario(scenario.Scenario):
         return get_args(Variant)
 
     def team_of(self, seat: str) -> str | None:
-        return "AB"[(int(seat) - 1) % 2] if self.variant == "teams" else None
+        """Gives the seat's team, if there are teams: odd seats are A, and even seats B."""
+        if self.variant != "teams":
+            return None
+        return "A" if int(seat) % 2 == 1 else "B"
 
     def check_ready(self) -> None:
         if len(self.fighters) < 2:
@@ -108,46 +119,79 @@ class Scenario(scenario.Scenario):
 
 
 def recruits(forces: Scenario) -> list[Offer]:
+    """Offers each ready-made fighter whose name is free, while there is room."""
+    if len(forces.fighters) >= MOST_FIGHTERS:
+        return []
     taken = {fold(name) for name in forces.roster_names}
-    ready_made = READY_MADE_TO_LAST if forces.variant == "last man standing" else READY_MADE
-    return [
-        Offer(f"{name} {h}/{s}/{a}", Order.of("fighter", name=name, health=h, speed=s, accuracy=a))
-        for name, (h, s, a) in ready_made.items()
-        if fold(name) not in taken and len(taken) < MOST_FIGHTERS
-    ]
+    ready_made = READY_MADE_TO_LAST if forces.variant == LAST_MAN_STANDING else READY_MADE
+    offers = []
+    for name, (health, speed, accuracy) in ready_made.items():
+        if fold(name) not in taken:
+            order = Order.of("fighter", name=name, health=health, speed=speed, accuracy=accuracy)
+            offers.append(Offer(f"{name} {health}/{speed}/{accuracy}", order))
+    return offers
 
 
 def enlist(forces: Scenario, order: Order) -> Enlisted:
+    """Carries out a `/roster` order before the game starts."""
+    match order.verb:
+        case "fighter":
+            return _add(forces, order)
+        case "remove":
+            return _remove(forces, order)
+        case "give":
+            return _give(forces, order)
+    raise Refusal(f"Frag has fighters, not {order.verb}s. Use ", Command("roster fighter"), ".")
+
+
+def _add(forces: Scenario, order: Order) -> Enlisted:
+    fighter = checked(Profile, **order.options)
+    points = fighter.health + fighter.speed + fighter.accuracy
+    if points != POINTS:
+        raise Refusal(f"Health, Speed and Accuracy share {POINTS} points, and those add up to {points}.")
+    fighters = [*forces.fighters, fighter]
+    event = RosterChanged(who=fighter.name, change=f"enters the arena: {fighter.summary}", code="added")
+    return Enlisted(revised(forces, fighters=fighters), event, seat=str(len(fighters)))
+
+
+def _remove(forces: Scenario, order: Order) -> Enlisted:
+    index = _index_named(forces, order)
     fighters = list(forces.fighters)
-    if order.verb == "fighter":
-        fighter = checked(Profile, **order.options)
-        if (points := fighter.health + fighter.speed + fighter.accuracy) != POINTS:
-            raise Refusal(f"Health, Speed and Accuracy share {POINTS} points, and those add up to {points}.")
-        index, change = len(fighters), f"enters the arena: {fighter.summary}"
-        fighters.append(fighter)
-    elif order.verb in ("remove", "give"):
-        names = [(name, i) for i, fighter in enumerate(fighters) for name in (fighter.name, str(i + 1))]
-        index = match(order.need("who", "1"), names, "fighter")
-        if order.verb == "remove":
-            fighter, change = fighters.pop(index), "is removed"
-        else:
-            card, fighter = card_given(forces.cards, order), fighters[index]
-            kit = {"weapons": (*fighter.weapons, card)} if isinstance(card, WeaponCard) else {"armour": card.amount}
-            fighters[index], change = revised(fighter, **kit), f"gets the {card.name}"
+    fighter = fighters.pop(index)
+    event = RosterChanged(who=fighter.name, change="is removed", code="removed")
+    return Enlisted(revised(forces, fighters=fighters), event, seat=str(index + 1))
+
+
+def _give(forces: Scenario, order: Order) -> Enlisted:
+    index = _index_named(forces, order)
+    card = card_given(forces.cards, order)
+    fighters = list(forces.fighters)
+    fighter = fighters[index]
+    if isinstance(card, WeaponCard):
+        fighters[index] = revised(fighter, weapons=(*fighter.weapons, card))
     else:
-        raise Refusal(f"Frag has fighters, not {order.verb}s. Use ", Command("roster fighter"), ".")
-    code = {"fighter": "added", "remove": "removed", "give": "changed"}[order.verb]
-    event = RosterChanged(who=fighter.name, change=change, code=code)
-    return Enlisted(revised(forces, fighters=fighters), event, str(index + 1))
+        fighters[index] = revised(fighter, armour=card.amount)
+    event = RosterChanged(who=fighter.name, change=f"gets the {card.name}", code="changed")
+    return Enlisted(revised(forces, fighters=fighters), event, seat=str(index + 1))
+
+
+def _index_named(forces: Scenario, order: Order) -> int:
+    """Finds the place in the roster of the fighter whom `who` names."""
+    names = []
+    for index, seat in enumerate(forces.seats):
+        names += [(seat.name, index), (seat.id, index)]
+    return match(order.need("who", "1"), names, "fighter")
 
 
 def card_given(cards: Cards, order: Order) -> WeaponCard | GadgetCard:
-    """A known card, or with `damage` a weapon from the players' own box."""
-    item, damage, ammo = order.need("item", "carbine"), order.get("damage"), order.get("ammo")
+    """Reads the weapon or armour that `/roster give` hands out. With `damage`, it may be the players' own weapon."""
+    item = order.need("item", "carbine")
+    damage = order.get("damage")
+    ammo = order.get("ammo")
     if damage:
-        known = next((card for card in cards.weapons if fold(card.name) == fold(item)), None)
-        if known:
-            return revised(known, damage=damage, rounds=ammo or known.rounds)
+        for known in cards.weapons:
+            if fold(known.name) == fold(item):
+                return revised(known, damage=damage, rounds=ammo or known.rounds)
         return checked(WeaponCard, name=item, damage=damage, rounds=ammo)
     try:
         card = cards.called(item)
@@ -156,5 +200,6 @@ def card_given(cards: Cards, order: Order) -> WeaponCard | GadgetCard:
     if isinstance(card, WeaponCard):
         return revised(card, rounds=ammo) if ammo else card
     if card.effect != "armour":
-        raise Refusal(f"The {card.name} stays in your hand until you use it: ", Command("do", f"what:play {card.name}"))
+        play = Command("do", f"what:play {card.name}")
+        raise Refusal(f"The {card.name} stays in your hand until you use it: ", play)
     return card

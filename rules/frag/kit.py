@@ -16,7 +16,9 @@ POWER_UP = Check("power-up", "power-ups", 4, ("a card", "nothing"))
 
 
 def check_room(fighter: Fighter) -> None:
-    if len(fighter.weapons) > (most := fighter.profile.health):
+    """Refuses if he can take no more weapons into play."""
+    most = fighter.profile.health
+    if len(fighter.extra_weapons) >= most:
         raise Refusal(
             f"{fighter.name} may have only {counted(most, 'weapon')} in play besides the pistol. First: ",
             Command("do", f"what:drop {fighter.weapons[-1].name}"),
@@ -24,6 +26,7 @@ def check_room(fighter: Fighter) -> None:
 
 
 def check_hurt(fighter: Fighter) -> None:
+    """Refuses if he has no Health to regain."""
     if fighter.health >= fighter.profile.health:
         raise Refusal(f"{fighter.name} is at full Health.")
 
@@ -37,18 +40,30 @@ def check_play(fighter: Fighter, card: WeaponCard | GadgetCard, on: str | None =
     elif card.effect == "armour" and fighter.armour:
         raise Refusal(f"{fighter.name} has armour already, and wears one at a time.")
     elif card.effect in ("refill", "scope"):
-        named = [weapon for weapon in fighter.weapons if on in (None, weapon.name)] or [fighter.weapon(on or "")]
-        if card.effect == "refill":
-            fitting = [weapon for weapon in named if weapon.ammo != weapon.card.rounds]
-        else:
-            fitting = [weapon for weapon in named if not weapon.scope]
-        if not fitting:
-            raise Refusal(f"{on or 'Every weapon in play'} {'is full' if card.effect == 'refill' else 'has a scope'}.")
-        return max(fitting, key=lambda weapon: (not weapon.card.adjacent_only, weapon.card.damage))
+        return _weapon_for(fighter, card, on)
     return None
 
 
+def _weapon_for(fighter: Fighter, card: GadgetCard, on: str | None) -> Weapon:
+    """Chooses the weapon for a refill or a scope: of those that need it, the strongest with any range."""
+    weapons = fighter.weapons
+    if on:
+        named = fighter.weapon(on)
+        weapons = [weapon for weapon in weapons if weapon.name == named.name]
+    if card.effect == "refill":
+        in_need = [weapon for weapon in weapons if weapon.ammo != weapon.card.rounds]
+        why_none = "is full"
+    else:
+        in_need = [weapon for weapon in weapons if not weapon.scope]
+        why_none = "has a scope"
+    if not in_need:
+        raise Refusal(f"{on or 'Every weapon in play'} {why_none}.")
+    ranged = [weapon for weapon in in_need if not weapon.card.adjacent_only]
+    return max(ranged or in_need, key=lambda weapon: weapon.card.damage)
+
+
 def play(fighter: Fighter, card: WeaponCard | GadgetCard, on: str | None, dice: Dice) -> Event:
+    """Plays any card. `on` may name the weapon for a refill or a scope."""
     if isinstance(card, WeaponCard) or card.effect != "stim":
         return equip(fighter, card, on)
     boost = roll(dice, "stim", card.amount, fighter.id, "cards")
@@ -62,24 +77,25 @@ def equip(fighter: Fighter, card: WeaponCard | GadgetCard, on: str | None) -> Ev
     if isinstance(card, WeaponCard):
         fighter.weapons.append(Weapon.of(card))
         return CardPlayed(name=fighter.name, card=card.name, effect="weapon", amount=card.rounds)
-    played = CardPlayed(name=fighter.name, card=card.name, effect=card.effect, weapon=weapon.name if weapon else None)
-    if weapon and card.effect == "refill":
-        weapon.ammo = weapon.card.rounds
-        return played.but(amount=weapon.ammo)
-    if weapon:
-        weapon.scope = card.amount
-    elif card.effect == "armour":
-        fighter.armour = card.amount
-    elif card.effect == "heal":
+    played = CardPlayed(name=fighter.name, card=card.name, effect=card.effect, amount=card.amount)
+    if card.effect == "heal":
         fighter.health = min(fighter.profile.health, fighter.health + card.amount)
         return played.but(amount=fighter.health)
-    return played.but(amount=card.amount)
+    if card.effect == "armour":
+        fighter.armour = card.amount
+        return played
+    assert weapon
+    if card.effect == "refill":
+        weapon.ammo = weapon.card.rounds
+        return played.but(weapon=weapon.name, amount=weapon.ammo)
+    weapon.scope = card.amount
+    return played.but(weapon=weapon.name)
 
 
 def discard(fighter: Fighter, name: str) -> Event:
-    """Of two alike, the emptier."""
-    fighter.weapon(name)
-    alike = [weapon for weapon in fighter.weapons[1:] if weapon.name == name]
+    """Takes a weapon out of play: of two alike, the emptier."""
+    named = fighter.weapon(name)
+    alike = [weapon for weapon in fighter.extra_weapons if weapon.name == named.name]
     if not alike:
         raise Refusal("Everyone keeps his pistol.")
     fighter.weapons.remove(min(alike, key=lambda weapon: weapon.ammo or 0))
@@ -87,6 +103,7 @@ def discard(fighter: Fighter, name: str) -> Event:
 
 
 def take_weapon(fighter: Fighter, remains: Remains, weapon: Weapon) -> Event:
+    """Puts a dropped weapon into play."""
     check_room(fighter)
     remains.weapons.remove(weapon)
     fighter.weapons.append(weapon)
@@ -94,23 +111,37 @@ def take_weapon(fighter: Fighter, remains: Remains, weapon: Weapon) -> Event:
 
 
 def take_blood(fighter: Fighter, remains: Remains) -> Event:
+    """Uses up a pool of blood to regain 1 Health."""
     check_hurt(fighter)
     remains.blood = False
     fighter.health += 1
     return Took(name=fighter.name, health=fighter.health)
 
 
+def dropped_in(within_reach: Iterable[Remains]) -> list[tuple[Remains, Weapon]]:
+    """Lists each dropped weapon, with the remains that it lies in."""
+    dropped = []
+    for remains in within_reach:
+        dropped += [(remains, weapon) for weapon in remains.weapons]
+    return dropped
+
+
 def find_dropped(within_reach: Iterable[Remains], name: str | None) -> tuple[Remains, Weapon]:
-    dropped = [(remains, weapon) for remains in within_reach for weapon in remains.weapons]
-    if named := [pair for pair in dropped if name in (None, pair[1].name)]:
-        if name or len({weapon.name for _, weapon in named}) == 1:
-            return named[-1]
-        raise Refusal(f"Say which to pick up: {listed((weapon.name for _, weapon in named), 'or')}.")
-    others = f" There is: {listed(weapon.name for _, weapon in dropped)}." if dropped else ""
+    """Finds the weapon of that name that was dropped last. The name may be left out if all are alike."""
+    dropped = dropped_in(within_reach)
+    names = [weapon.name for _, weapon in dropped]
+    if name is None and len(set(names)) > 1:
+        raise Refusal(f"Say which to pick up: {listed(names, 'or')}.")
+    for remains, weapon in reversed(dropped):
+        if name in (None, weapon.name):
+            return remains, weapon
+    others = f" There is: {listed(names)}." if names else ""
     raise Refusal(f"There is no dropped {name or 'weapon'} to pick up.{others}")
 
 
 def find_blood(within_reach: Iterable[Remains]) -> Remains:
-    if pools := [remains for remains in within_reach if remains.blood]:
-        return pools[0]
+    """Finds the oldest pool of blood. Refuses if there is none."""
+    for remains in within_reach:
+        if remains.blood:
+            return remains
     raise Refusal("There is no blood to take. A fragged fighter leaves some.")

@@ -11,9 +11,12 @@ from rules.protocol import Decision
 
 
 def _pace_about(view: View, decision: Decision) -> list[Order]:
-    """He spends every point, so that any reserve will outlast him."""
-    free = [square for square in view.level.exits[view.squares[decision.seat]] if square not in view.squares.values()]
-    return [Order.of("move", to=name(free[0])) if view.mover.points and free else decision.default.order]
+    """Steps to a free square while he has a point left, so that any reserve will outlast him."""
+    exits = view.level.exits[view.squares[decision.seat]]
+    free = [square for square in exits if square not in view.squares.values()]
+    if view.mover.points and free:
+        return [Order.of("move", to=name(free[0]))]
+    return [decision.default.order]
 
 
 LESSON = Lesson(

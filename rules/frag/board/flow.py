@@ -7,27 +7,32 @@ from rules.dice.throws import Dice
 from rules.events import Event
 from rules.frag import combat, kit, turns
 from rules.frag.board import decks, interrupts
-from rules.frag.board.actions import Attack
+from rules.frag.board.actions import Attack, Done
 from rules.frag.board.level import ACID, DECKS
 from rules.frag.board.state import Board, Opening, State, Walk
-from rules.frag.events import ChoosesAnew, PowerUp, Spawned, Walked
+from rules.frag.events import ChoosesAnew, Gait, PowerUp, Spawned, Walked
 from rules.frag.state import Fighter
-from rules.grids.cells import name
+from rules.grids.cells import Cell, name
 from rules.grids.squares import steps_between
 from rules.refusal import Refusal, allowed
 
 
 def spawn(state: State, fighter: Fighter, dice: Dice) -> Event:
-    """An occupied respawn square gives way to the next free one."""
+    """Puts a fighter on a respawn square chosen by a die, or if that is occupied on the next free one."""
     respawns = state.level.respawns
     die = roll(dice, "respawn", 1, fighter.id, "the board", sides=len(respawns))
-    in_turn = respawns[die.total - 1 :] + respawns[: die.total - 1]
-    square = state.squares[fighter.id] = next(square for square in in_turn if square not in state.squares.values())
+    rolled = die.total - 1
+    in_turn = respawns[rolled:] + respawns[:rolled]
+    square = next(square for square in in_turn if square not in state.squares.values())
+    state.squares[fighter.id] = square
     return Spawned(name=fighter.name, square=name(square), roll=die.but(outcome=name(square)))
 
 
 def begin_turn(state: State, dice: Dice) -> Iterator[Event]:
-    state.tried, state.moods, state.intent = [], {}, None
+    """Begins the mover's turn, respawning him if need be. Campers may shoot as soon as he has rolled."""
+    state.tried = []
+    state.moods = {}
+    state.intent = None
     for notes in state.notes.values():
         notes.pop(state.mover_id, None)
     if not state.mover.alive:
@@ -37,7 +42,9 @@ def begin_turn(state: State, dice: Dice) -> Iterator[Event]:
 
 
 def attack_options(board: Board, action: Attack) -> list[combat.Option]:
-    mover, target = board.mover, board.fighter(action.target)
+    """Lists the mover's ways to make an attack, best first. Refuses if there is none."""
+    mover = board.mover
+    target = board.fighter(action.target)
     combat.check_target(mover, target)
     if not board.sees(mover, target):
         where = name(board.squares[target.id])
@@ -46,10 +53,11 @@ def attack_options(board: Board, action: Attack) -> list[combat.Option]:
 
 
 def play_on(state: State, dice: Dice) -> Iterator[Event]:
-    return _joined(_events(state, dice))
+    """Carries out the mover's intent and the campers' standing orders, as far as they go without a person."""
+    return _join_steps(_advance(state, dice))
 
 
-def _events(state: State, dice: Dice) -> Iterator[Event]:
+def _advance(state: State, dice: Dice) -> Iterator[Event]:
     while True:
         _clear_the_fallen(state)
         yield from turns.judge(state)
@@ -61,68 +69,93 @@ def _events(state: State, dice: Dice) -> Iterator[Event]:
             yield from interrupts.consult(state, opening, dice)
             if not state.asked and state.mover.alive:
                 yield from _close(state, opening, dice)
-        elif isinstance(intent := state.intent, Walk):
-            yield from _step(state, intent, dice)
-        elif isinstance(intent, Attack):
-            yield from _attack(state, intent, dice)
-        elif intent:
+        elif isinstance(state.intent, Walk):
+            yield from _step(state, state.intent, dice)
+        elif isinstance(state.intent, Attack):
+            yield from _attack(state, state.intent, dice)
+        elif isinstance(state.intent, Done):
             yield from _end_turn(state, dice)
         else:
             return
 
 
 def _clear_the_fallen(state: State) -> None:
+    """Takes the fragged off the board, leaving their remains, and drops any question that concerned them."""
     for remains in state.remains:
-        remains.square = remains.square or state.squares[remains.of]
+        if remains.square is None:
+            remains.square = state.squares[remains.of]
     state.squares = {who: square for who, square in state.squares.items() if state.fighter(who).alive}
     if state.asked and not (state.mover.alive and state.fighter(state.asked).alive):
         state.asked = None
 
 
 def _step(state: State, walk: Walk, dice: Dice) -> Iterator[Event]:
-    mover, onward = state.mover, walk.squares[0]
+    """Moves the mover one square, unless a waiting camper must first have his last chance."""
+    mover = state.mover
+    start = state.squares[mover.id]
+    onward = walk.squares[0]
     if last_chance := interrupts.losing_sight(state, onward):
         state.opening = Opening(moment="leaving", campers=last_chance)
         return
-    start, state.squares[mover.id] = state.squares[mover.id], walk.squares.pop(0)
-    mover.points -= walk.cost
+    walk.squares.pop(0)
+    if not walk.squares:
+        state.intent = None
+    state.squares[mover.id] = onward
     state.trace.append(onward)
-    state.intent = walk if walk.squares else None
-    how = "jumps" if walk.cost > 1 else "teleports" if steps_between(start, onward) > 1 else "moves"
+    mover.points -= walk.cost
+    how = _gait(start, onward, walk.cost)
     yield Walked(name=mover.name, how=how, start=name(start), end=name(onward), spent=walk.cost, left=mover.points)
     if state.level.at[onward] == ACID:
         yield from combat.acid(state, mover, dice)
     interrupts.open_chance(state, "square")
 
 
+def _gait(start: Cell, end: Cell, cost: int) -> Gait:
+    if cost > 1:
+        return "jumps"
+    if steps_between(start, end) > 1:
+        return "teleports"
+    return "moves"
+
+
 def _close(state: State, opening: Opening, dice: Dice) -> Iterator[Event]:
+    """Ends a chance to interrupt. The mover's intent stands, unless he was shot at."""
     state.opening = None
-    if opening.moment == "leaving":  # whoever could not take his last chance has had it
-        for camper in [camper for camper, mood in state.moods.items() if mood == "wait"]:
-            if isinstance(state.intent, Walk) and camper in interrupts.losing_sight(state, state.intent.squares[0]):
-                state.moods[camper] = "let_go"
+    if opening.moment == "leaving" and isinstance(state.intent, Walk):
+        # Whoever could not take his last chance has had it.
+        for camper in interrupts.losing_sight(state, state.intent.squares[0]):
+            state.moods[camper] = "let_go"
     if opening.moment == "square":
-        yield from _pick_up(state, dice)
+        yield from _take_remains(state)
+        yield from _try_power_up(state, dice)
     if opening.shot_at and state.intent:
         yield ChoosesAnew(name=state.mover.name, about_to=state.intent.kind)
         state.intent = None
 
 
-def _pick_up(state: State, dice: Dice) -> Iterator[Event]:
+def _take_remains(state: State) -> Iterator[Event]:
+    """Picks up whatever the mover can use of the blood and weapons in his square."""
     mover = state.mover
-    square = state.squares[mover.id]
-    for remains in [remains for remains in state.remains if remains.square == square]:
+    for remains in state.remains_under(mover):
         if remains.blood and allowed(kit.check_hurt, mover):
             yield kit.take_blood(mover, remains)
         for weapon in list(remains.weapons):
-            if weapon.ammo != 0 and allowed(kit.check_room, mover):
+            if weapon.loaded and allowed(kit.check_room, mover):
                 yield kit.take_weapon(mover, remains, weapon)
-    if (deck := DECKS.get(state.level.at[square])) and square not in state.tried:
-        state.tried.append(square)
-        die = kit.POWER_UP.roll(dice, mover.id)
-        yield PowerUp(name=mover.name, roll=die, deck=deck)
-        if die.succeeded:
-            yield decks.draw(state, mover, deck, dice)
+
+
+def _try_power_up(state: State, dice: Dice) -> Iterator[Event]:
+    """Rolls for a card, if the mover is on a power-up that he has not tried this turn."""
+    mover = state.mover
+    square = state.squares[mover.id]
+    deck = DECKS.get(state.level.at[square])
+    if deck is None or square in state.tried:
+        return
+    state.tried.append(square)
+    die = kit.POWER_UP.roll(dice, mover.id)
+    yield PowerUp(name=mover.name, roll=die, deck=deck)
+    if die.succeeded:
+        yield decks.draw(state, mover, deck, dice)
 
 
 def _attack(state: State, attack: Attack, dice: Dice) -> Iterator[Event]:
@@ -131,25 +164,35 @@ def _attack(state: State, attack: Attack, dice: Dice) -> Iterator[Event]:
         yield ChoosesAnew(name=state.mover.name, about_to=attack.kind)
         return
     state.shots.append((state.squares[state.mover_id], state.squares[attack.target]))
-    yield from combat.attack(state, state.mover, state.fighter(attack.target), attack_options(state, attack)[0], dice)
+    best = attack_options(state, attack)[0]
+    yield from combat.attack(state, state.mover, state.fighter(attack.target), best, dice)
 
 
 def _end_turn(state: State, dice: Dice) -> Iterator[Event]:
-    state.opening = state.intent = None
+    state.opening = None
+    state.intent = None
     yield from decks.trim_hand(state, state.mover)
     yield from turns.pass_turn(state)
     if not state.result:
         yield from begin_turn(state, dice)
 
 
-def _joined(events: Iterable[Event]) -> Iterator[Event]:
-    """Steps with nothing between them, as one move."""
-    walked: Walked | None = None
+def _join_steps(events: Iterable[Event]) -> Iterator[Event]:
+    """Tells ordinary steps with nothing between them as one move."""
+    move: Walked | None = None
     for event in events:
-        if walked and isinstance(event, Walked) and event.how == walked.how == "moves":
-            walked = event.but(start=walked.start, spent=walked.spent + event.spent)
+        if isinstance(event, Walked) and event.how == "moves":
+            move = _extended(move, event)
             continue
-        yield from [walked] if walked else ()
-        walked = event if isinstance(event, Walked) else None
-        yield from () if walked else [event]
-    yield from [walked] if walked else ()
+        if move:
+            yield move
+            move = None
+        yield event
+    if move:
+        yield move
+
+
+def _extended(move: Walked | None, step: Walked) -> Walked:
+    if move is None:
+        return step
+    return step.but(start=move.start, spent=move.spent + step.spent)

@@ -3,19 +3,20 @@
 from collections.abc import Iterator
 
 from rules.frag import combat, kit
-from rules.frag.board import interrupts, routes
+from rules.frag.board import flow, interrupts, routes
 from rules.frag.board.actions import Attack, Jump
-from rules.frag.board.flow import attack_options
-from rules.frag.board.level import ACID, DIRECTIONS
+from rules.frag.board.level import ACID, DIRECTIONS, Direction, beyond
+from rules.frag.board.routes import LANDMARK_WORDS, Landmark
 from rules.frag.board.state import Board, View
 from rules.frag.firing import odds
 from rules.frag.state import Aim, Fighter
 from rules.grids.cells import Cell, name
+from rules.grids.paths import Routes
 from rules.grids.squares import crossings, steps_between
 from rules.orders import Order
 from rules.protocol import Decision, Offer
 from rules.refusal import allowed
-from rules.text.english import counted, percent
+from rules.text.english import counted, percent, sentence
 
 ASK_SECONDS = 600
 DONE = Order.of("done")
@@ -26,117 +27,185 @@ STANDING_ORDERS: dict[str, dict[str, object]] = {
     "Ask me each time": {"order": "ask"},
     "Hold: never fire": {"order": "hold"},
 }
+_RUN_LENGTHS = (1, 2, 3, 5)
+"""The straight moves that are offered, besides the longest."""
 
 
 def pending(board: Board) -> Decision:
+    """Gives what the game waits for: a camper's answer, or else the mover's turn."""
+    if board.asked:
+        return _question(board, board.fighter(board.asked))
     mover = board.mover
-    if board.asked is None:
-        prompt = f"{counted(mover.points, 'point')} and {counted(mover.attacks, 'attack')} left."
-        return Decision(mover.id, f"t{board.turn}", prompt, Offer("End turn", DONE))
-    camper = board.fighter(board.asked)
-    shot = interrupts.shots_at_mover(board, camper, Aim())[0].shot
+    prompt = f"{counted(mover.points, 'point')} and {counted(mover.attacks, 'attack')} left."
+    return Decision(mover.id, f"t{board.turn}", prompt, Offer("End turn", DONE))
+
+
+def _question(board: Board, camper: Fighter) -> Decision:
+    mover = board.mover
+    best = interrupts.shots_at_mover(board, camper, Aim())[0]
     prompt = (
         f"Do you shoot {mover.name} at {name(board.squares[mover.id])}? Reserve {camper.points} against "
-        f"{mover.points}; range {shot.range}, {percent(1 - odds(shot)['miss'])} to hit."
+        f"{mover.points}; range {best.shot.range}, {percent(best.chance)} to hit."
     )
-    answers = (
-        Offer("Shoot", Order.of("interrupt", who=camper.id)),
-        Offer("Wait for my last chance", Order.of("do", who=camper.id, what="wait")),
-        Offer("Let him go", Order.of("do", who=camper.id, what="let him go")),
+    return Decision(
+        seat=camper.id,
+        key=f"q{board.questions_asked}",
+        prompt=prompt,
+        default=Offer("Not now", DONE),
+        answers=(
+            Offer("Shoot", Order.of("interrupt", who=camper.id)),
+            Offer("Wait for my last chance", Order.of("do", who=camper.id, what="wait")),
+            Offer("Let him go", Order.of("do", who=camper.id, what="let him go")),
+        ),
+        seconds=ASK_SECONDS,
+        lapse=Order.of("do", who=camper.id, what="standing order"),
     )
-    lapse = Order.of("do", who=camper.id, what="standing order")
-    return Decision(camper.id, f"q{board.questions_asked}", prompt, Offer("Not now", DONE), answers, ASK_SECONDS, lapse)
 
 
 def offers(view: View, fighter: Fighter) -> Iterator[Offer]:
+    """Yields a sample of what the fighter may do now."""
     if fighter.id == view.asked:
         for option in interrupts.shots_at_mover(view, fighter, Aim()):
             yield _shot("interrupt", fighter, view.mover, option)
     elif fighter is view.mover and view.asked is None:
-        for enemy in view.enemies(fighter):
-            if allowed(attack_options, view, attack := Attack(target=enemy.id, aim=Aim())):
-                yield from (_shot("fire", fighter, enemy, option) for option in attack_options(view, attack))
+        yield from _attacks(view, fighter)
         if fighter.points:
             yield from _destinations(view, fighter)
             yield from _runs(view, fighter)
+            yield from _jumps(view, fighter)
         for what in dict.fromkeys(_deeds(view, fighter)):
-            yield Offer(what[0].upper() + what[1:], Order.of("do", who=fighter.id, what=what), "Cards…")
+            yield Offer(sentence(what), Order.of("do", who=fighter.id, what=what), "Cards…")
     for label, options in STANDING_ORDERS.items():
         yield Offer(label, Order.of("camp", who=fighter.id, **options), "Standing order…", anytime=True)
 
 
+def _attacks(view: View, fighter: Fighter) -> Iterator[Offer]:
+    for enemy in view.enemies(fighter):
+        attack = Attack(target=enemy.id, aim=Aim())
+        if allowed(flow.attack_options, view, attack):
+            for option in flow.attack_options(view, attack):
+                yield _shot("fire", fighter, enemy, option)
+
+
 def _shot(verb: str, fighter: Fighter, target: Fighter, option: combat.Option) -> Offer:
-    chances = odds(option.shot)
     aim = Aim(head_shot=True) if option.shot.head_shot else Aim(weapon=option.weapon.name)
-    label = f"{target.name}, {aim}: {percent(1 - chances['miss'])} hit, {percent(chances[str(target.health)])} frag"
+    frag = odds(option.shot)[str(target.health)]
+    label = f"{target.name}, {aim}: {percent(option.chance)} hit, {percent(frag)} frag"
     return Offer(label, Order.of(verb, who=fighter.id, target=target.id, weapon=aim), "Attack…")
 
 
 def _destinations(view: View, fighter: Fighter) -> Iterator[Offer]:
-    start, danger = view.squares[fighter.id], view.danger(fighter)
-    ways = routes.safe_routes(view, fighter, start)
-    others = [square for square in ways.cost if square != start]
-    wanted: list[tuple[str, Cell | None]] = []
-    for enemy in view.enemies(fighter):
-        there, sight = view.squares[enemy.id], view.seen_by(enemy, fighter)
-        spots = [square for square in others if square in sight]
-        if start in sight:
-            spots = [square for square in spots if steps_between(square, there) < steps_between(start, there)]
-        else:
-            wanted.append((f"First sight of {enemy.name}", next(iter(spots), None)))
-        near = [square for square in spots if len(ways.to(square)) <= fighter.points]
-        wanted.append((f"Close on {enemy.name}", min(near, key=lambda s: steps_between(s, there), default=None)))
-    for what, squares in routes.landmarks(view).items():
-        if what != "enemy":
-            wanted += [(what.capitalize(), square) for square in others if square in squares][:2]
-    watched = {square for enemy in view.enemies(fighter) for square in view.seen_by(enemy, fighter)}
-    if start in watched:
-        wanted.append(("Out of sight", next((square for square in others if square not in watched), None)))
-    listed = set()
-    for label, goal in wanted:
-        if goal is None or goal in listed:
+    """Offers a move to each square worth going to, or as far towards it as his points reach."""
+    danger = view.danger(fighter)
+    ways = routes.safe_routes(view, fighter, view.squares[fighter.id])
+    offered = set()
+    for label, goal in _goals(view, fighter, ways):
+        if goal in offered:
             continue
-        listed.add(goal)
+        offered.add(goal)
         path = ways.to(goal)
-        cost = counted(len(path), "point") if len(path) <= fighter.points else f"{len(path)} away, so part of the way"
-        warning = ", past a camper" if danger.intersection(path[: fighter.points]) else ""
-        to = name(path[: fighter.points][-1])
-        yield Offer(f"{label}: {name(goal)}, {cost}{warning}", Order.of("move", who=fighter.id, to=to), "Go to…")
+        affordable = path[: fighter.points]
+        cost = counted(len(path), "point") if affordable == path else f"{len(path)} away, so part of the way"
+        warning = ", past a camper" if danger.intersection(affordable) else ""
+        order = Order.of("move", who=fighter.id, to=name(affordable[-1]))
+        yield Offer(f"{label}: {name(goal)}, {cost}{warning}", order, "Go to…")
+
+
+def _goals(view: View, fighter: Fighter, ways: Routes[Cell]) -> Iterator[tuple[str, Cell]]:
+    """Yields the squares worth going to, each with a label that says why."""
+    start = view.squares[fighter.id]
+    nearest_first = [square for square in ways.cost if square != start]
+    enemies = view.enemies(fighter)
+    for enemy in enemies:
+        yield from _goals_against(view, fighter, enemy, ways)
+    for landmark, squares in routes.landmarks(view).items():
+        if landmark is not Landmark.ENEMY:
+            found = [square for square in nearest_first if square in squares]
+            for square in found[:2]:
+                yield sentence(LANDMARK_WORDS[landmark]), square
+    watched = view.seen_by_any(enemies, fighter)
+    hidden = [square for square in nearest_first if square not in watched]
+    if start in watched and hidden:
+        yield "Out of sight", hidden[0]
+
+
+def _goals_against(view: View, fighter: Fighter, enemy: Fighter, ways: Routes[Cell]) -> Iterator[tuple[str, Cell]]:
+    """Yields where he would first see an enemy, and the closest shot that he can reach this turn."""
+    start = view.squares[fighter.id]
+    sight = view.seen_by(enemy, fighter)
+
+    def range_from(square: Cell) -> int:
+        return steps_between(square, view.squares[enemy.id])
+
+    spots = [square for square in ways.cost if square in sight]
+    if start in sight:
+        spots = [square for square in spots if range_from(square) < range_from(start)]
+    elif spots:
+        yield f"First sight of {enemy.name}", spots[0]
+    within_reach = [square for square in spots if len(ways.to(square)) <= fighter.points]
+    if within_reach:
+        yield f"Close on {enemy.name}", min(within_reach, key=range_from)
 
 
 def _runs(view: View, fighter: Fighter) -> Iterator[Offer]:
-    level, start = view.level, view.squares[fighter.id]
-    for way, (dx, dy) in DIRECTIONS.items():
-        line = [start]
-        while len(line) <= fighter.points:
-            onward = (line[-1][0] + dx, line[-1][1] + dy)
-            if onward not in level.exits[line[-1]] or onward in view.squares.values() or level.at[onward] == ACID:
-                break
-            line.append(onward)
-        for length in sorted({1, 2, 3, 5, len(line) - 1} & set(range(1, len(line)))):
-            order = Order.of("move", who=fighter.id, to=name(line[length]))
-            yield Offer(f"{way.capitalize()} {length}, to {name(line[length])}", order, "Step or jump…")
-    for square in level.jumps(start, fighter.profile.speed):
-        over = [cell for (cell,) in crossings(start, square)]
-        worth_it = any(level.at[cell] == ACID or cell in view.squares.values() for cell in over)
-        if worth_it and level.at[square] != ACID and allowed(routes.jump, view, Jump(to=square)):
+    """Offers straight moves of a few lengths in each direction."""
+    for compass_point, way in DIRECTIONS.items():
+        run = _longest_run(view, fighter, way)
+        for length, square in enumerate(run, 1):
+            if length in _RUN_LENGTHS or length == len(run):
+                order = Order.of("move", who=fighter.id, to=name(square))
+                yield Offer(f"{compass_point.capitalize()} {length}, to {name(square)}", order, "Step or jump…")
+
+
+def _longest_run(view: View, fighter: Fighter, way: Direction) -> list[Cell]:
+    here = view.squares[fighter.id]
+    run: list[Cell] = []
+    while len(run) < fighter.points:
+        onward = beyond(here, way)
+        if onward not in view.level.exits[here] or _is_obstacle(view, onward):
+            break
+        run.append(onward)
+        here = onward
+    return run
+
+
+def _jumps(view: View, fighter: Fighter) -> Iterator[Offer]:
+    """Offers the jumps that clear acid or a fighter."""
+    start = view.squares[fighter.id]
+    for square in view.level.jumps(start, fighter.profile.speed):
+        clears_something = any(_is_obstacle(view, cell) for (cell,) in crossings(start, square))
+        if clears_something and not _is_obstacle(view, square) and allowed(routes.jump, view, Jump(to=square)):
             order = Order.of("do", who=fighter.id, what=f"jump {name(square)}")
             yield Offer(f"Jump to {name(square)}", order, "Step or jump…")
 
 
+def _is_obstacle(view: View, square: Cell) -> bool:
+    return view.level.at[square] == ACID or square in view.squares.values()
+
+
 def _deeds(view: View, fighter: Fighter) -> Iterator[str]:
-    for card in map(view.cards.called, view.hand):
-        if not allowed(kit.check_play, fighter, card):
-            continue
-        if kit.check_play(fighter, card) is None:
-            yield f"play {card.name}"
-        else:
-            fitting = [weapon for weapon in fighter.weapons if allowed(kit.check_play, fighter, card, weapon.name)]
-            yield from (f"play {card.name} on {weapon.name}" for weapon in fitting)
-    here = [remains for remains in view.remains if remains.square == view.squares[fighter.id]]
+    """Yields what he may type after `/do`."""
+    yield from _plays(view, fighter)
+    here = view.remains_under(fighter)
     if allowed(kit.check_hurt, fighter) and allowed(kit.find_blood, here):
         yield "take blood"
     if allowed(kit.check_room, fighter):
-        yield from (f"pick up {weapon.name}" for remains in here for weapon in remains.weapons)
-    yield from (f"drop {weapon.name}" for weapon in fighter.weapons[1:])
-    yield from (f"discard {card}" for card in view.hand)
+        for _, weapon in kit.dropped_in(here):
+            yield f"pick up {weapon.name}"
+    for weapon in fighter.extra_weapons:
+        yield f"drop {weapon.name}"
+    for card in view.hand:
+        yield f"discard {card}"
+
+
+def _plays(view: View, fighter: Fighter) -> Iterator[str]:
+    for card in map(view.cards.called, view.hand):
+        if not allowed(kit.check_play, fighter, card):
+            continue
+        goes_on_a_weapon = kit.check_play(fighter, card) is not None
+        if goes_on_a_weapon:
+            for weapon in fighter.weapons:
+                if allowed(kit.check_play, fighter, card, weapon.name):
+                    yield f"play {card.name} on {weapon.name}"
+        else:
+            yield f"play {card.name}"

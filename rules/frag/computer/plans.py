@@ -10,7 +10,7 @@ from rules.frag.board.level import ACID, DECKS
 from rules.frag.board.state import View
 from rules.frag.cards import WeaponCard
 from rules.frag.computer import shots
-from rules.frag.computer.ground import FAR, approaches, movement, steps_from
+from rules.frag.computer.ground import FAR, Approaches, approaches, movement, steps_from
 from rules.frag.state import Fighter
 from rules.grids.cells import Cell
 from rules.grids.paths import Routes
@@ -31,9 +31,13 @@ WEAPON_CARD = (0.7, 0.3, 0.12, 0.04)
 """By how many weapons he has already."""
 GADGET_CARD = 0.16
 BLOOD = 0.2
+LIKELY_HIT = 0.5
+"""He expects to shoot from his reserve only at this chance or better."""
 
 
 class Plan(NamedTuple):
+    """A move, and what he does at the end of it."""
+
     worth: float
     path: list[Cell]
     then: Literal["attack", "fetch", "end"]
@@ -54,156 +58,234 @@ class Enemy(NamedTuple):
     """What being fragged by him would cost."""
 
 
+class Visit(NamedTuple):
+    """An enemy who may walk into a camper's sights."""
+
+    worth: float
+    """Of the camper's shot."""
+    steps: int
+    movement: tuple[float, ...]
+    """His chance of rolling at least each number of points."""
+
+
 class Outlook(NamedTuple):
     """What ending the turn in a square holds."""
 
     worth: float
     threats: dict[str, float]
-    visitors: list[tuple[float, int, tuple[float, ...]]]
-    """For each enemy who may come by: a camper's shot at him, his steps to it, and his chances of movement."""
+    """What each enemy's next turn is likely to cost."""
+    visits: list[Visit]
 
 
 def spare_weapons(view: View) -> list[WeaponCard]:
-    return [card for name in view.hand for card in view.cards.weapons if card.name == name]
+    """Lists the weapons in his hand."""
+    weapons = {card.name: card for card in view.cards.weapons}
+    return [weapons[name] for name in view.hand if name in weapons]
 
 
 def _stake(view: View, enemy: Fighter) -> float:
-    """The nearer an enemy is to winning, the less he can be given a frag."""
+    """Prices being fragged by an enemy. The nearer that enemy is to winning, the more it costs."""
 
-    def needs(side: str) -> int:
-        return max(1, view.frags_to_win - sum(fighter.frags for fighter in view.fighters if fighter.side == side))
+    def frags_needed(fighter: Fighter) -> int:
+        return max(1, view.frags_to_win - view.frags_of(fighter.side))
 
-    rivals = len({fighter.side for fighter in view.fighters if not fighter.out}) - 1
-    if view.variant == "last man standing":
+    if view.counts_lives:
         stake = CAUTION
     else:
-        stake = min(1.0, CAUTION / rivals * needs(view.mover.side) / needs(enemy.side))
-    return stake * max(0.1, 1 - view.round / PATIENCE)
+        rivals = len({fighter.side for fighter in view.fighters if not fighter.out}) - 1
+        stake = min(1.0, CAUTION / rivals * frags_needed(view.mover) / frags_needed(enemy))
+    patience_left = max(0.1, 1 - view.round / PATIENCE)
+    return stake * patience_left
+
+
+def _size_up(view: View, enemy: Fighter) -> Enemy:
+    me = view.mover
+    camping_attacks = enemy.attacks if enemy in view.camping_against(me) else 0
+    return Enemy(
+        fighter=enemy,
+        square=view.squares[enemy.id],
+        sight=view.seen_by(enemy, me),
+        mine=shots.choices(me, enemy, me.attacks, spare_weapons(view)),
+        his=shots.choices(enemy, me, enemy.profile.attacks),
+        camping=shots.choices(enemy, me, camping_attacks),
+        stake=_stake(view, enemy),
+    )
 
 
 class Survey:
     """The board as the mover weighs it."""
 
     def __init__(self, view: View) -> None:
-        self.view, self.me, self.level = view, view.mover, view.level
+        self.view = view
+        self.me = view.mover
+        self.level = view.level
         self.start = view.squares[self.me.id]
-        spare, campers = spare_weapons(view), {camper.id for camper in view.camping_against(self.me)}
-        self.enemies = [
-            Enemy(
-                enemy,
-                view.squares[enemy.id],
-                view.seen_by(enemy, self.me),
-                shots.choices(self.me, enemy, self.me.attacks, spare),
-                shots.choices(enemy, self.me, (enemy.profile.accuracy + 1) // 2),
-                shots.choices(enemy, self.me, enemy.attacks if enemy.id in campers else 0),
-                _stake(view, enemy),
-            )
-            for enemy in view.enemies(self.me)
-        ]
+        self.enemies = [_size_up(view, enemy) for enemy in view.enemies(self.me)]
         self.campers = [enemy for enemy in self.enemies if enemy.camping]
-        self.arms = len(spare) + sum(weapon.ammo != 0 for weapon in self.me.weapons[1:])
+        loaded = [weapon for weapon in self.me.extra_weapons if weapon.loaded]
+        self.arms = len(spare_weapons(view)) + len(loaded)
+        """How many weapons he has besides the pistol, in play or in his hand."""
         self.prizes = self._prizes()
-        armouries = [square for square in self.level.marked("W") if not self.arms]
-        self.goals = [steps_from(self.level, goal) for goal in armouries or [enemy.square for enemy in self.enemies]]
+        """What he gains by entering each square that has something in it."""
+        self._steps_to_goals = [steps_from(self.level, goal) for goal in self._goals()]
         self._outlooks: dict[Cell, Outlook] = {}
 
-    def _prizes(self) -> dict[Cell, float]:
-        weapon = WEAPON_CARD[min(self.arms, len(WEAPON_CARD) - 1)]
-        cards = {"weapon": weapon, "gadget": GADGET_CARD if len(self.view.hand) < HAND_LIMIT else 0}
-        prizes = {
-            square: float(kit.POWER_UP.chance) * cards[DECKS[self.level.at[square]]]
-            for square in self.level.marked(DECKS)
-            if square not in self.view.tried
-        }
-        for remains in self.view.remains:
-            blood = remains.blood and allowed(kit.check_hurt, self.me)
-            dropped = any(w.ammo != 0 for w in remains.weapons) and allowed(kit.check_room, self.me)
-            if remains.square and (blood or dropped):
-                prizes[remains.square] = prizes.get(remains.square, 0) + BLOOD * blood + weapon * dropped
-        return prizes
-
-    def exposure(self, camper: Enemy, square: Cell, points: int) -> float:
-        """What a camper's shots would cost him. With as many points as the reserve, he outruns it."""
-        if camper.fighter.points <= points or square not in camper.sight:
-            return 0.0
-        return camper.stake * shots.at(camper.camping, steps_between(square, camper.square)).worth
-
-    def risk(self, path: list[Cell], points: int) -> float:
-        """Each camper interrupts once, so only the worst square counts."""
-        stages = list(enumerate(path, 1)) or [(0, self.start)]
-        return sum(max(self.exposure(c, square, points - spent) for spent, square in stages) for c in self.campers)
-
-    def outlook(self, square: Cell) -> Outlook:
-        if square not in self._outlooks:
-            threats, visitors = {}, []
-            for enemy in self.enemies:
-                chances, ways = movement(enemy.fighter.profile.speed), approaches(self.level, enemy.square, square)
-                threat = worst = 0.0
-                for steps, distance in ways:
-                    if (worth := shots.at(enemy.his, distance).worth) > worst:
-                        threat, worst = threat + chances[steps] * (worth - worst), worth
-                threats[enemy.fighter.id] = enemy.stake * threat
-                for steps, distance in ways:
-                    if (shot := shots.at(enemy.mine, distance)).hit >= 0.5:
-                        visitors.append((shot.worth, steps, chances))
-                        break
-            away = min((steps.get(square, FAR) for steps in self.goals), default=0)
-            self._outlooks[square] = Outlook(-PULL * away - sum(threats.values()), threats, visitors)
-        return self._outlooks[square]
-
-    def ending(self, square: Cell, reserve: int) -> float:
-        """A reserve is useful against a mover who gets into sight, and has fewer points than it left."""
-        outlook, unused = self.outlook(square), 1.0
-        for worth, steps, chances in outlook.visitors:
-            unused *= 1 - min(1.0, worth) * (chances[steps] - chances[min(FAR, steps + reserve)])
-        return outlook.worth + CAMPING * (1 - unused)
-
-    def paths(self, points: int) -> list[list[Cell]]:
-        """The shortest way to each square, and a way round the campers' sight where there is one."""
-        direct = routes.safe_routes(self.view, self.me, self.start, most=points)
-        paths = {square: direct.to(square) for square in direct.cost}
-        if not self.campers:
-            return list(paths.values())
-        shut = set(self.view.squares.values())
-        watched = {square for camper in self.campers for square in camper.sight}
-
-        def exits(square: Cell) -> Iterator[tuple[Cell, int]]:
-            if square == self.start or square not in watched:
-                yield from ((to, 1) for to in self.level.exits[square] if to not in shut and self.level.at[to] != ACID)
-
-        hidden = Routes([self.start], exits, most=points)
-        detours = [hidden.to(square) for square, steps in hidden.cost.items() if steps > len(paths[square])]
-        return [*paths.values(), *detours]
-
     def best(self, points: int) -> Plan:
-        paths = self.paths(points)
-        places = list(dict.fromkeys(path[-1] if path else self.start for path in paths))
-        shelters = sorted(places, key=lambda square: -self.outlook(square).worth)
-        plans, fetched = [], set()
+        """Finds the plan that is worth most, for a turn with so many movement points."""
+        paths = self._paths(points)
+        places = dict.fromkeys(self._end_of(path) for path in paths)
+        shelters = sorted(places, key=lambda square: self._outlook(square).worth, reverse=True)
+        plans = []
+        fetched = set()
         for path in paths:
-            square, left = path[-1] if path else self.start, points - len(path)
-            gain = sum(self.prizes.get(s, 0) for s in path) - self.risk(path, points) - POINT * len(path)
-            plans.append(Plan(gain + self.ending(square, left), path, "end"))
-            plans += [Plan(gain + w, path, "attack", target) for w, target in self._attacks(square, left, shelters)]
+            square = self._end_of(path)
+            left = points - len(path)
+            found = sum(self.prizes.get(entered, 0) for entered in path)
+            gain = found - self._risk(path, points) - POINT * len(path)
+            plans.append(Plan(gain + self._ending(square, left), path, "end"))
+            for worth, target in self._attacks(square, left, shelters):
+                plans.append(Plan(gain + worth, path, "attack", target))
             if path and self.prizes.get(square) and square not in fetched:
                 fetched.add(square)
                 plans.append(Plan(gain + self._onward(square, left, shelters), path, "fetch"))
         return max(plans, key=lambda plan: plan.worth)
 
+    def _end_of(self, path: list[Cell]) -> Cell:
+        return path[-1] if path else self.start
+
+    def _goals(self) -> list[Cell]:
+        """Lists what he is after: a weapon while he has only the pistol, and then his enemies."""
+        armouries = list(self.level.marked("W"))
+        if armouries and not self.arms:
+            return armouries
+        return [enemy.square for enemy in self.enemies]
+
+    def _prizes(self) -> dict[Cell, float]:
+        weapon_worth = WEAPON_CARD[min(self.arms, len(WEAPON_CARD) - 1)]
+        gadget_worth = GADGET_CARD if len(self.view.hand) < HAND_LIMIT else 0
+        card_worth = {"weapon": weapon_worth, "gadget": gadget_worth}
+        prizes = {}
+        for square in self.level.marked(DECKS):
+            if square not in self.view.tried:
+                deck = DECKS[self.level.at[square]]
+                prizes[square] = float(kit.POWER_UP.chance) * card_worth[deck]
+        for remains in self.view.remains:
+            assert remains.square
+            square = remains.square
+            if remains.blood and allowed(kit.check_hurt, self.me):
+                prizes[square] = prizes.get(square, 0) + BLOOD
+            if any(weapon.loaded for weapon in remains.weapons) and allowed(kit.check_room, self.me):
+                prizes[square] = prizes.get(square, 0) + weapon_worth
+        return prizes
+
+    def _paths(self, points: int) -> list[list[Cell]]:
+        """Lists the shortest way to each square, and a way round the campers' sight where there is one."""
+        direct = routes.safe_routes(self.view, self.me, self.start, most=points)
+        paths = {square: direct.to(square) for square in direct.cost}
+        if not self.campers:
+            return list(paths.values())
+        occupied = set(self.view.squares.values())
+        watched: set[Cell] = set()
+        for camper in self.campers:
+            watched |= camper.sight
+
+        def exits(square: Cell) -> Iterator[tuple[Cell, int]]:
+            if square in watched and square != self.start:
+                return
+            for onward in self.level.exits[square]:
+                if onward not in occupied and self.level.at[onward] != ACID:
+                    yield onward, 1
+
+        hidden = Routes([self.start], exits, most=points)
+        detours = [hidden.to(square) for square, steps in hidden.cost.items() if steps > len(paths[square])]
+        return [*paths.values(), *detours]
+
+    def _exposure(self, camper: Enemy, square: Cell, points: int) -> float:
+        """Prices a camper's shots at him in a square. With as many points as the reserve, he outruns it."""
+        if camper.fighter.points <= points or square not in camper.sight:
+            return 0.0
+        return camper.stake * shots.at(camper.camping, steps_between(square, camper.square)).worth
+
+    def _risk(self, path: list[Cell], points: int) -> float:
+        """Prices the campers' shots along a path. Each interrupts once, so only his best square counts."""
+        stages = list(enumerate(path, 1)) if path else [(0, self.start)]
+        risk = 0.0
+        for camper in self.campers:
+            risk += max(self._exposure(camper, square, points - spent) for spent, square in stages)
+        return risk
+
+    def _outlook(self, square: Cell) -> Outlook:
+        """Weighs ending the turn in a square. It is worked out once for each."""
+        if square not in self._outlooks:
+            threats = {}
+            visits = []
+            for enemy in self.enemies:
+                ways_in = approaches(self.level, enemy.square, square)
+                threats[enemy.fighter.id] = _threat(enemy, ways_in)
+                if visit := _visit(enemy, ways_in):
+                    visits.append(visit)
+            away = min((steps.get(square, FAR) for steps in self._steps_to_goals), default=0)
+            self._outlooks[square] = Outlook(-PULL * away - sum(threats.values()), threats, visits)
+        return self._outlooks[square]
+
+    def _ending(self, square: Cell, reserve: int) -> float:
+        """Prices ending the turn in a square with a reserve.
+
+        A reserve is useful against a mover who gets into sight, and has fewer points than it left.
+        """
+        outlook = self._outlook(square)
+        unused = 1.0
+        for visit in outlook.visits:
+            arrives = visit.movement[visit.steps]
+            outruns = visit.movement[min(FAR, visit.steps + reserve)]
+            unused *= 1 - min(1.0, visit.worth) * (arrives - outruns)
+        return outlook.worth + CAMPING * (1 - unused)
+
     def _attacks(self, square: Cell, left: int, shelters: list[Cell]) -> Iterator[tuple[float, Fighter]]:
-        """Each is followed by a dash to the best square that his points still reach."""
+        """Prices each attack from a square, followed by a dash to the best shelter that his points still reach."""
         for enemy in self.enemies:
-            if square in enemy.sight and (worth := shots.at(enemy.mine, steps_between(square, enemy.square)).worth):
+            if square not in enemy.sight:
+                continue
+            worth = shots.at(enemy.mine, steps_between(square, enemy.square)).worth
+            if worth:
                 steps = steps_from(self.level, square)
-                after = self.outlook(next(shelter for shelter in shelters if steps.get(shelter, FAR) <= left))
+                shelter = next(shelter for shelter in shelters if steps.get(shelter, FAR) <= left)
+                after = self._outlook(shelter)
                 yield worth * (1 + after.threats[enemy.fighter.id]) + after.worth, enemy.fighter
 
     def _onward(self, start: Cell, points: int, shelters: list[Cell]) -> float:
-        """The best that he could do with the rest of the turn, after fetching something."""
-        steps, best = steps_from(self.level, start), self.ending(start, points)
+        """Prices the best that he could do with the rest of the turn, after fetching something."""
+        steps = steps_from(self.level, start)
+        best = self._ending(start, points)
         for square in shelters:
-            if (left := points - steps.get(square, FAR)) >= 0:
-                worth = max([self.ending(square, left), *(w for w, _ in self._attacks(square, left, shelters))])
-                risk = sum(self.exposure(camper, square, left) for camper in self.campers)
-                best = max(best, worth - risk - POINT * steps[square])
+            left = points - steps.get(square, FAR)
+            if left < 0:
+                continue
+            worth = self._ending(square, left)
+            for attack_worth, _ in self._attacks(square, left, shelters):
+                worth = max(worth, attack_worth)
+            risk = sum(self._exposure(camper, square, left) for camper in self.campers)
+            best = max(best, worth - risk - POINT * steps[square])
         return best
+
+
+def _threat(enemy: Enemy, ways_in: Approaches) -> float:
+    """Prices an enemy's next turn, in which he takes the best shot that his roll lets him walk to."""
+    rolls = movement(enemy.fighter.profile.speed)
+    threat = 0.0
+    best = 0.0
+    for steps, distance in ways_in:
+        worth = shots.at(enemy.his, distance).worth
+        if worth > best:
+            threat += rolls[steps] * (worth - best)
+            best = worth
+    return enemy.stake * threat
+
+
+def _visit(enemy: Enemy, ways_in: Approaches) -> Visit | None:
+    """Finds the first point on an enemy's way in at which the veteran would be likely to hit him."""
+    for steps, distance in ways_in:
+        shot = shots.at(enemy.mine, distance)
+        if shot.hit >= LIKELY_HIT:
+            return Visit(shot.worth, steps, movement(enemy.fighter.profile.speed))
+    return None

@@ -16,6 +16,10 @@ ROUND = 0.03
 SPARE_ATTACK = 0.2
 """One left after a frag, for another target or for camping. So he fires his best shot first."""
 LONGEST_SHOT = 40
+USUAL_RANGE = 7
+"""Most shots are no longer than this."""
+ENOUGH_ROUNDS = 3
+"""More than these make a weapon no stronger."""
 
 
 class Way(NamedTuple):
@@ -30,7 +34,7 @@ class Way(NamedTuple):
         return Aim(head_shot=True) if self.head_shot else Aim(weapon=self.card.name)
 
     def shot(self, accuracy: int, distance: int) -> Shot:
-        """The target is left open, as the roll to hit and the damage dice do not depend on him."""
+        """Makes a shot at nobody in particular, as the roll to hit and the damage dice ignore the target."""
         return Shot(
             weapon=self.card, accuracy=accuracy, range=distance, health=1, scope=self.scope, head_shot=self.head_shot
         )
@@ -49,25 +53,42 @@ NO_SHOT = Choice(0.0)
 
 
 def choices(attacker: Fighter, target: Fighter, attacks: int, spare: Iterable[WeaponCard] = ()) -> Choices:
-    """The worth is that of all his `attacks`. `spare` are weapons that he could play first."""
-    loaded = [weapon for weapon in (*attacker.weapons, *map(Weapon.of, spare)) if weapon.ammo != 0]
-    ways = dict.fromkeys(
-        Way(weapon.card, weapon.scope, head_shot)
-        for weapon in loaded
-        for head_shot in ((False, True) if weapon.card.head_shot else (False,))
-    )
-    return _choices(tuple(ways), attacker.profile.accuracy, attacks, target.health, target.armour)
+    """Finds his best first shot at each range, with the worth of all his `attacks`.
+
+    `spare` are weapons that he could play first.
+    """
+    ways = []
+    for weapon in (*attacker.weapons, *map(Weapon.of, spare)):
+        if weapon.loaded:
+            ways.append(Way(weapon.card, weapon.scope, head_shot=False))
+            if weapon.card.head_shot:
+                ways.append(Way(weapon.card, weapon.scope, head_shot=True))
+    distinct = tuple(dict.fromkeys(ways))
+    return _choices(distinct, attacker.profile.accuracy, attacks, target.health, target.armour)
 
 
 def at(table: Choices, distance: int) -> Choice:
+    """Looks up the best shot at a range."""
     return table[distance] if distance < len(table) else NO_SHOT
+
+
+def strength(weapon: Weapon, accuracy: int) -> float:
+    """Rates a weapon with no target in mind: its damage over the usual ranges, and the rounds to do it with."""
+    way = Way(weapon.card, weapon.scope, head_shot=weapon.card.head_shot is not None)
+    damage_dice, hits = _reach(way, accuracy)
+    usual_hits = sum(hits[1 : USUAL_RANGE + 1])
+    rounds = ENOUGH_ROUNDS if weapon.ammo is None else min(weapon.ammo, ENOUGH_ROUNDS)
+    return damage_dice * (2 + usual_hits) * rounds
 
 
 @lru_cache(maxsize=512)
 def _reach(way: Way, accuracy: int) -> tuple[int, tuple[float, ...]]:
-    """Its damage dice, and the chance to hit at each range at which it can."""
-    chances: list[float] = []
-    while len(chances) <= LONGEST_SHOT and allowed(to_hit, shot := way.shot(accuracy, max(1, len(chances)))):
+    """Gives a way's damage dice, and its chance to hit at each range at which it can, from 0."""
+    chances = []
+    for distance in range(LONGEST_SHOT + 1):
+        shot = way.shot(accuracy, max(1, distance))
+        if not allowed(to_hit, shot):
+            break
         chances.append(float(to_hit(shot).chance))
     return way.shot(accuracy, 1).damage_dice, tuple(chances)
 
@@ -76,24 +97,30 @@ def _reach(way: Way, accuracy: int) -> tuple[int, tuple[float, ...]]:
 def _choices(ways: tuple[Way, ...], accuracy: int, attacks: int, health: int, armour: int) -> Choices:
     if not attacks:
         return ()
-    then = [_choices(ways, accuracy, attacks - 1, health - lost, armour) for lost in range(health)]
+    # His later attacks, by the Health that this one takes.
+    later = [_choices(ways, accuracy, attacks - 1, health - lost, armour) for lost in range(health)]
+    frag_worth = 1 + SPARE_ATTACK * (attacks - 1)
     best: list[Choice] = []
     for way in ways:
         damage_dice, hits = _reach(way, accuracy)
-        *wounds, frag = map(float, losses(damage_dice, health, armour))
-        best += [NO_SHOT] * (len(hits) - len(best))
+        *wound_chances, frag_chance = map(float, losses(damage_dice, health, armour))
+        ammunition = ROUND if way.card.rounds else 0
         for distance, hit in enumerate(hits):
-            if_hit = frag * (1 + SPARE_ATTACK * (attacks - 1)) + sum(
-                chance * (WOUNDS * lost / health + (1 - WOUNDS * lost / health) * at(then[lost], distance).worth)
-                for lost, chance in enumerate(wounds)
-            )
-            worth = hit * if_hit + (1 - hit) * at(then[0], distance).worth - (ROUND if way.card.rounds else 0)
+            if_hit = frag_chance * frag_worth + _worth_of_wounds(wound_chances, later, distance)
+            if_missed = at(later[0], distance).worth
+            worth = hit * if_hit + (1 - hit) * if_missed - ammunition
+            if distance == len(best):
+                best.append(NO_SHOT)
             if worth > best[distance].worth:
                 best[distance] = Choice(worth, way, hit)
     return tuple(best)
 
 
-def strength(weapon: Weapon, accuracy: int) -> float:
-    """For choosing between weapons with no target in mind: damage over the usual ranges, and rounds to do it with."""
-    damage_dice, hits = _reach(Way(weapon.card, weapon.scope, bool(weapon.card.head_shot)), accuracy)
-    return damage_dice * (2 + sum(hits[1:8])) * min(3, 3 if weapon.ammo is None else weapon.ammo)
+def _worth_of_wounds(chances: list[float], later: list[Choices], distance: int) -> float:
+    """Weighs the hits that fall short of a frag, with the attacks that follow. Both lists are by Health lost."""
+    health = len(chances)
+    worth = 0.0
+    for lost, chance in enumerate(chances):
+        wounds = WOUNDS * lost / health
+        worth += chance * (wounds + (1 - wounds) * at(later[lost], distance).worth)
+    return worth

@@ -1,12 +1,13 @@
 """What the tabletop waits for, and what it offers."""
 
 from collections.abc import Iterator
+from itertools import product
 
 from rules.frag import camping, combat, kit
 from rules.frag.state import Aim, Fighter
-from rules.frag.tabletop import interrupts
+from rules.frag.tabletop import flow, interrupts
 from rules.frag.tabletop.actions import Attack, Interrupt
-from rules.frag.tabletop.state import Tabletop, View
+from rules.frag.tabletop.state import Camper, Tabletop, View
 from rules.orders import Order
 from rules.protocol import Decision, Offer
 from rules.refusal import allowed
@@ -17,46 +18,49 @@ DONE = Order.of("done")
 _SAMPLE_RANGES = (1, 6)
 
 
-def attack_option(table: Tabletop, action: Attack) -> combat.Option:
-    target = table.fighter(action.target)
-    combat.check_target(table.mover, target)
-    return combat.options(table.mover, target, action.range, action.aim)[0]
-
-
 def pending(table: Tabletop) -> Decision:
-    mover = table.mover
+    """Gives what the game waits for: the first camper's answer, or else the mover's turn."""
     if table.interruption is None:
-        prompt: Text = f"{counted(mover.points, 'point')} and {counted(mover.attacks, 'attack')} left."
-        if campers := camping.campers(table):
-            prompt = (
-                f"{prompt} May ",
-                Command("interrupt"),
-                f" on sight: {listed(f'{c.name} ({c.points})' for c in campers)}.",
-            )
-        return Decision(mover.id, f"t{table.turn}", prompt, Offer("End turn", DONE))
-    asked, key = table.interruption.campers[0], f"q{table.questions_asked}"
+        return _turn(table)
+    return _question(table, table.interruption.campers[0])
+
+
+def _turn(table: Tabletop) -> Decision:
+    mover = table.mover
+    left = f"{counted(mover.points, 'point')} and {counted(mover.attacks, 'attack')} left."
+    campers = listed(f"{camper.name} ({camper.points})" for camper in camping.campers(table))
+    prompt: Text = left
+    if campers:
+        prompt = (left, " May ", Command("interrupt"), f" on sight: {campers}.")
+    return Decision(mover.id, f"t{table.turn}", prompt, Offer("End turn", DONE))
+
+
+def _question(table: Tabletop, asked: Camper) -> Decision:
     camper = table.fighter(asked.id)
-    margin = f"Reserve {camper.points} against {mover.points}."
+    key = f"q{table.questions_asked}"
+    margin = f"Reserve {camper.points} against {table.mover.points}."
     if asked.last_shot is None:
         shoot = Offer("Shoot", Order.of("interrupt", who=camper.id), asks="range")
-        return Decision(camper.id, key, f"Do you shoot {mover.name}? {margin}", Offer("Can't see him", DONE), (shoot,))
-    distance, aim = asked.last_shot.range, asked.last_shot.aim
-    again = [
-        Offer("Fire again", Order.of("interrupt", who=camper.id, weapon=choice, range=distance))
-        for choice in (aim, Aim())
-        if allowed(combat.options, camper, mover, distance, choice)
-    ]
-    return Decision(camper.id, key, f"You may fire again. {margin}", Offer("Stop shooting", DONE), tuple(again[:1]))
+        prompt = f"Do you shoot {table.mover.name}? {margin}"
+        return Decision(camper.id, key, prompt, Offer("Can't see him", DONE), (shoot,))
+    again = _fire_again(table, camper, asked.last_shot)
+    return Decision(camper.id, key, f"You may fire again. {margin}", Offer("Stop shooting", DONE), again)
+
+
+def _fire_again(table: Tabletop, camper: Fighter, last: Interrupt) -> tuple[Offer, ...]:
+    """Offers one more shot at the same range: with the same weapon if it can, or else with his best."""
+    for aim in (last.aim, Aim()):
+        if allowed(combat.options, camper, table.mover, last.range, aim):
+            return (Offer("Fire again", Order.of("interrupt", who=camper.id, weapon=aim, range=last.range)),)
+    return ()
 
 
 def offers(view: View, fighter: Fighter) -> Iterator[Offer]:
-    for order in ("ask", "hold"):
-        yield Offer(order, Order.of("camp", who=fighter.id, order=order))
+    """Yields a sample of what the fighter may do now."""
+    for standing in ("ask", "hold"):
+        yield Offer(standing, Order.of("camp", who=fighter.id, order=standing))
     if fighter is not view.mover:
-        for aim in fighter.aims:
-            for distance in _SAMPLE_RANGES:
-                if allowed(interrupts.check_interrupt, view, fighter, Interrupt(aim=aim, range=distance)):
-                    yield Offer(str(aim), Order.of("interrupt", who=fighter.id, weapon=aim, range=distance))
+        yield from _interrupts(view, fighter)
     elif view.interruption is None:
         for points in range(1, fighter.points + 1, 3):
             yield Offer(counted(points, "point"), Order.of("move", who=fighter.id, points=points))
@@ -65,22 +69,34 @@ def offers(view: View, fighter: Fighter) -> Iterator[Offer]:
             yield Offer(what, Order.of("do", who=fighter.id, what=what))
 
 
+def _interrupts(view: View, fighter: Fighter) -> Iterator[Offer]:
+    for aim, distance in product(fighter.aims, _SAMPLE_RANGES):
+        if allowed(interrupts.check_interrupt, view, fighter, Interrupt(aim=aim, range=distance)):
+            yield Offer(str(aim), Order.of("interrupt", who=fighter.id, weapon=aim, range=distance))
+
+
 def _attacks(view: View, fighter: Fighter) -> Iterator[Offer]:
     for enemy in view.enemies(fighter):
-        for aim in fighter.aims:
-            for distance in _SAMPLE_RANGES:
-                if allowed(attack_option, view, Attack(target=enemy.id, aim=aim, range=distance)):
-                    order = Order.of("fire", who=fighter.id, target=enemy.id, weapon=aim, range=distance)
-                    yield Offer(enemy.name, order)
-        if fighter.attacks and allowed(lambda: combat.options(fighter, view.mover, 1, fighter.melee_aim())):
-            yield Offer(enemy.name, Order.of("melee", who=fighter.id, target=enemy.id))
+        for aim, distance in product(fighter.aims, _SAMPLE_RANGES):
+            if allowed(flow.attack_options, view, Attack(target=enemy.id, aim=aim, range=distance)):
+                yield Offer(enemy.name, Order.of("fire", who=fighter.id, target=enemy.id, weapon=aim, range=distance))
+        if allowed(fighter.melee_aim):
+            melee = Attack(target=enemy.id, aim=fighter.melee_aim(), range=1)
+            if allowed(flow.attack_options, view, melee):
+                yield Offer(enemy.name, Order.of("melee", who=fighter.id, target=enemy.id))
 
 
 def _deeds(view: View, fighter: Fighter) -> Iterator[str]:
-    yield from ("power-up", "acid")
-    yield from (f"play {card.name}" for card in view.cards.all if allowed(kit.check_play, fighter, card))
-    yield from (f"discard {weapon.name}" for weapon in fighter.weapons[1:])
+    """Yields what he may type after `/do`."""
+    yield "power-up"
+    yield "acid"
+    for card in view.cards.all:
+        if allowed(kit.check_play, fighter, card):
+            yield f"play {card.name}"
+    for weapon in fighter.extra_weapons:
+        yield f"discard {weapon.name}"
     if allowed(kit.check_room, fighter):
-        yield from (f"pick up {weapon.name}" for remains in view.remains for weapon in remains.weapons)
-    if allowed(kit.check_hurt, fighter) and any(remains.blood for remains in view.remains):
+        for _, weapon in kit.dropped_in(view.remains):
+            yield f"pick up {weapon.name}"
+    if allowed(kit.check_hurt, fighter) and allowed(kit.find_blood, view.remains):
         yield "blood"

@@ -19,18 +19,25 @@ class Interruption(Mutable):
     campers: list[Camper]
     """In precedence. The first is being asked."""
     held_up: Attack | Done | None = Field(default=None, discriminator="kind")
+    """What the mover is waiting to do."""
     shot_at: bool = False
+
+    def find(self, camper_id: str) -> Camper | None:
+        return next((camper for camper in self.campers if camper.id == camper_id), None)
 
 
 class Tabletop(Arena):
+    """What everyone may know. A view gets these fields and no others, so a secret belongs in `State`."""
+
     last_move: int | None = None
     """The points of a move that a camper may still cut short."""
     interruption: Interruption | None = None
     questions_asked: int = 0
 
     def last_shot_of(self, camper_id: str) -> Interrupt | None:
-        campers = self.interruption.campers if self.interruption else []
-        return next((camper.last_shot for camper in campers if camper.id == camper_id), None)
+        """Gives the camper's latest shot in the interruption that is under way."""
+        camper = self.interruption.find(camper_id) if self.interruption else None
+        return camper.last_shot if camper else None
 
 
 class State(Tabletop):

@@ -1,0 +1,159 @@
+"""Carrying out one action on the board."""
+
+from collections.abc import Iterator
+
+from rules.dice.throws import Dice
+from rules.events import Corrected, Event
+from rules.frag import corrections, kit, turns
+from rules.frag.board import decks, flow, interrupts, routes
+from rules.frag.board.actions import Answer, Attack, Camp, Deed, Done, Interrupt, Jump, Move, StandingOrder
+from rules.frag.board.interrupts import Reason
+from rules.frag.board.state import Board, State
+from rules.frag.deeds import DeedKind
+from rules.frag.events import ChoosesAnew, OrderSet, Passed
+from rules.frag.state import Fighter
+from rules.grids.cells import Cell, name
+from rules.protocol import Action, Concede, Correct
+from rules.refusal import NotYours, Refusal
+from rules.text.english import listed
+from rules.text.spans import Command
+
+
+def resolve(state: State, seat: str, action: Action, dice: Dice) -> Iterator[Event]:
+    """Carries out `action` in place, and plays on until a person has something to decide."""
+    if isinstance(action, Camp):
+        state.standing[seat] = action.standing
+        yield order_set(state, seat, action.standing)
+        return
+    if isinstance(action, Concede):
+        yield from turns.concede(state, seat)
+    elif isinstance(action, Correct):
+        yield from _correct(state, action)
+    elif state.asked or isinstance(action, Interrupt | Answer):
+        yield from _answer(state, seat, action, dice)
+    else:
+        yield from _take_turn(state, seat, action, dice)
+    yield from flow.play_on(state, dice)
+
+
+def order_set(board: Board, seat: str, standing: StandingOrder) -> OrderSet:
+    """Makes the event that tells a seat, and nobody else, its standing order."""
+    event = OrderSet(name=board.fighter(seat).name, order=standing.order, audience=(seat,))
+    if standing.order == "hold":
+        return event
+    return event.but(
+        min_chance=standing.min_chance,
+        weapon=standing.aim.weapon,
+        head_shot=standing.aim.head_shot,
+        shots=standing.shots,
+        target=board.fighter(standing.target).name if standing.target else None,
+    )
+
+
+def _answer(state: State, seat: str, action: Action, dice: Dice) -> Iterator[Event]:
+    """Carries out the answer of the camper who has been asked whether he shoots."""
+    if state.asked is None:
+        raise NotYours(
+            "On the board a camper's standing order shoots for him. To be asked first: ", Command("camp", "order:ask")
+        )
+    camper = state.fighter(state.asked)
+    if seat != camper.id:
+        raise NotYours(f"{camper.name} must first say whether he shoots.")
+    opening = state.opening
+    assert opening
+    state.asked = None
+    passed = Passed(name=camper.name, has_fired=opening.shots > 0)
+    match action:
+        case Interrupt():
+            best = interrupts.shots_at_mover(state, camper, action.aim)[0]
+            yield from interrupts.shoot(state, opening, camper, best, dice)
+        case Done():
+            yield passed
+            interrupts.decline(state, opening, camper, Reason("passed", "you passed."))
+        case Answer():
+            state.moods[seat] = action.mood
+            if isinstance(interrupts.decide(state, opening, camper), Reason):
+                yield passed  # the same event as a pass, so that waiting stays secret
+        case _:
+            raise Refusal(
+                f"First say whether you shoot {state.mover.name}: ",
+                Command("interrupt"),
+                ", or ",
+                Command("done"),
+                " to pass.",
+            )
+
+
+def _take_turn(state: State, seat: str, action: Action, dice: Dice) -> Iterator[Event]:
+    """Takes one of the mover's own actions. All but a deed become his intent, which campers may interrupt."""
+    turns.check_turn(state, seat)
+    match action:
+        case Move():
+            state.intent = routes.walk(state, action)
+            _start_trace(state, [state.squares[seat]])
+        case Jump():
+            state.intent = routes.jump(state, action)
+            _start_trace(state, [state.squares[seat]])
+        case Attack():
+            flow.attack_options(state, action)  # refuses before any camper is asked
+            if state.tracer != seat:  # or the picture would pile up the shots of fighters who stand still
+                _start_trace(state, [])
+            state.intent = action
+            interrupts.open_chance(state, "attack")
+        case Done():
+            state.intent = action
+            interrupts.open_chance(state, "end_turn")
+        case Deed():
+            yield from _do(state, action, dice)
+
+
+def _start_trace(state: State, squares: list[Cell]) -> None:
+    """Clears the last move and its shots from the picture, to make way for the mover's."""
+    state.trace = squares
+    state.tracer = state.mover_id
+    state.shots = []
+
+
+def _do(state: State, deed: Deed, dice: Dice) -> Iterator[Event]:
+    mover = state.mover
+    card = deed.card or ""
+    hand = state.hands.setdefault(mover.id, [])
+    match deed.kind:
+        case DeedKind.PLAY:
+            if card not in hand:
+                raise Refusal(f"You hold no {card}. Your hand: {listed(hand) or 'empty'}.")
+            yield kit.play(mover, state.cards.called(card), deed.on, dice)
+            hand.remove(card)
+        case DeedKind.DISCARD if card in hand:
+            yield from decks.discard(state, mover, [card])
+        case DeedKind.DISCARD | DeedKind.DROP:
+            yield kit.discard(mover, card)
+        case DeedKind.BLOOD:
+            yield kit.take_blood(mover, kit.find_blood(state.remains_under(mover)))
+        case DeedKind.PICK_UP:
+            remains, weapon = kit.find_dropped(state.remains_under(mover), deed.card)
+            yield kit.take_weapon(mover, remains, weapon)
+
+
+def _correct(state: State, action: Correct) -> Iterator[Event]:
+    fighter = state.called(action.who)
+    if not fighter.alive and action.field in ("health", "position"):
+        raise Refusal(f"{fighter.name} is off the board until his next turn.")
+    if action.field == "position":
+        yield _correct_position(state, fighter, state.level.read(action.value))
+    else:
+        yield from corrections.correct(state, action)
+    # Whatever was under way may no longer be legal, so the camper is asked afresh and the mover chooses anew.
+    if state.intent and state.mover.alive:
+        yield ChoosesAnew(name=state.mover.name, about_to=state.intent.kind)
+    state.asked = None
+    state.intent = None
+
+
+def _correct_position(state: State, fighter: Fighter, square: Cell) -> Event:
+    if square not in state.level.open or square in state.squares.values():
+        raise Refusal(f"{name(square)} is not free. Pick an empty square of floor.")
+    state.squares[fighter.id] = square
+    if fighter is state.mover:  # what was owed to the square that he left is not owed to this one
+        state.opening = None
+    return Corrected(who=fighter.name, field="position", value=name(square), ids=(fighter.id,))
