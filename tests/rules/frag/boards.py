@@ -7,6 +7,11 @@ from referee.game.record import Step
 from referee.journal.dice import read_faces
 from referee.journal.trail import Head
 from rules.frag.board.ruleset import FragBoard
+from rules.frag.events import (
+    FirstPlayer,
+    TurnBegan,
+    TurnEnded,
+)
 from rules.frag.forces import Profile
 from rules.frag.state import Weapon
 from rules.grids.cells import name
@@ -14,6 +19,8 @@ from rules.orders import Order
 from rules.refusal import Refusal
 from rules.scenario import revised
 from rules.text.orders import parse
+from rules.text.spans import Command
+from tests.rules.frag.journal import facts
 from tests.support.harness import seeded_keys
 
 RULES = FragBoard()
@@ -76,10 +83,18 @@ class Table:
         self.state, self.events, _ = steps.take(RULES, self.state, step, dice)
         return [type(event).__name__ for event in self.events]
 
-    def refused(self, line, by=None):
-        with pytest.raises(Refusal) as refusal:
+    def refusal(self, line, by=None):
+        with pytest.raises(Refusal) as raised:
             self(line, by=by)
-        return str(refusal.value)
+        return raised.value
+
+    def refused(self, line, by=None):
+        return str(self.refusal(line, by))
+
+    def advice(self, line):
+        """Gives the command that the refusal of `line` names, as an order line."""
+        [command] = [span for span in self.refusal(line).spans if isinstance(span, Command)]
+        return f"{command.name} {command.options}"
 
     @property
     def shooters(self):
@@ -92,7 +107,8 @@ async def ambush(referee, red, blue, **order):
     await red("roster fighter", name="Red", health=1, speed=3, accuracy=3)
     await blue("roster fighter", name="Blue", health=2, speed=2, accuracy=3)
     await referee("referee dice", faces="respawn 3 4")
-    if "Blue goes first" in (await referee("game start")).public:
+    await referee("game start")
+    if facts(referee.server, FirstPlayer, "name") == "Blue":
         await blue("done")
     for who, field, value in (
         ("Blue", "attacks", "0"),
@@ -106,6 +122,6 @@ async def ambush(referee, red, blue, **order):
         await red("camp", **order)
     await referee("referee dice", faces="movement 5 3")
     ended = await red("done")
-    assert "holding 12 points and 2 attacks" in ended.public
-    assert "Blue rolls 8" in ended.public
+    assert facts(referee.server, TurnEnded, "reserve", "attacks") == (12, 2)
+    assert facts(referee.server, TurnBegan, "name", "roll.total") == ("Blue", 8)
     return ended

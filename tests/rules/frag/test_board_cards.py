@@ -43,7 +43,7 @@ def test_cards_are_played_free_from_the_hand_in_ones_own_turn():
 def test_a_weapon_still_in_the_hand_says_how_to_play_it(card, line):
     table = Table("12")
     table.state.hands["1"] = [card]
-    table(table.refused(line).partition("First: /")[2])
+    table(table.advice(line))
     table(line)
     assert table.events[0].shot.weapon.name == card
 
@@ -74,7 +74,7 @@ def test_the_advice_for_making_room_works_when_he_holds_a_second_copy():
     table = Table("1+2")
     table.arm("Ash", "Carbine", "Autocannon")
     table.state.hands["1"] = ["Autocannon"]
-    table(table.refused("do what:play autocannon").partition("First: /")[2])
+    table(table.advice("do what:play autocannon"))
     assert table("do what:play autocannon") == ["CardPlayed"]
 
 
@@ -116,7 +116,7 @@ def test_last_man_standing_gives_two_lives():
     table = Table("1.2", variant="last man standing")
     table.set("Bolt", deaths=1)
     table("fire", FRAG)
-    assert (table.state.result.winners, table.state.result.way) == (("1",), "last man standing")
+    assert (table.state.result.winners, table.state.result.code) == (("1",), "last_man_standing")
 
 
 def test_a_teams_frags_add_up():
@@ -133,4 +133,19 @@ def test_after_the_last_round_the_most_frags_wins():
     table("done")
     assert table.state.result is None
     table("done")
-    assert table.state.result.winners == ("2",)
+    assert (table.state.result.winners, table.state.result.code) == (("2",), "most_frags")
+
+
+def test_level_frags_after_the_last_round_are_a_draw():
+    table = Table("1+2", round_limit=1)
+    table("done")
+    table("done")
+    assert (table.state.result.winners, table.state.result.code) == ((), "level_on_frags")
+
+
+def test_a_concession_ends_the_game_once_one_side_is_left():
+    table = Table("1+2+3")
+    table("concede", by="Bolt")
+    assert table.state.result is None
+    table("concede", by="Ash")
+    assert (table.state.result.winners, table.state.result.code) == (("3",), "conceded")

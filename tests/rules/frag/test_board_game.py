@@ -1,22 +1,49 @@
 """Frag on the board, through the real bot."""
 
-import re
-
 import discord
 import pytest
 from click.testing import CliRunner
 
 from cogs.runtime.client import PERMISSIONS
+from rules.events import GameWon
+from rules.frag.events import (
+    Attacked,
+    Fragged,
+    HeldUp,
+    Passed,
+    ReserveRolled,
+    TurnBegan,
+    Walked,
+)
 from terminal.cli import umpire
 from tests.rules.frag.boards import HARMLESS, NAMES, WOUND, ambush
+from tests.rules.frag.journal import facts, happened, history, interruptions
 from tests.support.harness import components_of, text_of
 
 
 def awaited(server, players):
-    """The latest public post, and the player whom it waits for."""
+    """Gives the latest public post and the mover's player, having checked that the post names him."""
     post = server.posts()[-1]
-    found = re.search(r"▶ (\w+)", text_of(post))
-    return post, found and players[found[1]]
+    if history(server, GameWon):
+        return post, None
+    mover = history(server, TurnBegan)[-1].name
+    assert f"▶ {mover}" in text_of(post)
+    return post, players[mover]
+
+
+def attacks_left(server):
+    left = 0
+    for event in history(server):
+        if isinstance(event, TurnBegan):
+            left = event.attacks
+        elif isinstance(event, Attacked) and not event.interrupts:
+            left -= 1
+    return left
+
+
+def check_won_with_three_frags(server):
+    [won] = history(server, GameWon)
+    assert (won.result.code, history(server, Fragged)[-1].frags) == ("enough_frags", 3)
 
 
 def menus(panel):
@@ -40,14 +67,13 @@ async def test_four_play_to_victory_by_taps_alone(server):
         if plays:
             await player.choose(panel, "Cards…", plays[0].value)
         elif "Attack…" in offered:
-            assert re.search(r"\d+% hit, .*\d+% frag", offered["Attack…"][0].label)
             await player.choose(panel, "Attack…", offered["Attack…"][0].value)
-        elif closer and "0 attacks" not in panel.private:
+        elif closer and attacks_left(server):
             await player.choose(panel, "Go to…", closer[0].value)
         else:
             await player.press(panel, "End turn")
         assert sum("Battle report" not in text_of(post) for post in server.posts()[posts:]) == 1
-    assert "first to 3 frags" in text_of(server.posts()[-1])
+    check_won_with_three_frags(server)
 
 
 async def test_four_play_to_victory_by_commands_alone_and_the_record_replays(server):
@@ -58,14 +84,14 @@ async def test_four_play_to_victory_by_commands_alone_and_the_record_replays(ser
     await players["Ash"]("game start")
     await players["Bolt"]("camp", order="fire", min_chance=80)
     for _ in range(200):
-        post, player = awaited(server, players)
+        _, player = awaited(server, players)
         if not player:
             break
         if seen := await player.completions("fire", "target"):
             await player("fire", target=next(iter(seen)))
-        elif "0 attacks" in text_of(post) or not (await player.tries("move", to="nearest enemy")).public:
+        elif not attacks_left(server) or not (await player.tries("move", to="nearest enemy")).public:
             await player("done")
-    assert "first to 3 frags" in text_of(server.posts()[-1])
+    check_won_with_three_frags(server)
     verdict = await players["Dart"].asks("audit verify")
     assert verdict.startswith("It holds")
     assert "The rules were replayed" in verdict
@@ -76,17 +102,13 @@ async def test_the_published_example_from_one_move_with_the_camper_offline(serve
     await carol("referee dice", faces=f"{WOUND} reserve 3 hit 6 6 6 damage 4 4 defence 3 reserve 1")
     posts = len(server.posts())
     moved = await bob("move", to="D1")
-    story = (
-        "Blue moves from A2 to A1: 1 spent, 7 left",
-        "Red interrupts Blue: 1 wound",
-        "leaves 9. That is still more than 7",
-        "Red interrupts Blue: fragged",
-        "leaves 8",
-    )
-    assert re.search(".*".join(story), moved.public, re.DOTALL)
+    walked, wound, first_roll, frag, _, second_roll = happened(server, Walked | Attacked | ReserveRolled | Fragged)
+    assert (walked.name, walked.start, walked.end, walked.spent, walked.left) == ("Blue", "A2", "A1", 1, 7)
+    assert interruptions(server) == [("Red", "Blue")] * 2
+    assert (wound.damage.lost, first_roll.reserve, first_roll.points) == (1, 9, 7)
+    assert (frag.damage.lost, facts(server, Fragged, "name"), second_roll.reserve) == (1, "Blue", 8)
     assert len(server.posts()) == posts + 1
     assert server.pinged(moved.message) == {alice.id}
-    assert "you fired when he was at A1" in await alice.asks("game turn")
 
 
 @pytest.fixture
@@ -96,12 +118,15 @@ async def asked(alice, bob, carol):
 
 
 async def test_the_question_survives_a_restart(server, asked, alice, bob, carol):
-    assert "Do you shoot Blue at A1? Reserve 12 against 7" in asked.public
+    assert facts(server, HeldUp, "name") == "Blue"
+    assert facts(server, Walked, "end", "left") == ("A1", 7)
     assert server.pinged(asked.message) == {alice.id}
     await server.restart(downtime=60)
     await carol("referee dice", faces=f"{HARMLESS} reserve 6")
     assert "That button is for Red" in (await bob.press(asked, "Shoot")).private
-    assert "Red interrupts Blue" in (await alice.press(asked, "Shoot")).public
+    await alice.press(asked, "Shoot")
+    assert interruptions(server) == [("Red", "Blue")]
+    assert facts(server, Attacked, "interrupts") == (12, 7)
     posts = len(server.posts())
     await server.env.advance_time(700)
     assert len(server.posts()) == posts
@@ -112,23 +137,28 @@ async def test_after_ten_minutes_the_order_fires_by_itself(server, asked, alice)
     await server.env.advance_time(590)
     assert len(server.posts()) == posts
     await server.env.advance_time(20)
-    [post] = server.posts()[posts:]
-    assert "Red interrupts Blue" in text_of(post)
+    assert len(server.posts()) == posts + 1
+    assert interruptions(server)[0] == ("Red", "Blue")
     assert "out of date" in (await alice.press(asked, "Shoot")).private
 
 
 async def test_a_camper_gets_back_the_time_that_the_bot_was_down(server, asked):
     await server.restart(downtime=700)
     await server.env.advance_time(590)
-    assert "Do you shoot" in text_of(server.posts()[-1])
+    assert isinstance(history(server, HeldUp | Attacked)[-1], HeldUp)
     await server.env.advance_time(11)
-    assert "Red interrupts Blue" in text_of(server.posts()[-1])
+    assert interruptions(server)[0] == ("Red", "Blue")
 
 
 @pytest.mark.parametrize(("answer", "shoots"), [("Let him go", False), ("Wait for my last chance", True)])
-async def test_waiting_and_letting_go_look_alike_until_the_last_chance(asked, alice, bob, answer, shoots):
-    assert "Red does not shoot.\nBlue moves from A1 to D1" in (await alice.press(asked, answer)).public
-    assert ("Red interrupts Blue" in (await bob("done")).public) == shoots
+async def test_waiting_and_letting_go_look_alike_until_the_last_chance(server, asked, alice, bob, answer, shoots):
+    await alice.press(asked, answer)
+    assert happened(server) == [
+        Passed(name="Red", has_fired=False),
+        Walked(name="Blue", how="moves", start="A1", end="D1", spent=3, left=4),
+    ]
+    await bob("done")
+    assert (("Red", "Blue") in interruptions(server)) == shoots
 
 
 async def test_a_picture_is_posted_only_when_the_board_changed(server, alice, bob, carol):

@@ -76,18 +76,18 @@ def test_the_default_order_waits_for_an_even_chance():
 @pytest.mark.parametrize(
     ("order", "why"),
     [
-        ("order:hold", "your order was to hold"),
-        ("min_chance:100", "under your 100%"),
-        ("target:Crag", "only Crag"),
-        ("order:ask target:Crag", "only Crag"),
-        ("weapon:carbine", "no Carbine in play"),
+        ("order:hold", "held"),
+        ("min_chance:100", "poor_chance"),
+        ("target:Crag", "other_target"),
+        ("order:ask target:Crag", "other_target"),
+        ("weapon:carbine", "unusable_weapon"),
     ],
 )
 def test_an_order_that_does_not_fire_tells_only_its_owner_why(order, why):
     table = Table("1......2+3")
     table.camp("Bolt", 20, order)
     assert table("move to:B1") == ["Walked"]
-    assert why in table.view("Bolt").notes[0].text
+    assert [note.code for note in table.view("Bolt").notes] == [why]
     assert table.view("Ash").notes == []
 
 

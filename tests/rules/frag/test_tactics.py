@@ -110,5 +110,5 @@ def test_he_beats_a_random_player(levels):
 
 def test_veterans_finish_by_frags_and_use_every_printed_rule():
     outcomes = games(["veteran"] * 4, 20, "reactor")
-    assert {(outcome.result.way, outcome.refused) for outcome in outcomes} == {("first to 3 frags", 0)}
+    assert {(outcome.result.code, outcome.refused) for outcome in outcomes} == {("enough_frags", 0)}
     assert {rule for outcome in outcomes for rule in outcome.printed_rules} == set(TACTICS.printed_rules)
