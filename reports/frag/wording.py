@@ -2,48 +2,62 @@
 
 from collections.abc import Iterator
 
-from reports.card import Code, Line, Note, Small, Strong
+from reports.card import Line, Note, Small, Strong
 from reports.wording.dispatch import dice, summed, tell
 from rules.frag import events
 from rules.frag.firing import Damage, Shot
 from rules.text.english import counted, listed, signed
+from rules.text.spans import Command, InDiscord, Text, spans_in
 
-_ORDERS = {
-    "never ask": "hold. You will not be asked whether you shoot, though /interrupt still works.",
-    "ask at the table": "ask. While you camp, an attack or turn end that you could interrupt waits for you.",
+_ORDERS: dict[events.OrderCode, Text] = {
+    "never_ask": ("hold. You will not be asked whether you shoot, though ", Command("interrupt"), " still works."),
+    "ask_at_table": "ask. While you camp, an attack or turn end that you could interrupt waits for you.",
     "hold": "hold. He never interrupts.",
     "fire": "fire as soon as the rule allows",
-    "ask": "ask. The mover stops, and you get buttons. With no answer in time he fires",
+    "ask": (
+        "ask. The mover stops, and ",
+        InDiscord("you get buttons", otherwise="you are asked"),
+        ". With no answer in time he fires",
+    ),
 }
-_PLAYED = {
-    "weapon": ": {rounds}",
-    "heal": ": Health {amount}",
-    "armour": ": +{dice} to defend",
-    "refill": ": the {weapon} has {rounds}",
-    "scope": ": +{dice} to hit with the {weapon}",
-    "stim": ": {points}",
+_ABOUT_TO: dict[events.AboutTo, str] = {
+    "attack": "attack",
+    "end_turn": "end his turn",
+    "walk_on": "walk on",
+    "go_on": "go on",
+    "shoot": "shoot",
 }
+_GAITS: dict[events.Gait, str] = {"moves": "moves", "jumps": "jumps", "teleports": "teleports"}
 
 
 def to_hit_working(shot: Shot, needs: int) -> str:
+    """Explains the roll that a shot needs, and the dice that it gets."""
     weapon = f"{shot.weapon.name} head shot" if shot.head_shot else shot.weapon.name
     counts = f", which counts ×{shot.range_counts}" if shot.range_counts != 1 else ""
-    extras = [f"{name} {signed(n)}" for name, n in (("weapon", shot.weapon.hit_dice), ("scope", shot.scope)) if n]
-    pool = ", ".join([f"Accuracy {shot.accuracy}", *extras])
-    return f"{weapon} at range {shot.range}{counts}: needs {needs} on {shot.hit_dice}d6 ({pool})."
+    pool = [f"Accuracy {shot.accuracy}"]
+    if shot.weapon.hit_dice:
+        pool.append(f"weapon {signed(shot.weapon.hit_dice)}")
+    if shot.scope:
+        pool.append(f"scope {signed(shot.scope)}")
+    return f"{weapon} at range {shot.range}{counts}: needs {needs} on {shot.hit_dice}d6 ({', '.join(pool)})."
 
 
 def harm(damage: Damage | None, health: int) -> str:
+    """Sums up what an attack did to a fighter who had so much Health."""
     if damage is None:
         return "a miss"
     if damage.lost >= health:
         return "fragged"
-    return f"{counted(damage.lost, 'wound')}, Health {health - damage.lost} left" if damage.lost else "a hit, no wound"
+    if damage.lost == 0:
+        return "a hit, no wound"
+    return f"{counted(damage.lost, 'wound')}, Health {health - damage.lost} left"
 
 
 def damage_working(damage: Damage, health: int, armour: int) -> Iterator[Line]:
+    """Shows the damage roll, the defence roll, and the Health lost."""
+    defence = f"Health {health} + armour {armour}" if armour else f"Health {health}"
     yield f"Damage, {len(damage.damage.faces)}d: ", *summed(damage.damage)
-    yield f"Defence, Health {health}{f' + armour {armour}' if armour else ''}: ", *summed(damage.defence)
+    yield f"Defence, {defence}: ", *summed(damage.defence)
     yield f"{damage.damage.total} ÷ {damage.defence.total}, rounded down: {damage.lost} Health lost."
 
 
@@ -75,14 +89,19 @@ def _attacked(event: events.Attacked) -> Iterator[Line]:
     verb = "interrupts" if event.interrupts else "attacks"
     yield Strong(f"{event.attacker} {verb} {event.target}: {harm(event.damage, event.shot.health)}")
     if event.interrupts:
-        yield "Reserve {} is greater than {} unspent.".format(*event.interrupts)
+        reserve, unspent = event.interrupts
+        yield f"Reserve {reserve} is greater than {unspent} unspent."
     yield from shot_working(event)
     if event.ammo is not None:
         yield Small(f"{event.shot.weapon.name}: {counted(event.ammo, 'round')} left.")
 
 
 def shot_working(event: events.Attacked) -> Iterator[Line]:
-    yield to_hit_working(event.shot, event.roll.needs or 0) + " From your tables." * event.your_tables
+    """Shows every roll of an attack."""
+    to_hit = to_hit_working(event.shot, event.roll.needs or 0)
+    if event.your_tables:
+        to_hit += " From your tables."
+    yield to_hit
     yield *summed(event.roll), f" {event.roll.outcome}"
     if event.damage:
         yield from damage_working(event.damage, event.shot.health, event.shot.armour)
@@ -117,7 +136,8 @@ def _reserve_rolled(event: events.ReserveRolled) -> Iterator[Line]:
 
 @tell.register
 def _held_up(event: events.HeldUp) -> Iterator[Line]:
-    yield Strong(f"{event.name} is about to {event.about_to}"), ", but a camper may shoot first."
+    at_whom = f" at {event.target}" if event.target else ""
+    yield Strong(f"{event.name} is about to {_ABOUT_TO[event.about_to]}{at_whom}"), ", but a camper may shoot first."
 
 
 @tell.register
@@ -132,20 +152,30 @@ def _passed(event: events.Passed) -> Iterator[Line]:
 
 @tell.register
 def _chooses_anew(event: events.ChoosesAnew) -> Iterator[Line]:
-    yield f"{event.name} was about to {event.about_to}. He has not yet, and may choose anew."
+    yield f"{event.name} was about to {_ABOUT_TO[event.about_to]}. He has not yet, and may choose anew."
 
 
 @tell.register
 def _card_played(event: events.CardPlayed) -> Iterator[Line]:
-    amount = event.amount or 0
-    counts = {
-        "rounds": counted(amount, "round"),
-        "points": counted(amount, "point"),
-        "dice": counted(amount, "die", "dice"),
-    }
-    effect = _PLAYED[event.effect].format(amount=amount, weapon=event.weapon, **counts) if amount else ""
     roll = (" ", *summed(event.roll)) if event.roll else ()
-    yield Strong(f"{event.name} plays the {event.card}"), *roll, f"{effect}."
+    effect = f": {_effect(event, event.amount)}." if event.amount else "."
+    yield Strong(f"{event.name} plays the {event.card}"), *roll, effect
+
+
+def _effect(event: events.CardPlayed, amount: int) -> str:
+    match event.effect:
+        case "weapon":
+            return counted(amount, "round")
+        case "heal":
+            return f"Health {amount}"
+        case "armour":
+            return f"+{counted(amount, 'die', 'dice')} to defend"
+        case "refill":
+            return f"the {event.weapon} has {counted(amount, 'round')}"
+        case "scope":
+            return f"+{counted(amount, 'die', 'dice')} to hit with the {event.weapon}"
+        case "stim":
+            return counted(amount, "point")
 
 
 @tell.register
@@ -163,15 +193,37 @@ def _discarded(event: events.Discarded) -> Iterator[Line]:
 
 @tell.register
 def _power_up(event: events.PowerUp) -> Iterator[Line]:
-    outcome = f"draws a {event.deck + ' ' if event.deck else ''}card" if event.roll.succeeded else "finds nothing"
+    if not event.roll.succeeded:
+        outcome = "finds nothing"
+    elif event.deck:
+        outcome = f"draws a {event.deck} card"
+    else:
+        outcome = "draws a card"
     yield Strong(f"{event.name} {outcome}"), f": a power-up needs {event.roll.needs}+ ", dice(event.roll)
 
 
 @tell.register
 def _order_set(event: events.OrderSet) -> Iterator[Line]:
-    conditions = f": {listed(event.conditions)}." if event.conditions else ""
-    yield Strong(f"{event.name}'s standing order"), f" is {_ORDERS[event.order]}{conditions}"
+    conditions = listed(event.conditions or _conditions(event))
+    ending = f": {conditions}." if conditions else ""
+    yield Strong(f"{event.name}'s standing order"), " is ", *spans_in(_ORDERS[event.order]), ending
     yield Note("It is secret, and lasts until you change it. To camp, end your turn with a point and an attack unused.")
+
+
+def _conditions(event: events.OrderSet) -> Iterator[str]:
+    if event.min_chance is None:
+        return
+    yield f"at {event.min_chance}% or better"
+    if event.head_shot:
+        yield "with head shot"
+    elif event.weapon:
+        yield f"with {event.weapon}"
+    else:
+        yield "with his best weapon"
+    if event.shots:
+        yield f"at most {counted(event.shots, 'shot')}"
+    if event.target:
+        yield f"only at {event.target}"
 
 
 @tell.register
@@ -187,14 +239,14 @@ def _spawned(event: events.Spawned) -> Iterator[Line]:
 @tell.register
 def _walked(event: events.Walked) -> Iterator[Line]:
     yield (
-        Strong(f"{event.name} {event.how} from {event.start} to {event.end}"),
+        Strong(f"{event.name} {_GAITS[event.how]} from {event.start} to {event.end}"),
         f": {event.spent} spent, {event.left} left.",
     )
 
 
 @tell.register
 def _card_drawn(event: events.CardDrawn) -> Iterator[Line]:
-    yield f"{event.name} draws the ", Strong(event.card), ". To use it: ", Code(f"/do what:play {event.card}")
+    yield f"{event.name} draws the ", Strong(event.card), ". To use it: ", Command("do", f"what:play {event.card}")
 
 
 @tell.register
