@@ -8,7 +8,7 @@ from reports.wording.dispatch import dice, summed, tell, working
 from rules.sniper import events
 from rules.sniper.firing import Fired, Shot
 from rules.sniper.melee import Blow, Struck
-from rules.sniper.missions import Deed
+from rules.sniper.missions import Deed, Stage
 from rules.sniper.tables import Defence, Harm, Weapon
 from rules.text.english import counted, listed, sentence
 
@@ -26,7 +26,7 @@ _DEEDS = {
     Deed.PRONE: "lies prone",
     Deed.STAND: "stands up",
 }
-_SPECIAL = {"fixed bayonet": "has fixed his bayonet", "half done": "is half-way through reloading"}
+_STAGES = {Stage.BAYONET_FIXED: "has fixed his bayonet", Stage.HALF_RELOADED: "is half-way through reloading"}
 _DEFERRED = {
     "hits": "Hits take effect at the turn's first hand-to-hand, or at its end, so he still gets his shot.",
     "blows": "Blows take effect as the turn ends.",
@@ -128,7 +128,11 @@ def _ordered(event: events.Ordered) -> Iterator[Line]:
 
 @tell.register
 def _deed_done(event: events.DeedDone) -> Iterator[Line]:
-    yield f"{event.who} {_SPECIAL.get(event.detail) or _DEEDS[event.deed].format(event.detail)}."
+    if isinstance(event.detail, Stage):
+        yield f"{event.who} {_STAGES[event.detail]}."
+        return
+    thing = event.detail.noun if isinstance(event.detail, Weapon) else event.detail
+    yield f"{event.who} {_DEEDS[event.deed].format(thing)}."
 
 
 @tell.register
@@ -136,7 +140,7 @@ def _moved(event: events.Moved) -> Iterator[Line]:
     points = f" for {counted(event.points, 'point')}" if event.points else ""
     yield (
         Strong(f"{event.who} moved"),
-        points + (f", ending {_DEFENCES.get(Defence(event.cover), event.cover)}." if event.cover else "."),
+        points + (f", ending {_DEFENCES.get(event.cover, event.cover)}." if event.cover else "."),
     )
 
 

@@ -21,6 +21,12 @@ _RECOVERY = {
     Condition.WOUNDED: Check("recovery", "campaigns", 3, ("is fit again", "is still wounded")),
     Condition.INCAPACITATED: Check("recovery", "campaigns", 5, ("returns, wounded", "is invalided out")),
 }
+_RECOVERY_CODES = {
+    (Condition.WOUNDED, True): "fit_again",
+    (Condition.WOUNDED, False): "still_wounded",
+    (Condition.INCAPACITATED, True): "returns_wounded",
+    (Condition.INCAPACITATED, False): "invalided_out",
+}
 
 
 def _recruit(number: int) -> Veteran:
@@ -51,7 +57,14 @@ class SniperCarryOver(CarryOver):
             wounded = False
             if check := _RECOVERY.get(man.condition):
                 roll = check.roll(dice, player)
-                events.append(CarriedOver(player=player, change=f"{man.name} {roll.outcome}", roll=roll))
+                events.append(
+                    CarriedOver(
+                        player=player,
+                        change=f"{man.name} {roll.outcome}",
+                        roll=roll,
+                        code=_RECOVERY_CODES[man.condition, roll.succeeded],
+                    )
+                )
                 if not (roll.succeeded or man.able):
                     continue
                 wounded = not (roll.succeeded and man.able)
@@ -59,7 +72,11 @@ class SniperCarryOver(CarryOver):
         named, full = kept.get("named", len(everyone)), kept.get("full", len(everyone))
         recruits = [_recruit(named + number) for number in range((full - len(men) + 1) // 2)]
         if recruits:
-            events.append(CarriedOver(player=player, change=f"replacements: {', '.join(r.name for r in recruits)}"))
+            events.append(
+                CarriedOver(
+                    player=player, change=f"replacements: {', '.join(r.name for r in recruits)}", code="replacements"
+                )
+            )
         men += [(Weapon.R, recruit) for recruit in recruits]
         stored = [{"weapon": weapon.value, "veteran": veteran.model_dump()} for weapon, veteran in men]
         return {"men": stored, "named": named + len(recruits), "full": full}, events

@@ -1,11 +1,19 @@
 """What can happen in Sniper!"""
 
+from collections.abc import Sequence
+from typing import Literal, Self
+
+from pydantic import field_validator
+
 from rules.dice.rolls import Roll
 from rules.events import Event
+from rules.facts import Added, Wording
+from rules.sniper import released
 from rules.sniper.firing import Fired
 from rules.sniper.melee import Struck
 from rules.sniper.men import Condition
-from rules.sniper.missions import Deed
+from rules.sniper.missions import Deed, Detail, LeftOut
+from rules.sniper.tables import Defence
 
 
 class KitRolled(Event, kind="sniper.kit_rolled"):
@@ -64,13 +72,18 @@ class Ordered(Event, kind="sniper.ordered"):
 class DeedDone(Event, kind="sniper.deed_done"):
     who: str
     deed: Deed
-    detail: str = ""
+    detail: Detail = None
+
+    @field_validator("detail", mode="before")
+    @classmethod
+    def _read_released_detail(cls, stored: object) -> object:
+        return released.DEED_DETAILS.get(stored, stored) if isinstance(stored, str) else stored
 
 
 class Moved(Event, kind="sniper.moved"):
     who: str
     points: int | None = None
-    cover: str | None = None
+    cover: Defence | None = None
 
 
 class Watching(Event, kind="sniper.watching"):
@@ -78,13 +91,22 @@ class Watching(Event, kind="sniper.watching"):
 
 
 class Skipped(Event, kind="sniper.skipped"):
-    reasons: tuple[str, ...]
+    """Some men could not carry out an order that others could, or a blow found nobody to strike."""
+
+    reasons: tuple[Wording, ...]
+    ids: Added[tuple[str, ...]] = ()
+    """The men left out, one for each reason."""
+
+    @classmethod
+    def of(cls, men: Sequence[LeftOut]) -> Self:
+        """Makes the event from each man's refusal."""
+        return cls(reasons=tuple(str(man.refusal) for man in men), ids=tuple(man.who for man in men))
 
 
 class Deferred(Event, kind="sniper.deferred"):
     """A reminder of when hits or blows count."""
 
-    what: str
+    what: Literal["hits", "blows"]
 
 
 class SquadBroken(Event, kind="sniper.squad_broken"):
@@ -93,6 +115,7 @@ class SquadBroken(Event, kind="sniper.squad_broken"):
 
 class Plotted(Event, kind="sniper.plotted"):
     lines: tuple[str, ...]
+    """Order lines, as a player would type them."""
     cleared: str = ""
 
 

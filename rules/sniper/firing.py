@@ -60,7 +60,7 @@ def fire(shot: Shot, tables: Tables, dice: Dice, seat: str, *, sealed: bool = Fa
         shot=shot,
         strength=tables.strength_at(shot.weapon, shot.range),
         divisor=tables.defence[shot.defence],
-        your_tables=any(t == f"strength {shot.weapon}" or t.startswith(("fire", "defence")) for t in tables.yours),
+        your_tables=tables.is_yours("strength", shot.weapon) or tables.is_yours("fire") or tables.is_yours("defence"),
         roll=to_hit(shot, tables).roll(dice, seat, sealed=sealed),
     )
     if not fired.roll.succeeded:

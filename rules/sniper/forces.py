@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from enum import StrEnum
-from typing import Any, ClassVar, Self
+from typing import Any, ClassVar, Literal, Self
 
 from pydantic import Field, model_validator
 
@@ -76,7 +76,7 @@ class Muster(Frozen):
         try:
             weapons, men = read_weapons(text), min(int(data["men"]), MOST_MEN)
         except Misread as error:
-            raise ValueError(str(error).removesuffix(".")) from None
+            raise ValueError(str(error)) from None
         except (KeyError, TypeError, ValueError):  # `men` gets its own error
             return {**data, "weapons": ()}
         while len(weapons) < men:
@@ -145,25 +145,29 @@ class Scenario(scenario.Scenario):
 
 def enlist(forces: Scenario, order: Order) -> Enlisted:
     squads = list(forces.squads)
+    code: Literal["added", "changed", "removed"] = "changed"
     if order.verb == "squad":
         forces, side = _side_called(forces, order.need("side", forces.red))
         kind = Kind.read(order.get("kind") or Kind.REGULAR)
+        read_weapons(order.get("weapons") or "")  # refuses an unknown weapon in its own words
         squad = checked(Muster, **{**order.options, "side": side, "kind": kind})
         same = [i for i, other in enumerate(squads) if (fold(other.name), other.side) == (fold(squad.name), side)]
         if same:
             squads[same[0]], change = squad, f"is now {squad.summary}"
         else:
             squads.append(squad)
+            code = "added"
             change = f"joins {getattr(forces, side)}: {squad.summary}"
     elif order.verb == "remove":
         names = [(name, i) for i, squad in enumerate(squads) for name in (squad.name, str(i + 1))]
         squad, change = squads.pop(match(order.need("who", "1"), names, "squad")), "is removed"
+        code = "removed"
     elif order.verb == "give":
         index, squad = _rearmed(squads, order)
         squads[index], change = squad, f"is now {squad.summary}"
     else:
         raise Refusal(f"Sniper! has squads, not {order.verb}s. Use /roster squad.")
-    return Enlisted(revised(forces, squads=squads), RosterChanged(who=squad.name, change=change), squad.side)
+    return Enlisted(revised(forces, squads=squads), RosterChanged(who=squad.name, change=change, code=code), squad.side)
 
 
 def _side_called(forces: Scenario, typed: str) -> tuple[Scenario, Side]:

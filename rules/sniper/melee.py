@@ -52,7 +52,7 @@ def strike(blow: Blow, tables: Tables, dice: Dice, seat: str, *, sealed: bool = 
     die = roll(dice, "melee", 1, seat, "hand-to-hand", sealed=sealed)
     harm = harm_of(blow, die.total, tables)
     die = die.but(modifiers=tuple(modifiers(blow)), outcome=harm.value)
-    return Struck(blow=blow, roll=die, harm=harm, your_tables=f"melee {blow.column}" in tables.yours)
+    return Struck(blow=blow, roll=die, harm=harm, your_tables=tables.is_yours("melee", blow.column))
 
 
 def odds(blow: Blow, tables: Tables) -> dict[str, Fraction]:

@@ -2,6 +2,7 @@
 
 import re
 from enum import StrEnum
+from typing import NamedTuple
 
 from rules.refusal import Refusal
 from rules.sniper.men import Gun, Item, Man
@@ -26,6 +27,16 @@ class Deed(StrEnum):
         return self in (Deed.DROP, Deed.PRONE)
 
 
+class Stage(StrEnum):
+    """How a deed ended, where naming a weapon or an item would not say."""
+
+    BAYONET_FIXED = "bayonet_fixed"
+    HALF_RELOADED = "half_reloaded"
+
+
+Detail = Weapon | Item | Stage | None
+"""What a deed was done with, or how it ended."""
+
 _SPELLINGS = {
     **{deed.value: deed for deed in Deed},
     **dict.fromkeys(("FB blade", "FB bayonet", "FB knife", "fix bayonet", "draw knife"), Deed.FB),
@@ -37,18 +48,25 @@ _SPELLINGS = {
     "FB entrenching tool": Deed.FB_TOOL,
 }
 _NAME_A_WEAPON = {"pick up": Deed.PICK_UP, "drop": Deed.DROP, "reload": Deed.RELOAD, "draw": Deed.MAIN_WEAPON}
-_WITH_A_WEAPON = re.compile(rf"({'|'.join(_NAME_A_WEAPON)}) (?:his |the )?(.+)")
+_WITH_A_WEAPON = re.compile(rf"({'|'.join(_NAME_A_WEAPON)})\s(?:his\s|the\s)?(.+)")
 
 
 def read_deed(typed: str) -> tuple[Deed, Weapon | None]:
     """With the weapon, if it names one, as `drop MP` does."""
     found = _WITH_A_WEAPON.fullmatch(" ".join(typed.lower().replace("pickup", "pick up").split()))
-    if not found or any(spelling.startswith(found[0]) for spelling in _SPELLINGS):
+    if not found or any(spelling.lower().startswith(found[0]) for spelling in _SPELLINGS):
         return match(typed, _SPELLINGS, "action"), None
     if found[2] in ("weapon", "gun") and found[1] != "draw":
         return _NAME_A_WEAPON[found[1]], None
     deed, weapon = _NAME_A_WEAPON[found[1]], Weapon.read(found[2])
     return (Deed.DRAW_PISTOL, None) if (deed, weapon) == (Deed.MAIN_WEAPON, Weapon.HG) else (deed, weapon)
+
+
+class LeftOut(NamedTuple):
+    """A man who cannot carry out an order, and why."""
+
+    who: str
+    refusal: Refusal
 
 
 def check_can_act(man: Man) -> None:
@@ -119,15 +137,15 @@ def check(man: Man, deed: Deed, named: Weapon | None = None) -> None:
         _blade_for(man)
 
 
-def complete(man: Man, deed: Deed) -> str:
-    """Carries out a deed that needs nothing from the ground. Gives the name of what it was done with."""
+def complete(man: Man, deed: Deed) -> Detail:
+    """Carries out a deed that needs nothing from the ground. Gives what it was done with."""
     match deed:
         case Deed.FB | Deed.FB_TOOL:
             item = _blade_for(man) if deed is Deed.FB else Item.TOOL
             man.stowed.remove(item)
             if man.gun:
                 man.gun.bayonet = True
-                return "fixed bayonet"
+                return Stage.BAYONET_FIXED
             man.holding = item
             return item
         case Deed.PB:
@@ -138,9 +156,9 @@ def complete(man: Man, deed: Deed) -> str:
             return item
         case Deed.RELOAD if man.gun:
             man.gun.reloading -= 1
-            return "half done" if man.gun.reloading else man.gun.weapon.noun
+            return Stage.HALF_RELOADED if man.gun.reloading else man.gun.weapon
         case Deed.DRAW_PISTOL | Deed.MAIN_WEAPON if man.spare:
             man.gun, man.spare = man.spare, man.gun
-            return man.gun.weapon.noun
+            return man.gun.weapon
     man.prone = deed is Deed.PRONE
-    return ""
+    return None

@@ -121,6 +121,12 @@ class Tables(Frozen):
     def strength_at(self, weapon: Weapon, hexes: int) -> int:
         return next((band.strength for band in self.strength[weapon] if band.to is None or hexes <= band.to), 0)
 
+    def is_yours(self, table: str, part: str | None = None) -> bool:
+        """Says whether the players' own file gave that part of a table, or with None any of it."""
+        if part is not None:
+            return f"{table} {part}" in self.yours
+        return any(key.split()[0] == table for key in self.yours)
+
     def hits_on(self, strength: int) -> int | None:
         return next((row.hits_on for row in reversed(self.fire.hits) if strength >= row.least), None)
 

@@ -1,6 +1,7 @@
 """The end of a turn, victory, and a referee's corrections, in either mode."""
 
 from collections.abc import Container, Iterable, Iterator
+from enum import StrEnum
 
 from rules.events import Corrected, Event, GameWon, Result
 from rules.model import Frozen
@@ -15,6 +16,31 @@ from rules.text.names import match_word, runs
 from rules.text.numbers import whole, yes_or_no
 
 FIELDS = ("condition", "prone", "stunned", "loaded", "weapon", "bayonet", "broken", "turn limit")
+
+
+class Ending(StrEnum):
+    """The ways in which a game ends, which are the codes of its `Result`."""
+
+    CONCEDED = "conceded"
+    WIPED_OUT = "wiped_out"
+    BOTH_WIPED_OUT = "both_wiped_out"
+    AHEAD_AT_LIMIT = "ahead_at_limit"
+    REACHED_OBJECTIVE = "reached_objective"
+    CLEARED_OBJECTIVE = "cleared_objective"
+    HELD_OBJECTIVE = "held_objective"
+    DENIED_OBJECTIVE = "denied_objective"
+
+
+_WAYS = {
+    Ending.CONCEDED: "the other side conceded",
+    Ending.WIPED_OUT: "no able enemy left",
+    Ending.BOTH_WIPED_OUT: "nobody left on either side",
+    Ending.AHEAD_AT_LIMIT: "ahead at the turn limit",
+    Ending.REACHED_OBJECTIVE: "reached the objective",
+    Ending.CLEARED_OBJECTIVE: "cleared the objective",
+    Ending.HELD_OBJECTIVE: "held the objective",
+    Ending.DENIED_OBJECTIVE: "kept the enemy from the objective",
+}
 
 
 class Hit(Frozen):
@@ -49,17 +75,15 @@ def break_squads(skirmish: Skirmish) -> Iterator[SquadBroken]:
 def wiped_out(skirmish: Skirmish) -> Iterator[Event]:
     left = [side for side in Side if skirmish.able(side)]
     if len(left) < len(Side):
-        yield (
-            win(skirmish, left[0], "no able enemy left") if left else win(skirmish, None, "nobody left on either side")
-        )
+        yield (win(skirmish, left[0], Ending.WIPED_OUT) if left else win(skirmish, None, Ending.BOTH_WIPED_OUT))
 
 
 def fallen(skirmish: Skirmish, side: Side) -> int:
     return len(skirmish.men_of(side)) - len(skirmish.able(side))
 
 
-def win(skirmish: Skirmish, side: Side | None, way: str) -> Event:
-    skirmish.result = Result(winners=(side.value,) if side else (), way=way)
+def win(skirmish: Skirmish, side: Side | None, ending: Ending) -> Event:
+    skirmish.result = Result(winners=(side.value,) if side else (), way=_WAYS[ending], code=ending.value)
     return GameWon(result=skirmish.result, names=(skirmish.side_names[side],) if side else ())
 
 
@@ -68,7 +92,7 @@ def correct(skirmish: Skirmish, action: Correct, hidden: Container[str] = ()) ->
     field, value = action.field, action.value
     if field == "turn limit":
         skirmish.turn_limit = whole(value, "The turn limit", skirmish.round, 999)
-        return Corrected(who="the game", field=field, value=value)
+        return Corrected(who="the game", field=field, value=value, ids=())
     ids = skirmish.pick(action.who)
     for man in skirmish.men(ids):
         if field == "broken":
@@ -77,7 +101,7 @@ def correct(skirmish: Skirmish, action: Correct, hidden: Container[str] = ()) ->
             _set(man, field, value)
         elif not _set_on_his_gun(man, field, yes_or_no(value)) and man.id not in hidden:
             raise Refusal(f"{man.id} has no {'rifle' if field == 'bayonet' else 'firearm'} in hand.")
-    return Corrected(who=runs(ids), field=field, value=value)
+    return Corrected(who=runs(ids), field=field, value=value, ids=ids)
 
 
 def _set(man: Man, field: str, value: str) -> None:

@@ -14,7 +14,13 @@ from pathlib import Path
 
 ROOT = Path(__file__).parents[2]
 
-VOCABULARY = {"last man standing"}
+VOCABULARY = {
+    "last man standing",
+    # Sniper!: its deeds, a field of `/referee set`, and what `rules/sniper/released.py` holds.
+    *("FB tool", "draw pistol", "main weapon", "pick up", "drop weapon", "stand up", "turn limit"),
+    *("fixed bayonet", "half done", "opportunity fire"),
+    *("machine pistol", "automatic rifle", "machine gun", "rocket launcher"),
+}
 """Phrases that players type or files hold. They are promised, so no release may reword them."""
 
 

@@ -77,7 +77,9 @@ def hand_to_hand(state: State, plots: dict[str, Plot], dice: Dice) -> Iterator[E
             continue
         side, target = state.side_of(attacker), state.man(plot.target)
         if plot.route or not target.able or hexes.distance(state.hexes[who], state.hexes[target.id]) != 1:
-            yield events.Skipped(reasons=(f"{who} did not get to strike at {target.id}.",), audience=(side,))
+            yield events.Skipped(
+                reasons=(f"{who} did not get to strike at {target.id}.",), ids=(who,), audience=(side,)
+            )
             continue
         struck = melee.strike(attacker.blow, state.tables, dice, side, sealed=True)
         hits.append(Hit(by=who, target=target.id, harm=struck.harm))

@@ -27,12 +27,14 @@ def correct(state: State, action: Correct) -> Iterator[Event]:
     fallen, who = [man for man in men if not man.able], runs(man.id for man in men)
     if action.field == "facing":
         state.facings |= dict.fromkeys((man.id for man in men), read_facing(action.value))
-        yield Corrected(who=who, field=action.field, value=action.value)
+        yield Corrected(who=who, ids=tuple(man.id for man in men), field=action.field, value=action.value)
     elif action.field == "position":
         if len(men) > 1:
             raise Refusal(f"Name one man, such as {men[0].id}.")
         _place(state, men[0], _read_hex(state, men[0], action.value))
-        yield Corrected(who=who, field=action.field, value=name(state.hexes[men[0].id]))
+        yield Corrected(
+            who=who, ids=tuple(man.id for man in men), field=action.field, value=name(state.hexes[men[0].id])
+        )
     else:
         yield turns.correct(state, action, hidden=state.hexes.keys() - state.in_sight)
     for man in men:

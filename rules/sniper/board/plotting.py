@@ -15,12 +15,12 @@ from rules.sniper.board.state import NO_ORDER, Board, Dropped, Plot, View
 from rules.sniper.board.town import CLEAR, WINDOW
 from rules.sniper.firing import to_hit
 from rules.sniper.men import HAND_TO_HAND, STANDING_UP, Man
-from rules.sniper.missions import Deed
+from rules.sniper.missions import Deed, LeftOut
 from rules.sniper.tables import Weapon
 from rules.text.english import counted
 
 
-def plot(view: View, action: Plotting) -> tuple[dict[str, Plot], tuple[str, ...]]:
+def plot(view: View, action: Plotting) -> tuple[dict[str, Plot], tuple[LeftOut, ...]]:
     """The new plots, and why any man was left out. If all are, the first reason is the refusal."""
     plots: dict[str, Plot] = {}
     skipped = []
@@ -34,9 +34,9 @@ def plot(view: View, action: Plotting) -> tuple[dict[str, Plot], tuple[str, ...]
             missions.check_can_act(man)
             plots[man.id] = _plot_one(view, action, man, others | plots)
         except Refusal as refusal:
-            skipped.append(str(refusal))
+            skipped.append(LeftOut(man.id, refusal))
     if not plots:
-        raise Refusal(skipped[0])
+        raise Refusal(*skipped[0].refusal.spans)
     return plots, tuple(skipped)
 
 

@@ -114,7 +114,7 @@ def _do(state: State, man: Man, deed: Deed, plot: Plot) -> Iterator[Event]:
         detail = missions.complete(man, deed)
     elif dropped := next(guns_at(state, man, plot.weapon), None):
         state.dropped.remove(dropped)
-        man.gun, detail = dropped.gun, dropped.gun.weapon.noun
+        man.gun, detail = dropped.gun, dropped.gun.weapon
     else:
         return
     yield events.DeedDone(who=man.id, deed=deed, detail=detail, audience=(state.side_of(man),))
@@ -128,13 +128,13 @@ def judge(state: State) -> Iterator[Event]:
     attacker, defender = scenario.attacker, scenario.attacker.enemy
     there = {side: sum(state.hexes[man.id] in scenario.objective_hexes for man in state.able(side)) for side in Side}
     if scenario.goal == "reach" and there[attacker] >= scenario.needed:
-        yield turns.win(state, attacker, "reached the objective")
+        yield turns.win(state, attacker, turns.Ending.REACHED_OBJECTIVE)
     elif scenario.goal == "clear" and there[attacker] >= scenario.needed and not there[defender]:
-        yield turns.win(state, attacker, "cleared the objective")
+        yield turns.win(state, attacker, turns.Ending.CLEARED_OBJECTIVE)
     elif scenario.goal != "hold" and (state.round >= state.turn_limit or len(state.able(attacker)) < scenario.needed):
-        yield turns.win(state, defender, "kept the enemy from the objective")
+        yield turns.win(state, defender, turns.Ending.DENIED_OBJECTIVE)
     elif state.round >= state.turn_limit:
         best = max((defender, attacker), key=lambda side: (there[side], -turns.fallen(state, side)))
         yield turns.win(
-            state, best, "held the objective" if there[best] > there[best.enemy] else "ahead at the turn limit"
+            state, best, turns.Ending.HELD_OBJECTIVE if there[best] > there[best.enemy] else turns.Ending.AHEAD_AT_LIMIT
         )

@@ -55,7 +55,7 @@ class SniperBoard(Ruleset[Scenario, State, View]):
     def resolve(self, state: State, seat: str, action: Action, dice: Dice) -> Iterator[Event]:
         match action:
             case Concede():
-                yield turns.win(state, Side(seat).enemy, "the other side conceded")
+                yield turns.win(state, Side(seat).enemy, turns.Ending.CONCEDED)
             case Correct():
                 yield from corrections.correct(state, action)
             case HandIn() if state.sharing:
@@ -144,4 +144,4 @@ def _plot(state: State, side: Side, action: Plotting) -> Iterator[Event]:
     state.plots |= plots
     yield events.Plotted(lines=tuple(str(o) for who, plot in plots.items() for o in plotting.orders_for(who, plot)))
     if skipped:
-        yield events.Skipped(reasons=skipped)
+        yield events.Skipped.of(skipped)

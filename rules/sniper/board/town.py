@@ -112,7 +112,7 @@ class Scenario(forces.Scenario):
         try:
             cells = self.town.read_all(text)
         except Misread as error:
-            raise ValueError(f"{what}: {str(error).removesuffix('.')}") from None
+            raise ValueError(f"{what}: {error}") from None
         if not cells:
             raise ValueError(f"{what} must be hexes, such as K7")
         if walled := [cell for cell in cells if cell in self.town.walls]:

@@ -9,18 +9,26 @@ from rules.refusal import Refusal
 from rules.sniper import missions
 from rules.sniper.firing import Shot, to_hit
 from rules.sniper.men import HAND_TO_HAND, STANDING_UP, Gun, Man
-from rules.sniper.missions import Deed
+from rules.sniper.missions import Deed, LeftOut
 from rules.sniper.tables import Defence, Harm
 from rules.sniper.tabletop.actions import Do, Fire, Melee, Mission, Move
 from rules.sniper.tabletop.state import Tabletop
 from rules.text.english import counted, listed
+
+_MISSION_NAMES = {
+    "move": "move",
+    "fire": "fire",
+    "opportunity_fire": "opportunity fire",
+    "melee": "hand-to-hand",
+    "watch": "watch",
+}
 
 
 class Plan(NamedTuple):
     men: list[Man]
     targets: list[Man]
     """One for each man, where the mission has a target."""
-    skipped: tuple[str, ...]
+    skipped: tuple[LeftOut, ...]
 
 
 def plan(table: Tabletop, action: Mission) -> Plan:
@@ -38,14 +46,14 @@ def plan(table: Tabletop, action: Mission) -> Plan:
         try:
             _check(table, action, man, target)
         except Refusal as refusal:
-            skipped.append(str(refusal))
+            skipped.append(LeftOut(man.id, refusal))
             continue
         men.append(man)
         if enemies and target:
             targets.append(target)
             target = next(enemies)
     if not men:
-        raise Refusal(skipped[0])
+        raise Refusal(*skipped[0].refusal.spans)
     if isinstance(action, Fire) and action.figures:
         if action.figures > len(men):
             raise Refusal(f"Only {counted(len(men), 'man', 'men')} can take that shot, not {action.figures}.")
@@ -114,8 +122,8 @@ def _check_no_mission(table: Tabletop, man: Man, but: str | None = None) -> None
     turn = table.turn_of(man)
     if turn.calm is False:
         raise Refusal(f"{man.id} panicked, and has lost his mission this turn.")
-    if turn.mission not in (None, but):
-        raise Refusal(f"{man.id} has had his one mission this turn: {turn.mission}.")
+    if turn.mission and turn.mission != but:
+        raise Refusal(f"{man.id} has had his one mission this turn: {turn.deed or _MISSION_NAMES[turn.mission]}.")
 
 
 def _check_free_to_fire(table: Tabletop, man: Man, action: Fire) -> None:
@@ -123,7 +131,7 @@ def _check_free_to_fire(table: Tabletop, man: Man, action: Fire) -> None:
         _check_no_mission(table, man)
     elif not man.watching:
         raise Refusal(f"{man.id} is not watching. /camp sets him to watch for opportunity fire.")
-    elif table.turn_of(man).mission == "opportunity fire":
+    elif table.turn_of(man).mission == "opportunity_fire":
         raise Refusal(f"{man.id} has fired this turn. A watching man fires once.")
 
 

@@ -68,13 +68,13 @@ def carry_out(table: Tabletop, action: Mission, dice: Dice) -> Iterator[Event]:
         yield from _other(table, action, list(compress(plan.men, calm)))
     yield from checks  # rolled first, but told after the outcome
     if plan.skipped:
-        yield events.Skipped(reasons=plan.skipped)
+        yield events.Skipped.of(plan.skipped)
 
 
 def _fire(table: Tabletop, action: Fire, pairs: list[tuple[Man, Man]], dice: Dice) -> Iterator[Event]:
     hits = len(table.hits)
     for firer, target in pairs:
-        _turn(table, firer).mission = "opportunity fire" if action.opportunity else "fire"
+        _turn(table, firer).mission = "opportunity_fire" if action.opportunity else "fire"
         fired = firing.fire(plotting.shot_of(table, action, firer, target), table.tables, dice, table.side_of(firer))
         if fired.empties and firer.gun:
             firer.gun.empty()
@@ -89,7 +89,7 @@ def _fire(table: Tabletop, action: Fire, pairs: list[tuple[Man, Man]], dice: Dic
 def _melee(table: Tabletop, pairs: list[tuple[Man, Man]], dice: Dice) -> Iterator[Event]:
     for attacker, target in pairs:
         turn = _turn(table, attacker)
-        turn.mission, turn.points = "hand-to-hand", turn.points + HAND_TO_HAND
+        turn.mission, turn.points = "melee", turn.points + HAND_TO_HAND
         struck = melee.strike(attacker.blow, table.tables, dice, table.side_of(attacker))
         table.blows.append(Hit(by=attacker.id, target=target.id, harm=struck.harm))
         yield events.BlowStruck(attacker=attacker.id, target=target.id, struck=struck)
@@ -118,7 +118,8 @@ def _other(table: Tabletop, action: Mission, men: list[Man]) -> Iterator[Event]:
     else:
         for man in men:
             turn = _turn(table, man)
-            turn.mission = turn.deed = action.deed
+            turn.mission = "deed"
+            turn.deed = action.deed
             if action.deed is Deed.PICK_UP:
                 turn.reaching_for = plotting.dropped_gun(table, action)
                 table.dropped.remove(turn.reaching_for)
@@ -134,7 +135,7 @@ def _do_now(table: Tabletop, man: Man, deed: Deed) -> Event:
     if deed is Deed.DROP and (gun := man.gun):
         table.dropped.append(gun)
         man.gun, man.watching = None, False
-        return events.DeedDone(who=man.id, deed=deed, detail=gun.weapon.noun)
+        return events.DeedDone(who=man.id, deed=deed, detail=gun.weapon)
     if deed is Deed.STAND:
         _spend(table, man, STANDING_UP)
     return events.DeedDone(who=man.id, deed=deed, detail=missions.complete(man, deed))
@@ -152,7 +153,7 @@ def _finish_deeds(table: Tabletop) -> Iterator[Event]:
         if turn.deed and man.able and allowed(missions.check, man, turn.deed):
             if turn.reaching_for:
                 man.gun, turn.reaching_for = turn.reaching_for, None
-            detail = man.gun.weapon.noun if turn.deed is Deed.PICK_UP and man.gun else missions.complete(man, turn.deed)
+            detail = man.gun.weapon if turn.deed is Deed.PICK_UP and man.gun else missions.complete(man, turn.deed)
             yield events.DeedDone(who=man_id, deed=turn.deed, detail=detail)
         if turn.reaching_for:
             table.dropped.append(turn.reaching_for)
@@ -174,7 +175,7 @@ def end_turn(table: Tabletop) -> Iterator[Event]:
         return
     if table.round >= table.turn_limit:
         red_ahead = turns.fallen(table, Side.BLUE) > turns.fallen(table, Side.RED)
-        yield turns.win(table, Side.RED if red_ahead else Side.BLUE, "ahead at the turn limit")
+        yield turns.win(table, Side.RED if red_ahead else Side.BLUE, turns.Ending.AHEAD_AT_LIMIT)
         return
     table.round += 1
     table.doing, table.moved, table.hits, table.blows, table.finished = {}, [], [], [], []

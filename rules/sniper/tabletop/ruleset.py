@@ -48,7 +48,7 @@ class SniperTabletop(Ruleset[Scenario, State, View]):
     def resolve(self, state: State, seat: str, action: Action, dice: Dice) -> Iterator[Event]:
         match action:
             case Concede():
-                yield turns.win(state, Side(seat).enemy, "the other side conceded")
+                yield turns.win(state, Side(seat).enemy, turns.Ending.CONCEDED)
             case Correct():
                 yield turns.correct(state, action)
                 yield from turns.wiped_out(state)

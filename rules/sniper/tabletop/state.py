@@ -1,6 +1,11 @@
 """What the tabletop keeps through a turn: who has done what, and what has yet to take effect."""
 
+from typing import Literal
+
+from pydantic import field_validator
+
 from rules.model import Mutable
+from rules.sniper import released
 from rules.sniper.men import Gun, Man
 from rules.sniper.missions import Deed
 from rules.sniper.state import Skirmish
@@ -13,10 +18,15 @@ class Doing(Mutable):
 
     calm: bool | None = None
     """How his panic check went, once it has been rolled."""
-    mission: str | None = None
+    mission: Literal["move", "fire", "opportunity_fire", "melee", "watch", "deed"] | None = None
     points: int = 0
     deed: Deed | None = None
     reaching_for: Gun | None = None
+
+    @field_validator("mission", mode="before")
+    @classmethod
+    def _read_released_mission(cls, stored: object) -> object:
+        return released.TABLETOP_MISSIONS.get(stored, stored) if isinstance(stored, str) else stored
 
 
 class Tabletop(Skirmish):
