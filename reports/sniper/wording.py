@@ -11,6 +11,7 @@ from rules.sniper.melee import Blow, Struck
 from rules.sniper.missions import Deed, Stage
 from rules.sniper.tables import Defence, Harm, Weapon
 from rules.text.english import counted, listed, sentence
+from rules.text.spans import Command
 
 _COLUMNS = {"rifle": "R/AR", "machine_pistol": "MP", "other": "other"}
 _DEFENCES = {Defence.OPEN: "in the open", Defence.RUBBLE: "in rubble", Defence.OPENING: "behind an opening"}
@@ -146,7 +147,7 @@ def _moved(event: events.Moved) -> Iterator[Line]:
 
 @tell.register
 def _watching(event: events.Watching) -> Iterator[Line]:
-    yield Strong(f"Watching: {event.who}"), ". When an enemy moves in sight, use /interrupt."
+    yield Strong(f"Watching: {event.who}"), ". When an enemy moves in sight, use ", Command("interrupt"), "."
 
 
 @tell.register

@@ -18,6 +18,7 @@ from rules.scenario import Seat, checked, revised
 from rules.sniper.tables import Kind, Tables, Weapon, house_tables
 from rules.text.english import counted
 from rules.text.names import Name, RosterName, check_distinct, fold, letters, match, pick_figures
+from rules.text.spans import Command
 
 MOST_SQUADS = 24
 MOST_MEN = 60
@@ -140,7 +141,7 @@ class Scenario(scenario.Scenario):
     def check_ready(self) -> None:
         for seat in self.seats:
             if not any(squad.side == seat.id for squad in self.squads):
-                raise Refusal(f"{seat.name} has no squad. Add one with /roster squad.")
+                raise Refusal(f"{seat.name} has no squad. Add one with ", Command("roster squad"), ".")
 
 
 def enlist(forces: Scenario, order: Order) -> Enlisted:
@@ -166,7 +167,7 @@ def enlist(forces: Scenario, order: Order) -> Enlisted:
         index, squad = _rearmed(squads, order)
         squads[index], change = squad, f"is now {squad.summary}"
     else:
-        raise Refusal(f"Sniper! has squads, not {order.verb}s. Use /roster squad.")
+        raise Refusal(f"Sniper! has squads, not {order.verb}s. Use ", Command("roster squad"), ".")
     return Enlisted(revised(forces, squads=squads), RosterChanged(who=squad.name, change=change, code=code), squad.side)
 
 

@@ -8,6 +8,7 @@ from rules.refusal import Refusal
 from rules.sniper.men import Gun, Item, Man
 from rules.sniper.tables import Weapon
 from rules.text.names import match
+from rules.text.spans import Command
 
 
 class Deed(StrEnum):
@@ -80,7 +81,9 @@ def loaded_gun(man: Man, named: Weapon | None = None) -> Gun:
     if named and (man.gun is None or man.gun.weapon is not named):
         if man.spare and man.spare.weapon is named:
             change = Deed.DRAW_PISTOL if named is Weapon.HG else Deed.MAIN_WEAPON
-            raise Refusal(f"Only the weapon in hand counts. Changing takes {man.id} a turn: /do what:{change}")
+            raise Refusal(
+                f"Only the weapon in hand counts. Changing takes {man.id} a turn: ", Command("do", f"what:{change}")
+            )
         raise Refusal(f"{man.id} has no {named.noun}.")
     if man.gun is None:
         raise Refusal(f"{man.id} has no firearm in hand.")

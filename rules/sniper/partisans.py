@@ -16,6 +16,7 @@ from rules.sniper.state import Skirmish
 from rules.sniper.tables import Kind, Weapon
 from rules.text.english import counted, listed
 from rules.text.names import match
+from rules.text.spans import Command
 
 
 def roll_kit(skirmish: Skirmish, rules: Scenario, dice: Dice, *, sealed: bool) -> Iterator[Event]:
@@ -44,7 +45,7 @@ def left_to_share(skirmish: Skirmish, side: str) -> str:
 
 
 def decision(side: Side, to_share: str) -> Decision:
-    prompt = f"Share out {to_share}, with /roster give who: item:blade or item:tool."
+    prompt = f"Share out {to_share}, with ", Command("roster give", "who: item:blade"), " or item:tool."
     return Decision(side, "share", prompt, Offer("Share them out for me", Order.of("done")))
 
 

@@ -14,6 +14,7 @@ from rules.sniper.partisans import is_tool
 from rules.sniper.tables import Weapon
 from rules.text.names import fold, match, only
 from rules.text.numbers import spaces, whole
+from rules.text.spans import Command
 
 
 class Plotting(Action):
@@ -68,7 +69,7 @@ def read_facing(typed: str) -> str:
 
 def read(view: View, seat: str, order: Order) -> Action:
     if seat == REFEREE:
-        raise NotYours("You hold no seat. Use /referee act to give a side's orders.")
+        raise NotYours("You hold no seat. Use ", Command("referee act"), " to give a side's orders.")
     if order.verb == "done":
         return HandIn()
     order = order.with_who(view.who_names(seat, order.verb))

@@ -18,6 +18,7 @@ from rules.sniper.men import HAND_TO_HAND, STANDING_UP, Man
 from rules.sniper.missions import Deed, LeftOut
 from rules.sniper.tables import Weapon
 from rules.text.english import counted
+from rules.text.spans import Command
 
 
 def plot(view: View, action: Plotting) -> tuple[dict[str, Plot], tuple[LeftOut, ...]]:
@@ -131,7 +132,9 @@ def _enemies(view: View, man: Man, named: tuple[str, ...]) -> list[Man]:
         raise Refusal("That target is on your own side. Pick an enemy.")
     if enemies := [enemy for enemy in view.visible_enemies(side) if not named or enemy.id in named]:
         return enemies
-    raise Refusal(f"Your men can see no {'such ' if named else ''}enemy on his feet. /camp watches for one.")
+    raise Refusal(
+        f"Your men can see no {'such ' if named else ''}enemy on his feet. ", Command("camp"), " watches for one."
+    )
 
 
 def chance_to_hit(view: View, man: Man, target: Man, weapon: Weapon | None = None) -> Fraction:
@@ -140,7 +143,13 @@ def chance_to_hit(view: View, man: Man, target: Man, weapon: Weapon | None = Non
     if not view.sees(man, target):
         raise Refusal(f"{man.id} has no line to {target.id}.")
     if not hexes.in_arc(view.hexes[man.id], facing, view.hexes[target.id]):
-        raise Refusal(f"{target.id} is outside {man.id}'s arc: he faces {facing}. /camp or /move with face: turns him.")
+        raise Refusal(
+            f"{target.id} is outside {man.id}'s arc: he faces {facing}. ",
+            Command("camp"),
+            " or ",
+            Command("move"),
+            " with face: turns him.",
+        )
     return to_hit(view.shot(man, target, gun.weapon), view.tables).chance
 
 

@@ -11,6 +11,7 @@ from rules.sniper.tables import Defence, Weapon
 from rules.sniper.tabletop.state import View
 from rules.text.names import only
 from rules.text.numbers import spaces, whole
+from rules.text.spans import Command
 
 
 class Mission(Action):
@@ -63,7 +64,7 @@ def read(view: View, sender: Sender, order: Order) -> Action:
         return Done(seats=sender.holds)
     order = order.with_who(view.who_names(seat, order.verb))
     if seat == REFEREE and order.verb not in ("morale", "give"):
-        raise NotYours("You hold no seat. Use /referee act to give a side's orders.")
+        raise NotYours("You hold no seat. Use ", Command("referee act"), " to give a side's orders.")
     who = _who(view, seat, order)
     match order.verb:
         case "morale":
@@ -111,7 +112,7 @@ def _who(view: View, seat: str, order: Order) -> tuple[str, ...]:
         return view.pick_own(typed, seat)
     men = [man.id for man in view.able(seat) if man.watching or order.verb != "interrupt"]
     if not men:
-        raise NotYours("None of your men is watching. /camp sets a man to watch for opportunity fire.")
+        raise NotYours("None of your men is watching. ", Command("camp"), " sets a man to watch for opportunity fire.")
     return (only(men, men, "who"),)
 
 
@@ -123,4 +124,6 @@ def _target(view: View, seat: str, order: Order) -> tuple[str, ...]:
         return (only(enemies, enemies, "target"),)
     if movers := [man for man in view.moved if man in enemies]:
         return (movers[-1],)
-    raise Refusal("No enemy has moved this turn. Opportunity fire follows a /move, or name the mover with target:")
+    raise Refusal(
+        "No enemy has moved this turn. Opportunity fire follows a ", Command("move"), ", or name the mover with target:"
+    )

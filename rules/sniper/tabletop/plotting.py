@@ -14,6 +14,7 @@ from rules.sniper.tables import Defence, Harm
 from rules.sniper.tabletop.actions import Do, Fire, Melee, Mission, Move
 from rules.sniper.tabletop.state import Tabletop
 from rules.text.english import counted, listed
+from rules.text.spans import Command
 
 _MISSION_NAMES = {
     "move": "move",
@@ -70,7 +71,9 @@ def _targets(table: Tabletop, action: Fire | Melee) -> Sequence[Man]:
     if standing := [man for man in named if _still_able(table, action, man)]:
         return standing
     enemies = listed((man.id for man in table.able(table.side_of(named[0])) if _still_able(table, action, man)), "or")
-    raise Refusal(f"{named[0].id} is down. " + (f"Try {enemies}." if enemies else "End the turn with /done."))
+    if enemies:
+        raise Refusal(f"{named[0].id} is down. Try {enemies}.")
+    raise Refusal(f"{named[0].id} is down. End the turn with ", Command("done"), ".")
 
 
 def _as_he_will_be(table: Tabletop, action: Mission, man: Man) -> Man:
@@ -130,7 +133,7 @@ def _check_free_to_fire(table: Tabletop, man: Man, action: Fire) -> None:
     if not action.opportunity:
         _check_no_mission(table, man)
     elif not man.watching:
-        raise Refusal(f"{man.id} is not watching. /camp sets him to watch for opportunity fire.")
+        raise Refusal(f"{man.id} is not watching. ", Command("camp"), " sets him to watch for opportunity fire.")
     elif table.turn_of(man).mission == "opportunity_fire":
         raise Refusal(f"{man.id} has fired this turn. A watching man fires once.")
 
