@@ -16,9 +16,11 @@ from rules.sniper.forces import Side
 from rules.sniper.men import Man
 from rules.text.names import letters, match
 
-_HALF, _THIRD = 19, 11
+_HALF = 19
+_THIRD = 11
 """Pixels to the units of `hexes.centre`."""
-_LEAST_COLUMNS, _WIDE = 15, 25
+_LEAST_COLUMNS = 15
+_WIDE = 25
 _FILLS = {WALL: d.WALL, DOOR: d.DOOR, WINDOW: d.GLASS}
 _LOOKS = {Side.RED: ("circle", d.SEATS[0]), Side.BLUE: ("square", d.SEATS[1])}
 _KEYS: tuple[d.Key, ...] = (
@@ -74,7 +76,8 @@ def _ground(view: View) -> Image.Image:
 
 
 def _man(image: Image.Image, view: View, man: Man, size: int) -> None:
-    (shape, colour), (x, y) = _LOOKS[view.side_of(man)], _centre(view.hexes[man.id])
+    shape, colour = _LOOKS[view.side_of(man)]
+    x, y = _centre(view.hexes[man.id])
     if not man.able:
         for lean in (-9, 9):
             d.line(image, [(x - lean, y - 9), (x + lean, y + 9)], colour, 5)
@@ -82,7 +85,8 @@ def _man(image: Image.Image, view: View, man: Man, size: int) -> None:
     stale = man.id in view.last_seen
     facing = None if stale else (2 * list(hexes.FACINGS).index(view.facings[man.id]) + 1) / 12
     d.stamp(image, d.token(man.id, shape, colour, size, facing, ghost=stale), (x, y))
-    if marks := "?" * stale + "P" * man.prone + "W" * man.watching + "+" * man.wounded:
+    applies = {"?": stale, "P": man.prone, "W": man.watching, "+": man.wounded}
+    if marks := "".join(mark for mark in applies if applies[mark]):
         d.stamp(
             image,
             d.label(marks, size * 2 // 5, d.INK, d.WATCHED if man.wounded else d.WHITE),
@@ -91,11 +95,13 @@ def _man(image: Image.Image, view: View, man: Man, size: int) -> None:
 
 
 def picture(view: View, window: Window) -> Image.Image:
+    """Draws the ground, last turn's shots, the viewer's plots and the men."""
     image = _ground(view)
     for a, b, hit in view.shots:
         d.line(image, [_centre(a), _centre(b)], d.BLOOD if hit else d.WALL, 4 if hit else 2)
     for who, plot in view.plots.items():
-        colour, trail = _LOOKS[view.squad(who).side][1], [view.hexes[who], *plot.route]
+        _, colour = _LOOKS[view.squad(who).side]
+        trail = [view.hexes[who], *plot.route]
         d.line(image, [_centre(cell) for cell in trail], colour, 4, arrow=True)
         if plot.target:
             d.line(image, [_centre(trail[-1]), _centre(view.hexes[plot.target])], d.INK, 3, arrow=True)
@@ -132,8 +138,12 @@ def _text(view: View, window: Window) -> Grid:
 
     def show(cell: Cell) -> tuple[str, str | None]:
         if man := men.get(cell):
-            text = "x " if not man.able else f"{man.id[-1]}?" if man.id in view.last_seen else man.id[-2:]
-            return text, _LOOKS[view.side_of(man)][1]
+            _, colour = _LOOKS[view.side_of(man)]
+            if not man.able:
+                return "x ", colour
+            if man.id in view.last_seen:
+                return f"{man.id[-1]}?", colour
+            return man.id[-2:], colour
         mark = view.town.at[cell]
         if mark not in _FILLS and cell in view.scenario.objective_hexes:
             return "* ", d.GOLD
@@ -146,7 +156,7 @@ def _text(view: View, window: Window) -> Grid:
 
 
 def _action(view: View) -> Window:
-    """The whole height, and the columns that hold the viewer's men, their plots and the enemies in sight."""
+    """Frames the whole height, and the columns that hold the viewer's men, their plots and the enemies in sight."""
     cells = [view.hexes[man.id] for man in view.men(view.hexes) if man.able and man.id not in view.last_seen]
     cells += [cell for plot in view.plots.values() for cell in plot.route] + [
         cell for shot in view.shots for cell in shot[:2]
@@ -158,22 +168,25 @@ def _action(view: View) -> Window:
     return Window(Window.of(view.town, ((left + right) // 2, 0), reach).columns, range(view.town.height))
 
 
-def illustrate(view: View, around: str | None = None) -> Illustration:
+def _window(view: View, around: str | None) -> Window:
     if not around:
-        window = _action(view) if view.side or view.in_sight else Window.of(view.town, None)
-    else:
-        cells = view.town.read_all(around)
-        middle = (
-            cells[0] if cells else match(around, [("all", None), *places(view).items(), *view.hexes.items()], "place")
-        )
-        window = Window.of(view.town, middle, 6)
-    men = (
-        f"{man.id} {'last seen ' * (man.id in view.last_seen)}at {name(view.hexes[man.id])}"
-        for man in view.men(view.hexes)
-        if man.able
-    )
-    return Illustration(
-        lambda: picture(view, window),
-        f"The town. {', '.join(men) or 'Nobody is in sight'}.",
-        lambda: _text(view, window),
-    )
+        return _action(view) if view.side or view.in_sight else Window.of(view.town, None)
+    if cells := view.town.read_all(around):
+        return Window.of(view.town, cells[0], 6)
+    middle = match(around, [("all", None), *places(view).items(), *view.hexes.items()], "place")
+    return Window.of(view.town, middle, 6)
+
+
+def _alt_text(view: View) -> str:
+    men = []
+    for man in view.men(view.hexes):
+        if man.able:
+            at = "last seen at" if man.id in view.last_seen else "at"
+            men.append(f"{man.id} {at} {name(view.hexes[man.id])}")
+    return f"The town. {', '.join(men) or 'Nobody is in sight'}."
+
+
+def illustrate(view: View, around: str | None = None) -> Illustration:
+    """Shows the board around a hex, a place or a man, or else where the action is."""
+    window = _window(view, around)
+    return Illustration(lambda: picture(view, window), _alt_text(view), lambda: _text(view, window))

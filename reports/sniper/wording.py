@@ -3,18 +3,25 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from reports.card import Code, Line, Note, Small, Strong
+from reports.card import Code, Line, Note, Small, Span, Strong
 from reports.wording.dispatch import dice, summed, tell, working
 from rules.sniper import events
 from rules.sniper.firing import Fired, Shot
 from rules.sniper.melee import Blow, Struck
+from rules.sniper.men import Condition
 from rules.sniper.missions import Deed, Stage
 from rules.sniper.tables import Defence, Harm, Weapon
 from rules.text.english import counted, listed, sentence
 from rules.text.spans import Command
 
 _COLUMNS = {"rifle": "R/AR", "machine_pistol": "MP", "other": "other"}
-_DEFENCES = {Defence.OPEN: "in the open", Defence.RUBBLE: "in rubble", Defence.OPENING: "behind an opening"}
+_DEFENCES = {
+    Defence.OPEN: "in the open",
+    Defence.MOVING: "moving",
+    Defence.PRONE: "prone",
+    Defence.RUBBLE: "in rubble",
+    Defence.OPENING: "behind an opening",
+}
 _DEEDS = {
     Deed.FB: "has his {} in hand",
     Deed.FB_TOOL: "has his {} in hand",
@@ -35,34 +42,54 @@ _DEFERRED = {
 
 
 def to_hit_working(shot: Shot, strength: int, divisor: int, needs: int, yours: bool = False) -> str:
-    source = "your tables" if yours else "printed" if shot.weapon is Weapon.HG else "house"
-    defence = _DEFENCES.get(shot.defence, shot.defence.value)
+    """Explains how a shot's strength and its target's defence give the roll that it needs."""
+    if yours:
+        source = "your tables"
+    elif shot.weapon is Weapon.HG:
+        source = "printed"
+    else:
+        source = "house"
+    defence = _DEFENCES[shot.defence]
     divided = f" ÷ {divisor} {defence} = {strength // divisor}" if divisor > 1 else f", {defence}"
     hexes = counted(shot.range, "hex", "hexes")
     return f"{sentence(shot.weapon.noun)} at {hexes}: strength {strength} ({source}){divided}. Hits on {needs} or less."
 
 
-def shot_working(fired: Fired) -> Iterator[Line]:
+def _shot_working(fired: Fired) -> Iterator[Line]:
     yield to_hit_working(fired.shot, fired.strength, fired.divisor, fired.roll.needs or 0, fired.your_tables)
-    effect = (". Effect ", dice(fired.effect), f" {fired.harm}") if fired.effect else ()
-    yield *summed(fired.roll), f" {fired.roll.outcome}", *effect
+    rolls: list[Span] = [*summed(fired.roll), f" {fired.roll.outcome}"]
+    if fired.effect:
+        rolls += [". Effect ", dice(fired.effect), f" {fired.harm}"]
+    yield tuple(rolls)
     if fired.empties:
         yield f"The {fired.shot.weapon.noun} must be reloaded."
 
 
 def column_working(blow: Blow, yours: bool = False) -> str:
-    held = blow.weapon.noun if blow.weapon else "entrenching tool" if blow.tool else "unarmed"
-    return f"{sentence(held)}: the {_COLUMNS[blow.column]} column ({'your tables' if yours else 'house'})"
+    """Says which column of the hand-to-hand table a blow is rolled on."""
+    if blow.weapon:
+        held = blow.weapon.noun
+    elif blow.tool:
+        held = "entrenching tool"
+    else:
+        held = "unarmed"
+    source = "your tables" if yours else "house"
+    return f"{sentence(held)}: the {_COLUMNS[blow.column]} column ({source})"
 
 
-def blow_working(struck: Struck) -> Iterator[Line]:
+def _blow_working(struck: Struck) -> Iterator[Line]:
     roll = struck.roll
-    modified = roll.total + sum(modifier.amount for modifier in roll.modifiers)
-    yield column_working(struck.blow, struck.your_tables) + (f", {working(roll.modifiers)}." if roll.modifiers else ".")
-    yield dice(roll), (f" counts as {modified}" if roll.modifiers else "") + f": {blow_outcome(struck)}"
+    column = column_working(struck.blow, struck.your_tables)
+    if roll.modifiers:
+        modified = roll.total + sum(modifier.amount for modifier in roll.modifiers)
+        yield f"{column}, {working(roll.modifiers)}."
+        yield dice(roll), f" counts as {modified}: {_blow_outcome(struck)}"
+    else:
+        yield f"{column}."
+        yield dice(roll), f": {_blow_outcome(struck)}"
 
 
-def blow_outcome(struck: Struck) -> str:
+def _blow_outcome(struck: Struck) -> str:
     return "no effect" if struck.harm is Harm.NONE else struck.harm.value
 
 
@@ -76,7 +103,8 @@ def _kit_rolled(event: events.KitRolled) -> Iterator[Line]:
 def _kit_shared(event: events.KitShared) -> Iterator[Line]:
     for item, men in (("Blades", event.blades), ("Tools", event.tools)):
         if men:
-            yield f"{item} to {listed(man if n == 1 else f'{man} ×{n}' for man, n in Counter(men).items())}."
+            shares = [who if count == 1 else f"{who} ×{count}" for who, count in Counter(men).items()]
+            yield f"{item} to {listed(shares)}."
 
 
 @tell.register
@@ -91,34 +119,41 @@ def _side_done(event: events.SideDone) -> Iterator[Line]:
 
 @tell.register
 def _panic_checked(event: events.PanicChecked) -> Iterator[Line]:
-    panicked = [man for man, roll in event.rolls if not roll.succeeded]
-    if panicked:
-        yield Strong(
-            f"{listed(panicked)} {'panics and loses his' if len(panicked) == 1 else 'panic and lose their'} mission"
-        )
+    panicked = [who for who, roll in event.rolls if not roll.succeeded]
+    if len(panicked) == 1:
+        yield Strong(f"{panicked[0]} panics and loses his mission")
+    elif panicked:
+        yield Strong(f"{listed(panicked)} panic and lose their mission")
     elif event.called:
         yield Strong("Nobody panics")
-    for man, roll in event.rolls:
+    for who, roll in event.rolls:
+        assert roll.needs is not None
+        panics_on = roll.needs - 1
         broken = " (broken squad)" if roll.modifiers else ""
-        yield Small(f"Panic, {man}, on {(roll.needs or 1) - 1} or less{broken}: ", *summed(roll), f" {roll.outcome}")
+        yield Small(f"Panic, {who}, on {panics_on} or less{broken}: ", *summed(roll), f" {roll.outcome}")
 
 
 @tell.register
 def _shot_fired(event: events.ShotFired) -> Iterator[Line]:
+    kind = "Opportunity fire: " if event.opportunity else ""
     outcome = event.fired.harm.value if event.fired.effect else "a miss"
-    yield Strong(f"{'Opportunity fire: ' if event.opportunity else ''}{event.firer} fires on {event.target}: {outcome}")
-    yield from shot_working(event.fired)
+    yield Strong(f"{kind}{event.firer} fires on {event.target}: {outcome}")
+    yield from _shot_working(event.fired)
 
 
 @tell.register
 def _blow_struck(event: events.BlowStruck) -> Iterator[Line]:
-    yield Strong(f"{event.attacker} strikes at {event.target}: {blow_outcome(event.struck)}")
-    yield from blow_working(event.struck)
+    yield Strong(f"{event.attacker} strikes at {event.target}: {_blow_outcome(event.struck)}")
+    yield from _blow_working(event.struck)
 
 
 @tell.register
 def _harmed(event: events.Harmed) -> Iterator[Line]:
-    states = [state for state in (event.condition.value, "stunned" if event.stunned else "fit") if state != "fit"]
+    states = []
+    if event.condition is not Condition.FIT:
+        states.append(event.condition.value)
+    if event.stunned:
+        states.append("stunned")
     yield f"{event.who} is ", Strong(listed(states)), "."
 
 
@@ -139,10 +174,8 @@ def _deed_done(event: events.DeedDone) -> Iterator[Line]:
 @tell.register
 def _moved(event: events.Moved) -> Iterator[Line]:
     points = f" for {counted(event.points, 'point')}" if event.points else ""
-    yield (
-        Strong(f"{event.who} moved"),
-        points + (f", ending {_DEFENCES.get(event.cover, event.cover)}." if event.cover else "."),
-    )
+    ending = f", ending {_DEFENCES[event.cover]}" if event.cover else ""
+    yield Strong(f"{event.who} moved"), f"{points}{ending}."
 
 
 @tell.register
@@ -152,7 +185,8 @@ def _watching(event: events.Watching) -> Iterator[Line]:
 
 @tell.register
 def _skipped(event: events.Skipped) -> Iterator[Line]:
-    yield from (Small(f"Left out: {reason}") for reason in event.reasons)
+    for reason in event.reasons:
+        yield Small(f"Left out: {reason}")
 
 
 @tell.register
@@ -167,7 +201,10 @@ def _squad_broken(event: events.SquadBroken) -> Iterator[Line]:
 
 @tell.register
 def _plotted(event: events.Plotted) -> Iterator[Line]:
-    yield f"No order now for {event.cleared}." if event.cleared else ("Plotted: ", Code("; ".join(event.lines)))
+    if event.cleared:
+        yield f"No order now for {event.cleared}."
+    else:
+        yield "Plotted: ", Code("; ".join(event.lines))
 
 
 @tell.register
@@ -180,9 +217,10 @@ def _went(event: events.Went) -> Iterator[Line]:
     reached = event.crowded_out_of or event.end
     went = f"moves from {event.start} to {reached}" if event.start != reached else f"is still at {reached}"
     back = f" A friend has that hex, so he falls back to {event.end}." if event.crowded_out_of else ""
-    yield f"{event.who} {went}{', stopped by an enemy in his way' if event.stopped else ''}.{back}"
+    stopped = ", stopped by an enemy in his way" if event.stopped else ""
+    yield f"{event.who} {went}{stopped}.{back}"
 
 
 @tell.register
 def _spotted(event: events.Spotted) -> Iterator[Line]:
-    yield "👁 Spotted: ", Strong(listed(f"{man} at {place}" for man, place in event.men))
+    yield "👁 Spotted: ", Strong(listed(f"{who} at {place}" for who, place in event.men))

@@ -25,7 +25,7 @@ class KitRolled(Event, kind="sniper.kit_rolled"):
 class KitShared(Event, kind="sniper.kit_shared"):
     blades: tuple[str, ...] = ()
     tools: tuple[str, ...] = ()
-    """Who got one. A man who got two is named twice."""
+    """Each lists the men who got one. A man who got two is named twice."""
 
 
 class TurnBegan(Event, kind="sniper.turn_began"):
@@ -40,7 +40,7 @@ class SideDone(Event, kind="sniper.side_done"):
 class PanicChecked(Event, kind="sniper.panic_checked"):
     rolls: tuple[tuple[str, Roll], ...]
     called: bool = False
-    """By `/morale`, not with a mission."""
+    """Whether `/morale` called for it, and not a mission."""
 
 
 class ShotFired(Event, kind="sniper.shot_fired"):
@@ -117,6 +117,7 @@ class Plotted(Event, kind="sniper.plotted"):
     lines: tuple[str, ...]
     """Order lines, as a player would type them."""
     cleared: str = ""
+    """The men whose orders were cancelled, as a run of ids."""
 
 
 class HandedIn(Event, kind="sniper.handed_in"):
@@ -128,10 +129,11 @@ class Went(Event, kind="sniper.went"):
     start: str
     end: str
     stopped: bool = False
+    """Whether an enemy was in his way."""
     crowded_out_of: str = ""
     """The hex that he reached, if he had to leave it to a friend."""
 
 
 class Spotted(Event, kind="sniper.spotted"):
     men: tuple[tuple[str, str], ...]
-    """Each with his hex."""
+    """Each man's id, with his hex."""

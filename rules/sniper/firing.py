@@ -18,8 +18,9 @@ class Shot(Frozen):
     range: int
     defence: Defence = Defence.OPEN
     prone: bool = False
+    """Whether the firer is prone."""
     wounded: bool = False
-    """Both are the firer's."""
+    """Whether the firer is wounded."""
 
 
 class Fired(Frozen):
@@ -33,22 +34,26 @@ class Fired(Frozen):
 
     @property
     def empties(self) -> bool:
+        """Says whether the weapon must now be reloaded: always an RL or FT, and an automatic on a double."""
         if self.shot.weapon in (Weapon.RL, Weapon.FT):
             return True
-        return self.shot.weapon in (Weapon.MP, Weapon.AR, Weapon.MG) and len(set(self.roll.faces)) == 1
+        automatic = self.shot.weapon in (Weapon.MP, Weapon.AR, Weapon.MG)
+        double = len(set(self.roll.faces)) == 1
+        return automatic and double
 
 
 def to_hit(shot: Shot, tables: Tables) -> Check:
-    """The roll that `shot` needs. Refuses one that cannot hit."""
+    """Gives the roll that `shot` needs. Refuses one that cannot hit."""
     if shot.weapon is Weapon.HG:
         if shot.wounded and shot.range > PISTOL_REACH_WOUNDED:
             raise Refusal(f"A wounded man's pistol reaches {PISTOL_REACH_WOUNDED} hexes, not {shot.range}.")
         if shot.prone and shot.range > PISTOL_REACH_PRONE:
             raise Refusal(f"A prone man's pistol reaches {PISTOL_REACH_PRONE} hexes, not {shot.range}.")
-    strength, divisor = tables.strength_at(shot.weapon, shot.range), tables.defence[shot.defence]
+    strength = tables.strength_at(shot.weapon, shot.range)
     if not strength:
         reach = max((band.to or 0 for band in tables.strength[shot.weapon] if band.strength), default=0)
         raise Refusal(f"Out of range: {shot.range} hexes; a {shot.weapon.noun} reaches {reach}.")
+    divisor = tables.defence[shot.defence]
     hits_on = tables.hits_on(strength // divisor)
     if hits_on is None:
         raise Refusal(f"Strength {strength} divided by {divisor} ({shot.defence}) is too weak to hit. Get closer.")
@@ -56,11 +61,13 @@ def to_hit(shot: Shot, tables: Tables) -> Check:
 
 
 def fire(shot: Shot, tables: Tables, dice: Dice, seat: str, *, sealed: bool = False) -> Fired:
+    """Rolls to hit, and after a hit rolls for its effect."""
+    your_tables = tables.is_yours("strength", shot.weapon) or tables.is_yours("fire") or tables.is_yours("defence")
     fired = Fired(
         shot=shot,
         strength=tables.strength_at(shot.weapon, shot.range),
         divisor=tables.defence[shot.defence],
-        your_tables=tables.is_yours("strength", shot.weapon) or tables.is_yours("fire") or tables.is_yours("defence"),
+        your_tables=your_tables,
         roll=to_hit(shot, tables).roll(dice, seat, sealed=sealed),
     )
     if not fired.roll.succeeded:
@@ -71,5 +78,11 @@ def fire(shot: Shot, tables: Tables, dice: Dice, seat: str, *, sealed: bool = Fa
 
 
 def odds(shot: Shot, tables: Tables) -> dict[str, Fraction]:
-    hit, faces = to_hit(shot, tables).chance, Counter(tables.fire.effects)
-    return {"miss": 1 - hit, **{harm.value: hit * Fraction(faces[harm], 6) for harm in Harm if faces[harm]}}
+    """Gives the chance of a miss, and of each harm that a hit can do."""
+    hit = to_hit(shot, tables).chance
+    faces = Counter(tables.fire.effects)
+    chances = {"miss": 1 - hit}
+    for harm in Harm:
+        if faces[harm]:
+            chances[harm.value] = hit * Fraction(faces[harm], 6)
+    return chances

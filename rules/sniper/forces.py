@@ -2,9 +2,9 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
 from enum import StrEnum
-from typing import Any, ClassVar, Literal, Self
+from math import ceil
+from typing import Any, ClassVar, Self
 
 from pydantic import Field, model_validator
 
@@ -17,11 +17,14 @@ from rules.refusal import Misread, Refusal
 from rules.scenario import Seat, checked, revised
 from rules.sniper.tables import Kind, Tables, Weapon, house_tables
 from rules.text.english import counted
-from rules.text.names import Name, RosterName, check_distinct, fold, letters, match, pick_figures
+from rules.text.names import Name, RosterName, check_distinct, fold, letters, match, pick_figures, unit_of
 from rules.text.spans import Command
 
 MOST_SQUADS = 24
 MOST_MEN = 60
+
+_BETWEEN_WEAPONS = re.compile(r"[,;+]|\band\b|(?<=[a-zA-Z])\s+(?=\d)")
+_COUNTED_WEAPON = re.compile(r"\s*(?:(?P<count>[0-9]{1,3})\s*[x×]?\s*)?(?P<weapon>.*)", re.DOTALL)
 
 
 class Side(StrEnum):
@@ -34,24 +37,31 @@ class Side(StrEnum):
 
 
 def read_weapon(typed: str) -> Weapon | None:
+    """Reads a weapon's name, and gives None for `unarmed`."""
     return match(typed, [*Weapon.spellings(), ("unarmed", None), ("none", None)], "weapon")
 
 
 def read_weapons(text: str) -> list[Weapon | None]:
-    """`6 R, 2 MP, MG, unarmed`."""
+    """Reads a list such as `6 R, 2 MP, MG, unarmed`, and gives each man's weapon."""
     weapons: list[Weapon | None] = []
-    for part in filter(str.strip, re.split(r"[,;+]|\band\b|(?<=[a-zA-Z])\s+(?=\d)", text)):
-        found = re.fullmatch(r"\s*(?:([0-9]{1,3})\s*[x×]?\s*)?(.*)", part, re.DOTALL)
+    for part in _BETWEEN_WEAPONS.split(text):
+        if not part.strip():
+            continue
+        found = _COUNTED_WEAPON.fullmatch(part)
         assert found
-        weapons += [read_weapon(found[2])] * int(found[1] or 1)
+        count = int(found["count"] or 1)
+        weapons += [read_weapon(found["weapon"])] * count
     return weapons
 
 
 def most_with_only_a_pistol(crew: int) -> int:
-    return (crew + 1) // 2
+    """Gives how many men of a crew may go without a machine pistol: half, rounded up."""
+    return ceil(crew / 2)
 
 
 class Veteran(Frozen):
+    """A man's name and record in a campaign."""
+
     name: Name
     kills: int = Field(default=0, ge=0)
     wounded: bool = False
@@ -72,17 +82,26 @@ class Muster(Frozen):
     @model_validator(mode="before")
     @classmethod
     def _fill_out(cls, data: Any) -> Any:
-        if not isinstance(data, dict) or not isinstance(text := data.get("weapons", ""), str):
+        """Reads `weapons` if it is text, and arms the men whom it leaves out."""
+        if not isinstance(data, dict):
+            return data
+        text = data.get("weapons", "")
+        if not isinstance(text, str):
             return data
         try:
-            weapons, men = read_weapons(text), min(int(data["men"]), MOST_MEN)
+            weapons = read_weapons(text)
+            men = min(int(data["men"]), MOST_MEN)
         except Misread as error:
             raise ValueError(str(error)) from None
         except (KeyError, TypeError, ValueError):  # `men` gets its own error
             return {**data, "weapons": ()}
         while len(weapons) < men:
-            pistol = weapons.count(Weapon.HG) < most_with_only_a_pistol(men)
-            weapons.append((Weapon.HG if pistol else Weapon.MP) if data.get("kind") == Kind.CREW else Weapon.R)
+            if data.get("kind") != Kind.CREW:
+                weapons.append(Weapon.R)
+            elif weapons.count(Weapon.HG) < most_with_only_a_pistol(men):
+                weapons.append(Weapon.HG)
+            else:
+                weapons.append(Weapon.MP)
         return {**data, "weapons": weapons}
 
     @model_validator(mode="after")
@@ -92,14 +111,21 @@ class Muster(Frozen):
         if self.kind is Kind.CREW:
             if set(self.weapons) - {Weapon.HG, Weapon.MP}:
                 raise ValueError("every crewman has a pistol (HG), and some an MP too: nothing else")
-            if self.weapons.count(Weapon.HG) > (most := most_with_only_a_pistol(self.men)):
+            most = most_with_only_a_pistol(self.men)
+            if self.weapons.count(Weapon.HG) > most:
                 raise ValueError(f"in a crew of {self.men}, at most {most} may have only a pistol; the rest have an MP")
         return self
 
+    def man_ids(self, number: int) -> list[str]:
+        """Gives its men's ids when it is the roster's squad of that number: 3a, 3b and so on."""
+        return [f"{number}{letters(index)}" for index in range(self.men)]
+
     @property
     def summary(self) -> str:
+        """Describes the squad, as in `6 regulars (4 R, 2 MP)`."""
+        men = f"{self.men} crew" if self.kind is Kind.CREW else counted(self.men, self.kind)
         kit = ", ".join(f"{count} {weapon or 'unarmed'}" for weapon, count in Counter(self.weapons).items())
-        return f"{counted(self.men, self.kind, 'crew' if self.kind is Kind.CREW else '')} ({kit})"
+        return f"{men} ({kit})"
 
 
 class Scenario(scenario.Scenario):
@@ -138,61 +164,88 @@ class Scenario(scenario.Scenario):
     def items(self) -> tuple[str, ...]:
         return (*Weapon, "unarmed")
 
+    def side_name(self, side: Side) -> str:
+        return self.red if side is Side.RED else self.blue
+
+    def has_a_squad(self, side: str) -> bool:
+        return any(squad.side == side for squad in self.squads)
+
     def check_ready(self) -> None:
         for seat in self.seats:
-            if not any(squad.side == seat.id for squad in self.squads):
+            if not self.has_a_squad(seat.id):
                 raise Refusal(f"{seat.name} has no squad. Add one with ", Command("roster squad"), ".")
 
 
-def enlist(forces: Scenario, order: Order) -> Enlisted:
-    squads = list(forces.squads)
-    code: Literal["added", "changed", "removed"] = "changed"
-    if order.verb == "squad":
-        forces, side = _side_called(forces, order.need("side", forces.red))
-        kind = Kind.read(order.get("kind") or Kind.REGULAR)
-        read_weapons(order.get("weapons") or "")  # refuses an unknown weapon in its own words
-        squad = checked(Muster, **{**order.options, "side": side, "kind": kind})
-        same = [i for i, other in enumerate(squads) if (fold(other.name), other.side) == (fold(squad.name), side)]
-        if same:
-            squads[same[0]], change = squad, f"is now {squad.summary}"
-        else:
-            squads.append(squad)
-            code = "added"
-            change = f"joins {getattr(forces, side)}: {squad.summary}"
-    elif order.verb == "remove":
-        names = [(name, i) for i, squad in enumerate(squads) for name in (squad.name, str(i + 1))]
-        squad, change = squads.pop(match(order.need("who", "1"), names, "squad")), "is removed"
-        code = "removed"
-    elif order.verb == "give":
-        index, squad = _rearmed(squads, order)
-        squads[index], change = squad, f"is now {squad.summary}"
-    else:
-        raise Refusal(f"Sniper! has squads, not {order.verb}s. Use ", Command("roster squad"), ".")
-    return Enlisted(revised(forces, squads=squads), RosterChanged(who=squad.name, change=change, code=code), squad.side)
+def enlist(scenario: Scenario, order: Order) -> Enlisted:
+    """Carries out a `/roster` order."""
+    match order.verb:
+        case "squad":
+            return _put_squad(scenario, order)
+        case "remove":
+            return _remove_squad(scenario, order)
+        case "give":
+            return _rearm(scenario, order)
+    raise Refusal(f"Sniper! has squads, not {order.verb}s. Use ", Command("roster squad"), ".")
 
 
-def _side_called(forces: Scenario, typed: str) -> tuple[Scenario, Side]:
-    """A side with no squad yet takes whatever name it is given."""
-    names = [(name, side) for n, side in enumerate(Side, 1) for name in (getattr(forces, side), side.value, str(n))]
+def _put_squad(scenario: Scenario, order: Order) -> Enlisted:
+    """Adds a squad, or replaces the side's squad of the same name."""
+    scenario, side = _side_called(scenario, order.need("side", scenario.red))
+    kind = Kind.read(order.get("kind") or Kind.REGULAR)
+    read_weapons(order.get("weapons") or "")  # refuses an unknown weapon in its own words
+    squad = checked(Muster, **{**order.options, "side": side, "kind": kind})
+    for index, other in enumerate(scenario.squads):
+        if other.side is side and fold(other.name) == fold(squad.name):
+            return _replace_squad(scenario, index, squad)
+    event = RosterChanged(who=squad.name, change=f"joins {scenario.side_name(side)}: {squad.summary}", code="added")
+    return Enlisted(revised(scenario, squads=[*scenario.squads, squad]), event, side)
+
+
+def _replace_squad(scenario: Scenario, index: int, squad: Muster) -> Enlisted:
+    squads = list(scenario.squads)
+    squads[index] = squad
+    event = RosterChanged(who=squad.name, change=f"is now {squad.summary}", code="changed")
+    return Enlisted(revised(scenario, squads=squads), event, squad.side)
+
+
+def _remove_squad(scenario: Scenario, order: Order) -> Enlisted:
+    squads = list(scenario.squads)
+    names = []
+    for index, squad in enumerate(squads):
+        names += [(squad.name, index), (str(index + 1), index)]
+    removed = squads.pop(match(order.need("who", "1"), names, "squad"))
+    event = RosterChanged(who=removed.name, change="is removed", code="removed")
+    return Enlisted(revised(scenario, squads=squads), event, removed.side)
+
+
+def _side_called(scenario: Scenario, typed: str) -> tuple[Scenario, Side]:
+    """Finds the side that `typed` names. A side with no squad yet takes any new name, so the scenario may change."""
+    names = []
+    for number, side in enumerate(Side, 1):
+        names += [(scenario.side_name(side), side), (side.value, side), (str(number), side)]
     try:
-        return forces, match(typed, names, "side")
+        return scenario, match(typed, names, "side")
     except Misread:
-        empty = [side for side in Side if all(squad.side is not side for squad in forces.squads)]
-        if not empty:
-            raise
-        return revised(forces, **{empty[0].value: typed}), empty[0]
+        for side in Side:
+            if not scenario.has_a_squad(side):
+                return revised(scenario, **{side.value: typed}), side
+        raise
 
 
-def _rearmed(squads: Sequence[Muster], order: Order) -> tuple[int, Muster]:
+def _rearm(scenario: Scenario, order: Order) -> Enlisted:
+    """Gives some men of one squad another main weapon."""
     order.takes("who", "item")
     item = order.need("item", "MP")
     if fold(item) in ("blade", "bayonet", "knife", "tool"):
         raise Refusal("Every soldier has a blade and a tool. Partisans roll for theirs when the game starts.")
-    ids = [[f"{n}{letters(i)}" for i in range(squad.men)] for n, squad in enumerate(squads, 1)]
-    listing = ((str(n + 1), squad.name, ids[n]) for n, squad in enumerate(squads))
-    men = pick_figures(order.need("who", "1a"), listing, "squad")
-    index = next(i for i, members in enumerate(ids) if men[0] in members)
-    if set(men) - set(ids[index]):
+    listing = [(str(number), squad.name, squad.man_ids(number)) for number, squad in enumerate(scenario.squads, 1)]
+    picked = pick_figures(order.need("who", "1a"), listing, "squad")
+    if len({unit_of(who) for who in picked}) > 1:
         raise Refusal("Give to one squad at a time.")
-    old = zip(ids[index], squads[index].weapons, strict=True)
-    return index, revised(squads[index], weapons=[read_weapon(item) if man in men else held for man, held in old])
+
+    number = int(unit_of(picked[0]))
+    squad = scenario.squads[number - 1]
+    weapons = dict(zip(squad.man_ids(number), squad.weapons, strict=True))
+    for who in picked:
+        weapons[who] = read_weapon(item)
+    return _replace_squad(scenario, number - 1, revised(squad, weapons=list(weapons.values())))

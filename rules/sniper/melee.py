@@ -22,9 +22,12 @@ class Blow(Frozen):
 
     @property
     def column(self) -> Column:
+        """Gives the column of the hand-to-hand table that it is rolled on."""
         if self.weapon in (Weapon.R, Weapon.AR):
             return "rifle"
-        return "machine_pistol" if self.tool or self.weapon is Weapon.MP else "other"
+        if self.tool or self.weapon is Weapon.MP:
+            return "machine_pistol"
+        return "other"
 
 
 class Struck(Frozen):
@@ -35,6 +38,7 @@ class Struck(Frozen):
 
 
 def modifiers(blow: Blow) -> Iterator[Modifier]:
+    """Gives what is added to the die, where low is good."""
     if blow.weapon is Weapon.HG:
         yield Modifier(-1, "pistol")
     elif blow.blade and blow.weapon is Weapon.R:
@@ -44,11 +48,14 @@ def modifiers(blow: Blow) -> Iterator[Modifier]:
 
 
 def harm_of(blow: Blow, face: int, tables: Tables) -> Harm:
+    """Looks up what a blow does when the die shows `face`."""
     column: tuple[Harm, ...] = getattr(tables.melee, blow.column)
-    return column[face + sum(modifier.amount for modifier in modifiers(blow))]
+    modified = face + sum(modifier.amount for modifier in modifiers(blow))
+    return column[modified]
 
 
 def strike(blow: Blow, tables: Tables, dice: Dice, seat: str, *, sealed: bool = False) -> Struck:
+    """Rolls for a blow."""
     die = roll(dice, "melee", 1, seat, "hand-to-hand", sealed=sealed)
     harm = harm_of(blow, die.total, tables)
     die = die.but(modifiers=tuple(modifiers(blow)), outcome=harm.value)
@@ -56,5 +63,6 @@ def strike(blow: Blow, tables: Tables, dice: Dice, seat: str, *, sealed: bool = 
 
 
 def odds(blow: Blow, tables: Tables) -> dict[str, Fraction]:
+    """Gives the chance of each harm."""
     faces = Counter(harm_of(blow, face, tables) for face in range(1, 7))
     return {harm.value: Fraction(faces[harm], 6) for harm in Harm}

@@ -9,6 +9,7 @@ from rules.sniper.melee import Blow
 from rules.sniper.tables import Harm, Kind, Weapon
 
 POINTS = 10
+"""What a fit man can spend in a turn."""
 STANDING_UP = 5
 HAND_TO_HAND = 5
 
@@ -33,6 +34,7 @@ class Gun(Mutable):
     bayonet: bool = False
 
     def empty(self) -> None:
+        """Leaves it in need of reloading."""
         self.reloading = 2 if self.weapon.heavy else 1
 
 
@@ -41,33 +43,55 @@ class Man(Mutable):
     name: str = ""
     condition: Condition = Condition.FIT
     gun: Gun | None = None
-    """In hand."""
+    """The firearm in his hand."""
     spare: Gun | None = None
     stowed: list[Item] = []
     holding: Item | None = None
+    """The blade or tool in his hand, if he has no firearm there."""
     prone: bool = False
     stunned: bool = False
     watching: bool = False
     kills: int = 0
 
     @classmethod
-    def mustered(cls, man_id: str, kind: Kind, weapon: Weapon | None, rules: Scenario) -> Self:
-        """Arvold's rules are all about what a man is issued, so their switches act here."""
-        if weapon is Weapon.HG and not rules.pistols:
+    def mustered(cls, man_id: str, kind: Kind, weapon: Weapon | None, scenario: Scenario) -> Self:
+        """Makes a man with the kit that he is issued. The switches for Arvold's rules all act here."""
+        if weapon is Weapon.HG and not scenario.pistols:
             weapon = Weapon.MP
         man = cls(id=man_id, gun=Gun(weapon=weapon) if weapon else None)
-        if rules.pistols and weapon and weapon is not Weapon.HG and (weapon.heavy or kind is Kind.CREW):
+        if scenario.pistols and weapon and weapon is not Weapon.HG and (weapon.heavy or kind is Kind.CREW):
             man.spare = Gun(weapon=Weapon.HG)
-        if kind is not Kind.PARTISAN or not rules.partisan_dice:
-            man.stowed = [man.blade_to_issue] * rules.bayonets + [Item.TOOL] * rules.tools
+        rolls_for_kit = kind is Kind.PARTISAN and scenario.partisan_dice
+        if not rolls_for_kit:
+            if scenario.bayonets:
+                man.stowed.append(man.blade_to_issue)
+            if scenario.tools:
+                man.stowed.append(Item.TOOL)
         return man
 
     @property
+    def weapon(self) -> Weapon | None:
+        """Gives the kind of firearm in his hand."""
+        return self.gun.weapon if self.gun else None
+
+    @property
+    def weapon_noun(self) -> str:
+        """Names the firearm in his hand, for a label."""
+        return self.gun.weapon.noun if self.gun else "unarmed"
+
+    @property
+    def spare_weapon(self) -> Weapon | None:
+        """Gives the kind of firearm that he could change to."""
+        return self.spare.weapon if self.spare else None
+
+    @property
     def blade_to_issue(self) -> Item:
-        return Item.BAYONET if self.gun and self.gun.weapon is Weapon.R else Item.KNIFE
+        """Gives the blade that suits him, since only a rifle mounts a bayonet."""
+        return Item.BAYONET if self.weapon is Weapon.R else Item.KNIFE
 
     @property
     def able(self) -> bool:
+        """Says whether he is still in the fight."""
         return self.condition in (Condition.FIT, Condition.WOUNDED)
 
     @property
@@ -76,15 +100,22 @@ class Man(Mutable):
 
     @property
     def points(self) -> int:
+        """Gives what he can spend in a turn."""
         return POINTS // 2 if self.wounded else POINTS
 
     @property
     def blow(self) -> Blow:
+        """Gives the blow that he would strike with what is in his hand."""
         if self.gun:
             return Blow(weapon=self.gun.weapon, blade=self.gun.bayonet)
         return Blow(blade=self.holding in (Item.BAYONET, Item.KNIFE), tool=self.holding is Item.TOOL)
 
+    def swap_guns(self) -> None:
+        """Takes his spare firearm in hand, and stows the one that was there."""
+        self.gun, self.spare = self.spare, self.gun
+
     def suffer(self, harm: Harm) -> None:
+        """Takes the harm of a hit or a blow. A second wound incapacitates."""
         if harm is Harm.KILLED:
             self.condition = Condition.KILLED
         elif not self.able:
@@ -95,4 +126,5 @@ class Man(Mutable):
             self.condition = Condition.WOUNDED
         elif harm is Harm.STUNNED:
             self.stunned = True
-        self.watching = self.watching and self.able and not self.stunned
+        if self.stunned or not self.able:
+            self.watching = False

@@ -1,6 +1,7 @@
 """The missions that change what a man holds: `FB`, `PB`, reloading, and changing weapons."""
 
 import re
+from collections.abc import Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -25,6 +26,7 @@ class Deed(StrEnum):
 
     @property
     def free(self) -> bool:
+        """Says whether a man can do it as well as his mission."""
         return self in (Deed.DROP, Deed.PRONE)
 
 
@@ -49,18 +51,8 @@ _SPELLINGS = {
     "FB entrenching tool": Deed.FB_TOOL,
 }
 _NAME_A_WEAPON = {"pick up": Deed.PICK_UP, "drop": Deed.DROP, "reload": Deed.RELOAD, "draw": Deed.MAIN_WEAPON}
-_WITH_A_WEAPON = re.compile(rf"({'|'.join(_NAME_A_WEAPON)})\s(?:his\s|the\s)?(.+)")
-
-
-def read_deed(typed: str) -> tuple[Deed, Weapon | None]:
-    """With the weapon, if it names one, as `drop MP` does."""
-    found = _WITH_A_WEAPON.fullmatch(" ".join(typed.lower().replace("pickup", "pick up").split()))
-    if not found or any(spelling.lower().startswith(found[0]) for spelling in _SPELLINGS):
-        return match(typed, _SPELLINGS, "action"), None
-    if found[2] in ("weapon", "gun") and found[1] != "draw":
-        return _NAME_A_WEAPON[found[1]], None
-    deed, weapon = _NAME_A_WEAPON[found[1]], Weapon.read(found[2])
-    return (Deed.DRAW_PISTOL, None) if (deed, weapon) == (Deed.MAIN_WEAPON, Weapon.HG) else (deed, weapon)
+_WITH_A_WEAPON = re.compile(rf"(?P<verb>{'|'.join(_NAME_A_WEAPON)})\s(?:his\s|the\s)?(?P<weapon>.+)")
+_NEED_A_HAND = (Deed.FB, Deed.FB_TOOL, Deed.DRAW_PISTOL, Deed.MAIN_WEAPON, Deed.PICK_UP)
 
 
 class LeftOut(NamedTuple):
@@ -70,7 +62,28 @@ class LeftOut(NamedTuple):
     refusal: Refusal
 
 
+def read_deed(typed: str) -> tuple[Deed, Weapon | None]:
+    """Reads a deed, and the weapon if it names one, as `drop MP` does."""
+    text = " ".join(typed.lower().replace("pickup", "pick up").split())
+    found = _WITH_A_WEAPON.fullmatch(text)
+    if not found or any(spelling.lower().startswith(text) for spelling in _SPELLINGS):
+        return match(typed, _SPELLINGS, "action"), None
+    deed = _NAME_A_WEAPON[found["verb"]]
+    if found["weapon"] in ("weapon", "gun") and deed is not Deed.MAIN_WEAPON:
+        return deed, None
+    weapon = Weapon.read(found["weapon"])
+    if deed is Deed.MAIN_WEAPON and weapon is Weapon.HG:
+        return Deed.DRAW_PISTOL, None
+    return deed, weapon
+
+
+def addressed(men: Sequence[Man]) -> Sequence[Man]:
+    """Gives the able among the men named in an order. If none is able it gives all, so that the refusal says why."""
+    return [man for man in men if man.able] or men
+
+
 def check_can_act(man: Man) -> None:
+    """Refuses a man who is down or stunned."""
     if not man.able:
         raise Refusal(f"{man.id} is {man.condition}.")
     if man.stunned:
@@ -78,70 +91,84 @@ def check_can_act(man: Man) -> None:
 
 
 def loaded_gun(man: Man, named: Weapon | None = None) -> Gun:
-    if named and (man.gun is None or man.gun.weapon is not named):
-        if man.spare and man.spare.weapon is named:
-            change = Deed.DRAW_PISTOL if named is Weapon.HG else Deed.MAIN_WEAPON
-            raise Refusal(
-                f"Only the weapon in hand counts. Changing takes {man.id} a turn: ", Command("do", f"what:{change}")
-            )
-        raise Refusal(f"{man.id} has no {named.noun}.")
+    """Gives the gun in his hand. Refuses if he has none, if it is empty, or if it is not the one `named`."""
+    if named and man.weapon is not named:
+        if man.spare_weapon is not named:
+            raise Refusal(f"{man.id} has no {named.noun}.")
+        change = Deed.DRAW_PISTOL if named is Weapon.HG else Deed.MAIN_WEAPON
+        raise Refusal(
+            f"Only the weapon in hand counts. Changing takes {man.id} a turn: ", Command("do", f"what:{change}")
+        )
     if man.gun is None:
         raise Refusal(f"{man.id} has no firearm in hand.")
     if man.gun.reloading:
-        pistol = ", or draw his pistol" if man.spare and man.spare.weapon is Weapon.HG else ""
-        raise Refusal(f"{man.id}'s {man.gun.weapon.noun} is empty. He must reload{pistol}.")
+        or_pistol = ", or draw his pistol" if man.spare_weapon is Weapon.HG else ""
+        raise Refusal(f"{man.id}'s {man.gun.weapon.noun} is empty. He must reload{or_pistol}.")
     return man.gun
 
 
-def _blade_for(man: Man) -> Item:
-    if man.gun and man.gun.weapon is not Weapon.R:
-        effect = "A pistol counts as a bayonet already" if man.gun.weapon is Weapon.HG else "Only a rifle mounts one"
-        raise Refusal(f"{man.id} holds his {man.gun.weapon.noun}, so he cannot fix a bayonet. {effect}.")
-    if man.gun and man.gun.bayonet:
-        raise Refusal(f"{man.id}'s bayonet is fixed already.")
-    for blade in (Item.BAYONET,) if man.gun else (Item.KNIFE, Item.BAYONET):
-        if blade in man.stowed:
-            return blade
-    raise Refusal(f"{man.id} has no {'bayonet' if man.gun else 'blade'}.")
-
-
-def _fault(man: Man, deed: Deed) -> str | None:
-    pistol_spare = man.spare is not None and man.spare.weapon is Weapon.HG
-    takes_a_hand = deed in (Deed.FB, Deed.FB_TOOL, Deed.DRAW_PISTOL, Deed.MAIN_WEAPON, Deed.PICK_UP)
-    faults = {
-        Deed.FB_TOOL: (man.gun and "holds a firearm, and only an unarmed man may use a tool. He can drop it")
-        or (Item.TOOL not in man.stowed and "has no tool"),
-        Deed.PB: not (man.holding or (man.gun and man.gun.bayonet)) and "has no blade or tool out",
-        Deed.RELOAD: not (man.gun and man.gun.reloading) and "has nothing in hand that needs reloading",
-        Deed.DRAW_PISTOL: not pistol_spare
-        and (
-            "has his pistol in hand already"
-            if man.gun and man.gun.weapon is Weapon.HG
-            else "has no pistol to draw. MG, RL and FT men and crews carry one"
-        ),
-        Deed.MAIN_WEAPON: (pistol_spare or not man.spare) and "has no main weapon to go back to",
-        Deed.PICK_UP: man.gun and "needs empty hands to pick up a weapon. He can drop his own",
-        Deed.DROP: not man.gun and "has no firearm in hand",
-        Deed.PRONE: man.prone and "is prone already",
-        Deed.STAND: not man.prone and "is standing already",
-    }
-    if takes_a_hand and man.holding:
-        return f"has his {man.holding} in hand, and must put it away first with PB"
-    return faults.get(deed) or None
-
-
 def check(man: Man, deed: Deed, named: Weapon | None = None) -> None:
-    if fault := _fault(man, deed):
-        raise Refusal(f"{man.id} {fault}.")
-    gun, has = (man.spare, "carries") if deed is Deed.MAIN_WEAPON else (man.gun, "holds")
-    if named and gun and gun.weapon is not named:
-        raise Refusal(f"{man.id} {has} his {gun.weapon.noun}, and no {named.noun}.")
+    """Refuses a deed that the man cannot do with what he holds, or that names a weapon other than his."""
+    if man.holding and deed in _NEED_A_HAND:
+        raise Refusal(f"{man.id} has his {man.holding} in hand, and must put it away first with PB.")
+    if obstacle := _obstacle(man, deed):
+        raise Refusal(f"{man.id} {obstacle}.")
+    if named and deed is Deed.MAIN_WEAPON:
+        if man.spare and man.spare.weapon is not named:
+            raise Refusal(f"{man.id} carries his {man.spare.weapon.noun}, and no {named.noun}.")
+    elif named and man.gun and man.gun.weapon is not named:
+        raise Refusal(f"{man.id} holds his {man.gun.weapon.noun}, and no {named.noun}.")
     if deed is Deed.FB:
         _blade_for(man)
 
 
+def _obstacle(man: Man, deed: Deed) -> str | None:
+    """Says what keeps a man from a deed, if anything does, in words that follow his id."""
+    match deed:
+        case Deed.FB_TOOL if man.gun:
+            return "holds a firearm, and only an unarmed man may use a tool. He can drop it"
+        case Deed.FB_TOOL if Item.TOOL not in man.stowed:
+            return "has no tool"
+        case Deed.PB if not (man.holding or (man.gun and man.gun.bayonet)):
+            return "has no blade or tool out"
+        case Deed.RELOAD if not (man.gun and man.gun.reloading):
+            return "has nothing in hand that needs reloading"
+        case Deed.DRAW_PISTOL if man.spare_weapon is not Weapon.HG:
+            if man.weapon is Weapon.HG:
+                return "has his pistol in hand already"
+            return "has no pistol to draw. MG, RL and FT men and crews carry one"
+        case Deed.MAIN_WEAPON if man.spare_weapon in (None, Weapon.HG):
+            return "has no main weapon to go back to"
+        case Deed.PICK_UP if man.gun:
+            return "needs empty hands to pick up a weapon. He can drop his own"
+        case Deed.DROP if not man.gun:
+            return "has no firearm in hand"
+        case Deed.PRONE if man.prone:
+            return "is prone already"
+        case Deed.STAND if not man.prone:
+            return "is standing already"
+    return None
+
+
+def _blade_for(man: Man) -> Item:
+    """Gives the blade that `FB` would take out. Refuses if he has none that he can use."""
+    if man.gun is None:
+        for blade in (Item.KNIFE, Item.BAYONET):
+            if blade in man.stowed:
+                return blade
+        raise Refusal(f"{man.id} has no blade.")
+    if man.gun.weapon is not Weapon.R:
+        why = "A pistol counts as a bayonet already" if man.gun.weapon is Weapon.HG else "Only a rifle mounts one"
+        raise Refusal(f"{man.id} holds his {man.gun.weapon.noun}, so he cannot fix a bayonet. {why}.")
+    if man.gun.bayonet:
+        raise Refusal(f"{man.id}'s bayonet is fixed already.")
+    if Item.BAYONET not in man.stowed:
+        raise Refusal(f"{man.id} has no bayonet.")
+    return Item.BAYONET
+
+
 def complete(man: Man, deed: Deed) -> Detail:
-    """Carries out a deed that needs nothing from the ground. Gives what it was done with."""
+    """Carries out any deed but dropping or picking up, which need the ground. Gives what it was done with."""
     match deed:
         case Deed.FB | Deed.FB_TOOL:
             item = _blade_for(man) if deed is Deed.FB else Item.TOOL
@@ -152,16 +179,20 @@ def complete(man: Man, deed: Deed) -> Detail:
             man.holding = item
             return item
         case Deed.PB:
-            item, man.holding = man.holding or Item.BAYONET, None
+            item = man.holding or Item.BAYONET
+            man.stowed.append(item)
+            man.holding = None
             if man.gun:
                 man.gun.bayonet = False
-            man.stowed.append(item)
             return item
         case Deed.RELOAD if man.gun:
             man.gun.reloading -= 1
-            return Stage.HALF_RELOADED if man.gun.reloading else man.gun.weapon
-        case Deed.DRAW_PISTOL | Deed.MAIN_WEAPON if man.spare:
-            man.gun, man.spare = man.spare, man.gun
-            return man.gun.weapon
-    man.prone = deed is Deed.PRONE
+            return Stage.HALF_RELOADED if man.gun.reloading else man.weapon
+        case Deed.DRAW_PISTOL | Deed.MAIN_WEAPON:
+            man.swap_guns()
+            return man.weapon
+        case Deed.PRONE:
+            man.prone = True
+        case Deed.STAND:
+            man.prone = False
     return None

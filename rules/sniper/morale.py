@@ -5,6 +5,6 @@ from rules.sniper.tables import Kind, Tables
 
 
 def to_keep_calm(kind: Kind, broken: bool, tables: Tables) -> Check:
-    """A man panics at or under his panic number, so he keeps his order on one more."""
+    """Gives the roll that a man needs to keep his order. He panics at or under his panic number, so it is one more."""
     modifiers = (Modifier(-2, "broken squad"),) if broken else ()
     return Check("panic", "panic", tables.panic[kind] + 1, ("steady", "panics"), modifiers, dice=2)

@@ -9,81 +9,130 @@ from rules.events import Event
 from rules.orders import Order
 from rules.protocol import Decision, Offer
 from rules.refusal import Refusal
-from rules.sniper.events import KitRolled, KitShared
+from rules.sniper.events import KitRolled, KitShared, TurnBegan
 from rules.sniper.forces import Scenario, Side
 from rules.sniper.men import Item, Man
-from rules.sniper.state import Skirmish
+from rules.sniper.state import Skirmish, Squad
 from rules.sniper.tables import Kind, Weapon
 from rules.text.english import counted, listed
 from rules.text.names import match
 from rules.text.spans import Command
 
 
-def roll_kit(skirmish: Skirmish, rules: Scenario, dice: Dice, *, sealed: bool) -> Iterator[Event]:
+def roll_kit(skirmish: Skirmish, scenario: Scenario, dice: Dice, *, sealed: bool) -> Iterator[Event]:
+    """Rolls for each partisan squad's blades and tools, which its side must then share out."""
+    if not scenario.partisan_dice or not (scenario.bayonets or scenario.tools):
+        return
     for squad in skirmish.squads:
-        if squad.kind is Kind.PARTISAN and rules.partisan_dice and (rules.bayonets or rules.tools):
-            blades, tools = (
-                roll(dice, item, 1, squad.side, "partisans", sealed=sealed) for item in ("blades", "tools")
-            )
-            squad.blades, squad.tools = blades.total * rules.bayonets, tools.total * rules.tools
-            if squad.side not in skirmish.sharing:
-                skirmish.sharing.append(squad.side)
-            yield KitRolled(squad=squad.name, blades=blades, tools=tools, audience=(squad.side,) if sealed else None)
+        if squad.kind is not Kind.PARTISAN:
+            continue
+        blades = roll(dice, "blades", 1, squad.side, "partisans", sealed=sealed)
+        tools = roll(dice, "tools", 1, squad.side, "partisans", sealed=sealed)
+        if scenario.bayonets:
+            squad.blades = blades.total
+        if scenario.tools:
+            squad.tools = tools.total
+        if squad.side not in skirmish.sharing:
+            skirmish.sharing.append(squad.side)
+        audience = (squad.side,) if sealed else None
+        yield KitRolled(squad=squad.name, blades=blades, tools=tools, audience=audience)
+
+
+def begin_once_shared(skirmish: Skirmish) -> Iterator[Event]:
+    """Announces the first turn, unless a side is still sharing out."""
+    if not skirmish.sharing:
+        yield TurnBegan(turn=1, of=skirmish.turn_limit)
 
 
 def is_tool(typed: str) -> bool:
+    """Reads an item's name, and says whether it is a tool rather than a blade."""
     blades = dict.fromkeys(("blade", "blades", "bayonet", "knife"), False)
-    return match(typed, {**blades, "tool": True, "tools": True, "entrenching tool": True}, "item")
+    tools = dict.fromkeys(("tool", "tools", "entrenching tool"), True)
+    return match(typed, blades | tools, "item")
+
+
+def with_kit_left(skirmish: Skirmish, side: str) -> list[Squad]:
+    """Gives the side's squads that have blades or tools still to share out."""
+    return [squad for squad in skirmish.squads_of(side) if squad.blades or squad.tools]
 
 
 def left_to_share(skirmish: Skirmish, side: str) -> str:
+    """Describes what each of the side's squads has still to share out."""
     return listed(
         f"{squad.name} {counted(squad.blades, 'blade')} and {counted(squad.tools, 'tool')}"
-        for squad in skirmish.squads
-        if squad.side == side and (squad.blades or squad.tools)
+        for squad in with_kit_left(skirmish, side)
     )
 
 
 def decision(side: Side, to_share: str) -> Decision:
+    """Asks a side to share out its kit, which `to_share` describes."""
     prompt = f"Share out {to_share}, with ", Command("roster give", "who: item:blade"), " or item:tool."
     return Decision(side, "share", prompt, Offer("Share them out for me", Order.of("done")))
 
 
 def offers(skirmish: Skirmish, side: str) -> Iterator[Offer]:
-    for squad in skirmish.squads:
+    """Offers each kind of item that a squad has left to each of its men."""
+    for squad in skirmish.squads_of(side):
         for item, left in (("blade", squad.blades), ("tool", squad.tools)):
-            for man in squad.men if left and squad.side == side else ():
-                label = f"{man.id} ({man.gun.weapon.noun if man.gun else 'unarmed'})"
-                yield Offer(label, Order.of("give", who=man.id, item=item), f"Give a {item} to…")
+            if not left:
+                continue
+            for man in squad.men:
+                order = Order.of("give", who=man.id, item=item)
+                yield Offer(f"{man.id} ({man.weapon_noun})", order, f"Give a {item} to…")
+
+
+def check_sharing(skirmish: Skirmish, side: str) -> None:
+    """Refuses a side that is not sharing out."""
+    if side not in skirmish.sharing:
+        raise Refusal("Only partisans have blades and tools to share out, before the first turn.")
 
 
 def give(skirmish: Skirmish, men: Sequence[Man], *, tool: bool) -> KitShared:
-    """One each."""
+    """Gives each man one tool, or else one blade, from what his squad has left."""
     for man in men:
         squad = skirmish.squad(man.id)
-        if not (squad.tools if tool else squad.blades):
+        if tool and squad.tools:
+            squad.tools -= 1
+            man.stowed.append(Item.TOOL)
+        elif not tool and squad.blades:
+            squad.blades -= 1
+            man.stowed.append(man.blade_to_issue)
+        else:
+            items = "tools" if tool else "blades"
             left = left_to_share(skirmish, squad.side) or "nothing"
-            raise Refusal(f"{squad.name} has too few {'tools' if tool else 'blades'} for that. Left to share: {left}.")
-        squad.tools -= tool
-        squad.blades -= not tool
-        man.stowed.append(Item.TOOL if tool else man.blade_to_issue)
+            raise Refusal(f"{squad.name} has too few {items} for that. Left to share: {left}.")
     ids = tuple(man.id for man in men)
     return KitShared(tools=ids) if tool else KitShared(blades=ids)
 
 
 def share_the_rest(skirmish: Skirmish, side: Side) -> KitShared:
-    """Tools to the unarmed first, and blades to riflemen first, since only they can use them at once."""
-    blades: list[Man] = []
-    tools: list[Man] = []
-    for squad in skirmish.squads:
-        if squad.side is side:
-            needy = sorted(squad.men, key=lambda man: (man.stowed.count(Item.TOOL), man.gun is not None))
-            tools += islice(cycle(needy), squad.tools)
-            blades += islice(cycle(sorted(squad.men, key=_use_for_a_blade)), squad.blades)
+    """Deals out all that a side has left, beginning with the men who can use it at once."""
+    get_a_blade: list[Man] = []
+    get_a_tool: list[Man] = []
+    for squad in skirmish.squads_of(side):
+        get_a_blade += _dealt(sorted(squad.men, key=_place_for_a_blade), squad.blades)
+        get_a_tool += _dealt(sorted(squad.men, key=_place_for_a_tool), squad.tools)
     skirmish.sharing.remove(side)
-    return give(skirmish, blades, tool=False).but(tools=give(skirmish, tools, tool=True).tools)
+    blades = give(skirmish, get_a_blade, tool=False).blades
+    tools = give(skirmish, get_a_tool, tool=True).tools
+    return KitShared(blades=blades, tools=tools)
 
 
-def _use_for_a_blade(man: Man) -> tuple[int, int]:
-    use = 1 if man.gun is None else 0 if man.gun.weapon is Weapon.R else 2
-    return len(man.stowed) - man.stowed.count(Item.TOOL), use
+def _dealt(queue: Sequence[Man], items: int) -> list[Man]:
+    """Gives the man who gets each item, going round the queue as often as it takes."""
+    return list(islice(cycle(queue), items))
+
+
+def _place_for_a_tool(man: Man) -> tuple[int, bool]:
+    """Puts those with the fewest tools first, and of them the unarmed."""
+    return man.stowed.count(Item.TOOL), man.gun is not None
+
+
+def _place_for_a_blade(man: Man) -> tuple[int, int]:
+    """Puts those with the fewest blades first, and of them riflemen, then the unarmed."""
+    blades = len(man.stowed) - man.stowed.count(Item.TOOL)
+    if man.weapon is Weapon.R:
+        return blades, 0
+    if man.weapon is None:
+        return blades, 1
+    return blades, 2

@@ -1,14 +1,15 @@
 """The squads in the field, on the tabletop and on the board alike."""
 
 from collections.abc import Iterable
+from typing import Self
 
 from rules.model import Mutable
 from rules.protocol import Position
 from rules.refusal import NotYourFigure
-from rules.sniper.forces import Scenario, Side
+from rules.sniper.forces import Muster, Scenario, Side
 from rules.sniper.men import Condition, Man
 from rules.sniper.tables import Kind, Tables
-from rules.text.names import letter_index, letters, pick_figures, unit_of
+from rules.text.names import letter_index, pick_figures, unit_of
 
 
 class Squad(Mutable):
@@ -22,13 +23,31 @@ class Squad(Mutable):
     tools: int = 0
     """Both are what partisans have rolled and not yet shared out."""
 
+    @classmethod
+    def mustered(cls, number: int, muster: Muster, scenario: Scenario) -> Self:
+        """Makes the roster's squad of that number, with its men's kit and any records from a campaign."""
+        men = [
+            Man.mustered(man_id, muster.kind, weapon, scenario)
+            for man_id, weapon in zip(muster.man_ids(number), muster.weapons, strict=True)
+        ]
+        for man, veteran in zip(men, muster.veterans, strict=False):
+            man.name = veteran.name
+            man.kills = veteran.kills
+            if veteran.wounded:
+                man.condition = Condition.WOUNDED
+        return cls(id=str(number), name=muster.name, side=muster.side, kind=muster.kind, men=men)
+
+    @property
+    def man_ids(self) -> tuple[str, ...]:
+        return tuple(man.id for man in self.men)
+
     @property
     def able(self) -> list[Man]:
         return [man for man in self.men if man.able]
 
 
 class Skirmish(Position):
-    """`round` is what the rules call the turn."""
+    """What both modes keep of a game. `round` is what the rules call the turn."""
 
     tables: Tables
     turn_limit: int
@@ -41,32 +60,24 @@ class Skirmish(Position):
 
     @staticmethod
     def fields_from(scenario: Scenario) -> dict[str, object]:
-        squads = [
-            Squad(
-                id=str(number),
-                name=muster.name,
-                side=muster.side,
-                kind=muster.kind,
-                men=[
-                    Man.mustered(f"{number}{letters(i)}", muster.kind, w, scenario)
-                    for i, w in enumerate(muster.weapons)
-                ],
-            )
-            for number, muster in enumerate(scenario.squads, 1)
-        ]
-        for squad, muster in zip(squads, scenario.squads, strict=True):
-            for man, veteran in zip(squad.men, muster.veterans, strict=False):
-                man.name, man.kills = veteran.name, veteran.kills
-                man.condition = Condition.WOUNDED if veteran.wounded else Condition.FIT
-        names = {seat.id: seat.name for seat in scenario.seats}
-        return {"tables": scenario.tables, "turn_limit": scenario.turn_limit, "side_names": names, "squads": squads}
+        """Gives the fields that a new game starts with."""
+        return {
+            "tables": scenario.tables,
+            "turn_limit": scenario.turn_limit,
+            "side_names": {seat.id: seat.name for seat in scenario.seats},
+            "squads": [Squad.mustered(number, muster, scenario) for number, muster in enumerate(scenario.squads, 1)],
+        }
 
     def squad(self, man_or_squad: str) -> Squad:
+        """Finds a squad by its own id, or by the id of any of its men."""
         return self.squads[int(unit_of(man_or_squad)) - 1]
+
+    def squads_of(self, side: str) -> list[Squad]:
+        return [squad for squad in self.squads if squad.side == side]
 
     def man(self, man_id: str) -> Man:
         squad = self.squad(man_id)
-        return squad.men[letter_index(man_id[len(squad.id) :])]
+        return squad.men[letter_index(man_id.removeprefix(squad.id))]
 
     def men(self, ids: Iterable[str]) -> list[Man]:
         return [self.man(man_id) for man_id in ids]
@@ -74,34 +85,47 @@ class Skirmish(Position):
     def side_of(self, man: Man) -> Side:
         return self.squad(man.id).side
 
+    @property
+    def everyone(self) -> list[Man]:
+        """Lists the men of both sides in roster order, the fallen too."""
+        return [man for squad in self.squads for man in squad.men]
+
     def men_of(self, side: str) -> list[Man]:
-        return [man for squad in self.squads if squad.side == side for man in squad.men]
+        """Lists a side's men, the fallen too."""
+        return [man for squad in self.squads_of(side) for man in squad.men]
 
     def able(self, side: str) -> list[Man]:
+        """Lists a side's men who are still in the fight."""
         return [man for man in self.men_of(side) if man.able]
 
     def pick(self, typed: str) -> tuple[str, ...]:
-        squads = ((squad.id, squad.name, [man.id for man in squad.men]) for squad in self.squads)
-        return tuple(pick_figures(typed, squads, "squad"))
+        """Reads a squad's name or some ids, and gives the ids of the men meant."""
+        listing = [(squad.id, squad.name, squad.man_ids) for squad in self.squads]
+        return tuple(pick_figures(typed, listing, "squad"))
 
     def pick_own(self, typed: str, seat: str) -> tuple[str, ...]:
+        """Reads as `pick` does, but refuses the other side's men."""
         picked = self.pick(typed)
         for squad in map(self.squad, picked):
             if squad.side != seat:
-                own = ", ".join(f"{other.id} {other.name}" for other in self.squads if other.side == seat)
+                own = ", ".join(f"{other.id} {other.name}" for other in self.squads_of(seat))
                 raise NotYourFigure(f"{squad.name} belongs to {self.side_names[squad.side]}. Yours: {own}.")
         return picked
 
     def who_names(self, seat: str, verb: str) -> list[str]:
-        """The names that a lone word after `verb` gives as `who`. After an attack, an enemy's is its target."""
-        attack = verb in ("fire", "melee", "interrupt")
-        return [name for squad in self.squads if squad.side == seat or not attack for name in (squad.id, squad.name)]
+        """Lists the names that count as `who` when they stand alone after `verb`.
+
+        After an attack, an enemy's name is its target instead.
+        """
+        is_attack = verb in ("fire", "melee", "interrupt")
+        squads = self.squads_of(seat) if is_attack else self.squads
+        return [squad.id for squad in squads] + [squad.name for squad in squads]
 
     @property
     def names(self) -> dict[str, str]:
-        squads = {squad.id: squad.name for squad in self.squads}
-        return squads | {
-            man.id: f"{squad.name}, {man.gun.weapon.noun if man.gun else 'unarmed'}"
-            for squad in self.squads
-            for man in squad.men
-        }
+        """Gives what to call each squad and each man, by id."""
+        names = {squad.id: squad.name for squad in self.squads}
+        for squad in self.squads:
+            for man in squad.men:
+                names[man.id] = f"{squad.name}, {man.weapon_noun}"
+        return names

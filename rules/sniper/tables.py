@@ -1,5 +1,6 @@
 """The words of the game's tables, and the tables themselves, which are data."""
 
+from collections.abc import Iterable
 from enum import StrEnum
 from functools import cache
 from pathlib import Path
@@ -37,12 +38,16 @@ class Weapon(StrEnum):
 
     @property
     def heavy(self) -> bool:
-        """Its man carries a pistol too, and takes two turns to reload."""
+        """Says whether its man carries a pistol too, and takes two turns to reload."""
         return self in (Weapon.MG, Weapon.RL, Weapon.FT)
 
     @classmethod
     def spellings(cls) -> list[tuple[str, "Weapon"]]:
-        return [(name, weapon) for weapon in cls for name in (weapon.value, f"{weapon.noun}s", f"{weapon}s")]
+        """Lists the names that may be typed for each weapon. They are plural, as any prefix matches too."""
+        spellings = []
+        for weapon in cls:
+            spellings += [(weapon.value, weapon), (f"{weapon.noun}s", weapon), (f"{weapon}s", weapon)]
+        return spellings
 
     @classmethod
     def read(cls, typed: str) -> "Weapon":
@@ -58,8 +63,9 @@ class Defence(StrEnum):
 
     @classmethod
     def read(cls, typed: str) -> "Defence":
-        others = {"none": cls.OPEN, "door": cls.OPENING, "window": cls.OPENING}
-        return match(typed, {**{defence.value: defence for defence in cls}, **others}, "cover")
+        spellings = {defence.value: defence for defence in cls}
+        spellings |= {"none": cls.OPEN, "door": cls.OPENING, "window": cls.OPENING}
+        return match(typed, spellings, "cover")
 
 
 class Harm(StrEnum):
@@ -81,11 +87,15 @@ class Kind(StrEnum):
 
 
 class Band(Frozen):
+    """A weapon's strength up `to` some range, or with None at any range."""
+
     to: int | None = Field(default=None, ge=1)
     strength: int = Field(ge=0, le=999)
 
 
 class Hits(Frozen):
+    """The most that 2d6 may show to hit, from some final strength up."""
+
     least: int = Field(alias="from", ge=1)
     hits_on: int = Field(ge=2, le=12)
 
@@ -96,7 +106,8 @@ class FireTable(Frozen):
 
     @model_validator(mode="after")
     def _check_order(self) -> Self:
-        if (starts := [row.least for row in self.hits]) != sorted(set(starts)):
+        starts = [row.least for row in self.hits]
+        if starts != sorted(set(starts)):
             raise ValueError("each row of hits must start from a greater strength than the one before")
         if Harm.NONE in self.effects:
             raise ValueError("a hit must do something: use stunned for the least")
@@ -119,7 +130,15 @@ class Tables(Frozen):
     """Which of these came from the players' own file."""
 
     def strength_at(self, weapon: Weapon, hexes: int) -> int:
-        return next((band.strength for band in self.strength[weapon] if band.to is None or hexes <= band.to), 0)
+        """Gives a weapon's attack strength at a range, which is 0 beyond its reach."""
+        for band in self.strength[weapon]:
+            if band.to is None or hexes <= band.to:
+                return band.strength
+        return 0
+
+    def best_defence(self, defences: Iterable[Defence]) -> Defence:
+        """Picks the defence that divides the most, since they do not add. Of equals it takes the first."""
+        return max(defences, key=self.defence.__getitem__)
 
     def is_yours(self, table: str, part: str | None = None) -> bool:
         """Says whether the players' own file gave that part of a table, or with None any of it."""
@@ -128,9 +147,14 @@ class Tables(Frozen):
         return any(key.split()[0] == table for key in self.yours)
 
     def hits_on(self, strength: int) -> int | None:
-        return next((row.hits_on for row in reversed(self.fire.hits) if strength >= row.least), None)
+        """Gives the most that 2d6 may show to hit, or None if `strength` is too weak."""
+        for row in reversed(self.fire.hits):
+            if strength >= row.least:
+                return row.hits_on
+        return None
 
 
 @cache
 def house_tables() -> Tables:
+    """Loads the tables that come with Umpire."""
     return Tables.model_validate(read_toml(Path(__file__).with_name("tables.toml")))

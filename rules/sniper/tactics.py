@@ -11,14 +11,17 @@ from rules.sniper.tables import Weapon
 from rules.tactics import Tactics
 
 Sign = Callable[[Event], bool]
+"""Says whether an event shows some rule at work."""
 
 
 def _pistol_fire(least: int, most: int) -> Sign:
-    return lambda event: (
-        isinstance(event, ShotFired)
-        and event.fired.shot.weapon is Weapon.HG
-        and least <= event.fired.shot.range <= most
-    )
+    def sign(event: Event) -> bool:
+        if not isinstance(event, ShotFired):
+            return False
+        shot = event.fired.shot
+        return shot.weapon is Weapon.HG and least <= shot.range <= most
+
+    return sign
 
 
 def _deed(*deeds: Deed) -> Sign:

@@ -16,8 +16,12 @@ from rules.text.names import fold, match, only
 from rules.text.numbers import spaces, whole
 from rules.text.spans import Command
 
+_COMPASS = {"N": "north", "E": "east", "S": "south", "W": "west"}
+
 
 class Plotting(Action):
+    """An order that changes only what its own side knows."""
+
     edit: ClassVar[bool] = True
     who: tuple[str, ...]
 
@@ -34,6 +38,7 @@ class Fire(Plotting):
     """With none, each man takes his best shot."""
     weapon: Weapon | None = None
     figures: int | None = None
+    """How many of the men named are to fire, if not all."""
 
 
 class Melee(Plotting):
@@ -43,6 +48,7 @@ class Melee(Plotting):
 class Watch(Plotting):
     face: str | None = None
     limit: int | None = None
+    """The range beyond which he holds his fire."""
 
 
 class Do(Plotting):
@@ -63,22 +69,28 @@ class HandIn(Action):
 
 
 def read_facing(typed: str) -> str:
-    words = {"N": "north", "E": "east", "S": "south", "W": "west"}
-    return match(typed, [(name, f) for f in FACINGS for name in (f, "".join(words[c] for c in f))], "facing")
+    """Reads a facing, such as `NE` or `northeast`."""
+    spellings = []
+    for facing in FACINGS:
+        in_full = "".join(_COMPASS[letter] for letter in facing)
+        spellings += [(facing, facing), (in_full, facing)]
+    return match(typed, spellings, "facing")
 
 
 def read(view: View, seat: str, order: Order) -> Action:
+    """Turns an order into an action, with ids for its names and hexes for its places."""
     if seat == REFEREE:
         raise NotYours("You hold no seat. Use ", Command("referee act"), " to give a side's orders.")
     if order.verb == "done":
         return HandIn()
     order = order.with_who(view.who_names(seat, order.verb))
     if order.verb == "do" and fold(order.need("what", "FB")) in ("clear", "cancel", "nothing"):
-        return Clear(who=_who(view, seat, order, everyone=True))
-    who = _who(view, seat, order, everyone=order.verb in ("fire", "camp"))
-    if order.verb == "camp" and (typed := order.get("order")) and not order.get("face"):  # the line `camp 1a NE`
-        order = Order.of("camp", **{**order.options, "order": None, "face": typed})
-    face = read_facing(typed) if (typed := order.get("face")) else None
+        return Clear(who=_who(view, seat, order, or_everyone=True))
+    who = _who(view, seat, order, or_everyone=order.verb in ("fire", "camp"))
+    if order.verb == "camp" and order.get("order") and not order.get("face"):  # the line `camp 1a NE`
+        order = Order.of("camp", **{**order.options, "order": None, "face": order.get("order")})
+    typed_face = order.get("face")
+    face = read_facing(typed_face) if typed_face else None
     match order.verb:
         case "give":
             order.takes("who", "item")
@@ -88,34 +100,38 @@ def read(view: View, seat: str, order: Order) -> Action:
             return Do(who=who, deed=deed, weapon=weapon)
         case "camp":
             order.takes("who", "face", "range")
-            return Watch(who=who, face=face, limit=spaces(typed, "hexes") if (typed := order.get("range")) else None)
+            limit = order.get("range")
+            return Watch(who=who, face=face, limit=spaces(limit, "hexes") if limit else None)
         case "melee":
             return Melee(who=who, target=view.pick(order.need("target", "2a")))
         case "move":
             order.takes("who", "to", "face")
             return _move(view, who, order.get("to"), face)
-    order.takes("who", "target", "weapon", "figures")
-    return Fire(
-        who=who,
-        target=view.pick(typed) if (typed := order.get("target")) else (),
-        weapon=Weapon.read(typed) if (typed := order.get("weapon")) else None,
-        figures=whole(typed, "figures", 1, MOST_MEN) if (typed := order.get("figures")) else None,
-    )
+    return _fire(view, who, order)
 
 
-def _who(view: View, seat: str, order: Order, *, everyone: bool) -> tuple[str, ...]:
+def _who(view: View, seat: str, order: Order, *, or_everyone: bool) -> tuple[str, ...]:
+    """Gives the men named. With no name it gives the side's only squad, or if `or_everyone` all its squads."""
     if typed := order.get("who"):
         return view.pick_own(typed, seat)
-    squads = [squad for squad in view.squads if squad.side == seat and squad.able]
-    if not everyone:
-        squads = [only(squads, (f"{squad.id} {squad.name}" for squad in squads), "who")]
-    return tuple(man.id for squad in squads for man in squad.men)
+    squads = [squad for squad in view.squads_of(seat) if squad.able]
+    if not or_everyone:
+        names = [f"{squad.id} {squad.name}" for squad in squads]
+        return only(squads, names, "who").man_ids
+    return tuple(who for squad in squads for who in squad.man_ids)
 
 
-def places(view: View) -> dict[str, Cell]:
-    scenario = view.scenario
-    named = {place: scenario.cells(cell, place)[0] for place, cell in scenario.places.items()}
-    return {"objective": scenario.middle_of_the_objective, **named}
+def _fire(view: View, who: tuple[str, ...], order: Order) -> Fire:
+    order.takes("who", "target", "weapon", "figures")
+    target = order.get("target")
+    weapon = order.get("weapon")
+    figures = order.get("figures")
+    return Fire(
+        who=who,
+        target=view.pick(target) if target else (),
+        weapon=Weapon.read(weapon) if weapon else None,
+        figures=whole(figures, "figures", 1, MOST_MEN) if figures else None,
+    )
 
 
 def _move(view: View, who: tuple[str, ...], to: str | None, face: str | None) -> Move:
@@ -127,3 +143,10 @@ def _move(view: View, who: tuple[str, ...], to: str | None, face: str | None) ->
         return Move(who=who, waypoints=waypoints, face=face)
     place = match(to, [*places(view).items(), *view.hexes.items()], "place")
     return Move(who=who, waypoints=(place,), face=face, roughly=True)
+
+
+def places(view: View) -> dict[str, Cell]:
+    """Gives the hex of each place that an order may name: the objective, and the scenario's own."""
+    scenario = view.scenario
+    named = {place: scenario.cells(cell, place)[0] for place, cell in scenario.places.items()}
+    return {"objective": scenario.middle_of_the_objective, **named}

@@ -1,6 +1,7 @@
 """Fire and blows on the board. Each batch is rolled whole before any of it lands, so order gives no edge."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
+from typing import NamedTuple
 
 from rules.dice.throws import Dice
 from rules.events import Event
@@ -14,25 +15,66 @@ from rules.sniper.men import Man
 from rules.sniper.turns import Hit
 
 
-def _legal_shot(state: State, firer: Man, target: Man, *, moving: bool) -> Shot | None:
+class _Aim(NamedTuple):
+    firer: Man
+    target: Man
+    shot: Shot
+
+
+def direct_fire(state: State, plots: dict[str, Plot], dice: Dice) -> Iterator[Event]:
+    """Fires every plotted shot that can still be taken. A target with a route plotted counts as moving."""
+    aims = []
+    for who, plot in plots.items():
+        if plot.mission != "fire" or not plot.target:
+            continue
+        moving = bool(plots.get(plot.target, NO_ORDER).route)
+        if aim := _aim(state, state.man(who), state.man(plot.target), moving=moving):
+            aims.append(aim)
+    return _volley(state, aims, dice, opportunity=False)
+
+
+def opportunity_fire(state: State, movers: list[Man], have_fired: set[str], dice: Dice) -> Iterator[Event]:
+    """Has each watcher fire at the nearest mover that he can, once a turn. Adds those who do to `have_fired`."""
+
+    def difficulty(aim: _Aim) -> tuple[int, int]:
+        return aim.shot.range, state.tables.defence[aim.shot.defence]
+
+    aims = []
+    for man in state.everyone:
+        if not man.watching or man.id in have_fired:
+            continue
+        if chances := list(_opportunities(state, man, movers)):
+            have_fired.add(man.id)
+            aims.append(min(chances, key=difficulty))
+    return _volley(state, aims, dice, opportunity=True)
+
+
+def _opportunities(state: State, watcher: Man, movers: list[Man]) -> Iterator[_Aim]:
+    """Gives a watcher's shots at moving enemies, within any range limit that he was set."""
+    limit = state.limits.get(watcher.id)
+    for mover in movers:
+        if mover.id not in state.in_sight or state.side_of(mover) is state.side_of(watcher):
+            continue
+        aim = _aim(state, watcher, mover, moving=True)
+        if aim and (limit is None or aim.shot.range <= limit):
+            yield aim
+
+
+def _aim(state: State, firer: Man, target: Man, *, moving: bool) -> _Aim | None:
+    """Gives one man's shot at another, or None if he cannot take it."""
     if not (firer.gun and firer.able and target.able) or firer.gun.reloading:
         return None
     if not hexes.in_arc(state.hexes[firer.id], state.facings[firer.id], state.hexes[target.id]):
         return None
     shot = state.shot(firer, target, firer.gun.weapon, moving=moving)
-    return shot if state.sees(firer, target) and allowed(to_hit, shot, state.tables) else None
+    if not state.sees(firer, target) or not allowed(to_hit, shot, state.tables):
+        return None
+    return _Aim(firer, target, shot)
 
 
-def _land(state: State, hits: list[Hit]) -> Iterator[Event]:
-    yield from turns.land(state, hits)
-    for man in state.men(hit.target for hit in hits):
-        if not man.able:
-            state.sightings[man.id] = fog.sighting(state, man, state.round)
-
-
-def _volley(state: State, shots: Iterable[tuple[Man, Man, Shot]], dice: Dice, *, opportunity: bool) -> Iterator[Event]:
+def _volley(state: State, aims: list[_Aim], dice: Dice, *, opportunity: bool) -> Iterator[Event]:
     hits = []
-    for firer, target, shot in list(shots):
+    for firer, target, shot in aims:
         fired = firing.fire(shot, state.tables, dice, state.side_of(firer), sealed=True)
         if fired.empties and firer.gun:
             firer.gun.empty()
@@ -43,45 +85,29 @@ def _volley(state: State, shots: Iterable[tuple[Man, Man, Shot]], dice: Dice, *,
     yield from _land(state, hits)
 
 
-def direct_fire(state: State, plots: dict[str, Plot], dice: Dice) -> Iterator[Event]:
-    pairs = [state.men((who, plot.target)) for who, plot in plots.items() if plot.mission == "fire" and plot.target]
-    shots = (
-        (firer, target, shot)
-        for firer, target in pairs
-        if (shot := _legal_shot(state, firer, target, moving=bool(plots.get(target.id, NO_ORDER).route)))
-    )
-    return _volley(state, shots, dice, opportunity=False)
-
-
-def opportunity_fire(state: State, movers: list[Man], fired: set[str], dice: Dice) -> Iterator[Event]:
-    shots = []
-    for watcher in (man for squad in state.squads for man in squad.able if man.watching and man.id not in fired):
-        chances = [
-            (watcher, mover, shot)
-            for mover in movers
-            if mover.id in state.in_sight
-            and state.side_of(mover) is not state.side_of(watcher)
-            and (shot := _legal_shot(state, watcher, mover, moving=True))
-            and shot.range <= state.limits.get(watcher.id, shot.range)
-        ]
-        if chances:
-            fired.add(watcher.id)
-            shots.append(min(chances, key=lambda chance: (chance[2].range, state.tables.defence[chance[2].defence])))
-    return _volley(state, shots, dice, opportunity=True)
-
-
 def hand_to_hand(state: State, plots: dict[str, Plot], dice: Dice) -> Iterator[Event]:
+    """Strikes every plotted blow whose man has finished his route beside his target."""
     hits = []
     for who, plot in plots.items():
-        if plot.mission != "melee" or not plot.target or not (attacker := state.man(who)).able:
+        attacker = state.man(who)
+        if plot.mission != "melee" or not plot.target or not attacker.able:
             continue
-        side, target = state.side_of(attacker), state.man(plot.target)
-        if plot.route or not target.able or hexes.distance(state.hexes[who], state.hexes[target.id]) != 1:
-            yield events.Skipped(
-                reasons=(f"{who} did not get to strike at {target.id}.",), ids=(who,), audience=(side,)
-            )
+        side = state.side_of(attacker)
+        target = state.man(plot.target)
+        adjacent = hexes.distance(state.hexes[who], state.hexes[target.id]) == 1
+        if plot.route or not target.able or not adjacent:
+            reason = f"{who} did not get to strike at {target.id}."
+            yield events.Skipped(reasons=(reason,), ids=(who,), audience=(side,))
             continue
         struck = melee.strike(attacker.blow, state.tables, dice, side, sealed=True)
         hits.append(Hit(by=who, target=target.id, harm=struck.harm))
         yield events.BlowStruck(attacker=who, target=target.id, struck=struck)
     yield from _land(state, hits)
+
+
+def _land(state: State, hits: list[Hit]) -> Iterator[Event]:
+    """Makes hits take effect, and lets both sides know where anyone fell."""
+    yield from turns.land(state, hits)
+    for man in state.men(hit.target for hit in hits):
+        if not man.able:
+            fog.note_sighting(state, man, state.round)

@@ -1,4 +1,7 @@
-"""Who sees whom, and the view that leaves out the rest."""
+"""Who sees whom, and the view that holds only that.
+
+A view is built field by field, so whatever is added to the state stays secret until it is named here.
+"""
 
 from collections.abc import Iterator
 
@@ -11,79 +14,133 @@ from rules.sniper.men import Gun, Man
 from rules.sniper.state import Squad
 
 
-def sighting(state: State, man: Man, turn: int) -> Sighting:
-    gun = man.gun
-    return Sighting(
+def note_sighting(state: State, man: Man, turn: int) -> None:
+    """Lets a man's enemies know him as he is now."""
+    state.sightings[man.id] = Sighting(
         at=state.hexes[man.id],
         facing=state.facings[man.id],
         prone=man.prone,
-        weapon=gun.weapon if gun else None,
-        bayonet=bool(gun and gun.bayonet),
+        weapon=man.weapon,
+        bayonet=man.gun is not None and man.gun.bayonet,
         holding=man.holding,
         turn=turn,
     )
 
 
 def look(state: State) -> Iterator[Spotted]:
-    """Brings what each side knows up to date. The fallen see nothing, and where they fell is no secret."""
-    before = set(state.in_sight)
-    sees = state.town.sees
-    reds, blues = ([(man, state.hexes[man.id], man.prone) for man in state.able(side)] for side in Side)
-    pairs = [(red, blue) for red, a, a_prone in reds for blue, b, b_prone in blues if sees(a, a_prone, b, b_prone)]
-    seen = {man.id: man for pair in pairs for man in pair}
-    if not state.scenario.fog:
-        seen = {man.id: man for side in Side for man in state.able(side)}
+    """Brings what each side knows up to date, and tells it of the enemies who have just come in sight."""
+    seen = _seen_by_an_enemy(state)
+    newly_seen = seen - set(state.in_sight)
     state.in_sight = sorted(seen)
-    for man_id in state.in_sight:
-        state.sightings[man_id] = sighting(state, seen[man_id], state.round)
-    for side in Side if seen.keys() - before else ():
-        if new := [man.id for man in state.able(side.enemy) if man.id in seen and man.id not in before]:
-            yield Spotted(men=tuple((man, name(state.hexes[man])) for man in new), audience=(side,))
+    for man in state.men(state.in_sight):
+        note_sighting(state, man, state.round)
+    if not newly_seen:
+        return
+    for side in Side:
+        spotted = [man.id for man in state.able(side.enemy) if man.id in newly_seen]
+        if spotted:
+            yield Spotted(men=tuple((who, name(state.hexes[who])) for who in spotted), audience=(side,))
 
 
-def _as_seen(state: State, man: Man) -> Man:
-    """Every hit and blow is seen by both sides, so a man's condition is always known."""
-    seen = state.sightings[man.id]
-    gun = Gun(weapon=seen.weapon, bayonet=seen.bayonet) if seen.weapon else None
-    return Man(id=man.id, condition=man.condition, stunned=man.stunned, gun=gun, holding=seen.holding, prone=seen.prone)
+def _seen_by_an_enemy(state: State) -> set[str]:
+    """Gives the able men whom an able enemy can see. The fallen see nothing, and where they fell is no secret."""
+    if not state.scenario.fog:
+        return {man.id for man in state.everyone if man.able}
+    sees = state.town.sees
+    blues = [(man.id, state.hexes[man.id], man.prone) for man in state.able(Side.BLUE)]
+    seen = set()
+    for red in state.able(Side.RED):
+        red_at = state.hexes[red.id]
+        for blue_id, blue_at, blue_prone in blues:
+            if sees(red_at, red.prone, blue_at, blue_prone):
+                seen.add(red.id)
+                seen.add(blue_id)
+    return seen
 
 
 def view(state: State, viewer: str | None) -> View:
-    fields = {field: getattr(state, field) for field in Board.model_fields}
+    """Gives what a side knows, or for any other viewer what both sides do. Once the game is over that is all."""
     side = Side(viewer) if viewer in tuple(Side) else None
     if viewer == ALL_SEEING or state.result:
-        return View.model_construct(**fields, side=side, all_seeing=True, in_sight=list(state.hexes), last_seen={})
-    own = {man.id for man in state.men_of(side or "")}
-    strangers = [man for squad in state.squads for man in squad.men if man.id not in own]
-    # An onlooker is shown only what both sides know, and neither knows what the other remembers.
-    shown = {man.id for man in strangers if side or man.id in state.in_sight or not man.able}
-    fields |= {
-        "squads": [squad if squad.side is side else _squad_as_seen(state, squad, shown) for squad in state.squads],
-        "hexes": {
-            man: state.hexes[man] if man in own else state.sightings[man].at
-            for man in state.hexes
-            if man in own | shown
-        },
-        "facings": {
-            man: state.facings[man] if man in own else state.sightings[man].facing
-            for man in state.hexes
-            if man in own | shown
-        },
-        "plots": {man: plot for man, plot in state.plots.items() if man in own},
-        "limits": {man: limit for man, limit in state.limits.items() if man in own},
-        "dropped": _underfoot(state, own),
-    }
-    last_seen = {
-        man.id: state.sightings[man.id].turn for man in strangers if man.able and man.id in shown - set(state.in_sight)
-    }
-    return View.model_construct(**fields, side=side, all_seeing=False, in_sight=state.in_sight, last_seen=last_seen)
+        return _without_fog(state, side)
+    return _through_fog(state, side)
 
 
-def _squad_as_seen(state: State, squad: Squad, shown: set[str]) -> Squad:
-    men = [_as_seen(state, man) if man.id in shown else Man(id=man.id, condition=man.condition) for man in squad.men]
-    return squad.model_copy(update={"men": men, "blades": 0, "tools": 0})
+def _without_fog(state: State, side: Side | None) -> View:
+    everything = {field: getattr(state, field) for field in Board.model_fields}
+    return View.model_construct(**everything, side=side, all_seeing=True, in_sight=list(state.hexes), last_seen={})
+
+
+def _through_fog(state: State, side: Side | None) -> View:
+    own = {man.id for man in state.men_of(side)} if side else set()
+    sightings = _known_sightings(state, side)
+    hexes = {}
+    facings = {}
+    last_seen = {}
+    for man in state.everyone:
+        if man.id in own:
+            hexes[man.id] = state.hexes[man.id]
+            facings[man.id] = state.facings[man.id]
+        elif sighting := sightings.get(man.id):
+            hexes[man.id] = sighting.at
+            facings[man.id] = sighting.facing
+            if man.able and man.id not in state.in_sight:
+                last_seen[man.id] = sighting.turn
+    return View.model_construct(
+        side=side,
+        all_seeing=False,
+        # Known to everyone.
+        format=state.format,
+        scenario=state.scenario,
+        tables=state.tables,
+        side_names=state.side_names,
+        turn_limit=state.turn_limit,
+        round=state.round,
+        result=state.result,
+        sharing=state.sharing,
+        finished=state.finished,
+        shots=state.shots,
+        in_sight=state.in_sight,
+        # The viewer's own men as they are, and the others as they were seen.
+        squads=[squad if squad.side is side else _squad_as_seen(squad, sightings) for squad in state.squads],
+        hexes=hexes,
+        facings=facings,
+        last_seen=last_seen,
+        # The viewer's own men only.
+        plots={who: plot for who, plot in state.plots.items() if who in own},
+        limits={who: limit for who, limit in state.limits.items() if who in own},
+        dropped=_underfoot(state, own),
+    )
+
+
+def _known_sightings(state: State, side: Side | None) -> dict[str, Sighting]:
+    """Gives the sightings that a side has of its enemies.
+
+    An onlooker has only those that both sides know of, and neither knows what the other remembers.
+    """
+    if side:
+        known = state.men_of(side.enemy)
+    else:
+        known = [man for man in state.everyone if man.id in state.in_sight or not man.able]
+    return {man.id: state.sightings[man.id] for man in known}
+
+
+def _squad_as_seen(squad: Squad, sightings: dict[str, Sighting]) -> Squad:
+    men = [_man_as_seen(man, sightings.get(man.id)) for man in squad.men]
+    return Squad(id=squad.id, name=squad.name, side=squad.side, kind=squad.kind, broken=squad.broken, men=men)
+
+
+def _man_as_seen(man: Man, sighting: Sighting | None) -> Man:
+    """Gives a man as he was last seen. Both sides see every hit and blow, so his condition is always known."""
+    if sighting is None:
+        return Man(id=man.id, condition=man.condition)
+    gun = Gun(weapon=sighting.weapon, bayonet=sighting.bayonet) if sighting.weapon else None
+    return Man(
+        id=man.id, condition=man.condition, stunned=man.stunned, gun=gun, holding=sighting.holding, prone=sighting.prone
+    )
 
 
 def _underfoot(state: State, own: set[str]) -> list[Dropped]:
-    standing = {state.hexes[man.id] for man in state.men(own) if man.able}
-    return [dropped for dropped in state.dropped if dropped.at in standing]
+    """Gives the dropped guns that lie in the hexes of the viewer's able men."""
+    occupied = {state.hexes[man.id] for man in state.men(own) if man.able}
+    return [dropped for dropped in state.dropped if dropped.at in occupied]

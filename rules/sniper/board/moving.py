@@ -3,121 +3,181 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import dropwhile
 
 from rules.dice.throws import Dice
 from rules.events import Event
 from rules.grids import hexes
 from rules.grids.cells import Cell, name
+from rules.refusal import Refusal
 from rules.sniper import events
-from rules.sniper.board import combat, fog
-from rules.sniper.board.plotting import step_cost
+from rules.sniper.board import combat, fog, routes
 from rules.sniper.board.state import Plot, State
 from rules.sniper.men import HAND_TO_HAND, POINTS, STANDING_UP, Man
 
 
 @dataclass
 class Walker:
+    """A man on the move, and how far he has got."""
+
     man: Man
     plot: Plot
     ahead: list[Cell]
+    """The rest of his route."""
     waypoints: list[Cell]
+    """Those not yet reached."""
     trail: list[Cell]
+    """The hexes that he has been in this turn."""
     saved: int = 0
     """Points put towards his next step."""
     arrived_on: int = 0
+    """The beat on which he entered his hex."""
     stopped: bool = False
+    """An enemy was in his way."""
     alerted: bool = False
     """He came in sight of an enemy on the way, if only in passing."""
 
     def has_a_point(self, beat: int) -> bool:
-        points = self.man.points - (HAND_TO_HAND if self.plot.mission == "melee" else 0)
+        """Says whether he can spend a point on this beat. A man who means to strike keeps enough back."""
+        points = self.man.points
+        if self.plot.mission == "melee":
+            points -= HAND_TO_HAND
         return self.man.able and not self.stopped and beat <= points
+
+    @property
+    def rest_of_plot(self) -> Plot:
+        """Gives what he has still to do. Only a route that keeps its waypoints may go on next turn."""
+        return self.plot.but(
+            route=tuple(self.ahead),
+            waypoints=() if self.alerted else tuple(self.waypoints),
+            stands=self.plot.stands and self.man.prone,
+        )
 
 
 def move(state: State, plots: dict[str, Plot], dice: Dice) -> Iterator[Event]:
-    """Leaves in `plots` what is still to do: the rest of a route, or nothing of an order cut short.
+    """Moves every man with a route, under the watchers' fire.
 
-    Only a route that keeps its waypoints may go on next turn.
+    It leaves in `plots` what is still to do: the rest of a route, or nothing of an order cut short.
     """
-    walkers = [
-        Walker(state.man(who), plot, list(plot.route), list(plot.waypoints), [state.hexes[who]])
-        for who, plot in plots.items()
-        if (plot.route or plot.stands) and state.man(who).able
-    ]
-    fired: set[str] = set()
+    walkers = []
+    for who, plot in plots.items():
+        man = state.man(who)
+        if man.able and (plot.route or plot.stands):
+            walkers.append(Walker(man, plot, list(plot.route), list(plot.waypoints), trail=[state.hexes[who]]))
+
+    have_fired: set[str] = set()
     for beat in range(1, POINTS + 1):
-        if stepped := _beat(state, walkers, beat):
-            before = state.in_sight
-            yield from fog.look(state)
-            for walker in walkers:
-                walker.alerted |= walker.man.id in state.in_sight and walker.man.id not in before
-            yield from combat.opportunity_fire(state, stepped, fired, dice)
+        if movers := _beat(state, walkers, beat):
+            yield from _look(state, walkers)
+            yield from combat.opportunity_fire(state, movers, have_fired, dice)
     _make_room(state, walkers)
+
     for walker in walkers:
-        who, audience = walker.man.id, (state.side_of(walker.man),)
         if walker.stopped:
-            del plots[who]
+            del plots[walker.man.id]
         else:
-            plots[who] = walker.plot.but(
-                route=tuple(walker.ahead),
-                waypoints=() if walker.alerted else tuple(walker.waypoints),
-                stands=walker.plot.stands and walker.man.prone,
-            )
+            plots[walker.man.id] = walker.rest_of_plot
         if walker.man.able:
-            start, reached, end = map(name, (walker.trail[0], walker.trail[-1], state.hexes[who]))
-            went = events.Went(who=who, start=start, end=end, stopped=walker.stopped, audience=audience)
-            yield went if reached == end else went.but(crowded_out_of=reached)
+            yield _went(state, walker)
 
 
 def _beat(state: State, walkers: list[Walker], beat: int) -> list[Man]:
-    """Gives those who moved."""
-    stepping, stood = [], []
-    for walker in (walker for walker in walkers if walker.has_a_point(beat)):
+    """Has each walker spend a point, and gives the men who stood up or took a step."""
+    stood_up = []
+    stepping = []
+    for walker in walkers:
+        if not walker.has_a_point(beat):
+            continue
         man = walker.man
         walker.saved += 1
         if walker.plot.stands and man.prone:
             if walker.saved == STANDING_UP:
-                man.prone, walker.saved = False, 0
-                stood.append(man)
-        elif walker.ahead and walker.saved >= step_cost(state, walker.ahead[0], prone=man.prone):
+                man.prone = False
+                walker.saved = 0
+                stood_up.append(man)
+        elif walker.ahead and walker.saved >= routes.step_cost(state, walker.ahead[0], crawling=man.prone):
             stepping.append(walker)
     if not stepping:
-        return stood
-    claims = {(squad.side, state.hexes[man.id]) for squad in state.squads for man in squad.able}
+        return stood_up
+
+    # A man stops short of a hex that an enemy is in, or is stepping into on the same beat.
+    claims = set()
+    for squad in state.squads:
+        claims |= {(squad.side, state.hexes[man.id]) for man in squad.able}
     claims |= {(state.side_of(walker.man), walker.ahead[0]) for walker in stepping}
     for walker in stepping:
         walker.stopped = (state.side_of(walker.man).enemy, walker.ahead[0]) in claims
         if not walker.stopped:
-            who, onward = walker.man.id, walker.ahead.pop(0)
-            state.facings[who], state.hexes[who] = hexes.towards(state.hexes[who], onward), onward
-            walker.trail.append(onward)
-            walker.waypoints = list(dropwhile(onward.__eq__, walker.waypoints))
-            walker.saved, walker.arrived_on = 0, beat
-    return stood + [walker.man for walker in stepping if not walker.stopped]
+            _step(state, walker, beat)
+    return stood_up + [walker.man for walker in stepping if not walker.stopped]
+
+
+def _step(state: State, walker: Walker, beat: int) -> None:
+    who = walker.man.id
+    onward = walker.ahead.pop(0)
+    state.facings[who] = hexes.towards(state.hexes[who], onward)
+    state.hexes[who] = onward
+    walker.trail.append(onward)
+    while walker.waypoints and walker.waypoints[0] == onward:
+        walker.waypoints.pop(0)
+    walker.saved = 0
+    walker.arrived_on = beat
+
+
+def _look(state: State, walkers: list[Walker]) -> Iterator[Event]:
+    """Sees who is now in sight, and alerts the walkers who were not before."""
+    were_in_sight = state.in_sight
+    yield from fog.look(state)
+    for walker in walkers:
+        if walker.man.id in state.in_sight and walker.man.id not in were_in_sight:
+            walker.alerted = True
 
 
 def _make_room(state: State, walkers: list[Walker]) -> None:
-    """Of friends in one hex, the later to arrive falls back along his own trail."""
-    crowd = Counter(state.hexes[man.id] for squad in state.squads for man in squad.able)
+    """Parts friends who ended in one hex. The later to arrive falls back along his own trail."""
+    crowd = Counter(state.hexes[man.id] for man in state.everyone if man.able)
     crowded = [walker for walker in walkers if walker.man.able and crowd[state.hexes[walker.man.id]] > 1]
-    for walker in sorted(crowded, key=lambda walker: -walker.arrived_on):
-        man, here = walker.man, state.hexes[walker.man.id]
+    for walker in sorted(crowded, key=lambda walker: walker.arrived_on, reverse=True):
+        here = state.hexes[walker.man.id]
         if crowd[here] == 1:
             continue
-        # A hex that an enemy might also fall back to goes to neither, not to whoever is listed first.
-        contested = {cell for w in crowded if state.side_of(w.man) is not state.side_of(man) for cell in w.trail}
-        free = [cell for cell in (*walker.trail[::-1], *state.town.around(here)) if not crowd[cell]]
-        back = next((cell for cell in free if cell not in contested), free[0])
-        crowd[here], crowd[back], state.hexes[man.id] = crowd[here] - 1, 1, back
-        dearest = man.points // (2 if man.prone else 1)
-        walker.ahead = _onward(state, back, walker.waypoints, dearest) if walker.ahead else []
+        back = _hex_to_fall_back_to(state, walker, crowded, crowd)
+        crowd[here] -= 1
+        crowd[back] = 1
+        state.hexes[walker.man.id] = back
+        if walker.ahead:
+            walker.ahead = _new_route(state, walker)
 
 
-def _onward(state: State, start: Cell, waypoints: list[Cell], dearest: int) -> list[Cell]:
-    route = [start]
-    for waypoint in waypoints:
-        if (path := state.town.path(route[-1], waypoint, dearest)) is None:
-            return []
-        route += path
-    return route[1:]
+def _hex_to_fall_back_to(state: State, walker: Walker, crowded: list[Walker], crowd: Counter[Cell]) -> Cell:
+    """Picks the last free hex of a walker's trail, or else the nearest to where he is.
+
+    A hex that an enemy might also fall back to goes to neither, not to whoever is listed first.
+    """
+    contested = set()
+    for other in crowded:
+        if state.side_of(other.man) is not state.side_of(walker.man):
+            contested.update(other.trail)
+    nearby = state.town.around(state.hexes[walker.man.id])
+    free = [cell for cell in (*reversed(walker.trail), *nearby) if not crowd[cell]]
+    return next((cell for cell in free if cell not in contested), free[0])
+
+
+def _new_route(state: State, walker: Walker) -> list[Cell]:
+    """Finds a way through his waypoints from where he now is. With none, his move is over."""
+    try:
+        return list(routes.route_through(state, walker.man, walker.waypoints, crawling=walker.man.prone))
+    except Refusal:
+        return []
+
+
+def _went(state: State, walker: Walker) -> Event:
+    reached = walker.trail[-1]
+    end = state.hexes[walker.man.id]
+    return events.Went(
+        who=walker.man.id,
+        start=name(walker.trail[0]),
+        end=name(end),
+        stopped=walker.stopped,
+        crowded_out_of="" if reached == end else name(reached),
+        audience=(state.side_of(walker.man),),
+    )

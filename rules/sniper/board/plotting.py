@@ -1,20 +1,18 @@
 """Turning an order into plots. It is given a side's view and nothing else, so no refusal can give a secret away."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from fractions import Fraction
-from functools import partial
-from math import inf
 
 from rules.grids import hexes
 from rules.grids.cells import Cell, name
 from rules.orders import Order
 from rules.refusal import Refusal
 from rules.sniper import missions
+from rules.sniper.board import routes
 from rules.sniper.board.actions import Do, Fire, Melee, Move, Plotting, Watch
-from rules.sniper.board.state import NO_ORDER, Board, Dropped, Plot, View
-from rules.sniper.board.town import CLEAR, WINDOW
+from rules.sniper.board.state import NO_ORDER, Plot, View
 from rules.sniper.firing import to_hit
-from rules.sniper.men import HAND_TO_HAND, STANDING_UP, Man
+from rules.sniper.men import HAND_TO_HAND, Man
 from rules.sniper.missions import Deed, LeftOut
 from rules.sniper.tables import Weapon
 from rules.text.english import counted
@@ -22,26 +20,26 @@ from rules.text.spans import Command
 
 
 def plot(view: View, action: Plotting) -> tuple[dict[str, Plot], tuple[LeftOut, ...]]:
-    """The new plots, and why any man was left out. If all are, the first reason is the refusal."""
+    """Gives the new plots, and the men left out. If all are, the first man's reason is the refusal."""
     plots: dict[str, Plot] = {}
-    skipped = []
-    ordered = view.men(action.who)
+    left_out = []
     # The plots being replaced must not sway the new ones, or the same order twice would give two answers.
     others = {who: plot for who, plot in view.plots.items() if who not in action.who}
-    for man in [man for man in ordered if man.able] or ordered:
+    for man in missions.addressed(view.men(action.who)):
         if isinstance(action, Fire) and len(plots) == action.figures:
             break
         try:
             missions.check_can_act(man)
             plots[man.id] = _plot_one(view, action, man, others | plots)
         except Refusal as refusal:
-            skipped.append(LeftOut(man.id, refusal))
+            left_out.append(LeftOut(man.id, refusal))
     if not plots:
-        raise Refusal(*skipped[0].refusal.spans)
-    return plots, tuple(skipped)
+        raise Refusal(*left_out[0].refusal.spans)
+    return plots, tuple(left_out)
 
 
 def _plot_one(view: View, action: Plotting, man: Man, plots: dict[str, Plot]) -> Plot:
+    """Gives one man's new plot, which keeps whatever of his old one can go with it."""
     old = view.plots.get(man.id, NO_ORDER)
     if isinstance(action, Do):
         return _deed(view, action, man, old)
@@ -55,183 +53,165 @@ def _plot_one(view: View, action: Plotting, man: Man, plots: dict[str, Plot]) ->
             return Plot(mission="fire", target=_target(view, action, man, plots).id, lies_down=old.lies_down)
     assert isinstance(action, Watch)
     missions.loaded_gun(man)
-    return Plot(
-        mission="watch", face=action.face or facing_the_enemy(view, man), limit=action.limit, lies_down=old.lies_down
-    )
+    face = action.face or _facing_the_enemy(view, man)
+    return Plot(mission="watch", face=face, limit=action.limit, lies_down=old.lies_down)
 
 
-def facing_the_enemy(view: View, man: Man) -> str:
+def _facing_the_enemy(view: View, man: Man) -> str:
+    """Gives the way to the nearest enemy in sight, or else to the nearest as last seen."""
     here = view.hexes[man.id]
-    enemies = view.able(view.side_of(man).enemy)
-    nearest = min(enemies, key=lambda e: (e.id not in view.in_sight, hexes.distance(here, view.hexes[e.id])))
+    side = view.side_of(man)
+    enemies = view.visible_enemies(side) or view.able(side.enemy)
+    nearest = min(enemies, key=lambda enemy: hexes.distance(here, view.hexes[enemy.id]))
     return hexes.towards(here, view.hexes[nearest.id])
-
-
-def step_cost(board: Board, cell: Cell, *, prone: bool) -> int:
-    return board.town.cost[cell] * (2 if prone else 1)
-
-
-def route_cost(board: Board, man: Man, plot: Plot) -> int:
-    steps = sum(step_cost(board, cell, prone=man.prone and not plot.stands) for cell in plot.route)
-    return steps + STANDING_UP * plot.stands
-
-
-def _route(view: View, man: Man, waypoints: tuple[Cell, ...], *, stands: bool) -> tuple[Cell, ...]:
-    route = [view.hexes[man.id]]
-    dearest = man.points // (2 if man.prone and not stands else 1)
-    for waypoint in waypoints:
-        if waypoint in view.town.walls:
-            raise Refusal(f"{name(waypoint)} is a wall.")
-        if (path := view.town.path(route[-1], waypoint, dearest)) is None:
-            raise Refusal(f"{man.id} has no way to {name(waypoint)}.")
-        route += path
-    return tuple(route[1:])
 
 
 def _move(view: View, action: Move, man: Man, plot: Plot, plots: dict[str, Plot]) -> Plot:
     waypoints = action.waypoints
     if waypoints and waypoints[-1] not in view.town.walls:
-        taken = _taken(view, man, plots)
-        # A lone man may be sent to the very hex where a friend stands, since the friend may yet be sent away.
-        claimed = taken if action.roughly else {other.route[-1] for other in plots.values() if other.route}
-        if waypoints[-1] in claimed or len(action.who) > 1:
-            waypoints = (*waypoints[:-1], _near(view, waypoints[-1], taken))
-    route = _route(view, man, waypoints, stands=plot.stands)
+        waypoints = (*waypoints[:-1], _own_goal(view, action, man, plots))
+    route = routes.route_through(view, man, waypoints, crawling=routes.crawls(man, plot))
     if not route and not action.face:
         raise Refusal(f"{man.id} is there already.")
     return plot.but(mission="move", route=route, waypoints=waypoints if route else (), face=action.face)
 
 
-def _taken(view: View, man: Man, plots: dict[str, Plot]) -> set[Cell]:
-    """Where his friends will end up."""
-    friends = (other.id for other in view.able(view.side_of(man)) if other.id != man.id)
-    return {route[-1] if (route := plots.get(who, NO_ORDER).route) else view.hexes[who] for who in friends}
-
-
-def _near(view: View, goal: Cell, taken: set[Cell]) -> Cell:
-    """Friends cannot end in one hex, so a squad spreads out round its goal, into cover if there is some."""
-    town, objective = view.town, view.scenario.objective_hexes
-
-    def drawback(cell: Cell) -> int:
-        if goal in objective and cell not in objective:  # he would not count there
-            return len(town.cost)
-        return 2 * (town.at[cell] == CLEAR and all(town.at[other] != WINDOW for other in town.beside[cell]))
-
-    best, least, away = goal, inf, town.routes_to(goal).cost
-    for cell in town.around(goal):
-        if (cost := away[cell]) >= least:
-            break
-        if cell not in taken and town.at[cell] != WINDOW and cost + drawback(cell) < least:
-            best, least = cell, cost + drawback(cell)
-    return best
+def _own_goal(view: View, action: Move, man: Man, plots: dict[str, Plot]) -> Cell:
+    """Gives the hex for a man to end in: the order's goal, or one near it if others are going there too."""
+    goal = action.waypoints[-1]
+    taken = routes.taken_by_friends(view, man, plots)
+    # A lone man may be sent to the very hex where a friend stands, since the friend may yet be sent away.
+    claimed = taken if action.roughly else {other.route[-1] for other in plots.values() if other.route}
+    if goal in claimed or len(action.who) > 1:
+        return routes.free_hex_near(view, goal, taken)
+    return goal
 
 
 def _enemies(view: View, man: Man, named: tuple[str, ...]) -> list[Man]:
+    """Gives those of the enemies named who are in sight, or with no names all who are. Refuses if none is."""
     side = view.side_of(man)
     if any(view.squad(target).side is side for target in named):
         raise Refusal("That target is on your own side. Pick an enemy.")
-    if enemies := [enemy for enemy in view.visible_enemies(side) if not named or enemy.id in named]:
-        return enemies
-    raise Refusal(
-        f"Your men can see no {'such ' if named else ''}enemy on his feet. ", Command("camp"), " watches for one."
-    )
+    enemies = view.visible_enemies(side)
+    if named:
+        enemies = [enemy for enemy in enemies if enemy.id in named]
+    if not enemies:
+        nobody = "no such enemy" if named else "no enemy"
+        raise Refusal(f"Your men can see {nobody} on his feet. ", Command("camp"), " watches for one.")
+    return enemies
 
 
 def chance_to_hit(view: View, man: Man, target: Man, weapon: Weapon | None = None) -> Fraction:
-    """If the target stays still. Refuses a shot that cannot be plotted."""
-    gun, facing = missions.loaded_gun(man, weapon), view.facings[man.id]
+    """Gives the chance of hitting a target who stays still. Refuses a shot that cannot be plotted."""
+    gun = missions.loaded_gun(man, weapon)
     if not view.sees(man, target):
         raise Refusal(f"{man.id} has no line to {target.id}.")
+    facing = view.facings[man.id]
     if not hexes.in_arc(view.hexes[man.id], facing, view.hexes[target.id]):
-        raise Refusal(
-            f"{target.id} is outside {man.id}'s arc: he faces {facing}. ",
-            Command("camp"),
-            " or ",
-            Command("move"),
-            " with face: turns him.",
-        )
+        cause = f"{target.id} is outside {man.id}'s arc: he faces {facing}. "
+        raise Refusal(cause, Command("camp"), " or ", Command("move"), " with face: turns him.")
     return to_hit(view.shot(man, target, gun.weapon), view.tables).chance
 
 
 def _best(enemies: list[Man], worth: Callable[[Man], Fraction | int]) -> Man:
-    """Refuses, for the first enemy's reason, if `worth` refuses them all."""
-    rated, refusals = [], []
+    """Picks the enemy of most worth. If `worth` refuses them all, so does this, for the first one's reason."""
+    worths = {}
+    refusals = []
     for enemy in enemies:
         try:
-            rated.append((worth(enemy), enemy))
+            worths[enemy.id] = worth(enemy)
         except Refusal as refusal:
             refusals.append(refusal)
-    if not rated:
+    if not worths:
         raise refusals[0]
-    return max(rated, key=lambda pair: pair[0])[1]
+    possible = [enemy for enemy in enemies if enemy.id in worths]
+    return max(possible, key=lambda enemy: worths[enemy.id])
 
 
 def _target(view: View, action: Fire, man: Man, plots: dict[str, Plot]) -> Man:
-    """A squad spreads its fire: a target that others have already is worth less."""
+    """Picks a man's best target. One that others have already is worth less, so a squad spreads its fire."""
     aimed_at = [plot.target for who, plot in plots.items() if who != man.id and plot.mission == "fire"]
-    chance = partial(chance_to_hit, view, man, weapon=action.weapon)
-    return _best(_enemies(view, man, action.target), lambda enemy: chance(enemy) / (1 + aimed_at.count(enemy.id)))
+
+    def worth(enemy: Man) -> Fraction:
+        return chance_to_hit(view, man, enemy, action.weapon) / (1 + aimed_at.count(enemy.id))
+
+    return _best(_enemies(view, man, action.target), worth)
 
 
 def _melee(view: View, action: Melee, man: Man, plot: Plot, plots: dict[str, Plot]) -> Plot:
-    """He follows his plotted move if he has one, and else makes for the nearest free hex beside the target."""
-    here, taken = view.hexes[man.id], _taken(view, man, plots)
+    """Plots a blow at whichever of the targets the man can reach in the fewest steps."""
+    taken = routes.taken_by_friends(view, man, plots)
     taken |= {view.hexes[enemy.id] for enemy in view.visible_enemies(view.side_of(man))}
 
-    def closing_on(enemy: Man) -> Plot:
-        closing, beside = plot.but(mission="melee", target=enemy.id), view.town.beside[view.hexes[enemy.id]]
-        if not plot.route and here not in beside:
-            # One search from the man, not one for each hex: this is tried for every enemy in every menu.
-            away = view.town.routes_to(here).cost
-            free = [cell for cell in beside if cell not in taken and cell in away]
-            if not free:
-                raise Refusal(f"There is no free hex beside {enemy.id} for {man.id}.")
-            goal = (min(free, key=lambda cell: away[cell] + view.town.cost[cell]),)
-            if hexes.distance(here, goal[0]) > man.points:
-                raise Refusal(f"{enemy.id} is too far from {man.id}, who can spare {man.points - HAND_TO_HAND} points.")
-            closing = closing.but(waypoints=goal, route=_route(view, man, goal, stands=plot.stands))
-        if (cost := route_cost(view, man, closing)) > (spare := man.points - HAND_TO_HAND):
-            raise Refusal(
-                f"{man.id} would spend {counted(cost, 'point')} getting to {enemy.id}, and can spare {spare}."
-            )
-        return closing
+    def nearness(enemy: Man) -> int:
+        return -len(_closing_on(view, man, enemy, plot, taken).route)
 
-    return closing_on(_best(_enemies(view, man, action.target), lambda enemy: -len(closing_on(enemy).route)))
+    target = _best(_enemies(view, man, action.target), nearness)
+    return _closing_on(view, man, target, plot, taken)
+
+
+def _closing_on(view: View, man: Man, enemy: Man, plot: Plot, taken: set[Cell]) -> Plot:
+    """Plots a blow at one enemy. The man follows his plotted move if he has one, and else makes for the enemy."""
+    here = view.hexes[man.id]
+    spare = man.points - HAND_TO_HAND
+    closing = plot.but(mission="melee", target=enemy.id)
+    beside = view.town.beside[view.hexes[enemy.id]]
+    if not plot.route and here not in beside:
+        # One search from the man, not one for each hex: this is tried for every enemy in every menu.
+        distances = view.town.routes_to(here).cost
+        free = [cell for cell in beside if cell not in taken and cell in distances]
+        if not free:
+            raise Refusal(f"There is no free hex beside {enemy.id} for {man.id}.")
+        goal = min(free, key=lambda cell: distances[cell] + view.town.cost[cell])
+        if hexes.distance(here, goal) > man.points:
+            raise Refusal(f"{enemy.id} is too far from {man.id}, who can spare {spare} points.")
+        route = routes.route_through(view, man, [goal], crawling=routes.crawls(man, plot))
+        closing = closing.but(waypoints=(goal,), route=route)
+    cost = routes.route_cost(view, man, closing)
+    if cost > spare:
+        raise Refusal(f"{man.id} would spend {counted(cost, 'point')} getting to {enemy.id}, and can spare {spare}.")
+    return closing
 
 
 def _deed(view: View, action: Do, man: Man, old: Plot) -> Plot:
+    """Plots a deed. Lying down goes with any mission, dropping with a move or a blow, and standing up with a move."""
     deed = action.deed
-    then = man.model_copy(update={"gun": None}) if old.drops and deed is not Deed.DROP else man
-    missions.check(then, deed, action.weapon)
-    if deed is Deed.PRONE:
-        return old.but(lies_down=True)
-    if deed is Deed.DROP:
-        return (old if old.mission in ("move", "melee") else Plot(lies_down=old.lies_down)).but(drops=True)
-    if deed is Deed.STAND:
-        return (old if old.mission == "move" else Plot(mission="move", drops=old.drops)).but(stands=True)
-    if deed is Deed.PICK_UP and not any(guns_at(view, man, action.weapon)):
-        raise Refusal(f"There is no {action.weapon.noun if action.weapon else 'weapon'} in {man.id}'s hex.")
-    weapon = action.weapon if deed is Deed.PICK_UP else None
-    return Plot(mission="deed", deed=deed, weapon=weapon, drops=old.drops, lies_down=old.lies_down)
+    if old.drops and deed is not Deed.DROP:
+        man = man.model_copy(update={"gun": None})  # as he will be by then
+    missions.check(man, deed, action.weapon)
+    match deed:
+        case Deed.PRONE:
+            return old.but(lies_down=True)
+        case Deed.DROP if old.mission in ("move", "melee"):
+            return old.but(drops=True)
+        case Deed.DROP:
+            return Plot(drops=True, lies_down=old.lies_down)
+        case Deed.STAND if old.mission == "move":
+            return old.but(stands=True)
+        case Deed.STAND:
+            return Plot(mission="move", stands=True, drops=old.drops)
+        case Deed.PICK_UP:
+            if not view.guns_at(man, action.weapon):
+                wanted = action.weapon.noun if action.weapon else "weapon"
+                raise Refusal(f"There is no {wanted} in {man.id}'s hex.")
+            return Plot(mission="deed", deed=deed, weapon=action.weapon, drops=old.drops, lies_down=old.lies_down)
+    return Plot(mission="deed", deed=deed, drops=old.drops, lies_down=old.lies_down)
 
 
-def guns_at(board: Board, man: Man, weapon: Weapon | None) -> Iterator[Dropped]:
-    return (d for d in board.dropped if d.at == board.hexes[man.id] and weapon in (None, d.gun.weapon))
-
-
-def orders_for(who: str, plot: Plot) -> Iterator[Order]:
-    """The lines that would plot it again."""
-    if plot.drops:
-        yield Order.of("do", who=who, what="drop")
-    if plot.stands:
-        yield Order.of("do", who=who, what="stand")
-    if plot.mission in ("move", "melee") and (plot.waypoints or plot.face):
-        yield Order.of("move", who=who, to=" ".join(map(name, plot.waypoints)), face=plot.face)
-    if plot.mission in ("fire", "melee"):
-        yield Order.of(plot.mission, who=who, target=plot.target)
-    elif plot.mission == "watch":
-        yield Order.of("camp", who=who, face=plot.face, range=plot.limit)
-    elif plot.deed:
-        yield Order.of("do", who=who, what=f"{plot.deed} {plot.weapon or ''}")
-    if plot.lies_down:
-        yield Order.of("do", who=who, what="prone")
+def orders_for(plots: Mapping[str, Plot]) -> Iterator[Order]:
+    """Gives the orders that would make the same plots again."""
+    for who, plot in plots.items():
+        if plot.drops:
+            yield Order.of("do", who=who, what="drop")
+        if plot.stands:
+            yield Order.of("do", who=who, what="stand")
+        if plot.mission in ("move", "melee") and (plot.waypoints or plot.face):
+            yield Order.of("move", who=who, to=" ".join(map(name, plot.waypoints)), face=plot.face)
+        if plot.mission in ("fire", "melee"):
+            yield Order.of(plot.mission, who=who, target=plot.target)
+        elif plot.mission == "watch":
+            yield Order.of("camp", who=who, face=plot.face, range=plot.limit)
+        elif plot.deed:
+            yield Order.of("do", who=who, what=f"{plot.deed} {plot.weapon or ''}")
+        if plot.lies_down:
+            yield Order.of("do", who=who, what="prone")

@@ -7,60 +7,94 @@ from rules.events import Event
 from rules.grids import hexes
 from rules.refusal import allowed
 from rules.sniper import events, missions, turns
-from rules.sniper.board import combat, fog, moving
-from rules.sniper.board.plotting import guns_at, step_cost
+from rules.sniper.board import combat, fog, moving, routes
 from rules.sniper.board.state import Dropped, Plot, State
 from rules.sniper.forces import Side
 from rules.sniper.men import Man
 from rules.sniper.missions import Deed
 from rules.sniper.morale import to_keep_calm
+from rules.sniper.turns import Ending
 
 
 def resolve_turn(state: State, dice: Dice) -> Iterator[Event]:
-    # In roster order, so that nothing depends on who plotted first.
-    men = [man for squad in state.squads for man in squad.able if not man.stunned]
-    plots = {man.id: state.plots[man.id] for man in men if man.id in state.plots}
-    plots = {who: plot for who, plot in plots.items() if not _keeps_watching(state, who, plot)}
-    state.plots, state.shots, state.finished = {}, [], []
-    for man in (man for squad in state.squads for man in squad.men):
+    """Plays out both sides' plots: panic, direct fire, movement, blows and deeds, and then judges the game."""
+    plots = _plots_to_carry_out(state)
+    state.plots = {}
+    state.shots = []
+    state.finished = []
+    for man in state.everyone:
         man.stunned = False  # it has cost him this turn's order, and any new stun must last
-    yield from _panic(state, plots, dice)
-    _begin(state, plots)
+    yield from _check_panic(state, plots, dice)
+    _drop_guns_and_set_watches(state, plots)
     yield from fog.look(state)  # a man who fires and ducks was last seen this turn
     yield from combat.direct_fire(state, plots, dice)
-    _lie_down(state, {who: plot for who, plot in plots.items() if not plot.route})
+    _lie_down(state, plots)
     yield from fog.look(state)
     yield from moving.move(state, plots, dice)
     yield from combat.hand_to_hand(state, plots, dice)
-    _lie_down(state, {who: plot for who, plot in plots.items() if not plot.route})
-    yield from _finish(state, plots)
+    _lie_down(state, plots)
+    yield from _finish_plots(state, plots)
+    for man in state.everyone:
+        if not man.able:
+            _drop(state, man)
     yield from fog.look(state)
     yield from turns.break_squads(state)
-    yield from judge(state)
+    yield from turns.end_if_wiped_out(state)
+    if not state.result:
+        yield from _judge_objective(state)
     if not state.result:
         state.round += 1
         yield events.TurnBegan(turn=state.round, of=state.turn_limit)
 
 
-def _keeps_watching(state: State, who: str, plot: Plot) -> bool:
-    """Told to do just what he is doing, he has nothing to panic over."""
-    return state.man(who).watching and plot == Plot(
-        mission="watch", face=state.facings[who], limit=state.limits.get(who)
-    )
+def _plots_to_carry_out(state: State) -> dict[str, Plot]:
+    """Gives the plots of the men who can act. They are in roster order, so nothing depends on who plotted first."""
+    plots = {}
+    for man in state.everyone:
+        plot = state.plots.get(man.id)
+        if plot and man.able and not man.stunned and not _keeps_watching(state, man, plot):
+            plots[man.id] = plot
+    return plots
 
 
-def _panic(state: State, plots: dict[str, Plot], dice: Dice) -> Iterator[Event]:
+def _keeps_watching(state: State, man: Man, plot: Plot) -> bool:
+    """Says whether a watcher is told to do just what he is doing, which gives him nothing to panic over."""
+    if not man.watching:
+        return False
+    return plot == Plot(mission="watch", face=state.facings[man.id], limit=state.limits.get(man.id))
+
+
+def _check_panic(state: State, plots: dict[str, Plot], dice: Dice) -> Iterator[Event]:
+    """Rolls for each man with a plot, and takes it from him if he panics."""
     for side in Side:
         rolls = []
-        for man in [man for man in state.able(side) if man.id in plots]:
-            squad, plot = state.squad(man.id), plots[man.id]
-            rolls.append((man.id, to_keep_calm(squad.kind, squad.broken, state.tables).roll(dice, side, sealed=True)))
-            calm = rolls[-1][1].succeeded
-            man.watching = man.watching and calm and not (plot.mission or plot.drops)  # he can watch lying down
-            if not calm:
+        for man in state.able(side):
+            plot = plots.get(man.id)
+            if plot is None:
+                continue
+            squad = state.squad(man.id)
+            roll = to_keep_calm(squad.kind, squad.broken, state.tables).roll(dice, side, sealed=True)
+            rolls.append((man.id, roll))
+            if plot.mission or plot.drops or not roll.succeeded:  # he can watch lying down
+                man.watching = False
+            if not roll.succeeded:
                 del plots[man.id]
         if rolls:
             yield events.PanicChecked(rolls=tuple(rolls), audience=(side,))
+
+
+def _drop_guns_and_set_watches(state: State, plots: dict[str, Plot]) -> None:
+    for who, plot in plots.items():
+        man = state.man(who)
+        if plot.drops:
+            _drop(state, man)
+        if plot.mission == "watch":
+            man.watching = True
+            if plot.face:
+                state.facings[who] = plot.face
+            state.limits.pop(who, None)
+            if plot.limit:
+                state.limits[who] = plot.limit
 
 
 def _drop(state: State, man: Man) -> None:
@@ -69,72 +103,88 @@ def _drop(state: State, man: Man) -> None:
         man.gun = None
 
 
-def _begin(state: State, plots: dict[str, Plot]) -> None:
-    for who, plot in plots.items():
-        if plot.drops:
-            _drop(state, state.man(who))
-        if plot.mission == "watch":
-            state.man(who).watching, state.facings[who] = True, plot.face or state.facings[who]
-            state.limits.pop(who, None)
-            state.limits.update({who: plot.limit} if plot.limit else {})
-
-
 def _lie_down(state: State, plots: dict[str, Plot]) -> None:
-    for man in state.men(who for who, plot in plots.items() if plot.lies_down):
-        man.prone = True
+    """Puts prone the men who were told to lie down and have no further to go."""
+    for who, plot in plots.items():
+        if plot.lies_down and not plot.route:
+            state.man(who).prone = True
 
 
-def _finish(state: State, plots: dict[str, Plot]) -> Iterator[Event]:
+def _finish_plots(state: State, plots: dict[str, Plot]) -> Iterator[Event]:
+    """Settles the moves, and does the deeds, of the men still on their feet."""
     for who, plot in plots.items():
         man = state.man(who)
         if not man.able:
             continue
-        side, here = state.side_of(man), state.hexes[who]
-        moved = plot.mission in ("move", "melee")
-        seen = [state.hexes[enemy.id] for enemy in state.able(side.enemy) if state.sees(man, enemy)] if moved else []
-        if moved and (plot.face or seen):
-            state.facings[who] = plot.face or hexes.towards(here, min(seen, key=lambda at: hexes.distance(here, at)))
-        if not seen and _goes_on(state, man, plot):
-            state.plots[who] = plot.but(drops=False)
+        if plot.mission in ("move", "melee"):
+            _finish_move(state, man, plot)
         if plot.deed and allowed(missions.check, man, plot.deed):
             yield from _do(state, man, plot.deed, plot)
-    for man in (man for squad in state.squads for man in squad.men if not man.able):
-        _drop(state, man)
 
 
-def _goes_on(state: State, man: Man, plot: Plot) -> bool:
+def _finish_move(state: State, man: Man, plot: Plot) -> None:
+    """Turns a man as he was told, or else to the nearest enemy that he sees. If he sees none, a long move goes on."""
+    here = state.hexes[man.id]
+    enemies = state.able(state.side_of(man).enemy)
+    seen_at = [state.hexes[enemy.id] for enemy in enemies if state.sees(man, enemy)]
+    if plot.face:
+        state.facings[man.id] = plot.face
+    elif seen_at:
+        nearest = min(seen_at, key=lambda cell: hexes.distance(here, cell))
+        state.facings[man.id] = hexes.towards(here, nearest)
+    if not seen_at and _can_go_on(state, man, plot):
+        state.plots[man.id] = plot.but(drops=False)
+
+
+def _can_go_on(state: State, man: Man, plot: Plot) -> bool:
     if plot.mission != "move" or not (plot.route and plot.waypoints) or man.stunned:
         return False
     # A wound can leave a crawling man with too few points for a window.
-    return all(step_cost(state, cell, prone=man.prone and not plot.stands) <= man.points for cell in plot.route)
+    crawling = routes.crawls(man, plot)
+    return all(routes.step_cost(state, cell, crawling=crawling) <= man.points for cell in plot.route)
 
 
 def _do(state: State, man: Man, deed: Deed, plot: Plot) -> Iterator[Event]:
     if deed is not Deed.PICK_UP:
         detail = missions.complete(man, deed)
-    elif dropped := next(guns_at(state, man, plot.weapon), None):
-        state.dropped.remove(dropped)
-        man.gun, detail = dropped.gun, dropped.gun.weapon
+    elif guns := state.guns_at(man, plot.weapon):
+        state.dropped.remove(guns[0])
+        man.gun = guns[0].gun
+        detail = man.weapon
     else:
         return
     yield events.DeedDone(who=man.id, deed=deed, detail=detail, audience=(state.side_of(man),))
 
 
-def judge(state: State) -> Iterator[Event]:
-    yield from turns.wiped_out(state)
-    if state.result:
-        return
+def _judge_objective(state: State) -> Iterator[Event]:
+    """Ends the game if the scenario's goal is met, can no longer be met, or time is up."""
     scenario = state.scenario
-    attacker, defender = scenario.attacker, scenario.attacker.enemy
-    there = {side: sum(state.hexes[man.id] in scenario.objective_hexes for man in state.able(side)) for side in Side}
-    if scenario.goal == "reach" and there[attacker] >= scenario.needed:
-        yield turns.win(state, attacker, turns.Ending.REACHED_OBJECTIVE)
-    elif scenario.goal == "clear" and there[attacker] >= scenario.needed and not there[defender]:
-        yield turns.win(state, attacker, turns.Ending.CLEARED_OBJECTIVE)
-    elif scenario.goal != "hold" and (state.round >= state.turn_limit or len(state.able(attacker)) < scenario.needed):
-        yield turns.win(state, defender, turns.Ending.DENIED_OBJECTIVE)
-    elif state.round >= state.turn_limit:
-        best = max((defender, attacker), key=lambda side: (there[side], -turns.fallen(state, side)))
-        yield turns.win(
-            state, best, turns.Ending.HELD_OBJECTIVE if there[best] > there[best.enemy] else turns.Ending.AHEAD_AT_LIMIT
-        )
+    attacker = scenario.attacker
+    attackers_there = _men_on_objective(state, attacker)
+    defenders_there = _men_on_objective(state, attacker.enemy)
+    time_is_up = state.round >= state.turn_limit
+    if scenario.goal == "hold":
+        if time_is_up:
+            yield _judge_holding(state, attackers_there, defenders_there)
+    elif scenario.goal == "reach" and attackers_there >= scenario.needed:
+        yield turns.win(state, attacker, Ending.REACHED_OBJECTIVE)
+    elif scenario.goal == "clear" and attackers_there >= scenario.needed and not defenders_there:
+        yield turns.win(state, attacker, Ending.CLEARED_OBJECTIVE)
+    elif time_is_up or len(state.able(attacker)) < scenario.needed:
+        yield turns.win(state, attacker.enemy, Ending.DENIED_OBJECTIVE)
+
+
+def _judge_holding(state: State, attackers_there: int, defenders_there: int) -> Event:
+    """Gives the game to the side with more men on the objective, or else with fewer losses, or else the defender."""
+    attacker = state.scenario.attacker
+    defender = attacker.enemy
+    if attackers_there != defenders_there:
+        winner = attacker if attackers_there > defenders_there else defender
+        return turns.win(state, winner, Ending.HELD_OBJECTIVE)
+    winner = attacker if turns.fallen(state, attacker) < turns.fallen(state, defender) else defender
+    return turns.win(state, winner, Ending.AHEAD_AT_LIMIT)
+
+
+def _men_on_objective(state: State, side: Side) -> int:
+    objective = state.scenario.objective_hexes
+    return len([man for man in state.able(side) if state.hexes[man.id] in objective])

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Iterator, Mapping
 from fractions import Fraction
 from itertools import cycle
-from math import prod
 from pathlib import Path
 
 from rules.dice.throws import Dice
@@ -19,7 +18,10 @@ from rules.sniper.board.state import State, View
 from rules.sniper.board.town import Scenario
 from rules.sniper.forces import Side
 from rules.sniper.state import Skirmish
+from rules.sniper.tables import Harm
 from rules.text.names import runs
+
+_SCENARIOS = Path(__file__).parents[1] / "scenarios"
 
 
 class SniperBoard(Ruleset[Scenario, State, View]):
@@ -30,7 +32,7 @@ class SniperBoard(Ruleset[Scenario, State, View]):
     fields = corrections.FIELDS
     purposes = ()
     has_secrets = True
-    scenario_files = tuple(Path(__file__).parents[1] / f"scenarios/{n}.toml" for n in ("patrol", "block", "ambush"))
+    scenario_files = (_SCENARIOS / "patrol.toml", _SCENARIOS / "block.toml", _SCENARIOS / "ambush.toml")
     scenario_type = Scenario
     state_type = State
 
@@ -39,15 +41,10 @@ class SniperBoard(Ruleset[Scenario, State, View]):
 
     def setup(self, scenario: Scenario, dice: Dice) -> tuple[State, list[Event]]:
         state = State.model_validate({**Skirmish.fields_from(scenario), "scenario": scenario})
-        for squad, muster in zip(state.squads, scenario.squads, strict=True):
-            for man, start in zip(squad.men, cycle(scenario.starts(muster)), strict=False):
-                taken = set(state.hexes.values())
-                state.hexes[man.id] = next(cell for cell in state.town.around(start) if cell not in taken)
-        for man in state.men(state.hexes):
-            enemy = state.men_of(state.side_of(man).enemy)[0]
-            state.facings[man.id] = hexes.towards(state.hexes[man.id], state.hexes[enemy.id])
-            state.sightings[man.id] = fog.sighting(state, man, 0)  # the scenario is no secret
-        return state, [*partisans.roll_kit(state, scenario, dice, sealed=True), *fog.look(state), *_first_turn(state)]
+        _deploy(state)
+        kit_rolled = list(partisans.roll_kit(state, scenario, dice, sealed=True))
+        spotted = list(fog.look(state))
+        return state, [*kit_rolled, *spotted, *partisans.begin_once_shared(state)]
 
     def read(self, view: View, sender: Sender, order: Order) -> Action:
         return actions.read(view, sender.seat, order)
@@ -61,15 +58,14 @@ class SniperBoard(Ruleset[Scenario, State, View]):
             case HandIn() if state.sharing:
                 yield partisans.share_the_rest(state, Side(seat)).but(audience=(seat,))
                 yield events.SideDone(name=state.side_names[Side(seat)])
-                yield from _first_turn(state)
+                yield from partisans.begin_once_shared(state)
             case HandIn():
                 state.finished.append(Side(seat))
                 yield events.HandedIn(name=state.side_names[Side(seat)])
                 if len(state.finished) == len(Side):
                     yield from resolving.resolve_turn(state, dice)
             case Give():
-                if seat not in state.sharing:
-                    raise Refusal("Only partisans have blades and tools to share out, before the first turn.")
+                partisans.check_sharing(state, seat)
                 yield partisans.give(state, state.men(action.who), tool=action.tool)
             case Plotting():
                 yield from _plot(state, Side(seat), action)
@@ -91,16 +87,18 @@ class SniperBoard(Ruleset[Scenario, State, View]):
     def rewound(self, earlier: State, now: State) -> State:
         if earlier.round < now.round:
             return earlier
-        squads = [new if new.side in now.sharing else old for old, new in zip(earlier.squads, now.squads, strict=True)]
+        squads = []
+        for squad_then, squad_now in zip(earlier.squads, now.squads, strict=True):
+            squads.append(squad_now if squad_now.side in now.sharing else squad_then)
         return earlier.model_copy(update={"plots": now.plots, "squads": squads})
 
     def layout(self, view: View) -> object:
-        men = [(man.condition, man.prone) for squad in view.squads for man in squad.men]
+        men = [(man.condition, man.prone) for man in view.everyone]
         return view.hexes, view.facings, view.shots, men, view.result
 
     def plotted(self, view: View, seat: str) -> list[Order]:
-        lines = [order for who, plot in view.plots.items() for order in plotting.orders_for(who, plot)]
-        return [Order.of("do", what="clear"), *lines] if lines else []
+        orders = list(plotting.orders_for(view.plots))
+        return [Order.of("do", what="clear"), *orders] if orders else []
 
     def offers(self, view: View, seat: str) -> Iterable[Offer]:
         if view.sharing or seat == REFEREE:
@@ -108,30 +106,49 @@ class SniperBoard(Ruleset[Scenario, State, View]):
         return () if seat in view.finished else offers.offers(view, seat)
 
     def names(self, view: View) -> Mapping[str, str]:
-        hidden = {man.id for squad in view.squads for man in squad.men} - view.hexes.keys()
-        return {key: view.squad(key).name if key in hidden else called for key, called in view.names.items()}
+        names = view.names
+        for man in view.everyone:
+            if man.id not in view.hexes:  # unseen, so his weapon is unknown
+                names[man.id] = view.squad(man.id).name
+        return names
 
     def words(self, view: View, seat: str, draft: Order, option: str) -> Iterable[str]:
-        return hexes.FACINGS if option == "face" else ["clear"] if option == "what" and view.plots else ()
+        if option == "face":
+            return hexes.FACINGS
+        if option == "what" and view.plots:
+            return ["clear"]
+        return ()
 
     def chance(self, view: View, seat: str, action: Action) -> Fraction | None:
         if not isinstance(action, Fire | Melee):
             return None
-        misses = (
-            1 - plotting.chance_to_hit(view, view.man(who), view.man(plot.target or ""))
-            if isinstance(action, Fire)
-            else melee.odds(melee.Blow() if plot.drops else view.man(who).blow, view.tables)["none"]
-            for who, plot in plotting.plot(view, action)[0].items()
-        )
-        return 1 - prod(misses, start=Fraction(1))
+        plots, _ = plotting.plot(view, action)
+        all_miss = Fraction(1)
+        for who, plot in plots.items():
+            man = view.man(who)
+            if isinstance(action, Fire):
+                assert plot.target
+                all_miss *= 1 - plotting.chance_to_hit(view, man, view.man(plot.target))
+            else:
+                blow = melee.Blow() if plot.drops else man.blow
+                all_miss *= melee.odds(blow, view.tables)[Harm.NONE]
+        return 1 - all_miss
 
 
-def _first_turn(state: State) -> Iterator[Event]:
-    if not state.sharing:
-        yield events.TurnBegan(turn=1, of=state.turn_limit)
+def _deploy(state: State) -> None:
+    """Puts each man on or near his starting hex, facing the enemy. The scenario is no secret, so he is seen there."""
+    for squad, muster in zip(state.squads, state.scenario.squads, strict=True):
+        for man, start in zip(squad.men, cycle(state.scenario.starts(muster)), strict=False):
+            taken = set(state.hexes.values())
+            state.hexes[man.id] = next(cell for cell in state.town.around(start) if cell not in taken)
+    for man in state.everyone:
+        first_enemy = state.men_of(state.side_of(man).enemy)[0]
+        state.facings[man.id] = hexes.towards(state.hexes[man.id], state.hexes[first_enemy.id])
+        fog.note_sighting(state, man, turn=0)
 
 
 def _plot(state: State, side: Side, action: Plotting) -> Iterator[Event]:
+    """Changes a side's plots, or cancels some."""
     if state.sharing:
         raise Refusal(f"{state.side_names[state.sharing[0]]} must first share out their blades and tools.")
     if side in state.finished:
@@ -140,8 +157,8 @@ def _plot(state: State, side: Side, action: Plotting) -> Iterator[Event]:
         state.plots = {who: plot for who, plot in state.plots.items() if who not in action.who}
         yield events.Plotted(lines=(), cleared=runs(action.who))
         return
-    plots, skipped = plotting.plot(fog.view(state, side), action)
+    plots, left_out = plotting.plot(fog.view(state, side), action)
     state.plots |= plots
-    yield events.Plotted(lines=tuple(str(o) for who, plot in plots.items() for o in plotting.orders_for(who, plot)))
-    if skipped:
-        yield events.Skipped.of(skipped)
+    yield events.Plotted(lines=tuple(str(order) for order in plotting.orders_for(plots)))
+    if left_out:
+        yield events.Skipped.of(left_out)

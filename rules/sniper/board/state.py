@@ -29,7 +29,7 @@ class Plot(Frozen):
     drops: bool = False
     stands: bool = False
     lies_down: bool = False
-    """Once he has fired or moved."""
+    """He lies down once he has fired or moved."""
 
 
 NO_ORDER = Plot()
@@ -68,27 +68,41 @@ class Board(Skirmish):
         return self.scenario.town
 
     def sees(self, a: Man, b: Man) -> bool:
+        """Says whether two men can see each other."""
         return self.town.sees(self.hexes[a.id], a.prone, self.hexes[b.id], b.prone)
 
     def shot(self, firer: Man, target: Man, weapon: Weapon, *, moving: bool = False) -> Shot:
-        here, there = self.hexes[firer.id], self.hexes[target.id]
-        defences = {
-            Defence.OPEN: True,
-            Defence.MOVING: moving,
-            Defence.PRONE: target.prone,
-            Defence.RUBBLE: self.town.at[there] == RUBBLE,
-            Defence.OPENING: self.town.behind_an_opening(there, here),
-        }
-        best = max((defence for defence, has in defences.items() if has), key=self.tables.defence.__getitem__)
+        """Gives the shot from one man to another, with the target's best defence."""
+        here = self.hexes[firer.id]
+        there = self.hexes[target.id]
+        defences = [Defence.OPEN]
+        if moving:
+            defences.append(Defence.MOVING)
+        if target.prone:
+            defences.append(Defence.PRONE)
+        if self.town.at[there] == RUBBLE:
+            defences.append(Defence.RUBBLE)
+        if self.town.behind_an_opening(there, here):
+            defences.append(Defence.OPENING)
         return Shot(
-            weapon=weapon, range=hexes.distance(here, there), defence=best, prone=firer.prone, wounded=firer.wounded
+            weapon=weapon,
+            range=hexes.distance(here, there),
+            defence=self.tables.best_defence(defences),
+            prone=firer.prone,
+            wounded=firer.wounded,
         )
+
+    def guns_at(self, man: Man, weapon: Weapon | None = None) -> list[Dropped]:
+        """Lists the dropped guns in a man's hex: all of them, or those of one kind."""
+        here = self.hexes[man.id]
+        return [dropped for dropped in self.dropped if dropped.at == here and weapon in (None, dropped.gun.weapon)]
 
 
 class State(Board):
     sightings: dict[str, Sighting] = {}
     """Of each man, by his enemies."""
     in_sight: list[str] = []
+    """The able men whom an enemy can see now."""
 
 
 class View(Board):
@@ -101,4 +115,5 @@ class View(Board):
     """The turn, for enemies now out of sight."""
 
     def visible_enemies(self, side: str) -> list[Man]:
+        """Lists the able enemies that a side can see now."""
         return [man for man in self.able(Side(side).enemy) if man.id in self.in_sight]

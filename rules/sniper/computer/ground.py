@@ -18,6 +18,8 @@ _WORTH = {Harm.NONE: 0.0, Harm.STUNNED: 0.2, Harm.WOUNDED: 0.5, Harm.INCAPACITAT
 
 
 class Line(NamedTuple):
+    """A line of sight."""
+
     range: int
     near: Defence
     far: Defence
@@ -25,10 +27,12 @@ class Line(NamedTuple):
 
 
 class Ground:
+    """The lines of sight from each hex of a town, and the ways to any set of goals."""
+
     def __init__(self, town: Town) -> None:
         self.town = town
-        self.sills = {cell for window in town.marked(WINDOW) for cell in town.beside[window]}
-        doorsteps = {cell for door in town.marked(DOOR) for cell in town.beside[door]}
+        self.sills = _hexes_beside(town, WINDOW)
+        doorsteps = _hexes_beside(town, DOOR)
         self.sheltered = self.sills | doorsteps | {*town.marked(WINDOW), *town.marked(DOOR)}
         self.lines: Callable[[Cell], dict[Cell, Line]] = cache(self._lines)
         self.ways_to = lru_cache(maxsize=256)(self._ways_to)
@@ -46,13 +50,28 @@ class Ground:
         }
 
     def line(self, a: Cell, a_prone: bool, b: Cell, b_prone: bool) -> Line | None:
+        """Gives the line between men in two hexes, or None if they cannot see each other."""
         line = self.lines(a).get(b)
         ducking = (a_prone and a in self.sills) or (b_prone and b in self.sills)
-        return None if line and ducking and not self.town.sees(a, a_prone, b, b_prone) else line
+        if line and ducking and not self.town.sees(a, a_prone, b, b_prone):
+            return None
+        return line
 
     def _ways_to(self, goals: frozenset[Cell]) -> Routes[Cell]:
+        """Finds the cost from everywhere to the nearest of `goals`."""
         town = self.town
-        return Routes(goals, lambda cell: ((other, town.cost[cell]) for other in town.beside[cell]))
+
+        def steps_into(cell: Cell) -> list[tuple[Cell, int]]:
+            return [(other, town.cost[cell]) for other in town.beside[cell]]
+
+        return Routes(goals, steps_into)
+
+
+def _hexes_beside(town: Town, mark: str) -> set[Cell]:
+    beside = set()
+    for cell in town.marked(mark):
+        beside.update(town.beside[cell])
+    return beside
 
 
 class Odds:
@@ -64,7 +83,7 @@ class Odds:
         self.blow = cache(self._blow)
 
     def _shot(self, weapon: Weapon, prone: bool, wounded: bool, reach: int, cover: Defence, posture: Defence) -> float:
-        defence = max(cover, posture, key=self.tables.defence.__getitem__)
+        defence = self.tables.best_defence((cover, posture))
         try:
             check = to_hit(Shot(weapon=weapon, range=reach, defence=defence, prone=prone, wounded=wounded), self.tables)
         except Refusal:
@@ -77,14 +96,16 @@ class Odds:
 
 @lru_cache(maxsize=8)
 def ground_of(town: Town) -> Ground:
+    """Gives the one `Ground` that every game in a town shares."""
     return Ground(town)
 
 
 def odds_of(tables: Tables) -> Odds:
+    """Gives the one `Odds` that every game with these tables shares."""
     return _odds_of(tables.model_dump_json(by_alias=True))
 
 
 @lru_cache(maxsize=8)
 def _odds_of(tables: str) -> Odds:
-    """Keyed by their text, since tables hold dicts and cannot be hashed."""
+    """Caches by the tables' JSON, since they hold dicts and cannot be hashed."""
     return Odds(Tables.model_validate_json(tables))

@@ -6,6 +6,7 @@ from math import ceil
 
 from rules.grids import hexes
 from rules.grids.cells import Cell
+from rules.sniper.board import routes
 from rules.sniper.board.state import View
 from rules.sniper.computer.ground import ground_of, odds_of
 from rules.sniper.forces import Side
@@ -16,19 +17,24 @@ _PACE = 7
 """Hexes a turn that an unseen enemy is taken to gain on the objective."""
 _TURNS_IN_HAND = {"hold": 1, "reach": 2, "clear": 6}
 """Kept back from the march, for panic, wounds, and the fight at its end."""
+NO_WAY = 99
+"""Stands for the distance to a hex that cannot be reached."""
 
 
 @dataclass
 class Enemy:
+    """What is known or guessed of one enemy."""
+
     man: Man
     at: Cell
     prone: bool
     seen: bool
     belief: float
-    """That he is about there."""
+    """The chance that he is about there."""
     lane: Sequence[Cell]
     """The hexes that he would cross this turn in making for the objective."""
     blow: float
+    """The harm to expect if he strikes."""
     stake: float
     """How much it matters to put him down."""
     attention: float = 1.0
@@ -39,52 +45,79 @@ class Enemy:
 
 class Outlook:
     def __init__(self, view: View, side: Side) -> None:
-        self.view, self.side, self.town = view, side, view.town
-        self.ground, self.odds = ground_of(view.town), odds_of(view.tables)
+        self.view = view
+        self.side = side
+        self.town = view.town
+        self.ground = ground_of(view.town)
+        self.odds = odds_of(view.tables)
         self.objective = view.scenario.objective_hexes
-        self.ways = self.ground.ways_to(self.objective)
+        self.to_objective = self.ground.ways_to(self.objective).cost
         self.turns_left = view.turn_limit - view.round
         """After this one."""
         self.men = view.able(side)
         self.storming = view.scenario.goal == "clear" and view.scenario.attacker is side
         self.enemies = [self._enemy(man) for man in view.able(side.enemy)]
-        for enemy in self.enemies:
-            enemy.attention = 1 / (1 + 0.4 * max(0, self._watchers(enemy.at, enemy.prone) - 1))
         self.blocked = {enemy.at for enemy in self.enemies if enemy.seen}
         holding_out = frozenset(enemy.at for enemy in self.enemies if enemy.at in self.objective)
-        self.to_go = self.ground.ways_to(holding_out if self.storming and holding_out else self.objective).cost
+        goals = holding_out if self.storming and holding_out else self.objective
+        self.to_go = self.ground.ways_to(goals).cost
+        """Each hex's cost to the objective, or for men who are storming it, to the enemies inside."""
 
     def _advances(self, side: Side) -> bool:
+        """Says whether a side has to get to the objective, rather than keep the other out."""
         return self.view.scenario.goal == "hold" or self.view.scenario.attacker is side
 
     def _watchers(self, cell: Cell, prone: bool) -> int:
-        posts = ((self.view.hexes[man.id], man.prone) for man in self.men)
-        return sum(at == cell or bool(self.ground.line(at, down, cell, prone)) for at, down in posts)
+        """Counts our men who would see an enemy there."""
+        watchers = 0
+        for man in self.men:
+            at = self.view.hexes[man.id]
+            if at == cell or self.ground.line(at, man.prone, cell, prone):
+                watchers += 1
+        return watchers
 
     def _way_in(self, cell: Cell) -> list[Cell]:
-        """From `cell`, which it includes."""
+        """Gives a cheapest path to the objective, beginning with `cell`."""
         way = [cell]
-        while self.ways.cost.get(way[-1]):
-            way.append(next(self.town.steps_nearer(way[-1], self.ways.cost)))
+        while self.to_objective.get(way[-1]):
+            way.append(next(self.town.steps_nearer(way[-1], self.to_objective)))
         return way
 
     def _enemy(self, man: Man) -> Enemy:
-        at, prone, seen = self.view.hexes[man.id], man.prone, man.id in self.view.in_sight
-        advances, belief = self._advances(self.side.enemy), 1.0
-        if not seen:
-            age = max(0, self.view.round - 1 - self.view.last_seen.get(man.id, 0))
-            way = self._way_in(at)[: 1 + _PACE * age * advances]
-            # He cannot be anywhere that our men can see.
-            places = (*way[::-1], *self.town.around(at))
-            guess = next(((c, p) for c in places for p in (False, True) if not self._watchers(c, p)), (at, prone))
-            (at, prone), belief = guess, 0.5 if advances else 0.7
-        lane = self._way_in(at)[1 : 1 + man.points] if advances and at not in self.objective else []
+        """Sizes up an enemy, and guesses where he is if he is out of sight."""
+        advances = self._advances(self.side.enemy)
+        seen = man.id in self.view.in_sight
+        if seen:
+            at = self.view.hexes[man.id]
+            prone = man.prone
+            belief = 1.0
+        else:
+            at, prone = self._guess_hiding_place(man, advances=advances)
+            belief = 0.5 if advances else 0.7
+        lane = []
+        if advances and at not in self.objective:
+            lane = self._way_in(at)[1 : 1 + man.points]
         bystander = self.storming and at not in self.objective
-        stake = 0.5 if bystander or not (man.gun or man.holding or advances or self.storming) else 1.0
-        return Enemy(man, at, prone, seen, belief, lane, self.odds.blow(man.blow), stake)
+        harmless = not (man.gun or man.holding or advances or self.storming)
+        stake = 0.5 if bystander or harmless else 1.0
+        other_watchers = max(0, self._watchers(at, prone) - 1)
+        attention = 1 / (1 + 0.4 * other_watchers)
+        return Enemy(man, at, prone, seen, belief, lane, self.odds.blow(man.blow), stake, attention)
+
+    def _guess_hiding_place(self, man: Man, *, advances: bool) -> tuple[Cell, bool]:
+        """Guesses an unseen enemy's hex, and whether he is prone: as far on as he could be without our seeing him."""
+        last_at = self.view.hexes[man.id]
+        turns_unseen = max(0, self.view.round - 1 - self.view.last_seen.get(man.id, 0))
+        hexes_gained = _PACE * turns_unseen if advances else 0
+        way = self._way_in(last_at)[: 1 + hexes_gained]
+        for cell in (*reversed(way), *self.town.around(last_at)):
+            for prone in (False, True):
+                if not self._watchers(cell, prone):
+                    return cell, prone
+        return last_at, man.prone
 
     def shot_at(self, man: Man, cell: Cell, prone: bool, enemy: Enemy) -> float:
-        """With the gun in hand, loaded or not."""
+        """Gives the harm to expect from a man's shot from there, with the gun in his hand, loaded or not."""
         line = self.ground.line(enemy.at, enemy.prone, cell, prone)
         if not (line and man.gun):
             return 0.0
@@ -92,45 +125,58 @@ class Outlook:
         return self.odds.shot(man.gun.weapon, prone, man.wounded, line.range, line.near, posture)
 
     def _shot_from(self, enemy: Enemy, cell: Cell, prone: bool, *, moving: bool = False) -> float:
-        line, gun = self.ground.line(enemy.at, enemy.prone, cell, prone), enemy.man.gun
+        """Gives the harm to expect from an enemy's shot at a man there."""
+        line = self.ground.line(enemy.at, enemy.prone, cell, prone)
+        gun = enemy.man.gun
         if not (line and gun):
             return 0.0
-        posture = Defence.PRONE if prone else Defence.MOVING if moving else Defence.OPEN
+        if prone:
+            posture = Defence.PRONE
+        elif moving:
+            posture = Defence.MOVING
+        else:
+            posture = Defence.OPEN
         return self.odds.shot(gun.weapon, enemy.prone, enemy.man.wounded, line.range, line.far, posture)
 
-    def _can_close(self, man: Man, prone: bool, steps: int) -> bool:
-        """`steps` are the points between him and a hex beside his target."""
-        return steps * (2 if prone else 1) <= man.points - HAND_TO_HAND
-
-    def _steps(self, cell: Cell, enemy: Enemy) -> int:
-        return self.town.routes_to(enemy.at).cost.get(cell, 99) - self.town.cost[enemy.at]
+    def _can_close(self, striker: Man, prone: bool, cell: Cell, enemy: Enemy) -> bool:
+        """Says whether `striker` could cross the gap between `cell` and an enemy, and still strike."""
+        gap = self.town.routes_to(enemy.at).cost.get(cell, NO_WAY) - self.town.cost[enemy.at]
+        return gap * routes.pace(crawling=prone) <= striker.points - HAND_TO_HAND
 
     def danger(self, cell: Cell, prone: bool) -> float:
-        """Of a turn spent still."""
+        """Gives the harm to expect in a turn spent still."""
         total = 0.0
         for enemy in self.enemies:
-            blow = enemy.blow if self._can_close(enemy.man, enemy.prone, self._steps(cell, enemy)) else 0.0
-            total += max(self._shot_from(enemy, cell, prone), 0.7 * blow) * enemy.belief * enemy.attention
+            blow = enemy.blow if self._can_close(enemy.man, enemy.prone, cell, enemy) else 0.0
+            worst = max(self._shot_from(enemy, cell, prone), 0.7 * blow)
+            total += worst * enemy.belief * enemy.attention
         return total
 
     def danger_on(self, route: Sequence[Cell], prone: bool) -> float:
-        """Each enemy has one shot, at the first hex in his sight, and `route` starts where the man stands."""
+        """Gives the harm to expect on a route that starts where the man stands.
+
+        Each enemy has one shot, at the first hex that he can fire on.
+        """
         total = 0.0
         for enemy in self.enemies:
-            shots = (self._shot_from(enemy, cell, prone, moving=True) for cell in route)
-            total += next(filter(None, shots), 0.0) * enemy.belief * enemy.attention
+            for cell in route:
+                if shot := self._shot_from(enemy, cell, prone, moving=True):
+                    total += shot * enemy.belief * enemy.attention
+                    break
         return total
 
-    def opening(self, man: Man, cell: Cell, prone: bool) -> float:
-        """The best attack that he could make from there next turn."""
-        best, blow = 0.0, self.odds.blow(man.blow)
+    def best_attack(self, man: Man, cell: Cell, prone: bool) -> float:
+        """Gives the worth of the best shot or blow that a man could make from there next turn."""
+        best = 0.0
+        blow = self.odds.blow(man.blow)
         for enemy in self.enemies:
-            strike = blow * self.stays(enemy) if self._can_close(man, prone, self._steps(cell, enemy)) else 0.0
-            best = max(best, max(strike, self.shot_at(man, cell, prone, enemy)) * enemy.belief * enemy.stake)
+            strike = blow * self.stays(enemy) if self._can_close(man, prone, cell, enemy) else 0.0
+            attack = max(strike, self.shot_at(man, cell, prone, enemy))
+            best = max(best, attack * enemy.belief * enemy.stake)
         return best
 
     def stays(self, enemy: Enemy) -> float:
-        """A guess at the chance that he will still be there to be struck."""
+        """Guesses the chance that an enemy will still be there to be struck."""
         if enemy.man.stunned:
             return 1.0
         if enemy.prone or enemy.man.wounded:
@@ -138,52 +184,71 @@ class Outlook:
         return 0.4 if enemy.lane else 0.65
 
     def watch(self, man: Man, cell: Cell, prone: bool) -> tuple[float, str]:
-        """The worth of opportunity fire from there, and the way to face for it."""
-        worth = dict.fromkeys(hexes.FACINGS, 0.0)
-        for enemy in self.enemies if man.gun else ():
-            assert man.gun
-            near = enemy.lane or (enemy.at, *self.town.beside[enemy.at])
-            for other in near:
-                if line := self.ground.line(cell, prone, other, False):
-                    shot = self.odds.shot(man.gun.weapon, prone, man.wounded, line.range, line.far, Defence.MOVING)
-                    for facing in worth:
-                        worth[facing] += shot * (0.3 if enemy.lane else 0.1) * hexes.in_arc(cell, facing, other)
-                    break
+        """Gives the worth of opportunity fire from there, and the way to face for it."""
+        worths = self._opportunities(man, cell, prone)
         # Whoever he could shoot next turn had better be in his arc by then.
         shots = [(enemy.at, self.shot_at(man, cell, prone, enemy) * enemy.belief) for enemy in self.enemies]
         ahead = hexes.towards(cell, self.nearest(cell).at)
 
         def merit(facing: str) -> tuple[float, bool]:
-            aimed = max((shot for at, shot in shots if shot and hexes.in_arc(cell, facing, at)), default=0.0)
-            return worth[facing] + aimed, facing == ahead
+            in_arc = [shot for at, shot in shots if shot and hexes.in_arc(cell, facing, at)]
+            return worths[facing] + max(in_arc, default=0.0), facing == ahead
 
         facing = max(hexes.clockwise_from(ahead), key=merit)
-        return min(worth[facing], 0.3), facing
+        return min(worths[facing], 0.3), facing
+
+    def _opportunities(self, man: Man, cell: Cell, prone: bool) -> dict[str, float]:
+        """Gives, for each facing, the worth of shots at the first hex in sight that each enemy might move into."""
+        worths = dict.fromkeys(hexes.FACINGS, 0.0)
+        if man.gun is None:
+            return worths
+        for enemy in self.enemies:
+            chance_of_moving = 0.3 if enemy.lane else 0.1
+            might_enter = enemy.lane or (enemy.at, *self.town.beside[enemy.at])
+            for other in might_enter:
+                line = self.ground.line(cell, prone, other, False)
+                if line is None:
+                    continue
+                shot = self.odds.shot(man.gun.weapon, prone, man.wounded, line.range, line.far, Defence.MOVING)
+                for facing in worths:
+                    if hexes.in_arc(cell, facing, other):
+                        worths[facing] += shot * chance_of_moving
+                break
+        return worths
 
     def nearest(self, cell: Cell) -> Enemy:
+        """Finds the enemy who is, or is thought to be, nearest to a hex."""
         return min(self.enemies, key=lambda enemy: hexes.distance(cell, enemy.at))
 
     def urgency(self, man: Man) -> float:
-        """What a turn's march towards the objective is worth to him."""
+        """Gives what a turn's march towards the objective is worth to a man."""
         goal = self.view.scenario.goal
         if not self._advances(self.side):
             return 1.5 if goal == "clear" else 0.0
-        march = ceil((self.to_go.get(self.view.hexes[man.id], 0) + STANDING_UP * man.prone) / man.points)
-        spare = self.turns_left + 1 - march
-        if spare < 0:
+        points = self.to_go.get(self.view.hexes[man.id], 0)
+        if man.prone:
+            points += STANDING_UP
+        spare_turns = self.turns_left + 1 - ceil(points / man.points)
+        if spare_turns < 0:
             return 0.1
-        spare -= _TURNS_IN_HAND[goal]
+        spare_turns = max(0, spare_turns - _TURNS_IN_HAND[goal])
         # Men who have only to get through gain little by being early, and can stop to fire.
-        return (0.1 if goal == "reach" else 0.25) + 1.5 / (1 + max(0, spare)) ** 2
+        least = 0.1 if goal == "reach" else 0.25
+        return least + 1.5 / (1 + spare_turns) ** 2
 
     def progress(self, man: Man, cell: Cell, prone: bool, urgency: float) -> float:
+        """Gives the worth of a hex for the scenario's goal: a gain on the objective, and a loss short of it."""
         points = self.to_go.get(cell, 0)
         if self.storming and cell in self.objective:
             points = max(0, points - 1)
         if not points:
             if self.view.scenario.goal == "reach" and self._advances(self.side):
                 return max(urgency, 1.0)
-            return urgency * (1.0 if self.turns_left <= 1 else 0.1)
-        points += STANDING_UP * prone
-        late = self._advances(self.side) and points > man.points * self.turns_left
-        return -urgency * (points / POINTS + late)
+            return urgency if self.turns_left <= 1 else urgency * 0.1
+        if prone:
+            points += STANDING_UP
+        turns_behind = points / POINTS
+        too_late = self._advances(self.side) and points > man.points * self.turns_left
+        if too_late:
+            turns_behind += 1
+        return -urgency * turns_behind

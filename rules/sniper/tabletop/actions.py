@@ -15,6 +15,8 @@ from rules.text.spans import Command
 
 
 class Mission(Action):
+    """An order that some men carry out at once."""
+
     who: tuple[str, ...]
 
 
@@ -24,6 +26,7 @@ class Fire(Mission):
     cover: Defence | None = None
     weapon: Weapon | None = None
     figures: int | None = None
+    """How many of the men named are to fire, if not all."""
     opportunity: bool = False
 
 
@@ -59,6 +62,7 @@ class Done(Action):
 
 
 def read(view: View, sender: Sender, order: Order) -> Action:
+    """Turns an order into an action, with ids for its names and numbers for its text."""
     seat = sender.seat
     if order.verb == "done":
         return Done(seats=sender.holds)
@@ -82,48 +86,68 @@ def read(view: View, sender: Sender, order: Order) -> Action:
             deed, weapon = read_deed(order.need("what", "FB"))
             return Do(who=who, deed=deed, weapon=weapon)
         case "move":
-            if (typed := order.get("to")) and typed.isdecimal() and not order.get("points"):  # the line `move 1a 4`
-                order = Order.of("move", **{**order.options, "to": None, "points": typed})
-            if order.get("to"):
-                raise Misread("On the tabletop I cannot see the map. Say what the move cost, such as points:4.")
-            order.takes("who", "points", "cover")
-            points = whole(typed, "points", 1, POINTS) if (typed := order.get("points")) else None
-            return Move(who=who, points=points, cover=_cover(order))
+            return _move(who, order)
+    return _fire(view, seat, who, order)
+
+
+def _move(who: tuple[str, ...], order: Order) -> Move:
+    to = order.get("to")
+    if to and to.isdecimal() and not order.get("points"):  # the line `move 1a 4`
+        order = Order.of("move", **{**order.options, "to": None, "points": to})
+    elif to:
+        raise Misread("On the tabletop I cannot see the map. Say what the move cost, such as points:4.")
+    order.takes("who", "points", "cover")
+    points = order.get("points")
+    return Move(who=who, points=whole(points, "points", 1, POINTS) if points else None, cover=_cover(order))
+
+
+def _fire(view: View, seat: str, who: tuple[str, ...], order: Order) -> Fire:
     order.takes("who", "target", "weapon", "figures", "range", "cover")
+    weapon = order.get("weapon")
+    figures = order.get("figures")
     return Fire(
         who=who,
         target=_target(view, seat, order),
         range=spaces(order.need("range", "10"), "hexes"),
         cover=_cover(order),
-        weapon=Weapon.read(typed) if (typed := order.get("weapon")) else None,
-        figures=whole(typed, "figures", 1, MOST_MEN) if (typed := order.get("figures")) else None,
+        weapon=Weapon.read(weapon) if weapon else None,
+        figures=whole(figures, "figures", 1, MOST_MEN) if figures else None,
         opportunity=order.verb == "interrupt",
     )
 
 
 def _cover(order: Order) -> Defence | None:
-    return Defence.read(typed) if (typed := order.get("cover")) else None
+    typed = order.get("cover")
+    return Defence.read(typed) if typed else None
 
 
 def _who(view: View, seat: str, order: Order) -> tuple[str, ...]:
+    """Gives the men named, or the only man who could be meant."""
     if seat == REFEREE:
         return view.pick(order.need("who", "1a"))
     if typed := order.get("who"):
         return view.pick_own(typed, seat)
-    men = [man.id for man in view.able(seat) if man.watching or order.verb != "interrupt"]
+    men = view.able(seat)
+    if order.verb == "interrupt":
+        men = [man for man in men if man.watching]
     if not men:
         raise NotYours("None of your men is watching. ", Command("camp"), " sets a man to watch for opportunity fire.")
-    return (only(men, men, "who"),)
+    ids = [man.id for man in men]
+    return (only(ids, ids, "who"),)
 
 
 def _target(view: View, seat: str, order: Order) -> tuple[str, ...]:
+    """Gives the men named, or else the only enemy, or for opportunity fire the last enemy to move."""
     if typed := order.get("target"):
         return view.pick(typed)
     enemies = [man.id for man in view.able(Side(seat).enemy)]
     if order.verb != "interrupt":
         return (only(enemies, enemies, "target"),)
-    if movers := [man for man in view.moved if man in enemies]:
-        return (movers[-1],)
-    raise Refusal(
-        "No enemy has moved this turn. Opportunity fire follows a ", Command("move"), ", or name the mover with target:"
-    )
+    movers = [who for who in view.moved if who in enemies]
+    if not movers:
+        raise Refusal(
+            "No enemy has moved this turn. Opportunity fire follows a ",
+            Command("move"),
+            ", or name the mover with target:",
+        )
+    return (movers[-1],)

@@ -1,8 +1,5 @@
 """Who can carry out an order. Nothing here rolls or changes anything."""
 
-from collections.abc import Callable, Sequence
-from functools import partial
-from itertools import cycle
 from typing import NamedTuple
 
 from rules.refusal import Refusal
@@ -11,7 +8,7 @@ from rules.sniper.firing import Shot, to_hit
 from rules.sniper.men import HAND_TO_HAND, STANDING_UP, Gun, Man
 from rules.sniper.missions import Deed, LeftOut
 from rules.sniper.tables import Defence, Harm
-from rules.sniper.tabletop.actions import Do, Fire, Melee, Mission, Move
+from rules.sniper.tabletop.actions import Do, Fire, Melee, Mission, Move, Watch
 from rules.sniper.tabletop.state import Tabletop
 from rules.text.english import counted, listed
 from rules.text.spans import Command
@@ -29,55 +26,68 @@ class Plan(NamedTuple):
     men: list[Man]
     targets: list[Man]
     """One for each man, where the mission has a target."""
-    skipped: tuple[LeftOut, ...]
+    left_out: tuple[LeftOut, ...]
 
 
 def plan(table: Tabletop, action: Mission) -> Plan:
-    """Those who can. If nobody can, the first reason is the refusal."""
-    side = table.squad(action.who[0]).side
-    if table.sharing:
-        raise Refusal(f"{table.side_names[table.sharing[0]]} must first share out the partisans' blades and tools.")
-    if side in table.finished and not (isinstance(action, Fire) and action.opportunity):
-        raise Refusal(f"{table.side_names[side]} is done with this turn. It ends when the other side is too.")
-    enemies = cycle(_targets(table, action)) if isinstance(action, Fire | Melee) else None
-    men, targets, skipped = [], [], []
-    ordered = table.men(action.who)
-    target = next(enemies) if enemies else None
-    for man in [man for man in ordered if man.able] or ordered:
+    """Picks the men who can carry out a mission, and deals its targets round them.
+
+    If nobody can, the first man's reason is the refusal.
+    """
+    _check_side_may_act(table, action)
+    enemies = _targets(table, action) if isinstance(action, Fire | Melee) else []
+    men: list[Man] = []
+    targets = []
+    left_out = []
+    for man in missions.addressed(table.men(action.who)):
+        target = enemies[len(men) % len(enemies)] if enemies else None
         try:
             _check(table, action, man, target)
         except Refusal as refusal:
-            skipped.append(LeftOut(man.id, refusal))
+            left_out.append(LeftOut(man.id, refusal))
             continue
         men.append(man)
-        if enemies and target:
+        if target:
             targets.append(target)
-            target = next(enemies)
     if not men:
-        raise Refusal(*skipped[0].refusal.spans)
+        raise Refusal(*left_out[0].refusal.spans)
     if isinstance(action, Fire) and action.figures:
         if action.figures > len(men):
             raise Refusal(f"Only {counted(len(men), 'man', 'men')} can take that shot, not {action.figures}.")
         return Plan(men[: action.figures], targets[: action.figures], ())
     if isinstance(action, Do) and action.deed is Deed.PICK_UP:
         return Plan(men[:1], [], ())
-    return Plan(men, targets, tuple(skipped))
+    return Plan(men, targets, tuple(left_out))
 
 
-def _targets(table: Tabletop, action: Fire | Melee) -> Sequence[Man]:
+def _check_side_may_act(table: Tabletop, action: Mission) -> None:
+    if table.sharing:
+        raise Refusal(f"{table.side_names[table.sharing[0]]} must first share out the partisans' blades and tools.")
+    side = table.squad(action.who[0]).side
+    is_opportunity_fire = isinstance(action, Fire) and action.opportunity
+    if side in table.finished and not is_opportunity_fire:
+        raise Refusal(f"{table.side_names[side]} is done with this turn. It ends when the other side is too.")
+
+
+def _targets(table: Tabletop, action: Fire | Melee) -> list[Man]:
+    """Gives the targets named who are still in the fight. Refuses if none is, or if one is a friend."""
+    side = table.squad(action.who[0]).side
     named = table.men(action.target)
-    if any(table.side_of(man) is table.squad(action.who[0]).side for man in named):
+    if any(table.side_of(man) is side for man in named):
         raise Refusal("That target is on your own side. Pick an enemy.")
-    if standing := [man for man in named if _still_able(table, action, man)]:
-        return standing
-    enemies = listed((man.id for man in table.able(table.side_of(named[0])) if _still_able(table, action, man)), "or")
-    if enemies:
-        raise Refusal(f"{named[0].id} is down. Try {enemies}.")
+    if targets := _still_able(table, action, named):
+        return targets
+    if others := _still_able(table, action, table.able(side.enemy)):
+        ids = [man.id for man in others]
+        raise Refusal(f"{named[0].id} is down. Try {listed(ids, 'or')}.")
     raise Refusal(f"{named[0].id} is down. End the turn with ", Command("done"), ".")
 
 
 def _as_he_will_be(table: Tabletop, action: Mission, man: Man) -> Man:
-    """Hits from fire take effect just before the turn's first blow, but a stun is for next turn."""
+    """Gives a man as he will be when the mission is carried out.
+
+    Hits from fire take effect just before the turn's first blow, but a stun is for next turn.
+    """
     if not isinstance(action, Melee) or table.hand_to_hand_begun:
         return man
     man = man.model_copy()
@@ -87,46 +97,52 @@ def _as_he_will_be(table: Tabletop, action: Mission, man: Man) -> Man:
     return man
 
 
-def _still_able(table: Tabletop, action: Mission, man: Man) -> bool:
-    return _as_he_will_be(table, action, man).able
+def _still_able(table: Tabletop, action: Mission, men: list[Man]) -> list[Man]:
+    return [man for man in men if _as_he_will_be(table, action, man).able]
 
 
 def _check(table: Tabletop, action: Mission, man: Man, target: Man | None) -> None:
+    """Refuses if this one man cannot carry out the mission."""
     man = _as_he_will_be(table, action, man)
     missions.check_can_act(man)
-    spend: Callable[[int], None] = partial(_check_points, table, man)
     match action:
         case Fire():
             assert target
             _check_free_to_fire(table, man, action)
             to_hit(shot_of(table, action, man, target), table.tables)
         case Melee():
-            spend(HAND_TO_HAND)
-        case Move(points=points):
-            spend(points or 1)
-        case Do(deed=deed):
-            missions.check(man, deed, action.weapon)
-            if deed is Deed.STAND:
-                spend(STANDING_UP)
-            elif not deed.free:
-                _check_no_mission(table, man)
-            elif table.turn_of(man).deed:
-                raise Refusal(f"{man.id} is busy until the turn ends: {table.turn_of(man).deed}.")
-            if deed is Deed.PICK_UP:
-                dropped_gun(table, action)
-        case _:
+            _check_points(table, man, HAND_TO_HAND)
+        case Move():
+            _check_points(table, man, action.points or 1)
+        case Do():
+            _check_deed(table, man, action)
+        case Watch():
             _check_no_mission(table, man)
             missions.loaded_gun(man)
             if man.watching:
                 raise Refusal(f"{man.id} is watching already, and goes on until he gets another mission.")
 
 
+def _check_deed(table: Tabletop, man: Man, action: Do) -> None:
+    missions.check(man, action.deed, action.weapon)
+    if action.deed is Deed.STAND:
+        _check_points(table, man, STANDING_UP)
+    elif not action.deed.free:
+        _check_no_mission(table, man)
+    elif busy_with := table.turn_of(man).deed:
+        raise Refusal(f"{man.id} is busy until the turn ends: {busy_with}.")
+    if action.deed is Deed.PICK_UP:
+        dropped_gun(table, action)
+
+
 def _check_no_mission(table: Tabletop, man: Man, but: str | None = None) -> None:
+    """Refuses a man who has panicked, or who has had any mission this turn other than `but`."""
     turn = table.turn_of(man)
     if turn.calm is False:
         raise Refusal(f"{man.id} panicked, and has lost his mission this turn.")
     if turn.mission and turn.mission != but:
-        raise Refusal(f"{man.id} has had his one mission this turn: {turn.deed or _MISSION_NAMES[turn.mission]}.")
+        mission = turn.deed or _MISSION_NAMES[turn.mission]
+        raise Refusal(f"{man.id} has had his one mission this turn: {mission}.")
 
 
 def _check_free_to_fire(table: Tabletop, man: Man, action: Fire) -> None:
@@ -139,25 +155,30 @@ def _check_free_to_fire(table: Tabletop, man: Man, action: Fire) -> None:
 
 
 def _check_points(table: Tabletop, man: Man, points: int) -> None:
-    """Moving, standing up and a closing blow are one mission, paid for from the same points."""
+    """Refuses a man who cannot spend `points`. Moving, standing up and a closing blow are all one mission."""
     _check_no_mission(table, man, but="move")
-    if points > (left := max(0, man.points - table.turn_of(man).points)):
+    left = max(0, man.points - table.turn_of(man).points)
+    if points > left:
         raise Refusal(f"That takes {counted(points, 'point')}, and {man.id} has {left} left.")
 
 
 def shot_of(table: Tabletop, action: Fire, firer: Man, target: Man) -> Shot:
+    """Gives one man's shot in a fire order. A target of opportunity fire always counts as moving."""
     defence = table.defence_of(target, action.cover)
     if action.opportunity:
-        defence = max(defence, Defence.MOVING, key=table.tables.defence.__getitem__)
+        defence = table.tables.best_defence((defence, Defence.MOVING))
     weapon = missions.loaded_gun(firer, action.weapon).weapon
     return Shot(weapon=weapon, range=action.range, defence=defence, prone=firer.prone, wounded=firer.wounded)
 
 
 def dropped_gun(table: Tabletop, action: Do) -> Gun:
+    """Finds the gun that an order to pick up means. Refuses if there is none, or more than one kind."""
     guns = [gun for gun in table.dropped if action.weapon in (None, gun.weapon)]
     if not guns:
-        lying = f" On the ground: {listed(gun.weapon for gun in table.dropped)}." if table.dropped else ""
-        raise Refusal(f"There is no {action.weapon.noun if action.weapon else 'weapon'} to pick up.{lying}")
+        wanted = action.weapon.noun if action.weapon else "weapon"
+        lying = [gun.weapon for gun in table.dropped]
+        hint = f" On the ground: {listed(lying)}." if lying else ""
+        raise Refusal(f"There is no {wanted} to pick up.{hint}")
     if len({gun.weapon for gun in guns}) > 1:
         raise Refusal(f"Say which, such as: pick up {guns[0].weapon}")
     return guns[-1]

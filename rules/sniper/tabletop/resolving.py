@@ -1,7 +1,6 @@
 """Missions, each with its panic check, and the end of the turn."""
 
 from collections.abc import Iterator, Sequence
-from itertools import compress
 
 from rules.dice.throws import Dice
 from rules.events import Event
@@ -13,33 +12,15 @@ from rules.sniper.missions import Deed
 from rules.sniper.morale import to_keep_calm
 from rules.sniper.tables import Defence, Harm
 from rules.sniper.tabletop import plotting
-from rules.sniper.tabletop.actions import Do, Fire, Melee, Mission, Move
+from rules.sniper.tabletop.actions import Do, Fire, Melee, Mission, Move, Watch
 from rules.sniper.tabletop.state import Doing, Tabletop
 from rules.sniper.turns import Hit
 from rules.text.names import runs
 
 
-def _turn(table: Tabletop, man: Man) -> Doing:
-    return table.doing.setdefault(man.id, Doing())
-
-
-def _check_panic(table: Tabletop, men: Sequence[Man], dice: Dice) -> events.PanicChecked:
-    rolls = []
-    for man in men:
-        squad = table.squad(man.id)
-        rolls.append((man.id, to_keep_calm(squad.kind, squad.broken, table.tables).roll(dice, squad.side)))
-        _turn(table, man).calm = calm = rolls[-1][1].succeeded
-        man.watching = man.watching and calm
-    return events.PanicChecked(rolls=tuple(rolls))
-
-
 def call_panic_checks(table: Tabletop, who: Sequence[str], dice: Dice) -> Event:
-    """To keep watching needs no check, so a watcher has one only if he is named alone, for a new order."""
-    men = [
-        man
-        for man in table.men(who)
-        if man.able and not man.stunned and table.turn_of(man) == Doing() and not (man.watching and len(who) > 1)
-    ]
+    """Rolls the panic checks that `/morale` asks for, ahead of the men's missions."""
+    men = [man for man in table.men(who) if _is_due_a_check(table, man, named_alone=len(who) == 1)]
     if table.sharing or not men:
         raise Refusal(
             f"Nobody in {runs(who)} has a panic check to make now. Each able man has one a turn, "
@@ -48,136 +29,221 @@ def call_panic_checks(table: Tabletop, who: Sequence[str], dice: Dice) -> Event:
     return _check_panic(table, men, dice).but(called=True)
 
 
+def _is_due_a_check(table: Tabletop, man: Man, *, named_alone: bool) -> bool:
+    """Says whether a man has a panic check to make.
+
+    To keep watching needs no check, so a watcher has one only if he is named alone, for a new order.
+    """
+    if man.watching and not named_alone:
+        return False
+    has_done_nothing = table.turn_of(man) == Doing()
+    return man.able and not man.stunned and has_done_nothing
+
+
+def _check_panic(table: Tabletop, men: Sequence[Man], dice: Dice) -> events.PanicChecked:
+    rolls = []
+    for man in men:
+        squad = table.squad(man.id)
+        roll = to_keep_calm(squad.kind, squad.broken, table.tables).roll(dice, squad.side)
+        rolls.append((man.id, roll))
+        _turn_to_change(table, man).calm = roll.succeeded
+        if not roll.succeeded:
+            man.watching = False
+    return events.PanicChecked(rolls=tuple(rolls))
+
+
+def _turn_to_change(table: Tabletop, man: Man) -> Doing:
+    """Gives a man's turn so far, and starts a record of it if he has none."""
+    return table.doing.setdefault(man.id, Doing())
+
+
 def carry_out(table: Tabletop, action: Mission, dice: Dice) -> Iterator[Event]:
+    """Carries out a mission with each man who can take it and who does not panic."""
     plan = plotting.plan(table, action)
     if isinstance(action, Melee) and not table.hand_to_hand_begun:
         table.hand_to_hand_begun = True
-        yield from _land_hits(table)
-    exempt = (isinstance(action, Fire) and action.opportunity) or (isinstance(action, Do) and action.deed.free)
-    checks = []
-    if not exempt:
-        for man in plan.men:
+        yield from _land_all_but_stuns(table)
+
+    men = plan.men
+    panic_checks = None
+    if _needs_a_panic_check(action):
+        for man in men:
             man.watching = False
-        if unchecked := [man for man in plan.men if table.turn_of(man).calm is None]:
-            checks.append(_check_panic(table, unchecked, dice))
-    calm = [exempt or bool(table.turn_of(man).calm) for man in plan.men]
-    if isinstance(action, Fire | Melee):
-        pairs = list(compress(zip(plan.men, plan.targets, strict=True), calm))
-        yield from _fire(table, action, pairs, dice) if isinstance(action, Fire) else _melee(table, pairs, dice)
-    elif any(calm):
-        yield from _other(table, action, list(compress(plan.men, calm)))
-    yield from checks  # rolled first, but told after the outcome
-    if plan.skipped:
-        yield events.Skipped.of(plan.skipped)
+        if unchecked := [man for man in men if table.turn_of(man).calm is None]:
+            panic_checks = _check_panic(table, unchecked, dice)
+        men = [man for man in men if table.turn_of(man).calm]
+
+    if men:
+        yield from _act(table, action, men, plan, dice)
+    if panic_checks:
+        yield panic_checks  # rolled first, but told after the outcome
+    if plan.left_out:
+        yield events.Skipped.of(plan.left_out)
+
+
+def _needs_a_panic_check(action: Mission) -> bool:
+    match action:
+        case Fire():
+            return not action.opportunity
+        case Do():
+            return not action.deed.free
+    return True
+
+
+def _act(table: Tabletop, action: Mission, men: list[Man], plan: plotting.Plan, dice: Dice) -> Iterator[Event]:
+    match action:
+        case Fire():
+            yield from _fire(table, action, _with_targets(men, plan), dice)
+        case Melee():
+            yield from _melee(table, _with_targets(men, plan), dice)
+        case Move():
+            yield _move(table, action, men)
+        case Watch():
+            yield _watch(table, men)
+        case Do() if action.deed.free or action.deed is Deed.STAND:
+            for man in men:
+                yield _do_now(table, man, action.deed)
+        case Do():
+            yield _begin_deed(table, action, men)
+
+
+def _with_targets(men: list[Man], plan: plotting.Plan) -> list[tuple[Man, Man]]:
+    """Pairs each man with the target that the plan dealt him."""
+    return [(man, target) for man, target in zip(plan.men, plan.targets, strict=True) if man in men]
 
 
 def _fire(table: Tabletop, action: Fire, pairs: list[tuple[Man, Man]], dice: Dice) -> Iterator[Event]:
-    hits = len(table.hits)
+    any_hit = False
     for firer, target in pairs:
-        _turn(table, firer).mission = "opportunity_fire" if action.opportunity else "fire"
-        fired = firing.fire(plotting.shot_of(table, action, firer, target), table.tables, dice, table.side_of(firer))
+        _turn_to_change(table, firer).mission = "opportunity_fire" if action.opportunity else "fire"
+        shot = plotting.shot_of(table, action, firer, target)
+        fired = firing.fire(shot, table.tables, dice, table.side_of(firer))
         if fired.empties and firer.gun:
             firer.gun.empty()
             firer.watching = False
         if fired.harm is not Harm.NONE:
             table.hits.append(Hit(by=firer.id, target=target.id, harm=fired.harm))
+            any_hit = True
         yield events.ShotFired(firer=firer.id, target=target.id, fired=fired, opportunity=action.opportunity)
-    if len(table.hits) > hits:
+    if any_hit:
         yield events.Deferred(what="hits")
 
 
 def _melee(table: Tabletop, pairs: list[tuple[Man, Man]], dice: Dice) -> Iterator[Event]:
     for attacker, target in pairs:
-        turn = _turn(table, attacker)
-        turn.mission, turn.points = "melee", turn.points + HAND_TO_HAND
+        turn = _turn_to_change(table, attacker)
+        turn.mission = "melee"
+        turn.points += HAND_TO_HAND
         struck = melee.strike(attacker.blow, table.tables, dice, table.side_of(attacker))
         table.blows.append(Hit(by=attacker.id, target=target.id, harm=struck.harm))
         yield events.BlowStruck(attacker=attacker.id, target=target.id, struck=struck)
-    if pairs:
-        yield events.Deferred(what="blows")
+    yield events.Deferred(what="blows")
 
 
-def _other(table: Tabletop, action: Mission, men: list[Man]) -> Iterator[Event]:
-    who = runs(man.id for man in men)
-    if isinstance(action, Move):
-        for man in men:
-            _spend(table, man, action.points or 1)
-            table.moved = [*(other for other in table.moved if other != man.id), man.id]
-            table.cover.pop(man.id, None)
-            if action.cover is Defence.PRONE:
-                man.prone = True
-            elif action.cover and action.cover is not Defence.MOVING:  # only the ground outlasts the turn
-                table.cover[man.id] = action.cover
-        yield events.Moved(who=who, points=action.points, cover=action.cover)
-    elif not isinstance(action, Do):
-        for man in men:
-            man.watching, _turn(table, man).mission = True, "watch"
-        yield events.Watching(who=who)
-    elif action.deed.free or action.deed is Deed.STAND:
-        yield from (_do_now(table, man, action.deed) for man in men)
-    else:
-        for man in men:
-            turn = _turn(table, man)
-            turn.mission = "deed"
-            turn.deed = action.deed
-            if action.deed is Deed.PICK_UP:
-                turn.reaching_for = plotting.dropped_gun(table, action)
-                table.dropped.remove(turn.reaching_for)
-        yield events.Ordered(who=who, deed=action.deed)
+def _move(table: Tabletop, action: Move, men: list[Man]) -> Event:
+    for man in men:
+        _spend_on_moving(table, man, action.points or 1)
+        if man.id in table.moved:
+            table.moved.remove(man.id)
+        table.moved.append(man.id)
+        table.cover.pop(man.id, None)
+        if action.cover is Defence.PRONE:
+            man.prone = True
+        elif action.cover and action.cover is not Defence.MOVING:  # only the ground outlasts the turn
+            table.cover[man.id] = action.cover
+    return events.Moved(who=runs(man.id for man in men), points=action.points, cover=action.cover)
 
 
-def _spend(table: Tabletop, man: Man, points: int) -> None:
-    turn = _turn(table, man)
-    turn.mission, turn.points = "move", turn.points + points
+def _spend_on_moving(table: Tabletop, man: Man, points: int) -> None:
+    turn = _turn_to_change(table, man)
+    turn.mission = "move"
+    turn.points += points
+
+
+def _watch(table: Tabletop, men: list[Man]) -> Event:
+    for man in men:
+        man.watching = True
+        _turn_to_change(table, man).mission = "watch"
+    return events.Watching(who=runs(man.id for man in men))
 
 
 def _do_now(table: Tabletop, man: Man, deed: Deed) -> Event:
-    if deed is Deed.DROP and (gun := man.gun):
-        table.dropped.append(gun)
-        man.gun, man.watching = None, False
-        return events.DeedDone(who=man.id, deed=deed, detail=gun.weapon)
+    """Carries out a deed that takes less than the whole turn."""
+    if deed is Deed.DROP:
+        weapon = man.weapon
+        _drop(table, man)
+        man.watching = False
+        return events.DeedDone(who=man.id, deed=deed, detail=weapon)
     if deed is Deed.STAND:
-        _spend(table, man, STANDING_UP)
+        _spend_on_moving(table, man, STANDING_UP)
     return events.DeedDone(who=man.id, deed=deed, detail=missions.complete(man, deed))
 
 
-def _land_hits(table: Tabletop) -> Iterator[Event]:
+def _drop(table: Tabletop, man: Man) -> None:
+    if man.gun:
+        table.dropped.append(man.gun)
+        man.gun = None
+
+
+def _begin_deed(table: Tabletop, action: Do, men: list[Man]) -> Event:
+    """Starts a deed that takes effect as the turn ends."""
+    for man in men:
+        turn = _turn_to_change(table, man)
+        turn.mission = "deed"
+        turn.deed = action.deed
+        if action.deed is Deed.PICK_UP:
+            turn.reaching_for = plotting.dropped_gun(table, action)
+            table.dropped.remove(turn.reaching_for)
+    return events.Ordered(who=runs(man.id for man in men), deed=action.deed)
+
+
+def _land_all_but_stuns(table: Tabletop) -> Iterator[Event]:
+    """Makes the hits from fire take effect. A stun waits for the turn's end, since it costs the next turn."""
     yield from turns.land(table, [hit for hit in table.hits if hit.harm is not Harm.STUNNED])
     table.hits = [hit for hit in table.hits if hit.harm is Harm.STUNNED]
 
 
-def _finish_deeds(table: Tabletop) -> Iterator[Event]:
-    for man_id, turn in table.doing.items():
-        man = table.man(man_id)
-        # A referee's correction may have made the deed pointless since it was ordered.
-        if turn.deed and man.able and allowed(missions.check, man, turn.deed):
-            if turn.reaching_for:
-                man.gun, turn.reaching_for = turn.reaching_for, None
-            detail = man.gun.weapon if turn.deed is Deed.PICK_UP and man.gun else missions.complete(man, turn.deed)
-            yield events.DeedDone(who=man_id, deed=turn.deed, detail=detail)
-        if turn.reaching_for:
-            table.dropped.append(turn.reaching_for)
-
-
 def end_turn(table: Tabletop) -> Iterator[Event]:
-    everyone = [man for squad in table.squads for man in squad.men]
-    for man in everyone:
+    """Lands the turn's hits and blows and finishes its deeds, then ends the game or begins the next turn."""
+    for man in table.everyone:
         man.stunned = False
     yield from turns.land(table, [*table.hits, *table.blows])
     yield from _finish_deeds(table)
-    for man in everyone:
-        if not man.able and man.gun:
-            table.dropped.append(man.gun)
-            man.gun = None
+    for man in table.everyone:
+        if not man.able:
+            _drop(table, man)
     yield from turns.break_squads(table)
-    yield from turns.wiped_out(table)
+    yield from turns.end_if_wiped_out(table)
     if table.result:
         return
     if table.round >= table.turn_limit:
-        red_ahead = turns.fallen(table, Side.BLUE) > turns.fallen(table, Side.RED)
-        yield turns.win(table, Side.RED if red_ahead else Side.BLUE, turns.Ending.AHEAD_AT_LIMIT)
-        return
+        red_is_ahead = turns.fallen(table, Side.BLUE) > turns.fallen(table, Side.RED)
+        yield turns.win(table, Side.RED if red_is_ahead else Side.BLUE, turns.Ending.AHEAD_AT_LIMIT)
+    else:
+        yield _begin_next_turn(table)
+
+
+def _finish_deeds(table: Tabletop) -> Iterator[Event]:
+    for who, turn in table.doing.items():
+        man = table.man(who)
+        # A referee's correction may have made the deed pointless since it was ordered.
+        if turn.deed and man.able and allowed(missions.check, man, turn.deed):
+            if turn.deed is Deed.PICK_UP:
+                man.gun = turn.reaching_for
+                turn.reaching_for = None
+                yield events.DeedDone(who=who, deed=turn.deed, detail=man.weapon)
+            else:
+                yield events.DeedDone(who=who, deed=turn.deed, detail=missions.complete(man, turn.deed))
+        elif turn.reaching_for:
+            table.dropped.append(turn.reaching_for)
+
+
+def _begin_next_turn(table: Tabletop) -> Event:
     table.round += 1
-    table.doing, table.moved, table.hits, table.blows, table.finished = {}, [], [], [], []
+    table.doing = {}
+    table.moved = []
+    table.hits = []
+    table.blows = []
+    table.finished = []
     table.hand_to_hand_begun = False
-    yield events.TurnBegan(turn=table.round, of=table.turn_limit)
+    return events.TurnBegan(turn=table.round, of=table.turn_limit)

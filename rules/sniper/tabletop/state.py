@@ -20,8 +20,10 @@ class Doing(Mutable):
     """How his panic check went, once it has been rolled."""
     mission: Literal["move", "fire", "opportunity_fire", "melee", "watch", "deed"] | None = None
     points: int = 0
+    """What he has spent."""
     deed: Deed | None = None
     reaching_for: Gun | None = None
+    """The gun that he is picking up, which nobody else can have meanwhile."""
 
     @field_validator("mission", mode="before")
     @classmethod
@@ -32,6 +34,7 @@ class Doing(Mutable):
 class Tabletop(Skirmish):
     doing: dict[str, Doing] = {}
     moved: list[str] = []
+    """The men who have moved this turn, the latest last."""
     hits: list[Hit] = []
     blows: list[Hit] = []
     hand_to_hand_begun: bool = False
@@ -40,14 +43,17 @@ class Tabletop(Skirmish):
     dropped: list[Gun] = []
 
     def turn_of(self, man: Man) -> Doing:
+        """Gives a man's turn so far, to be read and not changed."""
         return self.doing.get(man.id) or Doing()
 
     def defence_of(self, man: Man, stated: Defence | None) -> Defence:
-        """The best of what is stated and what the books show."""
+        """Gives the best of the cover stated and what the books show."""
         defences = [stated or self.cover.get(man.id, Defence.OPEN)]
-        defences += [Defence.PRONE] if man.prone else []
-        defences += [Defence.MOVING] if man.id in self.moved else []
-        return max(defences, key=self.tables.defence.__getitem__)
+        if man.prone:
+            defences.append(Defence.PRONE)
+        if man.id in self.moved:
+            defences.append(Defence.MOVING)
+        return self.tables.best_defence(defences)
 
 
 class State(Tabletop):

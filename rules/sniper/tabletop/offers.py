@@ -1,0 +1,49 @@
+"""A sample of what a side can order on the tabletop."""
+
+from collections.abc import Iterator
+
+from rules.orders import Order
+from rules.protocol import Offer
+from rules.refusal import allowed
+from rules.sniper.men import Man
+from rules.sniper.missions import Deed
+from rules.sniper.tabletop import plotting
+from rules.sniper.tabletop.actions import Do, Fire, Melee, Mission, Move, Watch
+from rules.sniper.tabletop.state import View
+
+_SAMPLE_RANGE = 10
+_SAMPLE_POINTS = 3
+
+Candidate = tuple[Mission, Order]
+"""A mission that may or may not be allowed, and the order that gives it."""
+
+
+def offers(view: View, seat: str) -> Iterator[Offer]:
+    """Offers each able man the missions that he can take now."""
+    for man in view.able(seat):
+        for action, order in _candidates(view, man):
+            if allowed(plotting.plan, view, action):
+                yield Offer(man.id, order)
+
+
+def _candidates(view: View, man: Man) -> Iterator[Candidate]:
+    who = (man.id,)
+    for enemy in view.able(view.side_of(man).enemy):
+        yield from _attacks(view, man, enemy)
+    yield Move(who=who, points=_SAMPLE_POINTS), Order.of("move", who=man.id, points=_SAMPLE_POINTS)
+    yield Watch(who=who), Order.of("camp", who=man.id)
+    for deed in Deed:
+        if deed is Deed.PICK_UP:
+            for weapon in dict.fromkeys(gun.weapon for gun in view.dropped):
+                yield Do(who=who, deed=deed, weapon=weapon), Order.of("do", who=man.id, what=f"{deed} {weapon}")
+        else:
+            yield Do(who=who, deed=deed), Order.of("do", who=man.id, what=deed)
+
+
+def _attacks(view: View, man: Man, enemy: Man) -> Iterator[Candidate]:
+    shot = Fire(who=(man.id,), target=(enemy.id,), range=_SAMPLE_RANGE)
+    options = {"who": man.id, "target": enemy.id, "weapon": man.weapon, "range": _SAMPLE_RANGE}
+    yield shot, Order.of("fire", **options)
+    if man.watching and enemy.id in view.moved:
+        yield shot.but(opportunity=True), Order.of("interrupt", **options)
+    yield Melee(who=(man.id,), target=(enemy.id,)), Order.of("melee", who=man.id, target=enemy.id)
