@@ -103,7 +103,8 @@ def test_a_blow_may_follow_a_move_of_five():
 def test_a_blow_at_a_man_who_has_left_is_lost():
     table = Table(STREET, "A1", "B1")
     table.turn("melee 1a 2a", "move 2a E1")
-    assert (table.told("BlowStruck"), len(table.told("Skipped"))) == ([], 1)
+    assert table.told("BlowStruck") == []
+    assert [(event.ids, event.audience) for event in table.told("Skipped")] == [(("1a",), ("red",))]
 
 
 def test_two_men_close_on_one_enemy_from_different_hexes():
@@ -180,23 +181,24 @@ def test_a_dropped_rifle_keeps_its_bayonet_for_whoever_picks_it_up():
 
 
 @pytest.mark.parametrize(
-    ("goal", "red", "blue", "winner", "turns"),
+    ("goal", "red", "blue", "winner", "code", "turns"),
     [
-        ("hold", "", "", "blue", 2),
-        ("hold", "move 1a F1", "", "red", 2),
-        ("hold", "move 1a F1", "move 2a G1", "blue", 2),
-        ("clear", "move 1a F1", "", "red", 1),
-        ("clear", "move 1a F1", "move 2a G1", "blue", 2),
-        ("reach", "move 1a F1", "move 2a G1", "red", 1),
-        ("reach", "", "", "blue", 2),
+        ("hold", "", "", "blue", "ahead_at_limit", 2),
+        ("hold", "move 1a F1", "", "red", "held_objective", 2),
+        ("hold", "move 1a F1", "move 2a G1", "blue", "ahead_at_limit", 2),
+        ("clear", "move 1a F1", "", "red", "cleared_objective", 1),
+        ("clear", "move 1a F1", "move 2a G1", "blue", "denied_objective", 2),
+        ("reach", "move 1a F1", "move 2a G1", "red", "reached_objective", 1),
+        ("reach", "", "", "blue", "denied_objective", 2),
     ],
 )
-def test_each_goal_names_a_winner(goal, red, blue, winner, turns):
+def test_each_goal_names_a_winner(goal, red, blue, winner, code, turns):
     table = Table(STREET, "A1", "L1", goal=goal, objective="F1-G1", turn_limit=2)
     table.turn(red, blue)
     if not table.state.result:
         table.turn()
     assert (table.state.result.winners, table.state.round) == ((winner,), turns)
+    assert table.state.result.code == code
 
 
 def test_a_recorded_game_in_which_each_printed_rule_decides_something():

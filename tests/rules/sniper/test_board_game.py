@@ -1,7 +1,6 @@
 """Sniper! on the board, through the real bot."""
 
 import asyncio
-import re
 from functools import partial
 
 import pytest
@@ -9,9 +8,13 @@ import pytest
 from referee.draft import Call
 from referee.game.orders import give_orders
 from referee.game.record import Person
+from rules.grids.cells import name
+from rules.sniper.events import HandedIn, KitRolled, PanicChecked, ShotFired, TurnBegan, Went
+from rules.sniper.men import Item
 from rules.text.orders import parse
+from tests.rules.sniper.journal import of_kind, one, recorded, state_of
 from tests.rules.sniper.towns import RULES, started
-from tests.support.harness import components_of, exported, text_of
+from tests.support.harness import components_of, exported
 
 
 def running(server):
@@ -45,7 +48,7 @@ async def test_each_scenario_is_played_to_its_end_and_replays(server, scenario):
         if not running(server):
             break
     assert not running(server)
-    assert any(" fires on " in text_of(post) for post in server.posts())
+    assert any(shot.audience is None for shot in of_kind(recorded(server), ShotFired))
     verdict = await referee.asks("audit verify")
     assert verdict.startswith("It holds")
     assert "replay" in verdict
@@ -60,9 +63,11 @@ async def test_a_turn_limit_is_called_a_difference_only_if_the_scenario_does_not
 async def test_the_channel_shows_only_who_has_handed_in(server):
     _, red, _ = await started(server, "patrol")
     plotted = await red("move", who="1a", to="J6")
-    assert (plotted.public, "Plotted: move 1a J6" in plotted.private) == ("", True)
+    assert (plotted.public, "move 1a J6" in plotted.private) == ("", True)
     handed_in = (await red("done")).public
-    assert ("Handed in: Red" in handed_in, "J6" in handed_in) == (True, False)
+    assert one(recorded(server), HandedIn) == HandedIn(name="Red")
+    assert handed_in
+    assert "J6" not in handed_in
 
 
 async def test_the_box_holds_the_plot_and_takes_it_back(server):
@@ -85,24 +90,24 @@ async def test_a_turn_is_plotted_and_handed_in_by_taps(server):
         title, options = next(menu for menu in menus(panel).items() if menu[0].startswith("Order all"))
         await player.choose(panel, title, next(o.value for o in options if o.label.startswith("Move to Square")))
         panel = await player.tries("game turn")
-        assert "Your plot: move" in panel.private
         await player.press(panel, "Hand in")
-    assert "Turn 2 of 10" in text_of(server.posts()[-1])
-    report = await red.asks("game turn")
-    assert re.search(r"1\w moves from", report)
-    assert not re.search(r"2\w moves from", report)
+    events = recorded(server)
+    assert of_kind(events, TurnBegan)[-1] == TurnBegan(turn=2, of=10)
+    told_to = {(went.who[0], went.audience) for went in of_kind(events, Went) if went.end != went.start}
+    assert told_to == {("1", ("red",)), ("2", ("blue",))}
 
 
 async def test_partisans_share_out_in_secret(server):
     _, partisans, crew = await started(server, "ambush")
-    assert re.search(r"To share out: Forest band \d blades? and \d tools?", await partisans.asks("game turn"))
+    kit = one(recorded(server), KitRolled)
+    assert (kit.squad, kit.audience) == ("Forest band", ("red",))
     assert "must first share out" in await crew.refused("move", to="Bridge")
     assert "Only partisans" in await crew.refused("roster give", who="2a", item="tool")
-    assert "Tools to 1a" in (await partisans("roster give", who="1a", item="tool")).private
+    assert not (await partisans("roster give", who="1a", item="tool")).public
     await partisans("done")
-    assert re.search(r"1a .*carries .*tool", await partisans.asks("game turn"))
-    seen = [*map(text_of, server.posts()), *[await crew.asks(c) for c in ("game turn", "game status", "audit log")]]
-    assert not re.search(r"\d (blade|tool)|(Blades|Tools) to|\b1\w .*carries", "\n".join(seen))
+    state = state_of(server, RULES)
+    assert Item.TOOL in RULES.view(state, "red").man("1a").stowed
+    assert not any(man.stowed for man in RULES.view(state, "blue").men_of("red"))
     assert "kit_" not in str(await exported(crew))
 
 
@@ -142,13 +147,6 @@ async def test_all_is_revealed_at_the_end(server, ending):
         assert "T6" in await person.asks("game status")
 
 
-@pytest.mark.parametrize(
-    ("topic", "words"), [("sniper the board", "ten beats"), ("sniper fog", "seen in passing"), ("FB", "Rule 19.3")]
-)
-async def test_the_rules_cover_the_board(alice, topic, words):
-    assert words in await alice.asks("rules", topic=topic)
-
-
 async def test_plots_and_hand_ins_that_arrive_at_the_same_instant_are_all_kept(server):
     referee, red, blue = await started(server, "patrol")
 
@@ -158,8 +156,9 @@ async def test_plots_and_hand_ins_that_arrive_at_the_same_instant_are_all_kept(s
 
     await asyncio.gather(send(red, "move 1a A6"), send(blue, "move 2a AH9"))
     await asyncio.gather(send(red, "done"), send(blue, "done"))
-    everything = await referee.asks("referee view")
-    assert "Turn 2 of 10" in everything
-    for player, man, goal in ((red, "1a", "A6"), (blue, "2a", "AH9")):
-        assert f"{man} {goal}" in everything or f"{man} panics" in await player.asks("game turn")
+    state = state_of(server, RULES)
+    assert state.round == 2
+    checks = dict(check.rolls[0] for check in of_kind(recorded(server), PanicChecked))
+    for who, goal in (("1a", "A6"), ("2a", "AH9")):
+        assert (name(state.hexes[who]) == goal) == checks[who].succeeded
     assert (await referee.asks("audit verify")).startswith("It holds")

@@ -2,7 +2,6 @@
 
 import pytest
 
-from reports.sniper.wording import tell
 from tests.rules.sniper.towns import RULES, SPLIT, STREET, Script, Table
 
 
@@ -63,8 +62,8 @@ def test_friends_pass_through_each_other_but_the_later_to_a_hex_falls_back():
     table = Table(SPLIT, "A1, C1, K1", "A3")
     table.turn("move 1a Z1")
     assert table.at("1a", "1b", "1c") == "J1 C1 K1"
-    [told] = tell(*table.told("Went"))
-    assert told == "1a moves from A1 to K1. A friend has that hex, so he falls back to J1."
+    [went] = table.told("Went")
+    assert (went.who, went.start, went.crowded_out_of, went.end) == ("1a", "A1", "K1", "J1")
     table.turn()
     assert table.at("1a") == "T1"
 

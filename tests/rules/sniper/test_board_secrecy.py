@@ -10,13 +10,15 @@ from reports.card import plain
 from reports.sniper import status
 from reports.sniper.picture import illustrate
 from rules.grids.cells import name
+from rules.protocol import ALL_SEEING
 from rules.refusal import Refusal
 from rules.sniper.board import fog
-from rules.sniper.board.state import Plot
+from rules.sniper.board.state import Board, Plot, State, View
 from rules.sniper.forces import Side
+from rules.sniper.state import Squad
 from rules.text.orders import parse
 from tests.rules.frag.test_board_secrecy import in_full
-from tests.rules.sniper.towns import RULES, started
+from tests.rules.sniper.towns import RULES, STREET, Table, started
 from tests.support.contract import SeededDice, play_at_random
 from tests.support.harness import serving
 
@@ -65,6 +67,30 @@ async def test_how_many_men_had_orders_does_not_show_once_the_turn_is_over(tmp_p
             messages = [*server.posts(), *(message for answer in answers for message, _ in answer.parts)]
             seen.append([await in_full(message) for message in messages])
     assert seen[0] == seen[1]
+
+
+def test_a_field_added_to_the_board_or_to_a_squad_is_secret_until_the_fog_names_it(monkeypatch):
+    class SquadWithPassword(Squad):
+        password: str = ""
+
+    class MinedBoard(Board):
+        mines: str = ""
+
+    class MinedState(State, MinedBoard):
+        pass
+
+    class MinedView(View, MinedBoard):
+        pass
+
+    monkeypatch.setattr(fog, "Board", MinedBoard)
+    monkeypatch.setattr(fog, "View", MinedView)
+    state = MinedState(**dict(Table(STREET, "A1", "Z1").state), mines="K2")
+    state.squads[1] = SquadWithPassword(**dict(state.squads[1]), password="swordfish")
+    assert fog.view(state, ALL_SEEING).mines == "K2"
+    for viewer in ("red", None):
+        view = fog.view(state, viewer)
+        assert view.mines == ""
+        assert "swordfish" not in repr(view.squads)
 
 
 def shuffled(state, side, chooser):
