@@ -1,11 +1,19 @@
 """What can happen in Sniper!"""
 
+from collections.abc import Sequence
+from typing import Literal, Self
+
+from pydantic import field_validator
+
 from rules.dice.rolls import Roll
 from rules.events import Event
+from rules.facts import Added, Wording
+from rules.sniper import released
 from rules.sniper.firing import Fired
 from rules.sniper.melee import Struck
 from rules.sniper.men import Condition
-from rules.sniper.missions import Deed
+from rules.sniper.missions import Deed, Detail, LeftOut
+from rules.sniper.tables import Defence
 
 
 class KitRolled(Event, kind="sniper.kit_rolled"):
@@ -17,7 +25,7 @@ class KitRolled(Event, kind="sniper.kit_rolled"):
 class KitShared(Event, kind="sniper.kit_shared"):
     blades: tuple[str, ...] = ()
     tools: tuple[str, ...] = ()
-    """Who got one. A man who got two is named twice."""
+    """Each lists the men who got one. A man who got two is named twice."""
 
 
 class TurnBegan(Event, kind="sniper.turn_began"):
@@ -32,7 +40,7 @@ class SideDone(Event, kind="sniper.side_done"):
 class PanicChecked(Event, kind="sniper.panic_checked"):
     rolls: tuple[tuple[str, Roll], ...]
     called: bool = False
-    """By `/morale`, not with a mission."""
+    """Whether `/morale` called for it, and not a mission."""
 
 
 class ShotFired(Event, kind="sniper.shot_fired"):
@@ -64,13 +72,18 @@ class Ordered(Event, kind="sniper.ordered"):
 class DeedDone(Event, kind="sniper.deed_done"):
     who: str
     deed: Deed
-    detail: str = ""
+    detail: Detail = None
+
+    @field_validator("detail", mode="before")
+    @classmethod
+    def _read_released_detail(cls, stored: object) -> object:
+        return released.DEED_DETAILS.get(stored, stored) if isinstance(stored, str) else stored
 
 
 class Moved(Event, kind="sniper.moved"):
     who: str
     points: int | None = None
-    cover: str | None = None
+    cover: Defence | None = None
 
 
 class Watching(Event, kind="sniper.watching"):
@@ -78,13 +91,22 @@ class Watching(Event, kind="sniper.watching"):
 
 
 class Skipped(Event, kind="sniper.skipped"):
-    reasons: tuple[str, ...]
+    """Some men could not carry out an order that others could, or a blow found nobody to strike."""
+
+    reasons: tuple[Wording, ...]
+    ids: Added[tuple[str, ...]] = ()
+    """The men left out, one for each reason."""
+
+    @classmethod
+    def of(cls, men: Sequence[LeftOut]) -> Self:
+        """Makes the event from each man's refusal."""
+        return cls(reasons=tuple(str(man.refusal) for man in men), ids=tuple(man.who for man in men))
 
 
 class Deferred(Event, kind="sniper.deferred"):
     """A reminder of when hits or blows count."""
 
-    what: str
+    what: Literal["hits", "blows"]
 
 
 class SquadBroken(Event, kind="sniper.squad_broken"):
@@ -93,7 +115,9 @@ class SquadBroken(Event, kind="sniper.squad_broken"):
 
 class Plotted(Event, kind="sniper.plotted"):
     lines: tuple[str, ...]
+    """Order lines, as a player would type them."""
     cleared: str = ""
+    """The men whose orders were cancelled, as a run of ids."""
 
 
 class HandedIn(Event, kind="sniper.handed_in"):
@@ -105,10 +129,11 @@ class Went(Event, kind="sniper.went"):
     start: str
     end: str
     stopped: bool = False
+    """Whether an enemy was in his way."""
     crowded_out_of: str = ""
     """The hex that he reached, if he had to leave it to a friend."""
 
 
 class Spotted(Event, kind="sniper.spotted"):
     men: tuple[tuple[str, str], ...]
-    """Each with his hex."""
+    """Each man's id, with his hex."""

@@ -1,6 +1,11 @@
 """What the tabletop keeps through a turn: who has done what, and what has yet to take effect."""
 
+from typing import Literal
+
+from pydantic import field_validator
+
 from rules.model import Mutable
+from rules.sniper import released
 from rules.sniper.men import Gun, Man
 from rules.sniper.missions import Deed
 from rules.sniper.state import Skirmish
@@ -13,15 +18,23 @@ class Doing(Mutable):
 
     calm: bool | None = None
     """How his panic check went, once it has been rolled."""
-    mission: str | None = None
+    mission: Literal["move", "fire", "opportunity_fire", "melee", "watch", "deed"] | None = None
     points: int = 0
+    """What he has spent."""
     deed: Deed | None = None
     reaching_for: Gun | None = None
+    """The gun that he is picking up, which nobody else can have meanwhile."""
+
+    @field_validator("mission", mode="before")
+    @classmethod
+    def _read_released_mission(cls, stored: object) -> object:
+        return released.TABLETOP_MISSIONS.get(stored, stored) if isinstance(stored, str) else stored
 
 
 class Tabletop(Skirmish):
     doing: dict[str, Doing] = {}
     moved: list[str] = []
+    """The men who have moved this turn, the latest last."""
     hits: list[Hit] = []
     blows: list[Hit] = []
     hand_to_hand_begun: bool = False
@@ -30,14 +43,17 @@ class Tabletop(Skirmish):
     dropped: list[Gun] = []
 
     def turn_of(self, man: Man) -> Doing:
+        """Gives a man's turn so far, to be read and not changed."""
         return self.doing.get(man.id) or Doing()
 
     def defence_of(self, man: Man, stated: Defence | None) -> Defence:
-        """The best of what is stated and what the books show."""
+        """Gives the best of the cover stated and what the books show."""
         defences = [stated or self.cover.get(man.id, Defence.OPEN)]
-        defences += [Defence.PRONE] if man.prone else []
-        defences += [Defence.MOVING] if man.id in self.moved else []
-        return max(defences, key=self.tables.defence.__getitem__)
+        if man.prone:
+            defences.append(Defence.PRONE)
+        if man.id in self.moved:
+            defences.append(Defence.MOVING)
+        return self.tables.best_defence(defences)
 
 
 class State(Tabletop):
