@@ -1,6 +1,5 @@
 """Sidney Street's events in words."""
 
-import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
@@ -8,7 +7,7 @@ from reports.card import Line, Note, Small, Span, Strong
 from reports.wording.dispatch import dice, tell, working
 from rules.dice.rolls import Modifier
 from rules.sidney import events
-from rules.sidney.events import Fired, Losses, Tested
+from rules.sidney.events import Answer, Fired, Losses, March, TableRule, Tested
 from rules.sidney.firing import Cover, Shot, inches
 from rules.sidney.morale import Markers, MoraleTest
 from rules.sidney.questions import MoraleRuled, ShotRuled
@@ -30,26 +29,35 @@ COVERS = {
     Cover.HARD_OBSCURED: "in hard cover and obscured",
 }
 _REMINDERS = {
-    "arc": "Check on the table: the arc of fire is 45° each side of a figure's facing.",
-    "nearest enemy": "Check on the table: police fire at the nearest enemy, within 45° of their facing.",
-    "suppressed": "{who} is suppressed: it may not end nearer its nearest enemy, except to leave a fire.",
-    "retiring": "{who} is retiring: this move must take it away from the enemy.",
-    "routing": "{who} is routing: this move must be straight away from the enemy.",
-    "must retire": "Retiring, and did not move: {who}. Move them away from the enemy now, if they can go.",
+    TableRule.ARC: "Check on the table: the arc of fire is 45° each side of a figure's facing.",
+    TableRule.NEAREST_ENEMY: "Check on the table: police fire at the nearest enemy, within 45° of their facing.",
+    TableRule.SUPPRESSED: "{who} is suppressed: it may not end nearer its nearest enemy, except to leave a fire.",
+    TableRule.RETIRING: "{who} is retiring: this move must take it away from the enemy.",
+    TableRule.ROUTING: "{who} is routing: this move must be straight away from the enemy.",
+    TableRule.MUST_RETIRE: "Retiring, and did not move: {who}. Move them away from the enemy now, if they can go.",
 }
 _ANSWERS = {
-    "set out": "The figures are set out as the scenario suggests.",
-    "ready": "The {who} are ready.",
-    "still running": "{who} is still running.",
-    "no free shot": "The {who} pass up their free shots.",
-    "fell at": "{who} fell at {building}.",
-    "fell in the open": "{who} fell in the open, so nothing catches fire.",
-    "inside": "Inside {building}: {who}.",
-    "not inside": "Not inside {building}: {who}.",
-    "all inside": "That is everyone inside {building}: {who}.",
+    Answer.SET_OUT: "The figures are set out as the scenario suggests.",
+    Answer.READY: "The {who} are ready.",
+    Answer.STILL_RUNNING: "{who} is still running.",
+    Answer.NO_FREE_SHOT: "The {who} pass up their free shots.",
+    Answer.FELL_AT: "{who} fell at {building}.",
+    Answer.FELL_IN_THE_OPEN: "{who} fell in the open, so nothing catches fire.",
+    Answer.INSIDE: "Inside {building}: {who}.",
+    Answer.NOT_INSIDE: "Not inside {building}: {who}.",
+    Answer.ALL_INSIDE: "That is everyone inside {building}: {who}.",
+}
+_MARCHES = {
+    March.DEPLOYED: "deployed",
+    March.CAME_ON: "came on",
+    March.MOVED: "moved",
+    March.TURNED: "turned",
+    March.RETIRED: "retired",
+    March.ROUTED: "routed",
 }
 _WAYS = {"up": "up a floor", "down": "down a floor", "outside": "outside"}
-_GOALS = {"up": "the stairs", "down": "the stairs", "outside": "the way out"}
+_BOARD_WAYS = _WAYS | {"off": "to an exit", "enemy": "to the enemy"}
+_GOALS = {"up": "the stairs", "down": "the stairs", "outside": "the way out", "off": "an exit", "enemy": "the enemy"}
 
 
 def to_hit_working(shot: Shot, band: str, modifiers: Sequence[Modifier], needs: int, plural: bool = False) -> str:
@@ -106,9 +114,11 @@ def _consequences(losses: Iterable[Losses]) -> str:
     return f"; {listed(changes)}" if changes else ""
 
 
-def _sounds_singular(who: str) -> bool:
-    """`Gang` and `Guards 4a`, but not `Guards` or `Gang 1a-d`."""
-    return not re.search(r"(?<!\d)s$|\d[a-z]+[-,]", who)
+def _firers_are_singular(volley: events.Volley) -> bool:
+    """Says whether the firers take a singular verb: `Gang` and `Guards 4a` do, and `Guards` and `Gang 1a-d` do not."""
+    if volley.whole_unit:
+        return not volley.whole_unit.endswith("s")
+    return len(volley.shots) == 1
 
 
 def _tests(losses: Sequence[Losses]) -> Iterator[Line]:
@@ -123,7 +133,7 @@ def _tests(losses: Sequence[Losses]) -> Iterator[Line]:
 def _volley(event: events.Volley) -> Iterator[Line]:
     hits = sum(fired.roll.succeeded for fired in event.shots)
     outcome = counted(hits, "hit") if hits else "no hits"
-    verb = "fires" if _sounds_singular(event.firers) else "fire"
+    verb = "fires" if _firers_are_singular(event) else "fire"
     opening = "Free shot: " if event.free else ""
     yield Strong(f"{opening}{event.firers} {verb} on {event.targets}: {outcome}{_consequences(event.losses)}")
     yield from _shots(event.shots)
@@ -230,7 +240,7 @@ def _turn_began(event: events.TurnBegan) -> Iterator[Line]:
 @tell.register
 def _reminder(event: events.Reminder) -> Iterator[Line]:
     text = _REMINDERS[event.rule].format(who=event.who)
-    yield text if event.rule == "must retire" else Note(text)
+    yield text if event.rule is TableRule.MUST_RETIRE else Note(text)
 
 
 @tell.register
@@ -255,8 +265,8 @@ def _morale_ruled(event: MoraleRuled) -> Iterator[Line]:
 @tell.register
 def _marched(event: events.Marched) -> Iterator[Line]:
     all_short = event.short == runs(figure for figure, _ in event.ends)
-    where = f"towards {_GOALS.get(event.to, event.to)}" if all_short else _WAYS.get(event.to, f"to {event.to}")
-    yield Strong(f"{event.who} {event.how}" + (f" {where}" if event.to else ""))
+    where = f"towards {_GOALS.get(event.to, event.to)}" if all_short else _BOARD_WAYS.get(event.to, f"to {event.to}")
+    yield Strong(f"{event.who} {_MARCHES[event.how]}" + (f" {where}" if event.to else ""))
     if event.short and not all_short:
         yield f"Only part of the way: {event.short}."
     yield Small(" · ".join(f"{figure} {end}" for figure, end in event.ends))

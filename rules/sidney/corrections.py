@@ -5,17 +5,26 @@ from collections.abc import Iterator
 from rules.events import Corrected, Event
 from rules.protocol import Correct
 from rules.sidney.morale import Markers
-from rules.sidney.state import FULL_SMOKE, Battle, Fate, Figure, Fire, Unit
+from rules.sidney.state import FULL_SMOKE, Battle, Fate, Figure, Fire, Unit, ids_of
 from rules.sidney.volleys import first_to_fall
-from rules.text.names import match_word
+from rules.text.names import match
 from rules.text.numbers import whole, yes_or_no
 
 FIELDS = ("figures", "markers", "fate", "moved", "fired", "bomb", "smoke", "move")
+_TYPED_FATES = {
+    "standing": Fate.STANDING,
+    "still to arrive": Fate.DUE,
+    "casualty": Fate.CASUALTY,
+    "captured": Fate.CAPTURED,
+    "escaped": Fate.ESCAPED,
+    "fled": Fate.FLED,
+}
 
 
 def correct(battle: Battle, action: Correct) -> Iterator[Event]:
     """For `smoke`, `action.who` is already the building's proper name."""
     who, value = action.who, action.value
+    figures: list[Figure] = []
     if action.field == "move":
         who = "the game"
         _set_move(battle, whole(value, "The move", 1, battle.move_limit))
@@ -29,7 +38,7 @@ def correct(battle: Battle, action: Correct) -> Iterator[Event]:
         )
         for unit, part in battle.by_unit(figures):
             _set(unit, part, action.field, value)
-    yield Corrected(who=who, field=action.field, value=value)
+    yield Corrected(who=who, field=action.field, value=value, ids=ids_of(figures))
 
 
 def _set(unit: Unit, figures: list[Figure], field: str, value: str) -> None:
@@ -38,7 +47,7 @@ def _set(unit: Unit, figures: list[Figure], field: str, value: str) -> None:
     elif field == "figures":
         _set_strength(unit, value)
     else:
-        setting = match_word(value, Fate, "fate") if field == "fate" else yes_or_no(value)
+        setting = match(value, _TYPED_FATES, "fate") if field == "fate" else yes_or_no(value)
         for figure in figures:
             setattr(figure, field, setting)
 

@@ -1,22 +1,36 @@
-"""What can happen in Sidney Street."""
+"""What can happen in Sidney Street.
+
+A `unit` or a `building` is a bare name. Figures are named twice: in words such as `Guards 4a-c`, and by their ids.
+"""
+
+from typing import Annotated
+
+from pydantic import AfterValidator
 
 from rules.dice.rolls import Roll
 from rules.events import Event
+from rules.facts import Added, Wording
 from rules.model import Frozen
-from rules.sidney.firing import Cover, Shot
+from rules.sidney.firing import Cover, RangeBand, Shot
 from rules.sidney.forces import Side
 from rules.sidney.morale import Markers, MoraleTest
+from rules.sidney.released import StoredCode, goal_code
 
 
 class Fired(Frozen):
+    """One figure's shot or throw."""
+
     firer: str
     target: str | None = None
     shot: Shot
-    band: str
+    band: Wording
     roll: Roll
+    range_band: Added[RangeBand | None] = None
 
 
 class Tested(Frozen):
+    """One morale test."""
+
     test: MoraleTest
     roll: Roll
     markers: Markers
@@ -24,6 +38,8 @@ class Tested(Frozen):
 
 
 class Losses(Frozen):
+    """One unit's casualties, and the tests that it took for them."""
+
     unit: str
     figures: tuple[str, ...]
     tests: tuple[Tested, ...]
@@ -31,14 +47,26 @@ class Losses(Frozen):
     wiped_out: bool
 
 
+class AimedAt(Frozen):
+    """What a bomb is thrown at."""
+
+    figure: str | None = None
+    building: str | None = None
+    """The building that a hit would set alight."""
+    square: str | None = None
+    """Only the board has squares."""
+
+
 class Volley(Event, kind="sidney.volley"):
-    firers: str
-    targets: str
+    firers: Wording
+    targets: Wording
     shots: tuple[Fired, ...]
     losses: tuple[Losses, ...]
     no_shot: str = ""
-    """Those who were ordered to fire and could not."""
+    """Those who were ordered to fire and could not, as a run of ids."""
     free: bool = False
+    whole_unit: Added[str] = ""
+    """The unit's name, if the firers were all who are left of one unit."""
 
 
 class MoraleCalled(Event, kind="sidney.morale_called"):
@@ -47,19 +75,23 @@ class MoraleCalled(Event, kind="sidney.morale_called"):
 
 
 class BombLit(Event, kind="sidney.bomb_lit"):
-    thrower: str
-    at: str
+    thrower: Wording
+    at: Wording
+    thrower_id: Added[str] = ""
+    aimed_at: Added[AimedAt | None] = None
 
 
 class BombThrown(Event, kind="sidney.bomb_thrown"):
-    thrower: str
-    at: str
+    thrower: Wording
+    at: Wording
     fired: Fired
     losses: tuple[Losses, ...]
+    aimed_at: Added[AimedAt | None] = None
 
 
 class BombDropped(Event, kind="sidney.bomb_dropped"):
-    thrower: str
+    thrower: Wording
+    thrower_id: Added[str] = ""
 
 
 class FireStarted(Event, kind="sidney.fire_started"):
@@ -73,16 +105,19 @@ class SmokeThickened(Event, kind="sidney.smoke_thickened"):
 
 class SmokeWarning(Event, kind="sidney.smoke_warning"):
     building: str
-    inside: str
+    inside: Wording
     turns_left: int
     start_down: str
+    """Those upstairs who have no turn to spare, as a run of ids."""
+    ids: Added[tuple[str, ...]] = ()
 
 
 class MayStay(Event, kind="sidney.may_stay"):
     """The last move comes before the fire would drive them out."""
 
     building: str
-    inside: str
+    inside: Wording
+    ids: Added[tuple[str, ...]] = ()
 
 
 class Overcome(Event, kind="sidney.overcome"):
@@ -91,25 +126,32 @@ class Overcome(Event, kind="sidney.overcome"):
 
 
 class Moved(Event, kind="sidney.moved"):
-    who: str
+    """A move on the tabletop."""
+
+    who: Wording
     inches: int
     to: str | None = None
+    """A building, or `up`, `down` or `outside`."""
     cover: Cover | None = None
     stayed: str = ""
-    """Those who were ordered to move and could not."""
+    """Those who were ordered to move and could not, as a run of ids."""
+    ids: Added[tuple[str, ...]] = ()
 
 
 class Escaped(Event, kind="sidney.escaped"):
-    who: str
+    who: Wording
     in_all: int
+    ids: Added[tuple[str, ...]] = ()
 
 
 class Surrendered(Event, kind="sidney.surrendered"):
-    who: str
+    who: Wording
+    ids: Added[tuple[str, ...]] = ()
 
 
 class Fled(Event, kind="sidney.fled"):
-    who: str
+    who: Wording
+    ids: Added[tuple[str, ...]] = ()
 
 
 class Arrived(Event, kind="sidney.arrived"):
@@ -126,34 +168,82 @@ class TurnBegan(Event, kind="sidney.turn_began"):
     side: Side
 
 
-class Reminder(Event, kind="sidney.reminder"):
+class TableRule(StoredCode):
     """A rule that only a real table can hold players to."""
 
-    rule: str
-    who: str
+    ARC = "arc"
+    NEAREST_ENEMY = "nearest_enemy"
+    SUPPRESSED = "suppressed"
+    RETIRING = "retiring"
+    ROUTING = "routing"
+    MUST_RETIRE = "must_retire"
+
+
+class Reminder(Event, kind="sidney.reminder"):
+    rule: TableRule
+    who: Wording
+    ids: Added[tuple[str, ...]] = ()
+
+
+class Answer(StoredCode):
+    SET_OUT = "set_out"
+    READY = "ready"
+    STILL_RUNNING = "still_running"
+    NO_FREE_SHOT = "no_free_shot"
+    FELL_AT = "fell_at"
+    FELL_IN_THE_OPEN = "fell_in_the_open"
+    INSIDE = "inside"
+    NOT_INSIDE = "not_inside"
+    ALL_INSIDE = "all_inside"
 
 
 class Answered(Event, kind="sidney.answered"):
-    answer: str
-    who: str
+    """A question is settled, about a whole `side` or about the figures in `ids`."""
+
+    answer: Answer
+    who: Wording
     building: str = ""
+    ids: Added[tuple[str, ...]] = ()
+    side: Added[Side | None] = None
+
+
+class March(StoredCode):
+    DEPLOYED = "deployed"
+    CAME_ON = "came_on"
+    MOVED = "moved"
+    TURNED = "turned"
+    RETIRED = "retired"
+    ROUTED = "routed"
 
 
 class Marched(Event, kind="sidney.marched"):
-    who: str
-    how: str
-    to: str
+    """A move on the board."""
+
+    who: Wording
+    how: March
+    to: Annotated[str, AfterValidator(goal_code)]
+    """A square, the name of a building or a place, or a `Way`. It is empty if they were sent nowhere."""
     ends: tuple[tuple[str, str], ...]
     """Each figure, with its square and facing."""
     short: str = ""
-    """Those who could not get all the way."""
+    """Those who could not get all the way, as a run of ids."""
 
 
 class SnipersPicked(Event, kind="sidney.snipers_picked"):
     who: str
+    """A run of ids."""
 
 
 class RallyTested(Event, kind="sidney.rally_tested"):
     unit: str
     roll: Roll
     markers: Markers
+
+
+def shots_in(event: Event) -> tuple[Fired, ...]:
+    """Gives the shots of a volley, the throw of a bomb, or nothing for any other event."""
+    if isinstance(event, Volley):
+        return event.shots
+    if isinstance(event, BombThrown):
+        return (event.fired,)
+    return ()

@@ -32,8 +32,22 @@ class Weapon(StrEnum):
 
     @classmethod
     def read(cls, typed: str) -> "Weapon":
-        names = [(name, weapon) for weapon in cls for name in (weapon.value, weapon.noun + "s")]
-        return match(typed, [*names, ("revolver", cls.PISTOL)], "weapon")
+        return match(typed, _TYPED_WEAPONS, "weapon")
+
+
+_TYPED_WEAPONS = {
+    "rifle": Weapon.RIFLE,
+    "rifles": Weapon.RIFLE,
+    "marksman": Weapon.MARKSMAN,
+    "marksman rifles": Weapon.MARKSMAN,
+    "sniper": Weapon.SNIPER,
+    "sniper rifles": Weapon.SNIPER,
+    "pistol": Weapon.PISTOL,
+    "pistols": Weapon.PISTOL,
+    "bomb": Weapon.BOMB,
+    "petrol bombs": Weapon.BOMB,
+    "revolver": Weapon.PISTOL,
+}
 
 
 class Cover(StrEnum):
@@ -48,6 +62,10 @@ class Cover(StrEnum):
         return self in (Cover.HARD, Cover.HARD_OBSCURED)
 
     @property
+    def obscured(self) -> bool:
+        return self in (Cover.OBSCURED, Cover.HARD_OBSCURED)
+
+    @property
     def steadies(self) -> bool:
         """Whether it counts for morale, as smoke alone does not."""
         return self.hard or self is Cover.LIGHT
@@ -60,6 +78,12 @@ class Cover(StrEnum):
         others = {"open": cls.NONE, "smoke": cls.OBSCURED, "soft": cls.LIGHT}
         both = dict.fromkeys(("hard obscured", "obscured+hard", "hard+smoke"), cls.HARD_OBSCURED)
         return match(typed, {**{cover.value: cover for cover in cls}, **others, **both}, "cover")
+
+
+class RangeBand(StrEnum):
+    SHORT = "short"
+    MEDIUM = "medium"
+    LONG = "long"
 
 
 class Band(Frozen):
@@ -104,7 +128,7 @@ def modifiers(shot: Shot) -> Iterator[Modifier]:
         yield Modifier(-1, "hard cover")
     if shot.cover is Cover.LIGHT:
         yield Modifier(-1, "light cover")
-    if shot.cover in (Cover.OBSCURED, Cover.HARD_OBSCURED):
+    if shot.cover.obscured:
         yield Modifier(-1, "obscured")
     if shot.suppressed:
         yield Modifier(-1, "suppressed")
@@ -126,7 +150,19 @@ def to_hit(shot: Shot, tables: Tables) -> Check:
     return check
 
 
-def band_name(shot: Shot, tables: Tables) -> str:
+def range_band(shot: Shot, tables: Tables) -> RangeBand:
+    """Says whether `shot` falls in its weapon's first band, its last, or one between."""
     bands = tables.weapons[shot.weapon]
-    band = "short" if shot.range <= bands[0].to else "long" if shot.range > bands[-2].to else "medium"
-    return f"{band} range" + " (your tables)" * (f"weapons {shot.weapon}" in tables.yours)
+    if shot.range <= bands[0].to:
+        return RangeBand.SHORT
+    if shot.range > bands[-2].to:
+        return RangeBand.LONG
+    return RangeBand.MEDIUM
+
+
+def band_name(shot: Shot, tables: Tables) -> str:
+    """Puts the range band into words, and says so if it comes from the players' own table."""
+    name = f"{range_band(shot, tables)} range"
+    if f"weapons {shot.weapon}" in tables.yours:
+        return f"{name} (your tables)"
+    return name

@@ -126,6 +126,7 @@ class Scenario(scenario.Scenario):
 
 def enlist(forces: Scenario, order: Order) -> Enlisted:
     units = list(forces.units)
+    code: Literal["added", "changed", "removed"] = "changed"
     if order.verb == "unit":
         unit = _new_unit(order)
         known = [other.name.casefold() for other in units]
@@ -136,18 +137,22 @@ def enlist(forces: Scenario, order: Order) -> Enlisted:
             units[index], change = unit, f"is now {unit.summary}"
         else:
             units.append(unit)
+            code = "added"
             change = f"joins the {unit.kind.side.title()}: {unit.summary}"
     elif order.verb in ("remove", "give"):
         names = [(name, i) for i, unit in enumerate(units) for name in (unit.name, str(i + 1))]
         index = match(order.need("who", "1"), names, "unit")
         if order.verb == "remove":
             unit, change = units.pop(index), "is removed"
+            code = "removed"
         else:
             unit = units[index] = _given(units[index], order)
             change = f"is now {unit.summary}"
     else:
         raise Refusal(f"Sidney Street has units, not {order.verb}s. Use /roster unit.")
-    return Enlisted(revised(forces, units=units), RosterChanged(who=unit.name, change=change), unit.kind.side)
+    return Enlisted(
+        revised(forces, units=units), RosterChanged(who=unit.name, change=change, code=code), unit.kind.side
+    )
 
 
 def _new_unit(order: Order) -> Muster:

@@ -33,16 +33,26 @@ class MoraleTest(Frozen):
     def strength(self) -> Fraction:
         return Fraction(self.left, self.of)
 
+    @property
+    def takes_quarter_penalty(self) -> bool:
+        return self.strength < Fraction(1, 4)
+
+    @property
+    def takes_half_penalty(self) -> bool:
+        """Whether the −1 applies. The penalties are tiers of one measure, so they add only if the switch says so."""
+        if self.takes_quarter_penalty:
+            return self.penalties_add
+        return self.strength < Fraction(1, 2)
+
 
 def modifiers(test: MoraleTest) -> Iterator[Modifier]:
     if test.in_cover:
         yield Modifier(+1, "in cover")
     if test.retiring:
         yield Modifier(-1, "retiring")
-    if test.strength < Fraction(1, 4):
+    if test.takes_quarter_penalty:
         yield Modifier(-2, "under quarter strength")
-    # They are tiers of one measure, so they do not add unless the switch says so.
-    if test.strength < Fraction(1, 2) and (test.penalties_add or test.strength >= Fraction(1, 4)):
+    if test.takes_half_penalty:
         yield Modifier(-1, "under half strength")
 
 

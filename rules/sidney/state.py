@@ -1,7 +1,6 @@
 """The books of a siege, on the tabletop and on the board alike."""
 
 from collections.abc import Iterable, Iterator
-from enum import StrEnum
 
 from rules.model import Mutable
 from rules.protocol import Position
@@ -9,15 +8,16 @@ from rules.refusal import NotYourFigure, Refusal
 from rules.sidney.firing import Tables, Weapon
 from rules.sidney.forces import Class, Muster, Scenario, Side
 from rules.sidney.morale import Markers, MoraleTest
+from rules.sidney.released import StoredCode
 from rules.text.names import letter_index, letters, pick_figures, runs, unit_of
 
 FULL_SMOKE = 5
 """One marker when the fire starts, and one for each of the four moves after."""
 
 
-class Fate(StrEnum):
+class Fate(StoredCode):
     STANDING = "standing"
-    DUE = "still to arrive"
+    DUE = "still_to_arrive"
     CASUALTY = "casualty"
     CAPTURED = "captured"
     ESCAPED = "escaped"
@@ -41,6 +41,10 @@ class Figure(Mutable):
     @property
     def specialist(self) -> bool:
         return self.bomb or self.weapon is Weapon.SNIPER
+
+
+def ids_of(figures: Iterable[Figure]) -> tuple[str, ...]:
+    return tuple(figure.id for figure in figures)
 
 
 class Unit(Mutable):

@@ -8,75 +8,97 @@ from rules.sidney import events
 from rules.sidney.board.state import Board
 from rules.sidney.computer import plans
 from rules.sidney.computer.ordering import play
-from rules.sidney.firing import Weapon, printed_tables
+from rules.sidney.firing import Cover, RangeBand, Shot, Weapon, printed_tables
 from rules.sidney.forces import Side
-from rules.sidney.morale import Markers
+from rules.sidney.morale import Markers, MoraleTest
+from rules.sidney.turns import ENDINGS, Ending
 from rules.tactics import Player, Tactics
 
 Shows = Callable[[Event], bool]
+"""Says whether an event shows some rule at work."""
+
+_FIRING_MODIFIERS: dict[str, Callable[[Shot], bool]] = {
+    "firing from hard cover": lambda shot: shot.from_hard_cover,
+    "hard cover": lambda shot: shot.cover.hard,
+    "light cover": lambda shot: shot.cover is Cover.LIGHT,
+    "obscured": lambda shot: shot.cover.obscured,
+    "suppressed": lambda shot: shot.suppressed,
+}
+_MORALE_MODIFIERS: dict[str, Callable[[MoraleTest], bool]] = {
+    "in cover": lambda test: test.in_cover,
+    "retiring": lambda test: test.retiring,
+    "under half strength": lambda test: test.takes_half_penalty,
+    "under quarter strength": lambda test: test.takes_quarter_penalty,
+}
+_PRINTED_ENDINGS = (Ending.NO_ENEMY_LEFT, Ending.THREE_ESCAPED, Ending.HELD_OUT, Ending.NO_ANARCHIST_LEFT)
 
 
-def _player(anarchists: Callable[[Board], plans.Plan]) -> Player:
-    """The tricks are the anarchists', so in the other seat every player is the veteran."""
-    return partial(play, lambda board: anarchists(board) if board.side is Side.ANARCHISTS else plans.besiege(board))
+def _player(plan_for_anarchists: Callable[[Board], plans.Plan]) -> Player:
+    """Makes a computer player. The tricks are the anarchists', so in the other seat every player is the veteran."""
+
+    def plan(board: Board) -> plans.Plan:
+        if board.side is Side.ANARCHISTS:
+            return plan_for_anarchists(board)
+        return plans.besiege(board)
+
+    return partial(play, plan)
 
 
-def _shots(event: Event) -> tuple[events.Fired, ...]:
-    if isinstance(event, events.BombThrown):
-        return (event.fired,)
-    return event.shots if isinstance(event, events.Volley) else ()
-
-
-def _tests(event: Event) -> Iterator[events.Tested]:
+def _tests_in(event: Event) -> Iterator[events.Tested]:
     if isinstance(event, events.Volley | events.BombThrown | events.Overcome):
-        yield from (tested for losses in event.losses for tested in losses.tests)
+        for losses in event.losses:
+            yield from losses.tests
 
 
-def _band(weapon: Weapon, band: str) -> Shows:
-    return lambda event: any(fired.shot.weapon is weapon and fired.band.startswith(band) for fired in _shots(event))
+def _shows_band(weapon: Weapon, band: RangeBand) -> Shows:
+    return lambda event: any(
+        fired.shot.weapon is weapon and fired.range_band is band for fired in events.shots_in(event)
+    )
 
 
-def _firing_modifier(reason: str) -> Shows:
-    return lambda event: any(m.reason == reason for fired in _shots(event) for m in fired.roll.modifiers)
+def _shows_shot(applies: Callable[[Shot], bool]) -> Shows:
+    return lambda event: any(applies(fired.shot) for fired in events.shots_in(event))
 
 
-def _morale_modifier(reason: str) -> Shows:
-    return lambda event: any(m.reason == reason for tested in _tests(event) for m in tested.roll.modifiers)
+def _shows_test(applies: Callable[[MoraleTest], bool]) -> Shows:
+    return lambda event: any(applies(tested.test) for tested in _tests_in(event))
 
 
-def _marker(markers: Markers) -> Shows:
-    return lambda event: any(tested.markers is markers for tested in _tests(event))
+def _shows_markers(markers: Markers) -> Shows:
+    return lambda event: any(tested.markers is markers for tested in _tests_in(event))
 
 
-def _happens(kind: type[Event]) -> Shows:
+def _shows_kind(kind: type[Event]) -> Shows:
     return lambda event: isinstance(event, kind)
 
 
-def _won(way: str) -> Shows:
-    return lambda event: isinstance(event, GameWon) and event.result.way == way
+def _shows_ending(ending: Ending) -> Shows:
+    return lambda event: isinstance(event, GameWon) and event.result.code == ending
 
 
-_FIRING = ("firing from hard cover", "hard cover", "light cover", "obscured", "suppressed")
-_MORALE = ("in cover", "retiring", "under half strength", "under quarter strength")
-_WAYS = ("no enemy left", "three escaped", "held out to the last move", "every anarchist dead or a prisoner")
+def _printed_rules() -> Iterator[tuple[str, Shows]]:
+    """Gives each printed rule's title, and how to tell it at work."""
+    for weapon, bands in printed_tables().weapons.items():
+        yield f"{weapon.noun} at short range", _shows_band(weapon, RangeBand.SHORT)
+        if len(bands) > 1:
+            yield f"{weapon.noun} at long range", _shows_band(weapon, RangeBand.LONG)
+    for title, applies_to_shot in _FIRING_MODIFIERS.items():
+        yield f"to hit: {title}", _shows_shot(applies_to_shot)
+    for title, applies_to_test in _MORALE_MODIFIERS.items():
+        yield f"morale: {title}", _shows_test(applies_to_test)
+    for markers in (Markers.SUPPRESSED, Markers.RETIRING, Markers.ROUTING):
+        yield markers.word, _shows_markers(markers)
+    yield "surrender", _shows_kind(events.Surrendered)
+    yield "free shots at a bomber", lambda event: isinstance(event, events.Volley) and event.free
+    yield "bomb dropped", _shows_kind(events.BombDropped)
+    yield "building set alight", _shows_kind(events.FireStarted)
+    yield "smoke", _shows_kind(events.SmokeThickened)
+    yield "last move to leave a fire", lambda event: isinstance(event, events.SmokeWarning) and event.turns_left == 1
+    for ending in _PRINTED_ENDINGS:
+        yield f"win: {ENDINGS[ending]}", _shows_ending(ending)
+
 
 TACTICS = Tactics(
     players={"veteran": _player(plans.defend), "hider": _player(plans.hide), "runner": _player(plans.run)},
-    printed_rules={
-        **{
-            f"{weapon.noun} at {band} range": _band(weapon, band)
-            for weapon, bands in printed_tables().weapons.items()
-            for band in ("short", "long")[: len(bands)]
-        },
-        **{f"to hit: {reason}": _firing_modifier(reason) for reason in _FIRING},
-        **{f"morale: {reason}": _morale_modifier(reason) for reason in _MORALE},
-        **{markers.word: _marker(markers) for markers in Markers if markers},
-        "surrender": _happens(events.Surrendered),
-        "free shots at a bomber": lambda event: isinstance(event, events.Volley) and event.free,
-        "bomb dropped": _happens(events.BombDropped),
-        "building set alight": _happens(events.FireStarted),
-        "smoke": _happens(events.SmokeThickened),
-        "last move to leave a fire": lambda event: isinstance(event, events.SmokeWarning) and event.turns_left == 1,
-        **{f"win: {way}": _won(way) for way in _WAYS},
-    },
+    printed_rules=dict(_printed_rules()),
 )

@@ -1,6 +1,7 @@
 """The sequence of play, leaving the table, and the ways to win."""
 
 from collections.abc import Iterator, Sequence
+from enum import StrEnum
 
 from rules.dice.throws import Dice
 from rules.events import Event, GameWon, Result
@@ -11,11 +12,32 @@ from rules.sidney import burning
 from rules.sidney.events import Arrived, Escaped, Fled, RallyTested, Surrendered, TurnBegan, TurnEnded
 from rules.sidney.forces import Side
 from rules.sidney.morale import Markers, to_rally
-from rules.sidney.state import Battle, Fate, Figure
+from rules.sidney.state import Battle, Fate, Figure, ids_of
 from rules.sidney.volleys import InCover, check_may_fire, check_may_move
 from rules.text.english import listed
 
 ESCAPES_TO_WIN = 3
+
+
+class Ending(StrEnum):
+    """How a game ended, as `Result.code` has it."""
+
+    THREE_ESCAPED = "three_escaped"
+    HELD_OUT = "held_out"
+    NO_ENEMY_LEFT = "no_enemy_left"
+    NO_ANARCHIST_LEFT = "no_anarchist_left"
+    TOO_FEW_ESCAPED = "too_few_escaped"
+    CONCEDED = "conceded"
+
+
+ENDINGS = {
+    Ending.THREE_ESCAPED: "three escaped",
+    Ending.HELD_OUT: "held out to the last move",
+    Ending.NO_ENEMY_LEFT: "no enemy left",
+    Ending.NO_ANARCHIST_LEFT: "every anarchist dead or a prisoner",
+    Ending.TOO_FEW_ESCAPED: "too few escaped, and the rest are lost",
+    Ending.CONCEDED: "the other side conceded",
+}
 
 
 def check_turn(battle: Battle, seat: str) -> None:
@@ -64,7 +86,7 @@ def end_turn(battle: Battle, in_cover: InCover, dice: Dice) -> Iterator[Event]:
     if battle.side is Side.AUTHORITIES:
         yield from burning.thicken(battle)
         if battle.round >= battle.move_limit:
-            yield win(battle, Side.ANARCHISTS, "held out to the last move")
+            yield win(battle, Side.ANARCHISTS, Ending.HELD_OUT)
             return
         battle.round += 1
     battle.side = battle.side.enemy
@@ -85,8 +107,8 @@ def leave(battle: Battle, figures: Sequence[Figure], fate: Fate) -> Event:
     for figure in figures:
         figure.fate = fate
     if fate is Fate.ESCAPED:
-        return Escaped(who=who, in_all=battle.count(Side.ANARCHISTS, Fate.ESCAPED))
-    return Surrendered(who=who) if fate is Fate.CAPTURED else Fled(who=who)
+        return Escaped(who=who, ids=ids_of(figures), in_all=battle.count(Side.ANARCHISTS, Fate.ESCAPED))
+    return Surrendered(who=who, ids=ids_of(figures)) if fate is Fate.CAPTURED else Fled(who=who, ids=ids_of(figures))
 
 
 def judge(battle: Battle) -> Iterator[Event]:
@@ -94,17 +116,17 @@ def judge(battle: Battle) -> Iterator[Event]:
         return
     escaped = battle.count(Side.ANARCHISTS, Fate.ESCAPED)
     if escaped >= ESCAPES_TO_WIN:
-        yield win(battle, Side.ANARCHISTS, "three escaped")
+        yield win(battle, Side.ANARCHISTS, Ending.THREE_ESCAPED)
     elif not battle.count(Side.ANARCHISTS, Fate.STANDING, Fate.DUE):
         if escaped:
-            yield win(battle, None, "too few escaped, and the rest are lost")
+            yield win(battle, None, Ending.TOO_FEW_ESCAPED)
         else:
-            yield win(battle, Side.AUTHORITIES, "every anarchist dead or a prisoner")
+            yield win(battle, Side.AUTHORITIES, Ending.NO_ANARCHIST_LEFT)
     elif not battle.count(Side.AUTHORITIES, Fate.STANDING, Fate.DUE):
-        yield win(battle, Side.ANARCHISTS, "no enemy left")
+        yield win(battle, Side.ANARCHISTS, Ending.NO_ENEMY_LEFT)
 
 
-def win(battle: Battle, side: Side | None, way: str) -> Event:
+def win(battle: Battle, side: Side | None, ending: Ending) -> Event:
     winners = (side.value,) if side else ()
-    battle.result = Result(winners=winners, way=way)
+    battle.result = Result(winners=winners, way=ENDINGS[ending], code=ending.value)
     return GameWon(result=battle.result, names=tuple(f"the {winner.title()}" for winner in winners))

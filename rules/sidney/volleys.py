@@ -6,7 +6,7 @@ from functools import partial
 from rules.dice.throws import Dice
 from rules.refusal import Refusal
 from rules.sidney.events import Fired, Losses, Tested, Volley
-from rules.sidney.firing import Shot, Weapon, band_name, to_hit
+from rules.sidney.firing import Shot, Weapon, band_name, range_band, to_hit
 from rules.sidney.morale import Markers, to_pass
 from rules.sidney.state import Battle, Fate, Figure, Unit
 from rules.text.english import counted, listed
@@ -93,7 +93,14 @@ def shoot(battle: Battle, firer: Figure, target: Figure | None, shot: Shot, dice
     if target and unit.side is battle.side and unit.id not in battle.unit(target.id).shot_at_by:
         battle.unit(target.id).shot_at_by.append(unit.id)
     band = band_name(shot, battle.tables)
-    return Fired(firer=firer.id, target=target.id if target else None, shot=shot, band=band, roll=roll)
+    return Fired(
+        firer=firer.id,
+        target=target.id if target else None,
+        shot=shot,
+        band=band,
+        roll=roll,
+        range_band=range_band(shot, battle.tables),
+    )
 
 
 def volley(
@@ -129,8 +136,17 @@ def volley(
         shots=tuple(shots),
         no_shot=runs(no_shot),
         free=free,
+        whole_unit=_whole_unit(battle, battle.figures(fired.firer for fired in shots)),
         losses=suffer(battle, hit, in_cover, dice),
     )
+
+
+def _whole_unit(battle: Battle, figures: list[Figure]) -> str:
+    """Gives the name of the unit whose survivors are just `figures`, or an empty string."""
+    match list(battle.by_unit(figures)):
+        case [(unit, part)] if len(part) == len(unit.standing):
+            return unit.name
+    return ""
 
 
 def suffer(battle: Battle, fallen: Iterable[Figure], in_cover: InCover, dice: Dice) -> tuple[Losses, ...]:

@@ -17,6 +17,8 @@ ROOT = Path(__file__).parents[2]
 VOCABULARY = {"last man standing"}
 """Phrases that players type or files hold. They are promised, so no release may reword them."""
 
+VOCABULARY |= {"an exit", "the enemy", ", still facing ", "weapons "}  # as Sidney Street's first release stored them
+
 
 class Reword(ast.NodeTransformer):
     def visit_Constant(self, node):

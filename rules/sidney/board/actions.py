@@ -29,7 +29,7 @@ class Move(Action):
     floor: int | None = None
     way: str | None = None
     face: str | None = None
-    called: str = ""
+    goal: str = ""
 
 
 class Fire(Action):
@@ -79,13 +79,15 @@ def read(view: View, sender: Sender, order: Order) -> Action:
     if order.verb == "move":
         order.takes("who", "to", "face")
         return read_move(view, _who(view, seat, order), order.get("to"), order.get("face"))
-    deed = match(order.need("what", "surrender"), {"surrender": "give up", "snipers": "aim", "escape": "off"}, "action")
-    if deed == "aim" and not order.get("who"):
+    deed = match(
+        order.need("what", "surrender"), {"surrender": "surrender", "snipers": "snipers", "escape": "escape"}, "action"
+    )
+    if deed == "snipers" and not order.get("who"):
         raise Misread(f"Name up to {MOST_SNIPERS} soldiers with who:, or pick the snipers on your panel, /game turn.")
     who = _who(view, seat, order)
-    if deed == "off":
-        return Move(who=who, way="off", called="an exit")
-    return Surrender(who=who) if deed == "give up" else PickSnipers(who=who)
+    if deed == "escape":
+        return Move(who=who, way="off", goal="off")
+    return Surrender(who=who) if deed == "surrender" else PickSnipers(who=who)
 
 
 def _who(view: View, seat: str, order: Order) -> tuple[str, ...]:
@@ -142,7 +144,7 @@ def read_move(view: View, who: tuple[str, ...], to: str | None, face: str | None
         for spot in route:
             if spot not in street.spots:
                 raise Refusal(f"Nobody can stand at {spot_name(spot)}: it is a wall, or there is no such floor.")
-        return move.but(spot=route[-1], via=route[:-1], called=spot_name(route[-1]))
+        return move.but(spot=route[-1], via=route[:-1], goal=spot_name(route[-1]))
     floor = re.search(r"\s*(?:/|,?\s+floor)\s*([1-9])$", to, re.IGNORECASE)
     others = {"out": "outside", "upstairs": "up", "downstairs": "down", "exit": "off"}
     names = {name: name for name in (*street.buildings, *places, *WAYS)} | others
@@ -150,7 +152,7 @@ def read_move(view: View, who: tuple[str, ...], to: str | None, face: str | None
     if place in street.buildings:
         if floor and int(floor[1]) > (floors := street.buildings[place].floors):
             raise Refusal(f"{place} has no floor {floor[1]}: its top floor is {floors}.")
-        return move.but(building=place, floor=int(floor[1]) if floor else None, called=place)
+        return move.but(building=place, floor=int(floor[1]) if floor else None, goal=place)
     if place in places:
-        return move.but(spot=view.scenario.spots(places[place], place)[0], called=place)
-    return move.but(way=place, called={"off": "an exit", "enemy": "the enemy"}.get(place, place))
+        return move.but(spot=view.scenario.spots(places[place], place)[0], goal=place)
+    return move.but(way=place, goal=place)

@@ -11,7 +11,7 @@ from rules.sidney.board.actions import Move
 from rules.sidney.board.moving import Stride
 from rules.sidney.board.state import Board
 from rules.sidney.board.street import Spot
-from rules.sidney.events import SnipersPicked
+from rules.sidney.events import March, SnipersPicked
 from rules.sidney.firing import Weapon
 from rules.sidney.forces import MOST_SNIPERS, Class, Side
 from rules.sidney.state import Figure, Unit
@@ -67,7 +67,7 @@ def plan(board: Board, action: Move) -> list[Stride]:
     strides = []
     for figure in figures:
         wanted = moving.goals(board, action, figure)
-        if action.called and not wanted & zone:
+        if action.goal and not wanted & zone:
             raise Refusal(
                 f"The {side.title()} deploy within {' and '.join(board.scenario.zones[side])}, and that is outside."
             )
@@ -84,7 +84,7 @@ def plan(board: Board, action: Move) -> list[Stride]:
 def deploy(board: Board, action: Move) -> Event:
     strides = plan(board, action)
     moving.settle(board, strides, board.held_by(board.unit(action.who[0]).side.enemy), action.face)
-    return moving.marched(board, strides, "deployed", action.called)
+    return moving.marched(board, strides, March.DEPLOYED, action.goal)
 
 
 def riflemen_of(units: Sequence[Unit]) -> list[Figure]:

@@ -12,7 +12,7 @@ from rules.sidney.board.aiming import apart, nearest_seen, towards
 from rules.sidney.board.reach import Reach
 from rules.sidney.board.state import Board
 from rules.sidney.board.street import OPENINGS, STAIRS, STRAIGHT, Spot, Street, spot_name
-from rules.sidney.events import Marched
+from rules.sidney.events import March, Marched
 from rules.sidney.morale import Markers
 from rules.sidney.state import Fate, Figure
 from rules.sidney.volleys import able, check_may_move
@@ -85,7 +85,8 @@ def _check(board: Board, action: Move, figure: Figure) -> None:
         board, figure, action.building or (board.street.building(action.spot) if action.spot else None)
     )
     if not goals(board, action, figure):
-        raise Refusal(f"This map has nowhere that counts as {action.called}.")
+        goal = {"off": "an exit", "enemy": "the enemy"}.get(action.goal, action.goal)
+        raise Refusal(f"This map has nowhere that counts as {goal}.")
 
 
 def _last_leg(reach: Reach, via: Iterable[Spot], ends: list[Spot]) -> tuple[Spot | None, list[Spot]]:
@@ -159,7 +160,7 @@ def plan(board: Board, action: Move, reaches: dict[str, Reach] | None = None) ->
             taken.update(() if leaves else [stride.to])
     if not strides:
         unit = board.unit(figures[0].id)
-        if not action.called:
+        if not action.goal:
             raise Refusal(f"That would not turn {runs(f.id for f in figures)}: facing that way already.")
         if unit.markers:
             rule = "must move away from" if unit.markers is Markers.RETIRING else "may not end nearer to"
@@ -176,7 +177,7 @@ def settle(board: Board, strides: Iterable[Stride], enemies: frozenset[Spot], fa
         board.facings[figure.id] = _facing(board.street, enemies, spot, face)
 
 
-def marched(board: Board, strides: list[Stride], how: str, to: str = "") -> Event:
+def marched(board: Board, strides: list[Stride], how: March, to: str = "") -> Event:
     ends = sorted((s.figure.id, f"{spot_name(s.to)} {board.facings[s.figure.id]}") for s in strides)
     short = runs(stride.figure.id for stride in strides if not stride.arrived)
     return Marched(who=board.called(s.figure for s in strides), how=how, to=to, ends=tuple(ends), short=short)
@@ -190,7 +191,7 @@ def move(board: Board, action: Move) -> Iterator[Event]:
         stride.figure.moved = True
     leaving = [stride.figure for stride in strides if stride.arrived and action.way == "off"]
     if staying := [stride for stride in strides if not (stride.arrived and leaving)]:
-        yield marched(board, staying, "turned") if stayed else marched(board, staying, "moved", action.called)
+        yield marched(board, staying, March.TURNED) if stayed else marched(board, staying, March.MOVED, action.goal)
     if leaving:
         yield turns.leave(board, leaving, Fate.ESCAPED)
 
@@ -214,7 +215,7 @@ def fall_back(board: Board, markers: Markers) -> Iterator[Event]:
             elif unit.routing and reach.enemies:
                 cornered.append(figure)
         if strides:
-            yield marched(board, strides, "routed" if unit.routing else "retired")
+            yield marched(board, strides, March.ROUTED if unit.routing else March.RETIRED)
         yield from (
             turns.leave(board, part, fate) for part, fate in ((fled, Fate.FLED), (cornered, Fate.CAPTURED)) if part
         )

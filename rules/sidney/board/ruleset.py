@@ -10,17 +10,17 @@ from rules.events import Corrected, Event
 from rules.orders import Order
 from rules.protocol import REFEREE, Action, Concede, Correct, Decision, Enlisted, Offer, Ruleset, Sender
 from rules.refusal import NotYours, Refusal
-from rules.sidney import corrections, forces, turns
+from rules.sidney import corrections, forces, released, turns
 from rules.sidney.board import actions, deployment, moving, offers, shooting
 from rules.sidney.board.actions import Done, Fire, Move, PickSnipers, Surrender, TestMorale, Throw
 from rules.sidney.board.scenario import Scenario
 from rules.sidney.board.state import State, View
 from rules.sidney.board.street import FACINGS, spot_name
-from rules.sidney.events import Answered, MoraleCalled
+from rules.sidney.events import Answer, Answered, March, MoraleCalled
 from rules.sidney.firing import to_hit
 from rules.sidney.forces import Side
 from rules.sidney.morale import Markers
-from rules.sidney.state import Battle, Fate
+from rules.sidney.state import Battle, Fate, ids_of
 from rules.sidney.volleys import take_test
 from rules.text.names import match_word
 
@@ -42,7 +42,7 @@ class SidneyBoard(Ruleset[Scenario, State, View]):
     def setup(self, scenario: Scenario, dice: Dice) -> tuple[State, list[Event]]:
         state = State.model_validate({**Battle.fields_from(scenario), "scenario": scenario, "deploying": list(Side)})
         deployment.bring_on(state)
-        return state, [Answered(answer="set out", who="")]
+        return state, [Answered(answer=Answer.SET_OUT, who="")]
 
     def read(self, view: View, sender: Sender, order: Order) -> Action:
         return actions.read(view, sender, order)
@@ -50,7 +50,7 @@ class SidneyBoard(Ruleset[Scenario, State, View]):
     def resolve(self, state: State, seat: str, action: Action, dice: Dice) -> Iterator[Event]:
         match action:
             case Concede():
-                yield turns.win(state, Side(seat).enemy, "the other side conceded")
+                yield turns.win(state, Side(seat).enemy, turns.Ending.CONCEDED)
             case Correct():
                 yield from _correct(state, action)
             case TestMorale():
@@ -114,7 +114,7 @@ def _deploy(state: State, seat: str, action: Action) -> Iterator[Event]:
         case Done():
             for side in [side for side in state.deploying if side in action.seats]:
                 state.deploying.remove(side)
-                yield Answered(answer="ready", who=side.title())
+                yield Answered(answer=Answer.READY, side=side, who=side.title())
             if not state.deploying:
                 yield from turns.begin_turn(state)
         case _:
@@ -139,7 +139,7 @@ def _take_turn(state: State, seat: str, action: Action, dice: Dice) -> Iterator[
             state.old_shots = len(state.shots)
             if not state.result:
                 if arrivals := deployment.bring_on(state):
-                    yield moving.marched(state, arrivals, "came on")
+                    yield moving.marched(state, arrivals, March.CAME_ON)
                 yield from moving.fall_back(state, Markers.ROUTING)
 
 
@@ -149,7 +149,7 @@ def _correct(state: State, action: Correct) -> Iterator[Event]:
         deployment.forget_lost_squares(state)
         yield from corrections.correct(state, action.but(who=who))
         if returned := deployment.bring_on(state):
-            yield moving.marched(state, returned, "came on")
+            yield moving.marched(state, returned, March.CAME_ON)
         return
     figures = state.on_table(state.pick(action.who))
     if action.field == "facing":
@@ -160,5 +160,5 @@ def _correct(state: State, action: Correct) -> Iterator[Event]:
         if len(figures) > 1 or not spot or spot not in state.street.spots - state.occupied:
             raise Refusal("Name one figure, and an empty square for him such as K7 or K7/2.")
         state.place(figures[0], spot)
-        value = f"{spot_name(spot)}, still facing {state.facings[figures[0].id]}"
-    yield Corrected(who=state.called(figures), field=action.field, value=value)
+        value = released.corrected_position(spot_name(spot), state.facings[figures[0].id])
+    yield Corrected(who=state.called(figures), field=action.field, value=value, ids=ids_of(figures))

@@ -29,8 +29,9 @@ class Scenario(forces.Scenario):
     def spots(self, text: str, what: str) -> list[Spot]:
         try:
             spots = [self.street.read_spot(word) for word in text.replace(",", " ").split()]
-        except Misread as error:
-            raise ValueError(f"{what}: {str(error).removesuffix('.')}") from None
+        except Misread:
+            last = spot_name((self.street.width - 1, self.street.height - 1, 1))
+            raise ValueError(f"{what} has a square off the map, which runs from A1 to {last}") from None
         for spot in spots or [None]:
             if spot is None:
                 raise ValueError(f"{what} must be squares, such as K7 or K7/2")

@@ -12,7 +12,7 @@ from rules.sidney.board import aiming
 from rules.sidney.board.actions import Fire, Throw
 from rules.sidney.board.state import Board
 from rules.sidney.board.street import Spot, spot_name
-from rules.sidney.events import BombDropped, BombLit, Fired
+from rules.sidney.events import AimedAt, BombDropped, Fired
 from rules.sidney.firing import Shot, Weapon
 from rules.sidney.state import Figure
 from rules.sidney.volleys import able, check_may_target, choose_firers, volley
@@ -81,9 +81,8 @@ def plan_throw(board: Board, action: Throw) -> Lob:
 def throw(board: Board, action: Throw, dice: Dice) -> Iterator[Event]:
     thrower, target, spot, shot = plan_throw(board, action)
     name, building = board.called([thrower]), board.street.building(spot)
-    at = board.called([target]) if target else f"{building or 'the opening'}, {spot_name(spot)}"
-    burning.light(thrower)
-    yield BombLit(thrower=name, at=at)
+    aimed_at = AimedAt(figure=target.id if target else None, building=building, square=spot_name(spot))
+    yield burning.light(board, thrower, aimed_at)
     chances = {
         enemy.id: found[0].shot
         for enemy in board.enemies_of(thrower)
@@ -95,10 +94,10 @@ def throw(board: Board, action: Throw, dice: Dice) -> Iterator[Event]:
         _trace(board, free.shots)
         yield free
     if not thrower.standing:
-        yield BombDropped(thrower=name)
+        yield BombDropped(thrower=name, thrower_id=thrower.id)
         yield from burning.set_alight(board, board.street.building_beside(board.spots[thrower.id]))
         return
-    thrown = burning.throw(board, thrower, target, at, shot, board.in_cover, dice)
+    thrown = burning.throw(board, thrower, aimed_at, shot, board.in_cover, dice)
     board.shots.append((board.spots[thrower.id], spot, thrown.fired.roll.succeeded))
     yield thrown
     yield from burning.set_alight(board, building if thrown.fired.roll.succeeded else None)

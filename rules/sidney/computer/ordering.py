@@ -111,7 +111,7 @@ class _Turn:
     def escapes(self) -> Iterator[Order]:
         if leavers := self._leavers():
             order = Order.of("move", who=self._who(leavers), to="off")
-            list(moving.move(self.board, Move(who=tuple(f.id for f in leavers), way="off", called="an exit")))
+            list(moving.move(self.board, Move(who=tuple(f.id for f in leavers), way="off", goal="off")))
             self.taken = self.board.occupied
             yield order
 

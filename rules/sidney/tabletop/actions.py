@@ -12,7 +12,7 @@ from rules.scenario import checked
 from rules.sidney.burning import check_may_throw
 from rules.sidney.firing import Cover, Weapon
 from rules.sidney.forces import MOST_FIGURES, Side
-from rules.sidney.state import Figure, Unit
+from rules.sidney.state import Fate, Figure, Unit
 from rules.sidney.tabletop.state import FreeShots, View, WhoIsInside
 from rules.sidney.turns import check_turn
 from rules.sidney.volleys import check_may_fire, check_may_move
@@ -56,7 +56,7 @@ class TestMorale(Action):
 
 class Leave(Action):
     who: tuple[str, ...]
-    how: Literal["surrender", "left the table"]
+    fate: Literal[Fate.CAPTURED, Fate.FLED]
 
 
 class StillRunning(Action):
@@ -77,7 +77,17 @@ class Done(Action):
 
 
 WAYS = ("up", "down", "outside", "off")
-DEEDS = ("surrender", "left the table", "still running", "inside", "not inside", "escape")
+_TYPED_DEEDS = {
+    "surrender": "surrender",
+    "left the table": "flee",
+    "still running": "run_on",
+    "inside": "inside",
+    "not inside": "not_inside",
+    "escape": "escape",
+    "surrenders": "surrender",
+    "fled": "flee",
+    "running": "run_on",
+}
 _AN_ID = re.compile(r"\d+[a-z]{0,2}")
 
 
@@ -191,15 +201,14 @@ def _deed(view: View, seat: str, order: Order) -> Action:
         if not rest:
             raise Misread("Name the building too, such as what:burn Rising Sun")
         return checked(FellAt, building=view.building_called(rest))
-    others = {"surrenders": "surrender", "fled": "left the table", "running": "still running"}
-    deed = match(what, {**{deed: deed for deed in DEEDS}, **others}, "action")
+    deed = match(what, _TYPED_DEEDS, "action")
     asked = [unit for unit in view.routers_to_ask if view.unit(unit).side == seat]
     who = view.pick(asked[0]) if asked and not order.get("who") else _who(view, seat, order)
     match deed:
         case "escape":
             return Move(who=who, to="off")
-        case "still running":
+        case "run_on":
             return StillRunning(unit=view.unit(who[0]).id)
-        case "inside" | "not inside":
+        case "inside" | "not_inside":
             return Inside(who=who, inside=deed == "inside")
-    return checked(Leave, who=who, how=deed)
+    return Leave(who=who, fate=Fate.CAPTURED if deed == "surrender" else Fate.FLED)

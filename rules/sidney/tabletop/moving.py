@@ -6,9 +6,9 @@ from functools import partial
 from rules.events import Event
 from rules.refusal import Refusal
 from rules.sidney import burning, turns
-from rules.sidney.events import Answered, Moved, Reminder
+from rules.sidney.events import Answer, Answered, Moved, Reminder, TableRule
 from rules.sidney.morale import Markers
-from rules.sidney.state import Fate, Figure
+from rules.sidney.state import Fate, Figure, ids_of
 from rules.sidney.tabletop.actions import WAYS, Leave, Move
 from rules.sidney.tabletop.state import Tabletop
 from rules.sidney.volleys import able, check_may_move
@@ -44,10 +44,12 @@ def move(table: Tabletop, action: Move) -> Iterator[Event]:
         for figure in part:
             _step(figure, action.to)
         who = table.called(part)
-        yield Moved(who=who, inches=unit.kind.move, to=action.to, cover=table.cover_of(unit), stayed=stayed)
+        yield Moved(
+            who=who, ids=ids_of(part), inches=unit.kind.move, to=action.to, cover=table.cover_of(unit), stayed=stayed
+        )
         stayed = ""
         if unit.markers:
-            yield Reminder(rule=unit.markers.word, who=unit.name)
+            yield Reminder(rule=TableRule[unit.markers.name], who=unit.name, ids=ids_of(part))
 
 
 def _step(figure: Figure, to: str | None) -> None:
@@ -60,9 +62,9 @@ def _step(figure: Figure, to: str | None) -> None:
 
 def leave(table: Tabletop, action: Leave) -> Iterator[Event]:
     figures = table.on_table(action.who)
-    if action.how == "left the table" and not all(table.unit(figure.id).routing for figure in figures):
+    if action.fate is Fate.FLED and not all(table.unit(figure.id).routing for figure in figures):
         raise Refusal("Only routers run off the table. Anarchists escape with /move to:off.")
-    yield turns.leave(table, figures, Fate.CAPTURED if action.how == "surrender" else Fate.FLED)
+    yield turns.leave(table, figures, action.fate)
 
 
 def still_running(table: Tabletop, unit_id: str) -> Iterator[Event]:
@@ -70,7 +72,7 @@ def still_running(table: Tabletop, unit_id: str) -> Iterator[Event]:
     if unit_id not in table.routers_to_ask:
         raise Refusal(f"Nobody is asking whether {unit.name} is still running.")
     table.routers_to_ask.remove(unit_id)
-    yield Answered(answer="still running", who=unit.name)
+    yield Answered(answer=Answer.STILL_RUNNING, who=unit.name, ids=ids_of(unit.standing))
 
 
 def unretired(table: Tabletop) -> Iterator[Event]:
@@ -78,4 +80,4 @@ def unretired(table: Tabletop) -> Iterator[Event]:
     for unit in table.units_of(table.side):
         idle = [f for f in unit.standing if not f.moved and (unit.kind.moves_and_fires or not f.fired)]
         if unit.markers is Markers.RETIRING and idle:
-            yield Reminder(rule="must retire", who=table.called(idle))
+            yield Reminder(rule=TableRule.MUST_RETIRE, ids=ids_of(idle), who=table.called(idle))

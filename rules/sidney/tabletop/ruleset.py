@@ -10,10 +10,10 @@ from rules.orders import Order
 from rules.protocol import REFEREE, Action, Concede, Correct, Decision, Enlisted, Offer, Ruleset, Sender
 from rules.refusal import NotYours, Refusal
 from rules.sidney import corrections, forces, turns
-from rules.sidney.events import Answered, MoraleCalled
+from rules.sidney.events import Answer, Answered, MoraleCalled
 from rules.sidney.firing import Cover, to_hit
 from rules.sidney.forces import Scenario, Side
-from rules.sidney.state import Battle
+from rules.sidney.state import Battle, ids_of
 from rules.sidney.tabletop import actions, moving, offers, shooting
 from rules.sidney.tabletop.actions import (
     Done,
@@ -57,7 +57,7 @@ class SidneyTabletop(Ruleset[Scenario, State, View]):
     def resolve(self, state: State, seat: str, action: Action, dice: Dice) -> Iterator[Event]:
         match action:
             case Concede():
-                yield turns.win(state, Side(seat).enemy, "the other side conceded")
+                yield turns.win(state, Side(seat).enemy, turns.Ending.CONCEDED)
             case Correct():
                 yield from _correct(state, action)
             case TestMorale():
@@ -144,26 +144,28 @@ def _answer(state: State, seat: str, action: Action, dice: Dice) -> Iterator[Eve
         case FreeShots() as bomb, FreeShot():
             yield from shooting.free_shot(state, bomb, action, dice)
         case FreeShots() as bomb, Done():
-            yield Answered(answer="no free shot", who=seat.title())
+            yield Answered(answer=Answer.NO_FREE_SHOT, side=Side(seat), who=seat.title())
             yield from shooting.throw_bomb(state, bomb, dice)
         case WhereHeFell(thrower=thrower), FellAt(building=building):
-            yield Answered(answer="fell at", who=thrower, building=building)
+            yield Answered(answer=Answer.FELL_AT, ids=(thrower,), who=thrower, building=building)
             yield from shooting.burst(state, building)
         case WhereHeFell(thrower=thrower), Done():
-            yield Answered(answer="fell in the open", who=thrower)
+            yield Answered(answer=Answer.FELL_IN_THE_OPEN, ids=(thrower,), who=thrower)
             state.question = None
         case WhoIsInside(building=building), Inside():
             figures = state.on_table(action.who)
             for figure in figures:
                 if action.inside or figure.building == building:
                     figure.building = building if action.inside else None
-            answer = "inside" if action.inside else "not inside"
-            yield Answered(answer=answer, who=state.called(figures), building=building)
+            answer = Answer.INSIDE if action.inside else Answer.NOT_INSIDE
+            yield Answered(answer=answer, who=state.called(figures), ids=ids_of(figures), building=building)
         case WhoIsInside() as question, Done():
             answering = [side for side in question.sides if side in action.seats]
             question.sides = [side for side in question.sides if side not in answering]
             inside = [f for side in answering for f in state.standing(side) if f.building == question.building]
-            yield Answered(answer="all inside", who=state.called(inside), building=question.building)
+            yield Answered(
+                answer=Answer.ALL_INSIDE, ids=ids_of(inside), who=state.called(inside), building=question.building
+            )
             state.question = question if question.sides else None
         case _:
             raise Refusal(f"First: {next(d.prompt for d in asked if d.seat == seat)}")
@@ -190,7 +192,7 @@ def _correct(state: State, action: Correct) -> Iterator[Event]:
                 outside = fold(action.value) in ("outside", "none")
                 figure.building = None if outside else state.building_called(action.value)
                 figure.floor = 1 if outside else figure.floor
-        yield Corrected(who=state.called(figures), field=action.field, value=action.value)
+        yield Corrected(who=state.called(figures), ids=ids_of(figures), field=action.field, value=action.value)
     if isinstance(bomb := state.question, FreeShots) and not all(
         state.figure(figure).standing for figure in (bomb.thrower, bomb.target) if figure
     ):

@@ -7,7 +7,7 @@ from rules.dice.throws import Dice
 from rules.events import Event
 from rules.refusal import Refusal
 from rules.sidney import burning
-from rules.sidney.events import BombDropped, BombLit, Reminder
+from rules.sidney.events import AimedAt, BombDropped, Reminder, TableRule
 from rules.sidney.firing import Cover, Shot, Weapon, to_hit
 from rules.sidney.forces import Class, Side
 from rules.sidney.morale import Markers
@@ -57,7 +57,11 @@ def fire(table: Tabletop, action: Fire, dice: Dice) -> Iterator[Event]:
     fired = volley(table, shooters, targets, partial(aim, table, action), table.in_cover, dice)
     yield fired
     police = any(table.unit(figure.id).kind is Class.POLICE for figure in shooters)
-    yield Reminder(rule="nearest enemy" if police else "arc", who=fired.firers)
+    yield Reminder(
+        rule=TableRule.NEAREST_ENEMY if police else TableRule.ARC,
+        ids=tuple(shot.firer for shot in fired.shots),
+        who=fired.firers,
+    )
 
 
 def plan_throw(table: Tabletop, action: Throw) -> FreeShots:
@@ -75,15 +79,14 @@ def light_bomb(table: Tabletop, action: Throw, dice: Dice) -> Iterator[Event]:
     thrower = table.figure(bomb.thrower)
     table.state_cover([thrower], action.own_cover)
     table.state_cover([table.figure(bomb.target)] if bomb.target else [], action.cover)
-    burning.light(thrower)
-    yield BombLit(thrower=table.called([thrower]), at=_aimed_at(table, bomb))
+    yield burning.light(table, thrower, _aimed_at(bomb))
     table.ask(bomb)
     if not free_shooters(table, bomb):
         yield from throw_bomb(table, bomb, dice)
 
 
-def _aimed_at(table: Tabletop, bomb: FreeShots) -> str:
-    return table.called([table.figure(bomb.target)]) if bomb.target else bomb.building or ""
+def _aimed_at(bomb: FreeShots) -> AimedAt:
+    return AimedAt(figure=bomb.target, building=bomb.building)
 
 
 def free_shooters(table: Tabletop, bomb: FreeShots) -> list[Figure]:
@@ -112,7 +115,7 @@ def free_shot(table: Tabletop, bomb: FreeShots, action: FreeShot, dice: Dice) ->
     yield volley(table, shooters, [thrower], partial(aim, table, action), table.in_cover, dice, free=True)
     bomb.taken_by += [figure.id for figure in shooters]
     if not thrower.standing:
-        yield BombDropped(thrower=name)
+        yield BombDropped(thrower=name, thrower_id=thrower.id)
         table.ask(WhereHeFell(thrower=thrower.id, aimed_at=bomb.building))
         if thrower.building:
             yield from burst(table, thrower.building)
@@ -121,9 +124,7 @@ def free_shot(table: Tabletop, bomb: FreeShots, action: FreeShot, dice: Dice) ->
 
 
 def throw_bomb(table: Tabletop, bomb: FreeShots, dice: Dice) -> Iterator[Event]:
-    target = table.figure(bomb.target) if bomb.target else None
-    at = _aimed_at(table, bomb)
-    thrown = burning.throw(table, table.figure(bomb.thrower), target, at, bomb.shot, table.in_cover, dice)
+    thrown = burning.throw(table, table.figure(bomb.thrower), _aimed_at(bomb), bomb.shot, table.in_cover, dice)
     yield thrown
     yield from burst(table, bomb.building if thrown.fired.roll.succeeded else None)
 

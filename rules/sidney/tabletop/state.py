@@ -8,6 +8,7 @@ from rules.model import Mutable
 from rules.refusal import Misread
 from rules.sidney.firing import Cover, Shot
 from rules.sidney.forces import Side
+from rules.sidney.released import upgrade_question
 from rules.sidney.state import Battle, Figure, Unit
 from rules.text.english import listed, quoted
 from rules.text.names import fold, read_name
@@ -16,7 +17,7 @@ from rules.text.names import fold, read_name
 class FreeShots(Mutable):
     """A bomb is lit, and the enemy may shoot the thrower first."""
 
-    kind: Literal["free shots"] = "free shots"
+    kind: Literal["free_shots"] = "free_shots"
     thrower: str
     target: str | None
     building: str | None
@@ -25,19 +26,21 @@ class FreeShots(Mutable):
 
 
 class WhereHeFell(Mutable):
-    kind: Literal["where he fell"] = "where he fell"
+    kind: Literal["where_he_fell"] = "where_he_fell"
     thrower: str
     aimed_at: str | None
 
 
 class WhoIsInside(Mutable):
-    kind: Literal["who is inside"] = "who is inside"
+    kind: Literal["who_is_inside"] = "who_is_inside"
     building: str
     sides: list[Side]
     """Those still to answer."""
 
 
 class Tabletop(Battle):
+    upgrades = (upgrade_question,)
+
     cover: dict[str, Cover] = {}
     """Each unit's, as last stated."""
     question: FreeShots | WhereHeFell | WhoIsInside | None = Field(default=None, discriminator="kind")
