@@ -15,6 +15,7 @@ from rules.scenario import Seat, checked, revised
 from rules.sidney.firing import Tables, Weapon, printed_tables
 from rules.text.english import counted
 from rules.text.names import RosterName, check_distinct, match, match_word
+from rules.text.spans import Command
 
 MOST_SNIPERS = 4
 MOST_UNITS = 24
@@ -121,7 +122,7 @@ class Scenario(scenario.Scenario):
     def check_ready(self) -> None:
         for side in Side:
             if not any(unit.kind.side is side for unit in self.units):
-                raise Refusal(f"The {side.title()} have no unit. Add one with /roster unit.")
+                raise Refusal(f"The {side.title()} have no unit. Add one with ", Command("roster unit"), ".")
 
 
 def enlist(forces: Scenario, order: Order) -> Enlisted:
@@ -149,7 +150,7 @@ def enlist(forces: Scenario, order: Order) -> Enlisted:
             unit = units[index] = _given(units[index], order)
             change = f"is now {unit.summary}"
     else:
-        raise Refusal(f"Sidney Street has units, not {order.verb}s. Use /roster unit.")
+        raise Refusal(f"Sidney Street has units, not {order.verb}s. Use ", Command("roster unit"), ".")
     return Enlisted(
         revised(forces, units=units), RosterChanged(who=unit.name, change=change, code=code), unit.kind.side
     )

@@ -15,6 +15,7 @@ from rules.sidney.morale import Markers, to_rally
 from rules.sidney.state import Battle, Fate, Figure, ids_of
 from rules.sidney.volleys import InCover, check_may_fire, check_may_move
 from rules.text.english import listed
+from rules.text.spans import Command
 
 ESCAPES_TO_WIN = 3
 
@@ -42,7 +43,7 @@ ENDINGS = {
 
 def check_turn(battle: Battle, seat: str) -> None:
     if seat != battle.side:
-        raise NotYours(f"It is the {battle.side.title()}' turn. They end it with /done.")
+        raise NotYours(f"It is the {battle.side.title()}' turn. They end it with ", Command("done"), ".")
 
 
 def decision(battle: Battle) -> Decision:

@@ -12,6 +12,7 @@ from rules.sidney.forces import MOST_FIGURES, MOST_SNIPERS
 from rules.sidney.turns import check_turn
 from rules.text.names import fold, match, only
 from rules.text.numbers import whole
+from rules.text.spans import Command
 
 WAYS = ("up", "down", "outside", "off", "cover", "enemy")
 AT_THE_ENEMY = "enemy"
@@ -73,7 +74,7 @@ def read(view: View, sender: Sender, order: Order) -> Action:
         typed = order.need("who", "1")
         return TestMorale(unit=view.unit((view.pick(typed) if seat == REFEREE else view.pick_own(typed, seat))[0]).id)
     if seat == REFEREE:
-        raise NotYours("You hold no seat. Use /referee act to give a side's orders.")
+        raise NotYours("You hold no seat. Use ", Command("referee act"), " to give a side's orders.")
     if order.verb == "fire":
         return _fire(view, _who(view, seat, order), order)
     if order.verb == "move":
@@ -83,7 +84,11 @@ def read(view: View, sender: Sender, order: Order) -> Action:
         order.need("what", "surrender"), {"surrender": "surrender", "snipers": "snipers", "escape": "escape"}, "action"
     )
     if deed == "snipers" and not order.get("who"):
-        raise Misread(f"Name up to {MOST_SNIPERS} soldiers with who:, or pick the snipers on your panel, /game turn.")
+        raise Misread(
+            f"Name up to {MOST_SNIPERS} soldiers with who:, or pick the snipers on your panel, ",
+            Command("game turn"),
+            ".",
+        )
     who = _who(view, seat, order)
     if deed == "escape":
         return Move(who=who, way="off", goal="off")
@@ -96,7 +101,7 @@ def _who(view: View, seat: str, order: Order) -> tuple[str, ...]:
     if not view.deploying:
         check_turn(view, seat)
     if not (units := view.units_of(seat)):
-        raise Refusal("You have nobody on the table yet. Use /done to end the turn.")
+        raise Refusal("You have nobody on the table yet. Use ", Command("done"), " to end the turn.")
     if order.verb != "fire":
         units = [only(units, (f"{unit.id} {unit.name}" for unit in units), "who")]
     return tuple(figure.id for unit in units for figure in unit.figures)

@@ -72,7 +72,7 @@ def measure(board: Board, firer: Figure, spot: Spot, called: str, weapon: Weapon
     try:
         to_hit(shot, board.tables)
     except Refusal as refusal:
-        raise Refusal(f"{firer.id} at {called}. {refusal}") from None
+        raise Refusal(f"{firer.id} at {called}. ", *refusal.spans) from None
     return shot
 
 

@@ -23,6 +23,7 @@ from rules.sidney.morale import Markers
 from rules.sidney.state import Battle, Fate, ids_of
 from rules.sidney.volleys import take_test
 from rules.text.names import match_word
+from rules.text.spans import Command, InDiscord
 
 
 class SidneyBoard(Ruleset[Scenario, State, View]):
@@ -65,7 +66,7 @@ class SidneyBoard(Ruleset[Scenario, State, View]):
     def pending(self, state: State) -> list[Decision]:
         if state.result:
             return []
-        prompt = "Keep this deployment, or first place your units with /move."
+        prompt = ("Keep this deployment, or first place your units with ", Command("move"), ".")
         ready = Offer("Ready", Order.of("done"))
         return [Decision(side, "deploy", prompt, ready) for side in state.deploying] or [turns.decision(state)]
 
@@ -118,7 +119,12 @@ def _deploy(state: State, seat: str, action: Action) -> Iterator[Event]:
             if not state.deploying:
                 yield from turns.begin_turn(state)
         case _:
-            raise Refusal("Nobody fights until both sides have deployed. Press Ready, or use /done.")
+            raise Refusal(
+                "Nobody fights until both sides have deployed. ",
+                InDiscord("Press Ready, or use ", otherwise="Type "),
+                Command("done"),
+                ".",
+            )
 
 
 def _take_turn(state: State, seat: str, action: Action, dice: Dice) -> Iterator[Event]:

@@ -18,6 +18,7 @@ from rules.sidney.turns import check_turn
 from rules.sidney.volleys import check_may_fire, check_may_move
 from rules.text.names import Name, fold, match, only
 from rules.text.numbers import distance, whole
+from rules.text.spans import Command
 
 
 class Aimed(Action):
@@ -100,7 +101,7 @@ def read(view: View, sender: Sender, order: Order) -> Action:
         picked = view.pick(who) if seat == REFEREE else view.pick_own(who, seat)
         return TestMorale(unit=view.unit(picked[0]).id, cover=_cover(order, "cover"))
     if seat == REFEREE:
-        raise NotYours("You hold no seat. Use /referee act to give a side's orders.")
+        raise NotYours("You hold no seat. Use ", Command("referee act"), " to give a side's orders.")
     match order.verb:
         case "fire" if isinstance(view.question, FreeShots) and seat != view.side:
             return _free_shot(view, seat, order)
@@ -113,7 +114,7 @@ def read(view: View, sender: Sender, order: Order) -> Action:
         case "do":
             return _deed(view, seat, order)
         case "give":
-            raise Refusal("The forces are set once the game starts. A referee can use /referee set.")
+            raise Refusal("The forces are set once the game starts. A referee can use ", Command("referee set"), ".")
     return Done(seats=sender.holds)
 
 
@@ -123,7 +124,7 @@ def _cover(order: Order, option: str) -> Cover | None:
 
 def _whole_unit(units: list[Unit], option: str) -> tuple[str, ...]:
     if not units:
-        raise Refusal("There is nobody on the table for that. Use /done to end the turn.")
+        raise Refusal("There is nobody on the table for that. Use ", Command("done"), " to end the turn.")
     unit = only(units, (f"{unit.id} {unit.name}" for unit in units), option)
     return tuple(figure.id for figure in unit.figures)
 
@@ -169,7 +170,9 @@ def _fire(view: View, seat: str, order: Order) -> Action:
 
 def _free_shot(view: View, seat: str, order: Order) -> Action:
     if not isinstance(view.question, FreeShots):
-        raise Refusal("In Sidney Street you shoot out of turn only at a man who lights a bomb. Use /fire.")
+        raise Refusal(
+            "In Sidney Street you shoot out of turn only at a man who lights a bomb. Use ", Command("fire"), "."
+        )
     if seat == view.side:
         raise NotYours("The free shots at the bomber are the enemy's.")
     order.takes("who", "target", "weapon", "range", "cover", "own_cover")

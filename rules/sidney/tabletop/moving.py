@@ -13,6 +13,7 @@ from rules.sidney.tabletop.actions import WAYS, Leave, Move
 from rules.sidney.tabletop.state import Tabletop
 from rules.sidney.volleys import able, check_may_move
 from rules.text.names import runs
+from rules.text.spans import Command
 
 
 def _check(table: Tabletop, to: str | None, figure: Figure) -> None:
@@ -63,7 +64,7 @@ def _step(figure: Figure, to: str | None) -> None:
 def leave(table: Tabletop, action: Leave) -> Iterator[Event]:
     figures = table.on_table(action.who)
     if action.fate is Fate.FLED and not all(table.unit(figure.id).routing for figure in figures):
-        raise Refusal("Only routers run off the table. Anarchists escape with /move to:off.")
+        raise Refusal("Only routers run off the table. Anarchists escape with ", Command("move", "to:off"), ".")
     yield turns.leave(table, figures, action.fate)
 
 

@@ -15,6 +15,7 @@ from rules.sidney.tabletop import moving, shooting
 from rules.sidney.tabletop.actions import WAYS, Fire, FreeShot, Move, Throw
 from rules.sidney.tabletop.state import FreeShots, Tabletop, WhereHeFell, WhoIsInside
 from rules.text.english import counted
+from rules.text.spans import Command, Text
 
 DONE = Order.of("done")
 
@@ -23,13 +24,18 @@ def pending(table: Tabletop) -> list[Decision]:
     key = f"q{table.questions_asked}"
     match table.question:
         case FreeShots(thrower=thrower, taken_by=taken):
-            prompt = (
+            prompt: Text = (
                 f"{counted(FREE_SHOTS - len(taken), 'free shot')} at the bomber, {thrower}, for the nearest "
-                "with range, arc and sight. Use /interrupt who: range:, or pass."
+                "with range, arc and sight. Use ",
+                Command("interrupt", "who: range:"),
+                ", or pass.",
             )
             return [Decision(table.side.enemy, key, prompt, Offer("Pass", DONE))]
         case WhereHeFell(thrower=thrower, aimed_at=building):
-            prompt = f"Was {thrower} in a building, or at its door or window? Name it: /do what:burn Rising Sun"
+            prompt = (
+                f"Was {thrower} in a building, or at its door or window? Name it: ",
+                Command("do", "what:burn Rising Sun"),
+            )
             burn = (Offer(f"At {building}", Order.of("do", what=f"burn {building}")),) if building else ()
             return [Decision(table.side, key, prompt, Offer("In the open", DONE), burn)]
         case WhoIsInside(building=building, sides=sides):
@@ -42,8 +48,8 @@ def pending(table: Tabletop) -> list[Decision]:
 def _who_is_inside(table: Tabletop, key: str, building: str, side: Side) -> Decision:
     inside = [figure for figure in table.standing(side) if figure.building == building]
     prompt = (
-        f"Who is inside {building}? So far: {table.called(inside) or 'nobody'}. "
-        "For part of a unit, use /do what:inside who:"
+        f"Who is inside {building}? So far: {table.called(inside) or 'nobody'}. For part of a unit, use ",
+        Command("do", "what:inside who:"),
     )
     answers = tuple(
         Offer(f"{unit.name} inside", Order.of("do", who=unit.id, what="inside"))

@@ -31,6 +31,7 @@ from rules.sidney.tabletop.state import FreeShots, State, View, WhereHeFell, Who
 from rules.sidney.volleys import take_test
 from rules.text.names import fold
 from rules.text.numbers import whole
+from rules.text.spans import Command, spans_in
 
 
 class SidneyTabletop(Ruleset[Scenario, State, View]):
@@ -133,13 +134,13 @@ def _take_turn(state: State, seat: str, action: Action, dice: Dice) -> Iterator[
             yield from turns.end_turn(state, state.in_cover, dice)
             state.routers_to_ask = [unit.id for unit in state.units_of(state.side) if unit.routing]
         case _:
-            raise Refusal("Nobody has asked that. To enter a building, use /move to: with its name.")
+            raise Refusal("Nobody has asked that. To enter a building, use ", Command("move", "to:"), " with its name.")
 
 
 def _answer(state: State, seat: str, action: Action, dice: Dice) -> Iterator[Event]:
     asked = offers.pending(state)
     if all(decision.seat != seat for decision in asked):
-        raise NotYours(f"The {asked[0].seat.title()} must answer first: {asked[0].prompt}")
+        raise NotYours(f"The {asked[0].seat.title()} must answer first: ", *spans_in(asked[0].prompt))
     match state.question, action:
         case FreeShots() as bomb, FreeShot():
             yield from shooting.free_shot(state, bomb, action, dice)
@@ -168,7 +169,7 @@ def _answer(state: State, seat: str, action: Action, dice: Dice) -> Iterator[Eve
             )
             state.question = question if question.sides else None
         case _:
-            raise Refusal(f"First: {next(d.prompt for d in asked if d.seat == seat)}")
+            raise Refusal("First: ", *spans_in(next(d.prompt for d in asked if d.seat == seat)))
 
 
 def _test_morale(state: State, seat: str, action: TestMorale, dice: Dice) -> Event:

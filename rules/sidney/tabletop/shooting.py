@@ -15,6 +15,7 @@ from rules.sidney.state import Figure
 from rules.sidney.tabletop.actions import Aimed, Fire, FreeShot, Throw
 from rules.sidney.tabletop.state import FreeShots, Tabletop, WhereHeFell, WhoIsInside
 from rules.sidney.volleys import able, armed_with, check_may_target, choose_firers, first_to_fall, volley
+from rules.text.spans import Command
 
 
 def _shot(table: Tabletop, stated: Aimed, firer: Figure, target: Figure | None) -> Shot:
@@ -101,7 +102,9 @@ def free_firers(table: Tabletop, bomb: FreeShots, action: FreeShot) -> list[Figu
     may = {figure.id for figure in free_shooters(table, bomb)}
     named = [figure for figure in table.on_table(action.who) if figure.id in may]
     if not named:
-        raise Refusal("A figure has one free shot, and routers have none. Pick another, or pass with /done.")
+        raise Refusal(
+            "A figure has one free shot, and routers have none. Pick another, or pass with ", Command("done"), "."
+        )
     thrower = [table.figure(bomb.thrower)]
     with_a_shot = able(armed_with(named, action.weapon), lambda firer: aim(table, action, firer, thrower))
     return with_a_shot[: burning.FREE_SHOTS - len(bomb.taken_by)]
