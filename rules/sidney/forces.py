@@ -15,6 +15,7 @@ from rules.scenario import Seat, checked, revised
 from rules.sidney.firing import Tables, Weapon, printed_tables
 from rules.text.english import counted
 from rules.text.names import RosterName, check_distinct, match, match_word
+from rules.text.spans import Command
 
 MOST_SNIPERS = 4
 MOST_UNITS = 24
@@ -121,11 +122,12 @@ class Scenario(scenario.Scenario):
     def check_ready(self) -> None:
         for side in Side:
             if not any(unit.kind.side is side for unit in self.units):
-                raise Refusal(f"The {side.title()} have no unit. Add one with /roster unit.")
+                raise Refusal(f"The {side.title()} have no unit. Add one with ", Command("roster unit"), ".")
 
 
 def enlist(forces: Scenario, order: Order) -> Enlisted:
     units = list(forces.units)
+    code: Literal["added", "changed", "removed"] = "changed"
     if order.verb == "unit":
         unit = _new_unit(order)
         known = [other.name.casefold() for other in units]
@@ -136,18 +138,22 @@ def enlist(forces: Scenario, order: Order) -> Enlisted:
             units[index], change = unit, f"is now {unit.summary}"
         else:
             units.append(unit)
+            code = "added"
             change = f"joins the {unit.kind.side.title()}: {unit.summary}"
     elif order.verb in ("remove", "give"):
         names = [(name, i) for i, unit in enumerate(units) for name in (unit.name, str(i + 1))]
         index = match(order.need("who", "1"), names, "unit")
         if order.verb == "remove":
             unit, change = units.pop(index), "is removed"
+            code = "removed"
         else:
             unit = units[index] = _given(units[index], order)
             change = f"is now {unit.summary}"
     else:
-        raise Refusal(f"Sidney Street has units, not {order.verb}s. Use /roster unit.")
-    return Enlisted(revised(forces, units=units), RosterChanged(who=unit.name, change=change), unit.kind.side)
+        raise Refusal(f"Sidney Street has units, not {order.verb}s. Use ", Command("roster unit"), ".")
+    return Enlisted(
+        revised(forces, units=units), RosterChanged(who=unit.name, change=change, code=code), unit.kind.side
+    )
 
 
 def _new_unit(order: Order) -> Muster:

@@ -35,6 +35,8 @@ VOCABULARY = {
 }
 """Phrases that players type or files hold. They are promised, so no release may reword them."""
 
+VOCABULARY |= {"an exit", "the enemy", ", still facing ", "weapons "}  # as Sidney Street's first release stored them
+
 
 class Reword(ast.NodeTransformer):
     def visit_Constant(self, node):

@@ -12,12 +12,13 @@ from rules.scenario import checked
 from rules.sidney.burning import check_may_throw
 from rules.sidney.firing import Cover, Weapon
 from rules.sidney.forces import MOST_FIGURES, Side
-from rules.sidney.state import Figure, Unit
+from rules.sidney.state import Fate, Figure, Unit
 from rules.sidney.tabletop.state import FreeShots, View, WhoIsInside
 from rules.sidney.turns import check_turn
 from rules.sidney.volleys import check_may_fire, check_may_move
 from rules.text.names import Name, fold, match, only
 from rules.text.numbers import distance, whole
+from rules.text.spans import Command
 
 
 class Aimed(Action):
@@ -56,7 +57,7 @@ class TestMorale(Action):
 
 class Leave(Action):
     who: tuple[str, ...]
-    how: Literal["surrender", "left the table"]
+    fate: Literal[Fate.CAPTURED, Fate.FLED]
 
 
 class StillRunning(Action):
@@ -77,7 +78,17 @@ class Done(Action):
 
 
 WAYS = ("up", "down", "outside", "off")
-DEEDS = ("surrender", "left the table", "still running", "inside", "not inside", "escape")
+_TYPED_DEEDS = {
+    "surrender": "surrender",
+    "left the table": "flee",
+    "still running": "run_on",
+    "inside": "inside",
+    "not inside": "not_inside",
+    "escape": "escape",
+    "surrenders": "surrender",
+    "fled": "flee",
+    "running": "run_on",
+}
 _AN_ID = re.compile(r"\d+[a-z]{0,2}")
 
 
@@ -90,7 +101,7 @@ def read(view: View, sender: Sender, order: Order) -> Action:
         picked = view.pick(who) if seat == REFEREE else view.pick_own(who, seat)
         return TestMorale(unit=view.unit(picked[0]).id, cover=_cover(order, "cover"))
     if seat == REFEREE:
-        raise NotYours("You hold no seat. Use /referee act to give a side's orders.")
+        raise NotYours("You hold no seat. Use ", Command("referee act"), " to give a side's orders.")
     match order.verb:
         case "fire" if isinstance(view.question, FreeShots) and seat != view.side:
             return _free_shot(view, seat, order)
@@ -103,7 +114,7 @@ def read(view: View, sender: Sender, order: Order) -> Action:
         case "do":
             return _deed(view, seat, order)
         case "give":
-            raise Refusal("The forces are set once the game starts. A referee can use /referee set.")
+            raise Refusal("The forces are set once the game starts. A referee can use ", Command("referee set"), ".")
     return Done(seats=sender.holds)
 
 
@@ -113,7 +124,7 @@ def _cover(order: Order, option: str) -> Cover | None:
 
 def _whole_unit(units: list[Unit], option: str) -> tuple[str, ...]:
     if not units:
-        raise Refusal("There is nobody on the table for that. Use /done to end the turn.")
+        raise Refusal("There is nobody on the table for that. Use ", Command("done"), " to end the turn.")
     unit = only(units, (f"{unit.id} {unit.name}" for unit in units), option)
     return tuple(figure.id for figure in unit.figures)
 
@@ -159,7 +170,9 @@ def _fire(view: View, seat: str, order: Order) -> Action:
 
 def _free_shot(view: View, seat: str, order: Order) -> Action:
     if not isinstance(view.question, FreeShots):
-        raise Refusal("In Sidney Street you shoot out of turn only at a man who lights a bomb. Use /fire.")
+        raise Refusal(
+            "In Sidney Street you shoot out of turn only at a man who lights a bomb. Use ", Command("fire"), "."
+        )
     if seat == view.side:
         raise NotYours("The free shots at the bomber are the enemy's.")
     order.takes("who", "target", "weapon", "range", "cover", "own_cover")
@@ -191,15 +204,14 @@ def _deed(view: View, seat: str, order: Order) -> Action:
         if not rest:
             raise Misread("Name the building too, such as what:burn Rising Sun")
         return checked(FellAt, building=view.building_called(rest))
-    others = {"surrenders": "surrender", "fled": "left the table", "running": "still running"}
-    deed = match(what, {**{deed: deed for deed in DEEDS}, **others}, "action")
+    deed = match(what, _TYPED_DEEDS, "action")
     asked = [unit for unit in view.routers_to_ask if view.unit(unit).side == seat]
     who = view.pick(asked[0]) if asked and not order.get("who") else _who(view, seat, order)
     match deed:
         case "escape":
             return Move(who=who, to="off")
-        case "still running":
+        case "run_on":
             return StillRunning(unit=view.unit(who[0]).id)
-        case "inside" | "not inside":
+        case "inside" | "not_inside":
             return Inside(who=who, inside=deed == "inside")
-    return checked(Leave, who=who, how=deed)
+    return Leave(who=who, fate=Fate.CAPTURED if deed == "surrender" else Fate.FLED)
