@@ -21,7 +21,7 @@ from referee.game.people import Person
 from referee.play import Play
 from referee.scenarios import loading
 from referee.scenarios.loading import UserFile
-from referee.scenarios.setups import scenario_called
+from referee.scenarios.setups import Setup, scenario_called
 from reports.pictures.drawing import png
 from reports.registry import PRESENTATIONS
 from rules.orders import Order
@@ -39,7 +39,9 @@ CORRECTION = partial(powers.correct, Order.of("set", who="1", field="markers", v
 
 async def _tabletop(play: Play, channel: int, entries: int) -> Call:
     call, rules = Call(1, channel, ANN), RULESETS["sidney", "tabletop"]
-    await play.change(call, partial(lobby.new_game, rules, scenario_called(rules, None), None), opens=TrailKind.GAME)
+    await play.change(
+        call, partial(lobby.new_game, Setup(rules, scenario_called(rules, None)), None), opens=TrailKind.GAME
+    )
     await play.change(call, lobby.start)
     for _ in range(entries):
         await play.change(call, CORRECTION)
@@ -125,7 +127,9 @@ async def _finished_game(folder: Path, game: str) -> Row:
 
     path, rules, call = folder / f"{game}.db", RULESETS[game, "board"], Call(1, 1, ANN)
     play = Play(await Database.open(path))
-    await play.change(call, partial(lobby.new_game, rules, scenario_called(rules, None), None), opens=TrailKind.GAME)
+    await play.change(
+        call, partial(lobby.new_game, Setup(rules, scenario_called(rules, None)), None), opens=TrailKind.GAME
+    )
     await play.change(call, seat_computers)
     played = await play.change(call, lobby.start)
     while played.row.running:
@@ -153,9 +157,9 @@ def _street(size: int) -> UserFile:
 
 def _ten_times() -> list[Row]:
     usual, large = (loading.try_out(_street(size)) for size in (1, 10))
-    view, illustrate = usual.rules.view, PRESENTATIONS["sidney"].illustrate
+    view, illustrate = usual.setup.rules.view, PRESENTATIONS["sidney"].illustrate
     drawing = best_of(3, *(lambda t=t: png(illustrate(view(t.state, None), None).picture()) for t in (usual, large)))
-    moving = best_of(2, *(partial(play_out, "sidney", t.scenario, ["veteran"] * 2, "0") for t in (usual, large)))
+    moving = best_of(2, *(partial(play_out, "sidney", t.setup.scenario, ["veteran"] * 2, "0") for t in (usual, large)))
     return [
         Row("A picture of a street ten times the size", drawing[1] / drawing[0]),
         Row("A veteran's move for both sides, with ten times the street and figures", moving[1] / moving[0]),

@@ -1,6 +1,7 @@
 """The path of every command that changes anything: lock, load, apply, commit."""
 
 import asyncio
+import sqlite3
 import time
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
@@ -21,7 +22,7 @@ from rules.events import Event
 from rules.refusal import Refusal
 from rules.text.spans import Command
 from storage import posts, trails
-from storage.database import Database, Duplicate, Statement
+from storage.database import Database, Duplicate, NotSaved, Statement
 from storage.posts import Owed
 from storage.trails import TrailKind, TrailRow
 
@@ -158,6 +159,8 @@ class Play:
             await self.db.write(trails.save(row), *statements)
         except Duplicate:
             raise Refusal("That was done already, so nothing was rolled again.") from None
+        except sqlite3.IntegrityError as error:  # within one Umpire, the channel's lock prevents this
+            raise NotSaved("another Umpire changed the game at the same moment") from error
         return Played(row, game, entry, owed, _for_the_caller(draft), draft.handed_back)
 
 

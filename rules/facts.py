@@ -1,6 +1,7 @@
 """Telling an event's facts from its wording, so that a replay still matches after any sentence is rewritten.
 
 Every field of an event is a fact unless its type says otherwise. Facts are ids, numbers, names and codes.
+A model may name properties to be compared too, in `derived_facts`.
 """
 
 from functools import cache
@@ -41,7 +42,7 @@ def _facts_of(recorded: BaseModel) -> list[str]:
     model = type(recorded)
     never_recorded = _fields_marked(model, _Added) - recorded.model_fields_set
     ignored = _fields_marked(model, _Shown) | never_recorded
-    return [name for name in model.model_fields if name not in ignored]
+    return [*(name for name in model.model_fields if name not in ignored), *getattr(model, "derived_facts", ())]
 
 
 @cache

@@ -80,8 +80,6 @@ class Database:
         await write.done.wait()
         if isinstance(write.error, sqlite3.IntegrityError) and "interaction_id" in str(write.error):
             raise Duplicate from write.error
-        if isinstance(write.error, sqlite3.IntegrityError):  # within one Umpire, the channel's lock prevents this
-            raise NotSaved("another Umpire changed the game at the same moment") from write.error
         if isinstance(write.error, sqlite3.OperationalError):
             raise NotSaved(str(write.error)) from write.error
         if write.error:

@@ -80,7 +80,7 @@ async def record(folder, database):
                 "scenario": trail.game.scenario_name,
                 "entries": trail.head.entries,
                 "waiting_for": trail.game.player_of(decision.seat).name,
-                "button": buttons.order(trail.game, decision, decision.default).id,
+                "button": str(buttons.order(trail.game, decision, decision.default).id),
             }
             games.append(saved)
         await record_upload_and_export(server, people, channels["upload"], folder)

@@ -164,14 +164,16 @@ class Outbox:
             await channel.send(**message)
 
     async def _send_owed(self, channel_id: int, send: Send, until: Owed) -> None:
-        """Posts all that is owed up to `until`, which alone goes by `send`. An answer then holds only its own card."""
+        """Posts all that is owed up to `until`, which goes by `send`."""
         answers = await self._latest_answers(channel_id)
         for owed in await posts.owed_to(self._play.db, channel_id):
             card, interaction_id = await self._card(owed)
             if owed in self._unsettled or await self._has_arrived(card, answers[interaction_id], channel_id):
                 await self._settle(owed)
+            elif owed == until:
+                await self._post(owed, card, send)
             else:
-                await self._post(owed, card, send if owed == until else partial(self.to_channel, channel_id))
+                await self._post(owed, card, partial(self._send_older, channel_id, send))
             if owed == until:  # later ones have their own commands waiting to post them
                 break
         self._shut_out.discard(channel_id)
@@ -181,12 +183,21 @@ class Outbox:
         else:
             self._behind.pop(channel_id, None)
 
+    async def _send_older(self, channel_id: int, send: Send, card: Card, nonce: str) -> None:
+        """Posts an older card in the channel, so that an answer holds only its own, or by `send` if shut out."""
+        if channel_id in self._shut_out:
+            await send(card, nonce)
+        else:
+            await self.to_channel(channel_id, card, nonce)
+
     async def _latest_answers(self, channel_id: int) -> Counter[str | None]:
         """Counts the channel's latest messages by the interaction that each answers.
 
         A card may have arrived just before a crash. A nonce stops a repeat of an ordinary post, but an answer has none.
         """
         answers: Counter[str | None] = Counter()
+        if not may_post_in(self._client.get_channel(channel_id)):  # an answer here may hold older cards too
+            return answers
         with suppress(*UNDELIVERED):
             async for message in self._client.get_partial_messageable(channel_id).history(limit=_LOOK_BACK):
                 if message.interaction_metadata:
@@ -233,6 +244,11 @@ class Outbox:
         with suppress(NotSaved):  # at worst the card is posted again after a restart
             await posts.settle(self._play.db, owed)
             self._unsettled.discard(owed)
+
+
+def may_post_in(channel: object) -> bool:
+    permissions = permissions_in(channel)
+    return permissions.send_messages_in_threads if isinstance(channel, discord.Thread) else permissions.send_messages
 
 
 def permissions_in(channel: object) -> discord.Permissions:

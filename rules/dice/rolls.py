@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Literal
+from typing import ClassVar, Literal
 
 from rules.dice.chances import at_least
 from rules.dice.throws import Dice, Throw, faces_of
@@ -30,6 +30,13 @@ class Roll(Frozen):
     """What the faces themselves must total, once the modifiers are allowed for."""
     or_under: bool = False
     chance: Fraction | None = None
+
+    derived_facts: ClassVar = ("outcome_code",)
+
+    @property
+    def outcome_code(self) -> str | None:
+        """Gives the outcome if it is one of the codes that `umpire odds` uses, which no release may reword."""
+        return self.outcome if self.outcome in ("hit", "miss", "pass", "fail") else None
 
     @property
     def faces(self) -> tuple[int, ...]:

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from cogs.ui import buttons
+from cogs import buttons
 from tests.rules.sniper.towns import started
 from tests.support.harness import Player, components_of, opening
 
@@ -97,10 +97,13 @@ async def test_a_menu_or_text_box_opens_no_other_seat(server):
             await person.choose_id(menu, "move 2d T6"),
             await person.choose_id(f"u1:menus:1:{decision.split(':')[1]}", "0"),
             await person.submit(await person.press_id(f"u1:ask:to:{decision}:move 2d"), "T6"),
-            await person.submit(await person.press_id("u1:edit:1"), "move 2d T6"),
+            await person.press_id("u1:edit:1:blue"),
+            await person.press_id(f"u1:send:{decision}"),
         ]
         for answer in answers:
             assert answer.private and not answer.public and "T5" not in answer.private
+    edited = await red.submit(await red.press_id("u1:edit:1"), "move 2d T6")
+    assert edited.private and not edited.public and "T5" not in edited.private
     assert server.revisions() == before
     await blue.choose_id(menu, "move 2d T6")
     assert server.revisions() != before
@@ -109,6 +112,6 @@ async def test_a_menu_or_text_box_opens_no_other_seat(server):
 @pytest.mark.parametrize("form", ["u1:lobby:{}:start:", "u1:log:{}:1::0:", "u1:show:{}:1", "u1:campaign:{}:join"])
 async def test_a_number_too_big_for_the_database_is_a_plain_refusal(server, solo, alice, form):
     custom_id = form.format(10**30)
-    assert any(button.__discord_ui_compiled_template__.fullmatch(custom_id) for button in buttons.ALL)
+    assert buttons.Component.__discord_ui_compiled_template__.fullmatch(custom_id)
     answer = await alice.press_id(custom_id)
     assert answer.private and not answer.public

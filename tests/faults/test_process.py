@@ -243,7 +243,7 @@ async def test_a_hopeless_close_code_ends_the_process_in_one_line(tmp_path, code
 
 INDISCREET = """
 import os, bot
-from referee.trail import Head
+from referee.journal.trail import Head
 
 def append(self, *more, append=Head.append, **options):
     if self.entries == 2:

@@ -7,6 +7,7 @@ import pytest
 from pydantic import ValidationError
 
 from rules.model import Versioned
+from rules.sidney import forces
 from rules.sidney.tabletop.state import State
 from storage.database import prepare
 from storage.schema import Unusable
@@ -51,3 +52,34 @@ def test_a_database_that_could_be_damaged_is_left_alone(tmp_path, ours, statemen
     with pytest.raises(Unusable, match=reason):
         prepare(path)
     assert path.read_bytes() == before
+
+
+def test_a_copy_of_a_state_shares_no_set():
+    class Seen(Versioned):
+        squares: set[str]
+
+    first = Seen(squares={"A1"})
+    first.model_copy(deep=True).squares.add("B2")
+    assert first.squares == {"A1"}
+
+
+def rename_the_limit(old):
+    new = dict(old)
+    if "moves" in new:
+        new["move_limit"] = new.pop("moves")
+    return new
+
+
+@pytest.mark.parametrize(
+    "text", ["format = 1\nmoves = 7", "Moves = 7", "[switches]\nmoves = 7", "format = 2\nmove_limit = 7"]
+)
+async def test_an_upload_is_upgraded_as_it_is_read(server, alice, monkeypatch, text):
+    monkeypatch.setattr(forces.Scenario, "upgrades", (rename_the_limit,))
+    await alice.asks("files upload", file=("short.toml", f'game = "sidney"\n{text}'.encode()))
+    await alice("game new", game="sidney", mode="tabletop", scenario="short")
+    await alice("game start")
+    assert server.entries()[-1]["action"]["scenario"]["move_limit"] == 7
+
+
+async def test_a_file_from_a_newer_umpire_is_refused(alice):
+    assert "format = 1 at most" in await alice.refused("files upload", file=("new.toml", b'game = "frag"\nformat = 2'))

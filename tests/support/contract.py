@@ -11,6 +11,7 @@ from reports.card import plain
 from reports.registry import PRESENTATIONS
 from reports.wording.dispatch import told
 from rules.events import Event
+from rules.model import Frozen, Mutable
 from rules.orders import Order
 from rules.protocol import REFEREE
 from rules.refusal import Refusal
@@ -49,6 +50,7 @@ def play_at_random(rules, scenario, seed, check_every=7):
         saved = state.model_dump_json()
         if number % check_every == 0:
             assert rules.state_type.model_validate_json(saved) == state
+            assert not set(changeable_parts(state)) & set(changeable_parts(state.model_copy(deep=True)))
             check_a_stray_order(rules, state, chooser, seats, orders)
             check_status(rules, state, seats)
         [typed] = parse(str(order))
@@ -63,6 +65,25 @@ def play_at_random(rules, scenario, seed, check_every=7):
         yield state, events, after
         state = after
     pytest.fail("the game never ended")
+
+
+def check_contract(rules, scenario, seed):
+    *_, (_, _, last) = play_at_random(rules, scenario, seed)
+    assert set(last.result.winners) <= {seat.id for seat in scenario.seats}
+    assert last.result.code
+
+
+def changeable_parts(value):
+    """Yields the id of everything in a state that could be changed in place."""
+    if isinstance(value, Frozen):
+        return
+    if isinstance(value, Mutable | list | dict | set):
+        yield id(value)
+    if isinstance(value, Mutable | dict):
+        value = list(dict(value).values())
+    if isinstance(value, list | tuple):
+        for part in value:
+            yield from changeable_parts(part)
 
 
 def check_events(events):

@@ -16,6 +16,8 @@ from simcord.http import router
 import bot
 from cogs.runtime.client import PERMISSIONS
 
+FAULT = re.compile(r"\bfault [0-9a-f]{8}\b")
+
 
 def seeded_keys(seed):
     """Keys that are the same in every run. With simcord's ids as nonces, so are the dice."""
@@ -84,7 +86,7 @@ class Player:
     def _answer(self, result):
         assert result.acknowledged
         answer = Answer(result)
-        assert self.server.faults_expected or "fault " not in answer.private, answer.private
+        assert self.server.faults_expected or not FAULT.search(answer.private), answer.private
         return answer
 
     async def tries(self, command, /, channel=None, **options):

@@ -42,7 +42,7 @@ async def wait(server, hours):
 
 
 def hours_left(server):
-    return round((game(server).deadlines[0].at - now(server)) / HOUR)
+    return round((game(server).clock.deadlines[0].at - now(server)) / HOUR)
 
 
 def last(server):

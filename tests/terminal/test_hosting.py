@@ -26,6 +26,7 @@ from storage.exclusive import hold
 from terminal.cli import umpire
 from tests.support.harness import opening
 
+LAST_ID = "SELECT seq FROM sqlite_sequence WHERE name = 'trails'"
 ROOT = Path(__file__).parents[2]
 OLD = ROOT / "tests/fixtures/0.1/umpire.sqlite"
 TOKEN = "MTIzNA.not.real"  # of application 1234
@@ -79,7 +80,7 @@ async def test_a_backup_of_a_running_bot_is_whole_private_and_never_overwritten(
 
 
 def test_a_restore_keeps_the_old_database_and_reuses_no_game_id(database):
-    last, games = prepare(database), sql(database, "SELECT * FROM trails")
+    [(last,)], games = sql(database, LAST_ID), sql(database, "SELECT * FROM trails")
     saved = run("backup", "-").stdout_bytes
     sql(database, "UPDATE sqlite_sequence SET seq = seq + 5")
     sql(database, "DELETE FROM trails")
@@ -88,7 +89,7 @@ def test_a_restore_keeps_the_old_database_and_reuses_no_game_id(database):
     run("restore", "-", typed=saved)
     [kept] = database.parent.glob("*-before-restore-*.db")
     assert (sql(database, "SELECT * FROM trails"), sql(kept, "SELECT * FROM trails")) == (games, [])
-    assert prepare(database) == last + 5
+    assert sql(database, LAST_ID) == [(last + 5,)]
 
 
 def test_a_ruined_database_is_diagnosed_and_can_be_replaced(database):

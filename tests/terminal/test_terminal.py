@@ -1,11 +1,16 @@
 import re
+import sqlite3
+import zlib
+from contextlib import closing
 
 import pytest
 from click.testing import CliRunner
 
+from referee.scenarios import loading
 from rules.registry import RULESETS
 from terminal.cli import umpire
 from terminal.commands import read
+from terminal.play import play_lines
 
 TABLETOP = ("play", "--mode", "tabletop")
 
@@ -210,3 +215,48 @@ def test_a_text_board_has_a_key_to_the_marks_on_it(tmp_path, scenario, keys, abs
     words = ["play", "--scenario", scenario, "--mode", "board", "--db", str(tmp_path / "play.db")]
     shown = CliRunner().invoke(umpire, words, input="start\nboard\n").output
     assert [key for key in (*keys, absent) if key in shown] == list(keys)
+
+
+def test_what_a_user_typed_is_never_reworded(run):
+    result = run(*TABLETOP, lines="roll 1d6 # swim in the channel, or use /game start\n")
+    assert "· swim in the channel, or use /game start" in result.stdout
+
+
+def test_a_changed_switch_is_another_game_even_if_it_is_the_usual_value_elsewhere(run):
+    patrol = ("play", "sniper", "--scenario", "patrol")
+    assert "Differs" not in run(*patrol, lines="start\n").stdout
+    longer = run(*patrol, "--switches", "turn_limit:20", lines="start\n").stdout
+    assert "Resuming" not in longer
+    assert "Differs from the default: turn_limit 20." in longer
+    assert "Resuming" in run(*patrol).stdout
+
+
+def move_to_released_slot(database, *setting):
+    slot = zlib.crc32(repr((*setting, None, [])).encode())
+    with closing(sqlite3.connect(database)) as connection, connection:
+        connection.execute("UPDATE trails SET channel_id = ?, revision = revision + 1", [slot])
+
+
+def test_games_saved_by_the_first_release_resume(run, tmp_path):
+    raid, patrol = ("play", "--scenario", "raid", "--db", "a.db"), ("play", "--scenario", "patrol", "--db", "b.db")
+    run(*raid, lines="start\n")
+    move_to_released_slot(tmp_path / "a.db", "sidney", "board", "The dawn raid", ["move_limit 5"])
+    assert "Resuming" in run(*raid).stdout
+    run(*patrol, lines="start\n")
+    move_to_released_slot(tmp_path / "b.db", "sniper", "board", "Patrol clash", [])
+    assert "Resuming" in run(*patrol).stdout
+    assert "Resuming" not in run(*patrol, "--switches", "turn_limit:20").stdout
+
+
+def test_two_terminals_can_share_a_database(tmp_path):
+    path = tmp_path / "play.db"
+    first, second = (loading.settle(RULESETS[game, "tabletop"]) for game in ("sidney", "sniper"))
+
+    def lines():
+        yield "start"
+        assert play_lines(path, second, ["start"])
+        yield "end; new; start"
+
+    assert play_lines(path, first, lines())
+    with closing(sqlite3.connect(path)) as connection:
+        assert connection.execute("SELECT id, running FROM trails").fetchall() == [(1, 0), (2, 1), (3, 1)]

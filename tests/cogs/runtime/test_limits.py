@@ -2,7 +2,7 @@ import asyncio
 import sqlite3
 
 from referee import play
-from referee.journal import writing
+from referee.game import bookkeeping
 from referee.scenarios import uploads
 from storage.database import Database
 from tests.support.harness import opening
@@ -44,7 +44,7 @@ async def test_uploads_are_limited(alice, monkeypatch):
 
 
 async def test_one_sides_changes_of_plot_do_not_use_up_the_others(alice, bob, monkeypatch):
-    monkeypatch.setattr(writing, "MOST_EDITS", 1)
+    monkeypatch.setattr(bookkeeping, "MOST_EDITS", 1)
     await alice("game new", game="sniper")
     for player in (alice, bob):
         await player("game join")

@@ -24,7 +24,7 @@ def test_paces(typed, seconds):
 
 
 async def test_one_ping_one_reminder_and_then_the_default(server, timed, alice, bob):
-    assert f"<t:{game(server).deadlines[0].at}:" in timed.public
+    assert f"<t:{game(server).clock.deadlines[0].at}:" in timed.public
     await wait(server, 17)
     assert pings(server, alice) == 1
     await wait(server, 6)
@@ -149,7 +149,7 @@ async def test_whoever_wakes_a_game_has_a_whole_turn(server, alice, bob):
     await alice.press(lobby, "Start")
     await bob("done")
     await wait(server, 100)
-    assert game(server).paused
+    assert game(server).clock.paused
     await alice("referee resume")
     assert hours_left(server) == 24
 
@@ -186,7 +186,7 @@ async def test_a_deadline_and_the_players_action_together_resolve_once(server, t
     await wait(server, 23)
     play, before = server.env.bot.play, game(server)
     call = partial(Call, server.guild.id, server.channel.id)
-    play.clock = lambda: before.deadlines[0].at
+    play.clock = lambda: before.clock.deadlines[0].at
     racers = [
         (call(UMPIRE), timeouts.attend),
         (call(before.seats[0].player), partial(turns.give_orders, [Order.of("done")])),
@@ -200,7 +200,7 @@ async def test_a_deadline_and_the_players_action_together_resolve_once(server, t
 
 async def test_a_playing_referee_needs_consent_to_shorten_the_clock(server, duel, alice, bob):
     asked = await alice("game clock", time="36h")
-    assert game(server).pace is None
+    assert game(server).clock.pace is None
     await bob.press(asked, "Agree")
     assert hours_left(server) == 36
     assert "already" in await alice.refused("game clock", time="36h")

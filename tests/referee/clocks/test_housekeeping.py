@@ -2,6 +2,7 @@
 
 import pytest
 
+from referee.clocks.record import PauseReason
 from tests.support.harness import opening
 from tests.support.waiting import archive, asked_to_reopen, game, hours_left, said, wait
 
@@ -45,20 +46,20 @@ async def test_when_shut_out_it_pauses_stops_trying_and_tells_whoever_acts_next(
 async def test_a_passing_outage_pauses_nothing_and_loses_no_post(server, timed):
     server.env.inject_error("POST", "/channels/*/messages", status=503)
     await wait(server, 25)
-    assert (said(server, "A reminder"), said(server, "Time ran out for"), game(server).paused) == (1, 1, None)
+    assert (said(server, "A reminder"), said(server, "Time ran out for"), game(server).clock.paused) == (1, 1, None)
 
 
 async def test_a_deleted_channel_pauses_its_game_and_keeps_it(server, timed):
     server.env.backend.delete_channel(server.channel.id)
     await wait(server, 120)
-    assert "deleted" in game(server).paused.why
+    assert game(server).clock.paused.reason is PauseReason.CHANNEL_DELETED
     assert (attempts(server), server.sql("SELECT * FROM owed_posts")) == (0, [])
 
 
 async def test_a_channel_deleted_unseen_is_noticed_at_the_next_post(server, timed):
     server.env.inject_error("POST", "/channels/*/messages", status=404, code=10003, times=None)
     await wait(server, 120)
-    assert "deleted" in game(server).paused.why
+    assert game(server).clock.paused.reason is PauseReason.CHANNEL_DELETED
     assert (attempts(server), server.sql("SELECT * FROM owed_posts")) == (1, [])
 
 

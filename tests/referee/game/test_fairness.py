@@ -18,7 +18,7 @@ from referee.game.people import Person
 from referee.journal.export import export
 from referee.journal.verify import verify
 from referee.play import Play
-from referee.scenarios.setups import filled, scenario_called
+from referee.scenarios.setups import Setup, filled, scenario_called
 from rules.refusal import Refusal
 from rules.registry import RULESETS
 from rules.text.orders import parse
@@ -48,7 +48,7 @@ class Match:
     async def open(self, name):
         rules = RULESETS[name, "board"]
         scenario = filled(rules, scenario_called(rules, None), 2)
-        await self.do(CHEAT, partial(lobby.new_game, rules, scenario, None), opens=TrailKind.GAME)
+        await self.do(CHEAT, partial(lobby.new_game, Setup(rules, scenario), None), opens=TrailKind.GAME)
         for person in (CHEAT, HONEST):
             await self.do(person, partial(seats.join, None))
         await self.do(CHEAT, lobby.start)
@@ -70,7 +70,7 @@ class Match:
     def tricks(self):
         game, pick = self.game, self.chooser.choice
         return [
-            partial(powers.rewind, pick([None, *(mark.n for mark in game.marks)])),
+            partial(powers.rewind, pick([None, *(mark.n for mark in game.history.marks)])),
             partial(consent.answer, game.proposal.n if game.proposal else 0, True),
             partial(powers.type_dice, "6 6 6"),
             partial(powers.replace, self.theirs, pick([CHEAT, STRANGER])),
@@ -110,11 +110,11 @@ async def test_no_second_try_and_no_look_and_the_export_replays(db, name, seed):
                 played = await match.do(CHEAT, trick)
                 assert all(match.theirs not in (event.audience or ()) for event in played.private)
             game = match.game
-            assert not match.binding & set(game.voided)
-            assert (game.player_of(match.theirs), game.looked, game.typed) == (HONEST, [], [])
+            assert not match.binding & set(game.history.voided)
+            assert (game.player_of(match.theirs), game.interests.looked, game.typed_dice) == (HONEST, [], [])
     assert match.binding
 
-    while not match.binding & set(match.game.voided):
+    while not match.binding & set(match.game.history.voided):
         await match.move()
         with suppress(Refusal):
             await match.do(HONEST, consent.take_back)

@@ -12,7 +12,7 @@ from referee.game import lobby
 from referee.game import orders as turns
 from referee.game.people import Person
 from referee.play import Play
-from referee.scenarios.setups import scenario_called
+from referee.scenarios.setups import Setup, scenario_called
 from rules.refusal import Refusal
 from rules.registry import RULESETS
 from rules.text.orders import parse
@@ -87,7 +87,9 @@ async def give(tmp_path):
     """Orders straight to the referee, since Discord's interaction ids cannot be chosen."""
     play, rules = Play(await Database.open(tmp_path / "umpire.db")), RULESETS["sidney", "tabletop"]
     call = partial(Call, 1, 1, Person(id="1", name="alice"))
-    await play.change(call(), partial(lobby.new_game, rules, scenario_called(rules, None), None), opens=TrailKind.GAME)
+    await play.change(
+        call(), partial(lobby.new_game, Setup(rules, scenario_called(rules, None)), None), opens=TrailKind.GAME
+    )
     await play.change(call(), lobby.start)
     yield lambda line, interaction: play.change(call(interaction), partial(turns.give_orders, parse(line)))
     await play.db.close()

@@ -3,7 +3,7 @@
 import pytest
 
 from referee.computer.simulation import SeededDice
-from referee.game import lobby
+from referee.scenarios import setups
 from reports.card import plain, spans_of
 from reports.frag import status
 from reports.wording.dispatch import told
@@ -239,7 +239,7 @@ def test_the_board_prompts_the_mover_and_then_the_camper():
 
 def test_the_tabletop_prompt_names_who_may_interrupt():
     rules = FragTabletop()
-    state, _ = rules.setup(lobby.filled(rules, rules.scenarios["tabletop"], 2), SeededDice(0))
+    state, _ = rules.setup(setups.filled(rules, rules.scenarios["tabletop"], 2), SeededDice(0))
     state.mover.points = 3
     state.fighter("2").points = 9
     state.fighter("2").attacks = 1

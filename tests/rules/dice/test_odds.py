@@ -7,7 +7,7 @@ import pytest
 from icepool import d
 
 from rules.dice.throws import Throw
-from rules.odds import query_of, read_query
+from rules.odds import read_query
 from rules.refusal import Refusal
 
 
@@ -83,7 +83,7 @@ def test_the_odds_are_what_the_roll_gives_over_all_faces(query, dice):
     outcome = next(reader for start, reader in OUTCOMES.items() if query.startswith(start))
     seen = Counter(outcome(question.roll(Scripted(faces))) for faces in itertools.product(range(1, 7), repeat=dice))
     assert {name: p for name, p in question.odds().items() if p} == {n: Fraction(c, 6**dice) for n, c in seen.items()}
-    assert read_query(query_of(question)) == question
+    assert read_query(question.query) == question
 
 
 @pytest.mark.parametrize(

@@ -12,6 +12,7 @@ from referee.scenarios.loading import UserFile
 from referee.scenarios.setups import filled
 from rules.refusal import Refusal
 from rules.registry import RULESETS
+from rules.scenario import Differences
 from terminal.cli import umpire
 from tests.support.harness import opening
 
@@ -24,19 +25,21 @@ FIRING = "weapon,from,to,needs\nrifle,0,9,4\npistol,0,5,4\nrifle,10,18,5\n"
 
 
 def read(text, encoding="utf-8"):
-    return loading.try_out(UserFile("mine.txt", text.encode(encoding))).scenario
+    return loading.try_out(UserFile("mine.txt", text.encode(encoding))).setup.scenario
 
 
 @pytest.mark.parametrize("text", [FRAG, SIDNEY, SNIPER], ids=["frag", "sidney", "sniper"])
 def test_each_example_in_the_docs_plays_to_its_end(text):
     tried = loading.try_out(UserFile("example.toml", text.encode()))
-    assert play_out(tried.rules.game, filled(tried.rules, tried.scenario, 2), ["veteran"] * 2, "0").result
+    assert play_out(
+        tried.setup.rules.game, filled(tried.setup.rules, tried.setup.scenario, 2), ["veteran"] * 2, "0"
+    ).result
 
 
 @pytest.mark.parametrize("name", uploads.built_in())
 def test_every_built_in_file_is_a_starting_point(name):
     tried = loading.try_out(UserFile("copy.toml", uploads.built_in()[name].read_bytes()), name.split()[0])
-    assert tried.rules.game == name.split()[0]
+    assert tried.setup.rules.game == name.split()[0]
 
 
 @pytest.mark.parametrize("text", [SIDNEY, FORCES, CARDS], ids=["toml", "forces", "cards"])
@@ -86,7 +89,10 @@ def test_a_weapons_column_may_stop_short():
 
 def test_switches_as_typed():
     rules = RULESETS["sidney", "tabletop"]
-    assert loading.settle(rules, switches="rally on, move limit 9").differences == ["move_limit 9", "rally on"]
+    assert loading.settle(rules, switches="rally on, move limit 9").differences.switches == {
+        "move_limit": 9,
+        "rally": True,
+    }
     for typed, reason in (("rally:maybe", "Rally: “maybe” is neither on nor off"), ("rally:on, rally:off", "twice")):
         with pytest.raises(Refusal, match=reason):
             loading.settle(rules, switches=typed)
@@ -114,7 +120,7 @@ def test_a_sheet_as_a_european_spreadsheet_saves_it():
         (SIDNEY, "%....\n#=##..-...E", "%...#\n#=##..-..#E", "no way to K3"),
         (SIDNEY, "Police = ", "Polcie = ", "Did you mean Police?"),
         (SIDNEY, '"rifle"', '"riffle"', "Did you mean rifle?"),
-        (SIDNEY, "format = 1", "format = 2", "format = 1 only"),
+        (SIDNEY, "format = 1", "format = 2", "format = 1 at most"),
         (FORCES, "rifle,2", "rifle,5", "5 snipers"),
         (FORCES, ",10,", ",ten,", "Line 3, units 2 figures: “ten” is not a number"),
         (FORCES, "bombs", "bomsb", "Line 1: there is no column called “bomsb”. Did you mean bombs?"),
@@ -166,7 +172,7 @@ def test_a_mutated_file_is_a_playable_game_or_a_clear_refusal(text, data):
     except Refusal as refusal:
         assert str(refusal).strip()  # noqa: PT017
         return
-    assert tried.rules.pending(tried.state)
+    assert tried.setup.rules.pending(tried.state)
 
 
 def attachment(name, text):
@@ -257,7 +263,7 @@ def test_snipers_switches():
     rules = RULESETS["sniper", "board"]
 
     def men(switches):
-        state = loading._set_up(rules, loading.settle(rules, "ambush", switches=switches))
+        state = loading._first_state(rules, loading.settle(rules, "ambush", switches=switches).scenario)
         return state, [man for squad in state.squads for man in squad.men]
 
     assert not any(gun and gun.weapon == "HG" for man in men("pistols:off")[1] for gun in (man.gun, man.spare))
@@ -266,3 +272,11 @@ def test_snipers_switches():
     assert men("partisan_dice:off")[0].sharing == []
     state, everyone = men("fog:off")
     assert len(rules.view(state, None).hexes) == len(everyone)
+
+
+@pytest.mark.parametrize(("game", "mode"), RULESETS)
+def test_no_stock_scenario_differs_from_the_default_even_as_an_upload(game, mode):
+    rules = RULESETS[game, mode]
+    for path in rules.scenario_files:
+        assert loading.settle(rules, path.stem).differences == Differences()
+        assert loading.settle(rules, file=UserFile("copy.toml", path.read_bytes())).differences == Differences()

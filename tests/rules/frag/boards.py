@@ -3,7 +3,7 @@
 import pytest
 
 from referee.game import steps
-from referee.game.record import Step
+from referee.game.steps import Step
 from referee.journal.dice import read_faces
 from referee.journal.trail import Head
 from rules.frag.board.ruleset import FragBoard

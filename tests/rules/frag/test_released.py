@@ -5,8 +5,9 @@ import json
 import pytest
 
 from referee.computer.simulation import SeededDice
-from referee.game import lobby, steps
-from referee.game.record import Step
+from referee.game import steps
+from referee.game.steps import Step
+from referee.scenarios import setups
 from rules.events import Event
 from rules.frag.events import ChoosesAnew, HeldUp, OrderSet
 from rules.frag.tabletop.ruleset import FragTabletop
@@ -55,7 +56,7 @@ def test_a_released_board_loads_with_codes(lines, code, spelling):
 
 def test_a_released_tabletop_loads_with_the_turns_end_that_a_camper_holds_up():
     rules, dice = FragTabletop(), SeededDice(0)
-    state, _ = rules.setup(lobby.filled(rules, rules.scenarios["tabletop"], 2), dice)
+    state, _ = rules.setup(setups.filled(rules, rules.scenarios["tabletop"], 2), dice)
     state.fighter("2").points = 20
     state.fighter("2").attacks = 1
     state, _, _ = steps.take(rules, state, Step(seat="1", order=Order.of("done")), dice)

@@ -3,7 +3,7 @@
 import pytest
 
 from referee.computer import simulation
-from referee.game import lobby
+from referee.scenarios import setups
 from rules.frag.tactics import TACTICS
 from tests.rules.frag.boards import RULES, Table
 
@@ -17,7 +17,7 @@ def suggested(table):
 
 
 def games(levels, count, scenario="foundry"):
-    filled = lobby.filled(RULES, RULES.scenarios[scenario], len(levels))
+    filled = setups.filled(RULES, RULES.scenarios[scenario], len(levels))
     return [simulation.play_out("frag", filled, levels, f"tactics {number}") for number in range(count)]
 
 

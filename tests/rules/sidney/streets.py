@@ -3,7 +3,7 @@
 import pytest
 
 from referee.game import steps
-from referee.game.record import Step
+from referee.game.steps import Step
 from reports.card import plain
 from reports.wording.dispatch import told
 from rules.dice.throws import Throw

@@ -3,7 +3,7 @@
 import json
 
 from referee.journal import replay
-from referee.journal.trail import merged_events
+from referee.journal.entry import merged_events
 from rules.events import Event
 from rules.sniper.tabletop.ruleset import SniperTabletop
 

@@ -7,7 +7,7 @@ import pytest
 
 from referee.draft import Call
 from referee.game.orders import give_orders
-from referee.game.record import Person
+from referee.game.people import Person
 from rules.grids.cells import name
 from rules.sniper.events import HandedIn, KitRolled, PanicChecked, ShotFired, TurnBegan, Went
 from rules.sniper.men import Item
@@ -57,7 +57,8 @@ async def test_each_scenario_is_played_to_its_end_and_replays(server, scenario):
 async def test_a_turn_limit_is_called_a_difference_only_if_the_scenario_does_not_state_it(server):
     referee, _, _ = await started(server, "ambush")
     assert "Differs" not in await referee.asks("game status")
-    assert RULES.scenarios["ambush"].but(turn_limit=5).differences == ["turn_limit 5"]
+    ambush = RULES.scenarios["ambush"]
+    assert ambush.but(turn_limit=5).differences_from(ambush).switches == {"turn_limit": 5}
 
 
 async def test_the_channel_shows_only_who_has_handed_in(server):

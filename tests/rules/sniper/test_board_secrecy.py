@@ -5,7 +5,7 @@ import random
 import pytest
 
 from referee.game import steps
-from referee.game.record import Step
+from referee.game.steps import Step
 from reports.card import plain
 from reports.sniper import status
 from reports.sniper.picture import illustrate

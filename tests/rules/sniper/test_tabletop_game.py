@@ -4,7 +4,7 @@ import pytest
 
 from referee.computer.simulation import SeededDice
 from referee.game import steps
-from referee.game.record import Step
+from referee.game.steps import Step
 from rules.events import Corrected, GameWon, RosterChanged
 from rules.sniper.events import (
     BlowStruck,

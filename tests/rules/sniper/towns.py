@@ -3,7 +3,7 @@
 import pytest
 
 from referee.game import steps
-from referee.game.record import Step
+from referee.game.steps import Step
 from rules.dice.throws import Throw
 from rules.grids.cells import name
 from rules.refusal import Refusal
