@@ -61,7 +61,9 @@ def _background(street: Street, burning: frozenset[str], *, upstairs: bool = Fal
     for cell, drawn in street.at.items():
         mark = WINDOW if upstairs and drawn == DOOR else drawn
         building = street.building_at.get(cell)
-        floor = d.WATCHED if building in burning else d.ROOM if building else d.PAPER
+        floor = d.ROOM if building else d.PAPER
+        if building in burning:
+            floor = d.WATCHED
         fill = d.BLOOD if mark == WALL and building in burning else _FILLS.get(mark, floor)
         draw.rectangle(box(cell), fill, None if mark == WALL else d.GRID)
         if mark == LOW_WALL:
@@ -76,7 +78,7 @@ def _ascii(name: str) -> str:
 
 
 def _nose(image: Image.Image, at: d.Point, facing: str) -> None:
-    """Bigger than a token's own, and edged in white to show against a wall."""
+    """Draws a figure's facing. It is bigger than a token's own, and edged in white to show against a wall."""
     dx, dy = FACINGS[facing]
     angle = math.atan2(dy, dx)
     corners = ((-0.62, 18), (0, 32 if dx and dy else 29), (0.62, 18))
@@ -98,7 +100,7 @@ def _figure(image: Image.Image, view: View, figure: Figure, at: d.Point) -> None
 
 
 def _figures(image: Image.Image, view: View, figures: list[Figure], origin: d.Point = (0, 0)) -> None:
-    """`origin` is where the street's corner would fall. Noses go on last, so that no neighbour hides one."""
+    """Draws figures, with the street's corner at `origin`. Noses go on last, so that no neighbour hides one."""
     points = [(origin[0] + x, origin[1] + y) for x, y in (centre(view.spots[f.id][:2]) for f in figures)]
     for figure, at in zip(figures, points, strict=True):
         _figure(image, view, figure, at)
@@ -122,6 +124,7 @@ def _floor_plan(view: View, ground: Image.Image, building: str, floor: int, figu
 
 
 def _below(street: Image.Image, plans: list[Image.Image]) -> Image.Image:
+    """Lays out the floor plans in rows under the street."""
     places, x, y, bottom = [], 0, street.height, street.height
     for plan in plans:
         if x and x + plan.width > street.width:
@@ -135,22 +138,25 @@ def _below(street: Image.Image, plans: list[Image.Image]) -> Image.Image:
 
 
 def _floors(view: View) -> dict[tuple[str, int], list[Figure]]:
-    """The figures on each upper floor that has any."""
+    """Gives the figures on each upper floor that has any."""
     floors: dict[tuple[str, int], list[Figure]] = {}
-    for figure in (figure for unit in view.units for figure in unit.standing):
+    for figure in view.all_standing():
         if figure.building and figure.floor > 1:
             floors.setdefault((figure.building, figure.floor), []).append(figure)
     return dict(sorted(floors.items()))
 
 
 def _label_shift(street: Street, cells: list[Cell]) -> int:
-    """With no middle row, a building's name goes in the row on the far side from its stairs."""
-    rows = cells[0][1] + cells[-1][1]
-    stairs_low = any(street.at[cell] == STAIRS and 2 * cell[1] > rows for cell in cells)
-    return (-CELL // 2 if stairs_low else CELL // 2) * (rows % 2)
+    """Gives how far down to move a building's name. With no middle row, it goes on the far side from the stairs."""
+    twice_the_middle = cells[0][1] + cells[-1][1]
+    if twice_the_middle % 2 == 0:
+        return 0
+    stairs_low = any(street.at[cell] == STAIRS and 2 * cell[1] > twice_the_middle for cell in cells)
+    return -CELL // 2 if stairs_low else CELL // 2
 
 
 def picture(view: View, window: Window) -> Image.Image:
+    """Draws the street, and below it each occupied upper floor."""
     street = view.street
     image = _background(street, view.burning).copy()
     for place, square in view.scenario.places.items():
@@ -160,14 +166,15 @@ def picture(view: View, window: Window) -> Image.Image:
         cells = street.area(building.area)
         (x0, y0), (x1, y1) = centre(cells[0]), centre(cells[-1])
         fire = view.fire_in(building.name)
-        for line, text in enumerate(
-            [_ascii(building.name), *([f"smoke {fire.smoke} of {FULL_SMOKE}"] if fire else [])]
-        ):
+        caption = [_ascii(building.name)]
+        if fire:
+            caption.append(f"smoke {fire.smoke} of {FULL_SMOKE}")
+        for line, text in enumerate(caption):
             middle = (x0 + x1) // 2, (y0 + y1) // 2 + 24 * line + _label_shift(street, cells)
             d.stamp(image, d.label(text, 20, d.INK, d.WATCHED if fire else d.ROOM), middle)
     for a, b, hit in sorted(view.shots, key=lambda shot: shot[2]):
         d.line(image, [centre(a[:2]), centre(b[:2])], d.INK if hit else d.DOOR, 5 if hit else 2, arrow=hit)
-    below = [figure for unit in view.units for figure in unit.standing if figure.floor == 1]
+    below = [figure for figure in view.all_standing() if figure.floor == 1]
     covered = {view.spots[figure.id][:2] for figure in below}
     for figure in (figure for figures in _floors(view).values() for figure in figures):
         if (cell := view.spots[figure.id][:2]) not in covered:
@@ -199,13 +206,13 @@ def _text(view: View, window: Window) -> Grid:
         if spot in standing:
             return standing[spot][0][-2:], standing[spot][1]
         mark = view.street.at[cell]
-        burning = view.fire_in(view.street.building(spot)) and mark not in _FILLS
-        return (
-            ("^^", d.WATCHED) if burning else (mark * 2 if mark in (WALL, LOW_WALL) else f"{mark} ", _FILLS.get(mark))
-        )
+        if view.fire_in(view.street.building(spot)) and mark not in _FILLS:
+            return "^^", d.WATCHED
+        text = mark * 2 if mark in (WALL, LOW_WALL) else f"{mark} "
+        return text, _FILLS.get(mark)
 
     upstairs = [f"{f.id} {spot_name(view.spots[f.id])}" for figures in _floors(view).values() for f in figures]
-    everyone = [figure.id for unit in view.units for figure in unit.standing]
+    everyone = [figure.id for figure in view.all_standing()]
     facing = [f"{way} {who}" for way in FACINGS if (who := runs(f for f in everyone if view.facings[f] == way))]
     rows = [
         ((f"{title}: {'; '.join(items[i : i + 4])}", None),)
@@ -227,6 +234,7 @@ def _middle(view: View, around: str) -> Cell:
 
 
 def illustrate(view: View, around: str | None = None) -> Illustration:
+    """Gives the board as a picture and as text, zoomed in if `around` names a unit, a square or a place."""
     window = Window.of(view.street, _middle(view, around) if around else None, 6)
     places = (
         f"{unit.name} at {' '.join(spot_name(view.spots[f.id]) for f in unit.standing)}"

@@ -9,22 +9,24 @@ from reports.wording.dispatch import Strike
 from rules.events import Event
 from rules.sidney.board.state import Board
 from rules.sidney.board.street import spot_name
-from rules.sidney.events import BombThrown, Volley
+from rules.sidney.events import shots_in
 from rules.sidney.firing import Weapon
 from rules.sidney.forces import Scenario, Side
-from rules.sidney.state import FULL_SMOKE, Battle, Fate, Unit
-from rules.sidney.tabletop.state import View
+from rules.sidney.state import FULL_SMOKE, Battle, Fate, Figure, Unit, ids_of
+from rules.sidney.tabletop.state import Tabletop
 from rules.text.english import counted
 from rules.text.names import runs
 
 
 def roster(scenario: Scenario, seat: str) -> Iterator[Line]:
+    """Lists a side's units before the game."""
     for number, unit in enumerate(scenario.units, 1):
         if unit.kind.side == seat:
             yield Code(str(number)), f" {unit.name}: {unit.summary}"
 
 
 def situation(battle: Battle) -> Iterator[Line]:
+    """Gives the move, the escapes so far, and each fire."""
     yield f"Move {battle.round} of {battle.move_limit}."
     if escaped := battle.count(Side.ANARCHISTS, Fate.ESCAPED):
         yield f"{counted(escaped, 'anarchist')} escaped."
@@ -33,37 +35,69 @@ def situation(battle: Battle) -> Iterator[Line]:
 
 
 def forces(battle: Battle, seat: str) -> Iterator[Line]:
+    """Gives two lines for each of a side's units: its strength and markers, and then the details."""
     for unit in battle.units:
-        if unit.side == seat:
-            markers = (", ", Strong(unit.markers.word)) if unit.markers and unit.standing else ()
-            yield Code(unit.id), f" {unit.name}: {len(unit.standing)} of {len(unit.figures)}", *markers
-            yield "\u2003" + " · ".join(_details(battle, unit))
+        if unit.side != seat:
+            continue
+        strength = (Code(unit.id), f" {unit.name}: {len(unit.standing)} of {len(unit.figures)}")
+        if unit.markers and unit.standing:
+            yield *strength, ", ", Strong(unit.markers.word)
+        else:
+            yield strength
+        yield "\u2003" + " · ".join(_details(battle, unit))
 
 
 def _details(battle: Battle, unit: Unit) -> Iterator[str]:
-    standing = unit.standing
-    armed = [figure for figure in unit.figures if figure.fate in (Fate.STANDING, Fate.DUE)]
+    yield from _weapons(unit)
+    if unit.standing:
+        yield from _whereabouts(battle, unit)
+    if unit.side is battle.side:
+        if moved := runs(figure.id for figure in unit.standing if figure.moved):
+            yield f"{moved} moved"
+        if fired := runs(figure.id for figure in unit.standing if figure.fired):
+            yield f"{fired} fired"
+    yield from _absent(unit)
+
+
+def _carries(figure: Figure, weapon: Weapon) -> bool:
+    return figure.bomb if weapon is Weapon.BOMB else figure.weapon is weapon
+
+
+def _weapons(unit: Unit) -> Iterator[str]:
+    in_play = [figure for figure in unit.figures if figure.fate in (Fate.STANDING, Fate.DUE)]
     for weapon in Weapon:
-        if ids := runs(f.id for f in armed if f.weapon is weapon or (weapon is Weapon.BOMB and f.bomb)):
+        if ids := runs(figure.id for figure in in_play if _carries(figure, weapon)):
             yield f"{weapon.noun} {ids}"
-    if isinstance(battle, View) and standing:
+
+
+def _whereabouts(battle: Battle, unit: Unit) -> Iterator[str]:
+    if isinstance(battle, Tabletop):
         yield COVERS[battle.cover_of(unit)]
-    for building, floor in dict.fromkeys((f.building, f.floor) for f in standing if f.building or f.floor > 1):
-        there = runs(f.id for f in standing if (f.building, f.floor) == (building, floor))
-        yield f"{there} in {building or 'a building'}" + (f", floor {floor}" if floor > 1 else "")
-    if isinstance(battle, Board) and standing:
-        yield ", ".join(f"{f.id} {spot_name(battle.spots[f.id])} {battle.facings[f.id]}" for f in standing)
-    for done in ("moved", "fired") if unit.side is battle.side else ():
-        if ids := runs(figure.id for figure in standing if getattr(figure, done)):
-            yield f"{ids} {done}"
-    for fate, count in Counter(figure.fate for figure in unit.figures if not figure.standing).items():
+    indoors: dict[tuple[str | None, int], list[Figure]] = {}
+    for figure in unit.standing:
+        if figure.building or figure.floor > 1:
+            indoors.setdefault((figure.building, figure.floor), []).append(figure)
+    for (building, floor), figures in indoors.items():
+        where = f"{runs(ids_of(figures))} in {building or 'a building'}"
+        yield f"{where}, floor {floor}" if floor > 1 else where
+    if isinstance(battle, Board):
+        yield ", ".join(f"{who} {spot_name(battle.spots[who])} {battle.facings[who]}" for who in ids_of(unit.standing))
+
+
+def _absent(unit: Unit) -> Iterator[str]:
+    """Accounts for the figures who are not on the table."""
+    fates = Counter(figure.fate for figure in unit.figures if not figure.standing)
+    for fate, count in fates.items():
         if fate is Fate.DUE:
             yield f"arrives in move {unit.arrives}"
+        elif fate is Fate.CASUALTY:
+            yield counted(count, "casualty", "casualties")
         else:
-            yield counted(count, "casualty", "casualties") if fate is Fate.CASUALTY else f"{count} {fate}"
+            yield f"{count} {fate}"
 
 
 def strikes(event: Event) -> Iterator[Strike]:
-    for fired in event.shots if isinstance(event, Volley) else [event.fired] if isinstance(event, BombThrown) else ():
+    """Gives the event's attacks on figures, for the battle report. Every hit removes its man."""
+    for fired in shots_in(event):
         if fired.target:
-            yield Strike(fired.firer, fired.target, fired.roll.succeeded, fired.roll.succeeded)
+            yield Strike(fired.firer, fired.target, hit=fired.roll.succeeded, downed=fired.roll.succeeded)

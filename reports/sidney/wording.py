@@ -61,14 +61,21 @@ _GOALS = {"up": "the stairs", "down": "the stairs", "outside": "the way out", "o
 
 
 def to_hit_working(shot: Shot, band: str, modifiers: Sequence[Modifier], needs: int, plural: bool = False) -> str:
-    base = needs + sum(modifier.amount for modifier in modifiers)
-    text = f"{sentence(shot.weapon.noun)}{'s' * plural} at {inches(shot.range)}, {band}: {base}+."
-    return f"{text} {sentence(working(modifiers))}, so {needs}{'+' * (needs < 6)}." if modifiers else text
+    """Explains the roll that a shot needs: `Pistol at 8 in, long range: 5+. Hard cover −1, so 6.`"""
+    weapon = f"{shot.weapon.noun}s" if plural else shot.weapon.noun
+    unmodified = needs + sum(modifier.amount for modifier in modifiers)
+    text = f"{sentence(weapon)} at {inches(shot.range)}, {band}: {unmodified}+."
+    if not modifiers:
+        return text
+    faces = f"{needs}+" if needs < 6 else str(needs)
+    return f"{text} {sentence(working(modifiers))}, so {faces}."
 
 
 def morale_working(test: MoraleTest, modifiers: Sequence[Modifier], needs: int) -> str:
+    """Explains the roll that a morale test needs: `Morale, 2 of 6 left: under half strength −1, needs 3+`."""
     reasons = f"{working(modifiers)}, " if modifiers else ""
-    return f"Morale, {test.left} of {test.of} left: {reasons}{f'needs {needs}+' if needs > 1 else 'cannot fail'}"
+    verdict = f"needs {needs}+" if needs > 1 else "cannot fail"
+    return f"Morale, {test.left} of {test.of} left: {reasons}{verdict}"
 
 
 def _working(fired: Fired | ShotRuled, plural: bool = False) -> str:
@@ -76,41 +83,44 @@ def _working(fired: Fired | ShotRuled, plural: bool = False) -> str:
 
 
 def _shots(shots: Iterable[Fired]) -> Iterator[Line]:
-    for _, run in groupby(shots, _working):
+    """Gives the working once for each run of like shots, and then their dice."""
+    for _, run in groupby(shots, key=lambda fired: fired.shot):
         alike = list(run)
         who = runs(fired.firer for fired in alike)
-        yield f"{who}: {_working(alike[0], len(alike) > 1)}"
+        yield f"{who}: {_working(alike[0], plural=len(alike) > 1)}"
         # Two to a line, so that a phone never breaks a roll from its outcome.
         for start in range(0, len(alike), 2):
-            yield tuple(span for fired in alike[start : start + 2] for span in _outcome(fired))
+            line: list[Span] = []
+            for fired in alike[start : start + 2]:
+                line += _outcome(fired)
+            yield tuple(line)
 
 
 def _outcome(fired: Fired) -> tuple[Span, ...]:
-    if fired.roll.succeeded:
-        return dice(fired.roll), " ", Strong(f"hit {fired.target or ''}".strip()), "\u2003"
-    return dice(fired.roll), " miss\u2003"
+    if not fired.roll.succeeded:
+        return dice(fired.roll), " miss\u2003"
+    hit = f"hit {fired.target}" if fired.target else "hit"
+    return dice(fired.roll), " ", Strong(hit), "\u2003"
 
 
 def morale_test(tested: Tested) -> Iterator[Line]:
+    """Gives a test's working, and then its die and what came of it."""
     roll = tested.roll
     yield morale_working(tested.test, roll.modifiers, roll.needs or 0)
     if roll.succeeded:
         yield dice(roll), " passes."
     else:
-        yield (
-            dice(roll),
-            " ",
-            Strong("fails"),
-            f": {counted(tested.markers, 'marker')}. {EFFECTS[tested.markers]}",
-        )
+        yield dice(roll), " ", Strong("fails"), f": {counted(tested.markers, 'marker')}. {EFFECTS[tested.markers]}"
 
 
 def _consequences(losses: Iterable[Losses]) -> str:
-    changes = [
-        f"{lost.unit} {'wiped out' if lost.wiped_out else lost.tests[-1].markers.word}"
-        for lost in losses
-        if lost.wiped_out or lost.tests[-1].markers != lost.markers_before
-    ]
+    """Gives the end of a headline: which units were wiped out or took markers, if any."""
+    changes = []
+    for lost in losses:
+        if lost.wiped_out:
+            changes.append(f"{lost.unit} wiped out")
+        elif lost.markers_after != lost.markers_before:
+            changes.append(f"{lost.unit} {lost.markers_after.word}")
     return f"; {listed(changes)}" if changes else ""
 
 
@@ -131,8 +141,8 @@ def _tests(losses: Sequence[Losses]) -> Iterator[Line]:
 
 @tell.register
 def _volley(event: events.Volley) -> Iterator[Line]:
-    hits = sum(fired.roll.succeeded for fired in event.shots)
-    outcome = counted(hits, "hit") if hits else "no hits"
+    hits = [fired for fired in event.shots if fired.roll.succeeded]
+    outcome = counted(len(hits), "hit") if hits else "no hits"
     verb = "fires" if _firers_are_singular(event) else "fire"
     opening = "Free shot: " if event.free else ""
     yield Strong(f"{opening}{event.firers} {verb} on {event.targets}: {outcome}{_consequences(event.losses)}")
@@ -200,9 +210,11 @@ def _overcome(event: events.Overcome) -> Iterator[Line]:
 
 @tell.register
 def _moved(event: events.Moved) -> Iterator[Line]:
-    where = f" {_WAYS.get(event.to, f'to {event.to}')}" if event.to else ""
+    headline = f"{event.who} moved"
+    if event.to:
+        headline += " " + _WAYS.get(event.to, f"to {event.to}")
     cover = f", {COVERS[event.cover]}" if event.cover else ""
-    yield Strong(f"{event.who} moved{where}"), f" (at most {event.inches} in){cover}."
+    yield Strong(headline), f" (at most {event.inches} in){cover}."
     if event.stayed:
         yield f"Could not make that move: {event.stayed}."
 
@@ -257,17 +269,22 @@ def _shot_ruled(event: ShotRuled) -> Iterator[Line]:
 
 @tell.register
 def _morale_ruled(event: MoraleRuled) -> Iterator[Line]:
-    yield Strong(f"Sidney Street: the unit {'passes' if event.roll.succeeded else 'fails, and takes a marker'}")
+    outcome = "passes" if event.roll.succeeded else "fails, and takes a marker"
+    yield Strong(f"Sidney Street: the unit {outcome}")
     yield morale_working(event.test, event.roll.modifiers, event.roll.needs or 0)
     yield dice(event.roll), f" {event.roll.outcome}"
 
 
 @tell.register
 def _marched(event: events.Marched) -> Iterator[Line]:
-    all_short = event.short == runs(figure for figure, _ in event.ends)
-    where = f"towards {_GOALS.get(event.to, event.to)}" if all_short else _BOARD_WAYS.get(event.to, f"to {event.to}")
-    yield Strong(f"{event.who} {_MARCHES[event.how]}" + (f" {where}" if event.to else ""))
-    if event.short and not all_short:
+    all_fell_short = event.short == runs(figure for figure, _ in event.ends)
+    headline = f"{event.who} {_MARCHES[event.how]}"
+    if event.to and all_fell_short:
+        headline += f" towards {_GOALS.get(event.to, event.to)}"
+    elif event.to:
+        headline += " " + _BOARD_WAYS.get(event.to, f"to {event.to}")
+    yield Strong(headline)
+    if event.short and not all_fell_short:
         yield f"Only part of the way: {event.short}."
     yield Small(" · ".join(f"{figure} {end}" for figure, end in event.ends))
 

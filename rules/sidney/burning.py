@@ -21,12 +21,16 @@ from rules.sidney.volleys import InCover, check_may_fire, shoot, suffer
 from rules.text.names import runs
 
 FREE_SHOTS = 2
+"""How many enemies may shoot at a man who lights a bomb."""
 
 
 def check_may_throw(battle: Battle, figure: Figure) -> None:
+    """Refuses unless the figure has a bomb, and both his move and his shot."""
     if not figure.bomb:
-        bombers = runs(other.id for other in battle.standing(battle.unit(figure.id).side) if other.bomb)
-        raise Refusal(f"{figure.id} has no bomb. " + (f"Bombers: {bombers}." if bombers else "None is left."))
+        friends = battle.standing(battle.unit(figure.id).side)
+        bombers = runs(friend.id for friend in friends if friend.bomb)
+        hint = f"Bombers: {bombers}." if bombers else "None is left."
+        raise Refusal(f"{figure.id} has no bomb. {hint}")
     check_may_fire(battle, figure)
     if figure.moved:
         raise Refusal(f"{figure.id} has moved this turn, and a bomb takes both his move and his shot.")
@@ -41,62 +45,69 @@ def _in_words(battle: Battle, aimed_at: AimedAt) -> str:
 
 
 def light(battle: Battle, thrower: Figure, aimed_at: AimedAt) -> BombLit:
+    """Spends the thrower's bomb, his move and his shot."""
     thrower.bomb = False
-    thrower.moved = thrower.fired = True
+    thrower.moved = True
+    thrower.fired = True
     at = _in_words(battle, aimed_at)
     return BombLit(thrower=battle.called([thrower]), at=at, thrower_id=thrower.id, aimed_at=aimed_at)
 
 
 def throw(battle: Battle, thrower: Figure, aimed_at: AimedAt, shot: Shot, in_cover: InCover, dice: Dice) -> BombThrown:
-    target = battle.figure(aimed_at.figure) if aimed_at.figure else None
-    at = _in_words(battle, aimed_at)
-    fired = shoot(battle, thrower, target, shot, dice)
+    """Rolls for a lit bomb, and removes any figure that it hits."""
     name = battle.called([thrower])
-    losses = suffer(battle, [target] if target and fired.roll.succeeded else [], in_cover, dice)
+    at = _in_words(battle, aimed_at)
+    target = battle.figure(aimed_at.figure) if aimed_at.figure else None
+    fired = shoot(battle, thrower, target, shot, dice)
+    hit = [target] if target and fired.roll.succeeded else []
+    losses = suffer(battle, hit, in_cover, dice)
     return BombThrown(thrower=name, at=at, fired=fired, losses=losses, aimed_at=aimed_at)
 
 
-def set_alight(battle: Battle, building: str | None) -> Iterator[Event]:
-    if building and not battle.fire_in(building):
-        battle.fires.append(Fire(building=building, started=battle.round))
-        yield FireStarted(building=building)
+def set_alight(battle: Battle, building: str) -> FireStarted | None:
+    """Starts a fire in the building, unless it is burning already."""
+    if battle.fire_in(building):
+        return None
+    battle.fires.append(Fire(building=building, started=battle.round))
+    return FireStarted(building=building)
 
 
 def check_may_enter(battle: Battle, figure: Figure, building: str | None) -> None:
+    """Refuses a move into a burning building."""
     if building != figure.building and battle.fire_in(building):
         raise Refusal(f"{building} is on fire, and nobody may enter it.")
 
 
-def _inside(battle: Battle, fire: Fire) -> list[Figure]:
-    return [figure for figure in battle.standing(battle.side) if figure.building == fire.building]
-
-
 def warnings(battle: Battle) -> Iterator[Event]:
-    """For the side whose turn begins."""
+    """Tells the side whose turn begins how long it has to get out of each fire."""
     for fire in battle.fires:
-        if not (inside := _inside(battle, fire)):
+        inside = battle.inside(fire.building, battle.side)
+        if not inside:
             continue
-        if (turns := battle.driven_out_in(fire.building)) is None:
+        turns = battle.driven_out_in(fire.building)
+        if turns is None:
             yield MayStay(building=fire.building, inside=battle.called(inside), ids=ids_of(inside))
-        else:
-            yield SmokeWarning(
-                building=fire.building,
-                inside=battle.called(inside),
-                ids=ids_of(inside),
-                turns_left=turns,
-                start_down=runs(f.id for f in inside if f.floor > 1 and battle.moves_to_leave(f) >= turns),
-            )
+            continue
+        upstairs = [figure for figure in inside if figure.floor > 1]
+        yield SmokeWarning(
+            building=fire.building,
+            inside=battle.called(inside),
+            ids=ids_of(inside),
+            turns_left=turns,
+            start_down=runs(figure.id for figure in upstairs if battle.moves_to_leave(figure) >= turns),
+        )
 
 
 def overcome(battle: Battle, in_cover: InCover, dice: Dice) -> Iterator[Event]:
-    """For the side whose turn ends."""
+    """Removes those figures of the side whose turn ends who are still in a building full of smoke."""
     for fire in battle.fires:
-        if fire.smoke >= FULL_SMOKE and (inside := _inside(battle, fire)):
+        inside = battle.inside(fire.building, battle.side)
+        if inside and fire.smoke >= FULL_SMOKE:
             yield Overcome(building=fire.building, losses=suffer(battle, inside, in_cover, dice))
 
 
 def thicken(battle: Battle) -> Iterator[Event]:
-    """At the end of a move."""
+    """Adds smoke, as a move ends, to each fire that started in an earlier one."""
     for fire in battle.fires:
         if fire.started < battle.round and fire.smoke < FULL_SMOKE:
             fire.smoke += 1

@@ -46,6 +46,10 @@ class Losses(Frozen):
     markers_before: Markers
     wiped_out: bool
 
+    @property
+    def markers_after(self) -> Markers:
+        return self.tests[-1].markers if self.tests else self.markers_before
+
 
 class AimedAt(Frozen):
     """What a bomb is thrown at."""

@@ -26,15 +26,20 @@ class Weapon(StrEnum):
 
     @property
     def noun(self) -> str:
-        return {"marksman": "marksman rifle", "sniper": "sniper rifle", "bomb": "petrol bomb"}.get(
-            self.value, self.value
-        )
+        return _NOUNS[self]
 
     @classmethod
     def read(cls, typed: str) -> "Weapon":
         return match(typed, _TYPED_WEAPONS, "weapon")
 
 
+_NOUNS = {
+    Weapon.RIFLE: "rifle",
+    Weapon.MARKSMAN: "marksman rifle",
+    Weapon.SNIPER: "sniper rifle",
+    Weapon.PISTOL: "pistol",
+    Weapon.BOMB: "petrol bomb",
+}
 _TYPED_WEAPONS = {
     "rifle": Weapon.RIFLE,
     "rifles": Weapon.RIFLE,
@@ -71,13 +76,21 @@ class Cover(StrEnum):
         return self.hard or self is Cover.LIGHT
 
     def in_smoke(self) -> "Cover":
+        """Gives this cover as it is in a burning building. Smoke adds to hard cover, and not to light."""
         return Cover.HARD_OBSCURED if self.hard else Cover.OBSCURED
 
     @classmethod
     def read(cls, typed: str) -> "Cover":
-        others = {"open": cls.NONE, "smoke": cls.OBSCURED, "soft": cls.LIGHT}
-        both = dict.fromkeys(("hard obscured", "obscured+hard", "hard+smoke"), cls.HARD_OBSCURED)
-        return match(typed, {**{cover.value: cover for cover in cls}, **others, **both}, "cover")
+        names = {cover.value: cover for cover in cls}
+        aliases = {
+            "open": cls.NONE,
+            "smoke": cls.OBSCURED,
+            "soft": cls.LIGHT,
+            "hard obscured": cls.HARD_OBSCURED,
+            "obscured+hard": cls.HARD_OBSCURED,
+            "hard+smoke": cls.HARD_OBSCURED,
+        }
+        return match(typed, names | aliases, "cover")
 
 
 class RangeBand(StrEnum):
@@ -87,6 +100,8 @@ class RangeBand(StrEnum):
 
 
 class Band(Frozen):
+    """One step of a weapon's row: it hits on `needs` or more, out to `to` inches."""
+
     to: int = Field(ge=1, le=999)
     needs: int = Field(ge=2, le=6)
 
@@ -97,11 +112,13 @@ class Tables(Frozen):
     """Which of these came from the players' own file."""
 
     def reach(self, weapon: Weapon) -> int:
+        """Gives the weapon's longest range, in inches."""
         return self.weapons[weapon][-1].to
 
 
 @cache
 def printed_tables() -> Tables:
+    """Gives the playsheet's own firing table."""
     return Tables.model_validate(read_toml(Path(__file__).with_name("tables.toml")))
 
 
@@ -114,14 +131,19 @@ class Shot(Frozen):
 
 
 def inches(distance: Decimal) -> str:
-    """To a tenth, unless it is as short as 7.25, or that would put it on a boundary that it is really beyond."""
+    """Spells a distance to a tenth of an inch.
+
+    It is spelt in full if it is as short as 7.25, or if rounding would put it on a boundary that it is really beyond.
+    """
     tenths = round(distance, 1)
-    beyond = tenths == int(tenths) and distance > tenths
-    shown = distance if beyond or distance == round(distance, 2) else tenths
+    is_short = distance == round(distance, 2)
+    is_just_beyond = tenths == int(tenths) and distance > tenths
+    shown = distance if is_short or is_just_beyond else tenths
     return f"{shown.normalize():f} in"
 
 
 def modifiers(shot: Shot) -> Iterator[Modifier]:
+    """Gives what is added to the die for `shot`."""
     if shot.from_hard_cover:
         yield Modifier(+1, "firing from hard cover")
     if shot.cover.hard:
@@ -135,7 +157,7 @@ def modifiers(shot: Shot) -> Iterator[Modifier]:
 
 
 def to_hit(shot: Shot, tables: Tables) -> Check:
-    """The roll that `shot` needs. Refuses one that cannot hit."""
+    """Gives the roll that `shot` needs. Refuses one that cannot hit."""
     band = next((band for band in tables.weapons[shot.weapon] if shot.range <= band.to), None)
     if band is None:
         reach = tables.reach(shot.weapon)

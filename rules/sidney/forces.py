@@ -42,7 +42,7 @@ class Class(StrEnum):
 
     @property
     def move(self) -> int:
-        """In inches."""
+        """How far a figure moves, in inches."""
         return 8 if self is Class.POLICE else 12
 
     @property
@@ -51,8 +51,12 @@ class Class(StrEnum):
 
     @classmethod
     def read(cls, typed: str) -> "Class":
-        names = [(name, kind) for n, kind in enumerate(cls, 1) for name in (kind.value, f"{n}", f"class {n}")]
-        return match(typed, [*names, ("detectives", cls.POLICE)], "class")
+        """Reads a class by its name, or by its number on the playsheet."""
+        names = []
+        for number, kind in enumerate(cls, 1):
+            names += [(kind.value, kind), (str(number), kind), (f"class {number}", kind)]
+        names.append(("detectives", cls.POLICE))
+        return match(typed, names, "class")
 
 
 class Muster(Frozen):
@@ -75,6 +79,7 @@ class Muster(Frozen):
         return self
 
     def weapon_of(self, index: int) -> Weapon:
+        """Gives the weapon of the figure at `index`. The snipers come first."""
         if index < self.snipers:
             return Weapon.SNIPER
         if self.weapon == "rifle" and self.kind is Class.SOLDIERS:
@@ -84,9 +89,12 @@ class Muster(Frozen):
     @property
     def summary(self) -> str:
         parts = [f"{self.figures} {self.kind} with {self.weapon}s"]
-        parts += [counted(self.snipers, "sniper")] if self.snipers else []
-        parts += [counted(self.bombs, "bomb")] if self.bombs else []
-        parts += [f"arriving in move {self.arrives}"] if self.arrives > 1 else []
+        if self.snipers:
+            parts.append(counted(self.snipers, "sniper"))
+        if self.bombs:
+            parts.append(counted(self.bombs, "bomb"))
+        if self.arrives > 1:
+            parts.append(f"arriving in move {self.arrives}")
         return ", ".join(parts)
 
 
@@ -101,7 +109,8 @@ class Scenario(scenario.Scenario):
     @model_validator(mode="after")
     def _check_forces(self) -> Self:
         check_distinct((unit.name for unit in self.units), "unit")
-        if (snipers := sum(unit.snipers for unit in self.units)) > MOST_SNIPERS:
+        snipers = sum(unit.snipers for unit in self.units)
+        if snipers > MOST_SNIPERS:
             raise ValueError(f"that makes {snipers} snipers, and the whole force may have {MOST_SNIPERS}")
         if any(unit.arrives > self.move_limit for unit in self.units):
             raise ValueError(f"a unit must arrive by move {self.move_limit}, when the game ends")
@@ -126,34 +135,45 @@ class Scenario(scenario.Scenario):
 
 
 def enlist(forces: Scenario, order: Order) -> Enlisted:
+    """Carries out a roster order: adds or replaces a unit, removes one, or arms one."""
     units = list(forces.units)
-    code: Literal["added", "changed", "removed"] = "changed"
-    if order.verb == "unit":
-        unit = _new_unit(order)
-        known = [other.name.casefold() for other in units]
-        if unit.name.casefold() in known:
-            index = known.index(unit.name.casefold())
-            if units[index].kind.side is not unit.kind.side:
+    match order.verb:
+        case "unit":
+            unit = _new_unit(order)
+            event = _add_or_replace(units, unit)
+        case "remove":
+            unit = units.pop(_index_named(units, order))
+            event = RosterChanged(who=unit.name, change="is removed", code="removed")
+        case "give":
+            index = _index_named(units, order)
+            unit = _given(units[index], order)
+            event = _replace(units, index, unit)
+        case _:
+            raise Refusal(f"Sidney Street has units, not {order.verb}s. Use ", Command("roster unit"), ".")
+    return Enlisted(revised(forces, units=units), event, unit.kind.side)
+
+
+def _index_named(units: list[Muster], order: Order) -> int:
+    """Finds the unit that the order's `who` names, by its name or its number."""
+    names = []
+    for index, unit in enumerate(units):
+        names += [(unit.name, index), (str(index + 1), index)]
+    return match(order.need("who", "1"), names, "unit")
+
+
+def _add_or_replace(units: list[Muster], unit: Muster) -> RosterChanged:
+    for index, other in enumerate(units):
+        if other.name.casefold() == unit.name.casefold():
+            if other.kind.side is not unit.kind.side:
                 raise Refusal(f"The other side has a unit called {unit.name}. Pick another name.")
-            units[index], change = unit, f"is now {unit.summary}"
-        else:
-            units.append(unit)
-            code = "added"
-            change = f"joins the {unit.kind.side.title()}: {unit.summary}"
-    elif order.verb in ("remove", "give"):
-        names = [(name, i) for i, unit in enumerate(units) for name in (unit.name, str(i + 1))]
-        index = match(order.need("who", "1"), names, "unit")
-        if order.verb == "remove":
-            unit, change = units.pop(index), "is removed"
-            code = "removed"
-        else:
-            unit = units[index] = _given(units[index], order)
-            change = f"is now {unit.summary}"
-    else:
-        raise Refusal(f"Sidney Street has units, not {order.verb}s. Use ", Command("roster unit"), ".")
-    return Enlisted(
-        revised(forces, units=units), RosterChanged(who=unit.name, change=change, code=code), unit.kind.side
-    )
+            return _replace(units, index, unit)
+    units.append(unit)
+    return RosterChanged(who=unit.name, change=f"joins the {unit.kind.side.title()}: {unit.summary}", code="added")
+
+
+def _replace(units: list[Muster], index: int, unit: Muster) -> RosterChanged:
+    units[index] = unit
+    return RosterChanged(who=unit.name, change=f"is now {unit.summary}", code="changed")
 
 
 def _new_unit(order: Order) -> Muster:
@@ -169,10 +189,13 @@ def _new_unit(order: Order) -> Muster:
         raise Refusal("Only soldiers shoot as marksmen. Give this unit rifles.")
     if weapon is Weapon.SNIPER:
         fields["snipers"] = order.need("figures", "2")
-    return checked(Muster, **{**fields, "class": kind, "weapon": "pistol" if weapon is Weapon.PISTOL else "rifle"})
+    fields["class"] = kind
+    fields["weapon"] = "pistol" if weapon is Weapon.PISTOL else "rifle"
+    return checked(Muster, **fields)
 
 
 def _given(unit: Muster, order: Order) -> Muster:
+    """Gives the unit as it is once it has the order's item."""
     order.takes("who", "item")
     match Weapon.read(order.need("item", "bomb")):
         case Weapon.BOMB:

@@ -8,8 +8,10 @@ from rules.sidney import events
 from rules.sidney.forces import Side
 
 
-def _marker(event: Event) -> bool:
-    return isinstance(event, events.Volley) and any(test.markers for lost in event.losses for test in lost.tests)
+def _shows_a_marker(event: Event) -> bool:
+    if not isinstance(event, events.Volley):
+        return False
+    return any(losses.markers_after for losses in event.losses if losses.tests)
 
 
 LESSON = Lesson(
@@ -36,7 +38,7 @@ LESSON = Lesson(
             "Every casualty made the police test their morale. In the open they fail on a 1, and more often once "
             "half are down. Keep firing until they do: `/fire who:1`, then `/done`",
             ("fire 1", "move 1 face:enemy", "done"),
-            _marker,
+            _shows_a_marker,
         ),
     ),
     "That was a morale marker. One suppresses a unit, two make it retire, and three rout it, so you can break a "

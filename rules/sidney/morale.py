@@ -46,6 +46,7 @@ class MoraleTest(Frozen):
 
 
 def modifiers(test: MoraleTest) -> Iterator[Modifier]:
+    """Gives what is added to the die for `test`."""
     if test.in_cover:
         yield Modifier(+1, "in cover")
     if test.retiring:
@@ -57,9 +58,10 @@ def modifiers(test: MoraleTest) -> Iterator[Modifier]:
 
 
 def to_pass(test: MoraleTest) -> Check:
+    """Gives the roll that the unit needs, or it takes a marker."""
     return Check("morale", "morale", 2, ("pass", "fail"), tuple(modifiers(test)))
 
 
 def to_rally(test: MoraleTest) -> Check:
-    """A house rule, behind a switch."""
+    """Gives the roll that takes a marker off. It is a house rule, behind a switch."""
     return Check("rally", "switches", 5, ("rallies", "does not rally"), tuple(modifiers(test)))

@@ -1,4 +1,4 @@
-"""The books of a siege, on the tabletop and on the board alike."""
+"""The state of a siege, on the tabletop and on the board alike."""
 
 from collections.abc import Iterable, Iterator
 
@@ -40,6 +40,7 @@ class Figure(Mutable):
 
     @property
     def specialist(self) -> bool:
+        """Whether he is a bomber or a sniper, and so falls after the plain figures of his unit."""
         return self.bomb or self.weapon is Weapon.SNIPER
 
 
@@ -59,12 +60,12 @@ class Unit(Mutable):
 
     @classmethod
     def mustered(cls, number: int, muster: Muster) -> "Unit":
+        """Makes the unit that a line of the roster describes. Its last figures carry the bombs."""
+        first_bomber = muster.figures - muster.bombs
+        fate = Fate.DUE if muster.arrives > 1 else Fate.STANDING
         figures = [
             Figure(
-                id=f"{number}{letters(index)}",
-                weapon=muster.weapon_of(index),
-                bomb=index >= muster.figures - muster.bombs,
-                fate=Fate.DUE if muster.arrives > 1 else Fate.STANDING,
+                id=f"{number}{letters(index)}", weapon=muster.weapon_of(index), bomb=index >= first_bomber, fate=fate
             )
             for index in range(muster.figures)
         ]
@@ -80,12 +81,17 @@ class Unit(Mutable):
 
     @property
     def strength(self) -> int:
-        """Escapees do not lower it."""
-        return sum(figure.fate in (Fate.STANDING, Fate.ESCAPED) for figure in self.figures)
+        """How many figures count for morale. Escapees do not lower it."""
+        return len([figure for figure in self.figures if figure.fate in (Fate.STANDING, Fate.ESCAPED)])
 
     @property
     def routing(self) -> bool:
         return self.markers is Markers.ROUTING
+
+    @property
+    def suppressed(self) -> bool:
+        """Whether it shoots at −1, as it does with any marker."""
+        return self.markers >= Markers.SUPPRESSED
 
 
 class Fire(Mutable):
@@ -94,12 +100,15 @@ class Fire(Mutable):
     smoke: int = 1
 
     def turns_left(self, move: int) -> int:
-        """For a side about to take its turn in `move`: how many it has to get out, counting that one."""
-        return FULL_SMOKE + 1 - self.smoke + (move == self.started)
+        """Counts the turns that a side has to get out, including the one that it is about to take in `move`."""
+        turns = FULL_SMOKE + 1 - self.smoke
+        if move == self.started:  # no smoke is added as this move ends
+            turns += 1
+        return turns
 
 
 class Battle(Position):
-    """`round` is what the playsheet calls the move."""
+    """The units and fires, and whose turn it is. `round` is what the playsheet calls the move."""
 
     tables: Tables
     move_limit: int
@@ -112,10 +121,13 @@ class Battle(Position):
 
     @staticmethod
     def fields_from(scenario: Scenario) -> dict[str, object]:
+        """Gives the fields that a battle starts with, in either mode."""
         units = [Unit.mustered(number, muster) for number, muster in enumerate(scenario.units, 1)]
-        return {"units": units, **{name: getattr(scenario, name) for name in ("tables", *scenario.switches)}}
+        switches = {name: getattr(scenario, name) for name in scenario.switches}
+        return {"units": units, "tables": scenario.tables, **switches}
 
     def morale_test(self, unit: Unit, in_cover: bool) -> MoraleTest:
+        """Gives the test that the unit would take as it now stands."""
         return MoraleTest(
             left=unit.strength,
             of=len(unit.figures),
@@ -125,6 +137,7 @@ class Battle(Position):
         )
 
     def unit(self, figure_or_unit: str) -> Unit:
+        """Finds a unit by its own id, or by that of one of its figures."""
         return self.units[int(unit_of(figure_or_unit)) - 1]
 
     def figure(self, figure_id: str) -> Figure:
@@ -134,76 +147,115 @@ class Battle(Position):
     def figures(self, ids: Iterable[str]) -> list[Figure]:
         return [self.figure(figure_id) for figure_id in ids]
 
+    def moves_and_fires(self, figure: Figure) -> bool:
+        """Says whether the figure may both move and fire in one turn."""
+        return self.unit(figure.id).kind.moves_and_fires
+
     def units_of(self, side: str) -> list[Unit]:
-        """Those with someone on the table."""
+        """Gives the side's units that have someone on the table."""
         return [unit for unit in self.units if unit.side == side and unit.standing]
 
     def standing(self, side: str) -> list[Figure]:
-        return [figure for unit in self.units if unit.side == side for figure in unit.standing]
+        """Gives the side's figures who are on the table."""
+        figures = []
+        for unit in self.units:
+            if unit.side == side:
+                figures += unit.standing
+        return figures
+
+    def all_standing(self) -> list[Figure]:
+        """Gives the figures of both sides who are on the table."""
+        figures = []
+        for unit in self.units:
+            figures += unit.standing
+        return figures
 
     def count(self, side: Side, *fates: Fate) -> int:
-        return sum(f.fate in fates for unit in self.units if unit.side is side for f in unit.figures)
+        """Counts the side's figures who have one of `fates`."""
+        total = 0
+        for unit in self.units:
+            if unit.side is side:
+                total += len([figure for figure in unit.figures if figure.fate in fates])
+        return total
+
+    def inside(self, building: str, side: str) -> list[Figure]:
+        """Gives the side's standing figures in the building."""
+        return [figure for figure in self.standing(side) if figure.building == building]
 
     def fire_in(self, building: str | None) -> Fire | None:
         return next((fire for fire in self.fires if fire.building == building), None)
 
     def driven_out_in(self, building: str | None) -> int | None:
-        """The turns left to get out of a fire, counting this one. None if the game would end first."""
+        """Counts the turns left to get out of a building, including this one.
+
+        Gives None if it is not on fire, or if the game would end first.
+        """
         fire = self.fire_in(building)
-        turns = fire.turns_left(self.round) if fire else None
-        return turns if turns is not None and self.round + turns - 1 <= self.move_limit else None
+        if fire is None:
+            return None
+        turns = fire.turns_left(self.round)
+        last_move = self.round + turns - 1
+        return turns if last_move <= self.move_limit else None
 
     def moves_to_leave(self, figure: Figure) -> int:
-        """From upstairs. Each floor down takes a move, and so does the door."""
+        """Counts the moves that a figure needs to get out. Each floor down takes one, and so does the door."""
         return figure.floor
 
     def by_unit(self, figures: Iterable[Figure]) -> Iterator[tuple[Unit, list[Figure]]]:
+        """Groups figures by their units, in the order that they come."""
         grouped: dict[str, list[Figure]] = {}
         for figure in figures:
             grouped.setdefault(unit_of(figure.id), []).append(figure)
         return ((self.unit(unit), members) for unit, members in grouped.items())
 
     def called(self, figures: Iterable[Figure]) -> str:
-        """`Guards` for all who are left of them, else `Guards 4a-c`."""
-        return ", ".join(
-            unit.name if len(part) == len(unit.standing) else f"{unit.name} {runs(f.id for f in part)}"
-            for unit, part in self.by_unit(figures)
-        )
+        """Names some figures: `Guards` for all who are left of that unit, and otherwise `Guards 4a-c`."""
+        names = []
+        for unit, part in self.by_unit(figures):
+            if len(part) == len(unit.standing):
+                names.append(unit.name)
+            else:
+                names.append(f"{unit.name} {runs(ids_of(part))}")
+        return ", ".join(names)
 
     def pick(self, typed: str) -> tuple[str, ...]:
-        units = ((unit.id, unit.name, [figure.id for figure in unit.figures]) for unit in self.units)
+        """Reads `3`, `Guards` or `2a-d` as the ids of figures, whatever has become of them."""
+        units = ((unit.id, unit.name, ids_of(unit.figures)) for unit in self.units)
         return tuple(pick_figures(typed, units, "unit"))
 
     def pick_own(self, typed: str, seat: str) -> tuple[str, ...]:
+        """Reads ids as `pick` does, and refuses any that are not the seat's."""
         picked = self.pick(typed)
         self.check_owner(picked, seat)
         return picked
 
     def check_owner(self, ids: Iterable[str], seat: str) -> None:
+        """Refuses if any of the figures is the other side's."""
         for unit in map(self.unit, ids):
             if unit.side != seat:
-                own = ", ".join(f"{unit.id} {unit.name}" for unit in self.units_of(seat))
-                hint = f" Yours: {own}." if own else ""
+                yours = ", ".join(f"{own.id} {own.name}" for own in self.units_of(seat))
+                hint = f" Yours: {yours}." if yours else ""
                 raise NotYourFigure(f"{unit.name} belongs to the {unit.side.title()}.{hint}")
 
     def on_table(self, ids: Iterable[str]) -> list[Figure]:
-        """Those of `ids` who can be ordered or shot at. Refuses if nobody can."""
+        """Gives those of `ids` who can be ordered or shot at. Refuses if nobody can."""
         figures = self.figures(ids)
         if present := [figure for figure in figures if figure.standing]:
             return present
         unit = self.unit(figures[0].id)
-        who = unit.name if len(figures) == len(unit.figures) else runs(figure.id for figure in figures)
+        who = unit.name if len(figures) == len(unit.figures) else runs(ids_of(figures))
         if figures[0].fate is Fate.DUE:
             raise Refusal(f"{who} will not arrive until move {unit.arrives}.")
-        left = runs(figure.id for figure in self.standing(unit.side))
+        left = runs(ids_of(self.standing(unit.side)))
         raise Refusal(f"{who} is no longer on the table. Still there: {left}.")
 
     def names_with(self, buildings: Iterable[str]) -> dict[str, str]:
-        units = {unit.id: f"{unit.name}, {len(unit.standing)} left" for unit in self.units}
-        places = {name: "(on fire)" if self.fire_in(name) else "(building)" for name in buildings if name not in units}
-        figures = {
-            figure.id: f"{unit.name}, {figure.weapon.noun}" + (" and bomb" if figure.bomb else "")
-            for unit in self.units
-            for figure in unit.figures
-        }
-        return units | places | figures
+        """Gives a label for each unit, each of `buildings`, and each figure."""
+        labels = {unit.id: f"{unit.name}, {len(unit.standing)} left" for unit in self.units}
+        for building in buildings:
+            labels.setdefault(building, "(on fire)" if self.fire_in(building) else "(building)")
+        for unit in self.units:
+            for figure in unit.figures:
+                arms = f"{figure.weapon.noun} and bomb" if figure.bomb else figure.weapon.noun
+                labels[figure.id] = f"{unit.name}, {arms}"
+        return labels

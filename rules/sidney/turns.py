@@ -12,7 +12,7 @@ from rules.sidney import burning
 from rules.sidney.events import Arrived, Escaped, Fled, RallyTested, Surrendered, TurnBegan, TurnEnded
 from rules.sidney.forces import Side
 from rules.sidney.morale import Markers, to_rally
-from rules.sidney.state import Battle, Fate, Figure, ids_of
+from rules.sidney.state import Battle, Fate, Figure, Unit, ids_of
 from rules.sidney.volleys import InCover, check_may_fire, check_may_move
 from rules.text.english import listed
 from rules.text.spans import Command
@@ -42,22 +42,28 @@ ENDINGS = {
 
 
 def check_turn(battle: Battle, seat: str) -> None:
+    """Refuses unless it is the seat's turn."""
     if seat != battle.side:
         raise NotYours(f"It is the {battle.side.title()}' turn. They end it with ", Command("done"), ".")
 
 
+def _can_still_act(battle: Battle, unit: Unit) -> bool:
+    if unit.routing:
+        return False
+    return any(
+        allowed(check_may_fire, battle, figure) or allowed(check_may_move, battle, figure) for figure in unit.standing
+    )
+
+
 def decision(battle: Battle) -> Decision:
-    to_act = [
-        unit.name
-        for unit in battle.units_of(battle.side)
-        if not unit.routing
-        and any(allowed(check, battle, f) for f in unit.standing for check in (check_may_fire, check_may_move))
-    ]
+    """Gives the decision that stays open for the whole of a side's turn."""
+    to_act = [unit.name for unit in battle.units_of(battle.side) if _can_still_act(battle, unit)]
     prompt = f"Still to act: {listed(to_act)}." if to_act else "Everyone has acted."
     return Decision(battle.side, f"t{battle.round}", prompt, Offer("End turn", Order.of("done")))
 
 
 def begin_turn(battle: Battle) -> Iterator[Event]:
+    """Opens a side's turn: brings on its reinforcements, frees its figures to act, and warns it of fires."""
     yield TurnBegan(move=battle.round, of=battle.move_limit, side=battle.side)
     for unit in battle.units:
         if unit.side is not battle.side:
@@ -69,7 +75,8 @@ def begin_turn(battle: Battle) -> Iterator[Event]:
                 figure.fate = Fate.STANDING
             yield Arrived(unit=unit.name)
         for figure in unit.figures:
-            figure.moved = figure.fired = False
+            figure.moved = False
+            figure.fired = False
     yield from burning.warnings(battle)
 
 
@@ -77,29 +84,39 @@ def end_turn(battle: Battle, in_cover: InCover, dice: Dice) -> Iterator[Event]:
     """Closes one side's turn and, unless that ends the game, opens the other's."""
     yield TurnEnded(side=battle.side)
     yield from burning.overcome(battle, in_cover, dice)
-    yield from judge(battle)
+    yield from end_if_decided(battle)
     if battle.result:
         return
-    for unit in [unit for unit in battle.units_of(battle.side) if unit.markers and battle.rally]:
-        roll = to_rally(battle.morale_test(unit, in_cover(unit))).roll(dice, unit.side)
-        unit.markers = Markers(unit.markers - roll.succeeded)
-        yield RallyTested(unit=unit.name, roll=roll, markers=unit.markers)
+    if battle.rally:
+        yield from _rally(battle, in_cover, dice)
     if battle.side is Side.AUTHORITIES:
         yield from burning.thicken(battle)
         if battle.round >= battle.move_limit:
-            yield win(battle, Side.ANARCHISTS, Ending.HELD_OUT)
+            yield end_game(battle, Side.ANARCHISTS, Ending.HELD_OUT)
             return
         battle.round += 1
     battle.side = battle.side.enemy
     yield from begin_turn(battle)
 
 
+def _rally(battle: Battle, in_cover: InCover, dice: Dice) -> Iterator[Event]:
+    """Rolls for each of the side's units that has markers, to take one off."""
+    for unit in battle.units_of(battle.side):
+        if not unit.markers:
+            continue
+        roll = to_rally(battle.morale_test(unit, in_cover(unit))).roll(dice, unit.side)
+        if roll.succeeded:
+            unit.markers = Markers(unit.markers - 1)
+        yield RallyTested(unit=unit.name, roll=roll, markers=unit.markers)
+
+
 def check_may_escape(battle: Battle) -> None:
+    """Refuses unless it is the anarchists' turn, and both sides have fired."""
     if battle.side is not Side.ANARCHISTS:
         raise Refusal("Only anarchists escape. The Authorities leave the table only by routing.")
-    if len(battle.have_fired) < len(Side):
-        silent = next(side for side in Side if side not in battle.have_fired)
-        raise Refusal(f"Nobody may escape until both sides have fired, and the {silent.title()} have not.")
+    for side in Side:
+        if side not in battle.have_fired:
+            raise Refusal(f"Nobody may escape until both sides have fired, and the {side.title()} have not.")
 
 
 def leave(battle: Battle, figures: Sequence[Figure], fate: Fate) -> Event:
@@ -109,25 +126,29 @@ def leave(battle: Battle, figures: Sequence[Figure], fate: Fate) -> Event:
         figure.fate = fate
     if fate is Fate.ESCAPED:
         return Escaped(who=who, ids=ids_of(figures), in_all=battle.count(Side.ANARCHISTS, Fate.ESCAPED))
-    return Surrendered(who=who, ids=ids_of(figures)) if fate is Fate.CAPTURED else Fled(who=who, ids=ids_of(figures))
+    if fate is Fate.CAPTURED:
+        return Surrendered(who=who, ids=ids_of(figures))
+    return Fled(who=who, ids=ids_of(figures))
 
 
-def judge(battle: Battle) -> Iterator[Event]:
+def end_if_decided(battle: Battle) -> Iterator[Event]:
+    """Ends the game if enough anarchists have escaped, or if either side has nobody left."""
     if battle.result:
         return
     escaped = battle.count(Side.ANARCHISTS, Fate.ESCAPED)
     if escaped >= ESCAPES_TO_WIN:
-        yield win(battle, Side.ANARCHISTS, Ending.THREE_ESCAPED)
+        yield end_game(battle, Side.ANARCHISTS, Ending.THREE_ESCAPED)
     elif not battle.count(Side.ANARCHISTS, Fate.STANDING, Fate.DUE):
         if escaped:
-            yield win(battle, None, Ending.TOO_FEW_ESCAPED)
+            yield end_game(battle, None, Ending.TOO_FEW_ESCAPED)
         else:
-            yield win(battle, Side.AUTHORITIES, Ending.NO_ANARCHIST_LEFT)
+            yield end_game(battle, Side.AUTHORITIES, Ending.NO_ANARCHIST_LEFT)
     elif not battle.count(Side.AUTHORITIES, Fate.STANDING, Fate.DUE):
-        yield win(battle, Side.ANARCHISTS, Ending.NO_ENEMY_LEFT)
+        yield end_game(battle, Side.ANARCHISTS, Ending.NO_ENEMY_LEFT)
 
 
-def win(battle: Battle, side: Side | None, ending: Ending) -> Event:
-    winners = (side.value,) if side else ()
+def end_game(battle: Battle, winner: Side | None, ending: Ending) -> Event:
+    """Sets the result. With no winner it is a draw."""
+    winners = (winner.value,) if winner else ()
     battle.result = Result(winners=winners, way=ENDINGS[ending], code=ending.value)
-    return GameWon(result=battle.result, names=tuple(f"the {winner.title()}" for winner in winners))
+    return GameWon(result=battle.result, names=tuple(f"the {seat.title()}" for seat in winners))

@@ -1,6 +1,7 @@
 """A unit's fire, figure by figure, and the casualties and morale tests that follow."""
 
 from collections.abc import Callable, Iterable, Sequence
+from fractions import Fraction
 from functools import partial
 
 from rules.dice.throws import Dice
@@ -8,7 +9,7 @@ from rules.refusal import Refusal
 from rules.sidney.events import Fired, Losses, Tested, Volley
 from rules.sidney.firing import Shot, Weapon, band_name, range_band, to_hit
 from rules.sidney.morale import Markers, to_pass
-from rules.sidney.state import Battle, Fate, Figure, Unit
+from rules.sidney.state import Battle, Fate, Figure, Unit, ids_of
 from rules.text.english import counted, listed
 from rules.text.names import runs
 
@@ -16,9 +17,11 @@ Aim = Callable[[Figure, Sequence[Figure]], tuple[Figure, Shot]]
 """Picks a firer's target from those still standing. Refuses if he has no legal shot at any."""
 
 InCover = Callable[[Unit], bool]
+"""Says whether a unit counts as in cover for morale, which each mode judges in its own way."""
 
 
 def check_may_fire(battle: Battle, figure: Figure) -> None:
+    """Refuses if the figure is routing, or has no shot left this turn."""
     unit = battle.unit(figure.id)
     if unit.routing:
         raise Refusal(f"{unit.name} is routing, and does not fire.")
@@ -29,6 +32,7 @@ def check_may_fire(battle: Battle, figure: Figure) -> None:
 
 
 def check_may_move(battle: Battle, figure: Figure) -> None:
+    """Refuses if the figure has no move left this turn."""
     unit = battle.unit(figure.id)
     if figure.moved:
         raise Refusal(f"{figure.id} has moved this turn. Each figure moves once a turn.")
@@ -37,16 +41,19 @@ def check_may_move(battle: Battle, figure: Figure) -> None:
 
 
 def check_may_target(battle: Battle, unit: Unit, target: Unit | None) -> None:
+    """Refuses fire at a friend, and any but return fire from a retiring unit. A building as the target is None."""
     if target and target.side is unit.side:
         raise Refusal(f"{target.name} is on your own side. Pick an enemy as the target.")
-    if unit.markers >= Markers.RETIRING and not (target and target.id in unit.shot_at_by):
+    returns_fire = target is not None and target.id in unit.shot_at_by
+    if unit.markers >= Markers.RETIRING and not returns_fire:
         shooters = listed(battle.unit(shooter).name for shooter in unit.shot_at_by) or "nobody"
         raise Refusal(f"{unit.name} is retiring, and may fire only at a unit that shot at it last turn: {shooters}.")
 
 
 def able(figures: Sequence[Figure], check: Callable[[Figure], object]) -> list[Figure]:
-    """Those who pass `check`. If nobody does, the first one's refusal is the answer."""
-    passed, refusals = [], []
+    """Gives those who pass `check`. If nobody does, it raises the first one's refusal."""
+    passed = []
+    refusals = []
     for figure in figures:
         try:
             check(figure)
@@ -59,23 +66,25 @@ def able(figures: Sequence[Figure], check: Callable[[Figure], object]) -> list[F
 
 
 def first_to_fall(targets: Iterable[Figure]) -> list[Figure]:
-    """Plain figures before snipers and bombers."""
+    """Sorts plain figures before snipers and bombers."""
     return sorted(targets, key=lambda figure: figure.specialist)
 
 
 def armed_with(figures: list[Figure], weapon: Weapon | None) -> list[Figure]:
-    """A soldier's rifle answers to `rifle` too."""
-    rows = {weapon, Weapon.MARKSMAN} if weapon is Weapon.RIFLE else {weapon}
-    if armed := [figure for figure in figures if weapon is None or figure.weapon in rows]:
+    """Gives those who carry `weapon`, or all if it is None. A soldier's rifle answers to `rifle` too."""
+    if weapon is None:
+        return figures
+    wanted = {Weapon.RIFLE, Weapon.MARKSMAN} if weapon is Weapon.RIFLE else {weapon}
+    if armed := [figure for figure in figures if figure.weapon in wanted]:
         return armed
     carried = " and ".join(dict.fromkeys(f"{figure.weapon.noun}s" for figure in figures))
-    raise Refusal(f"Nobody in {runs(figure.id for figure in figures)} has that weapon. They have {carried}.")
+    raise Refusal(f"Nobody in {runs(ids_of(figures))} has that weapon. They have {carried}.")
 
 
 def choose_firers(
     battle: Battle, who: Iterable[str], weapon: Weapon | None, most: int | None, check_shot: Callable[[Figure], object]
 ) -> list[Figure]:
-    """Those who will try to fire. Refuses unless someone has a shot."""
+    """Gives those who will try to fire, or just `most` of them. Refuses unless someone has a shot."""
     ready = able(armed_with(battle.on_table(who), weapon), partial(check_may_fire, battle))
     with_a_shot = able(ready, check_shot)
     if most is None:
@@ -85,21 +94,30 @@ def choose_firers(
     return first_to_fall(with_a_shot)[:most]
 
 
+def chance_of_any_hit(chances: Iterable[Fraction]) -> Fraction:
+    all_miss = Fraction(1)
+    for chance in chances:
+        all_miss *= 1 - chance
+    return 1 - all_miss
+
+
 def shoot(battle: Battle, firer: Figure, target: Figure | None, shot: Shot, dice: Dice) -> Fired:
+    """Rolls for one shot, and notes who has fired on whom. It removes nobody."""
     unit = battle.unit(firer.id)
     roll = to_hit(shot, battle.tables).roll(dice, unit.side)
     if unit.side not in battle.have_fired:
         battle.have_fired.append(unit.side)
-    if target and unit.side is battle.side and unit.id not in battle.unit(target.id).shot_at_by:
-        battle.unit(target.id).shot_at_by.append(unit.id)
-    band = band_name(shot, battle.tables)
+    if target and unit.side is battle.side:  # a free shot invites no return fire
+        shot_at_by = battle.unit(target.id).shot_at_by
+        if unit.id not in shot_at_by:
+            shot_at_by.append(unit.id)
     return Fired(
         firer=firer.id,
         target=target.id if target else None,
         shot=shot,
-        band=band,
-        roll=roll,
+        band=band_name(shot, battle.tables),
         range_band=range_band(shot, battle.tables),
+        roll=roll,
     )
 
 
@@ -113,32 +131,49 @@ def volley(
     *,
     free: bool = False,
 ) -> Volley:
-    """Each firer shoots in turn. Those whose targets have all fallen keep their shot."""
+    """Has each firer shoot in turn, and then removes those hit.
+
+    A firer keeps his shot if he has no legal one, if the targets have all fallen, or if the volley is `free`.
+    """
     shots: list[Fired] = []
     hit: list[Figure] = []
     no_shot: list[str] = []
+    left = list(targets)
     for firer in firers:
-        if not (left := [target for target in targets if not any(target is down for down in hit)]):
+        if not left:
             break
         try:
             target, shot = aim(firer, left)
         except Refusal:
             no_shot.append(firer.id)
             continue
-        shots.append(shoot(battle, firer, target, shot, dice))
-        firer.fired = firer.fired or not free
-        if shots[-1].roll.succeeded:
+        fired = shoot(battle, firer, target, shot, dice)
+        shots.append(fired)
+        if not free:
+            firer.fired = True
+        if fired.roll.succeeded:
             hit.append(target)
-    aimed_at = battle.by_unit(battle.figures(fired.target for fired in shots if fired.target))
+            left = [other for other in left if other is not target]
+    shooters = battle.figures(fired.firer for fired in shots)
+    targets_called = _targets_called(battle, targets, shots)  # while they all still stand
+    losses = suffer(battle, hit, in_cover, dice)
     return Volley(
-        firers=battle.called(battle.figures(fired.firer for fired in shots)),
-        targets=battle.called(targets) if len(targets) == 1 else listed(unit.name for unit, _ in aimed_at),
+        firers=battle.called(shooters),
+        whole_unit=_whole_unit(battle, shooters),
+        targets=targets_called,
         shots=tuple(shots),
         no_shot=runs(no_shot),
         free=free,
-        whole_unit=_whole_unit(battle, battle.figures(fired.firer for fired in shots)),
-        losses=suffer(battle, hit, in_cover, dice),
+        losses=losses,
     )
+
+
+def _targets_called(battle: Battle, targets: Sequence[Figure], shots: Sequence[Fired]) -> str:
+    """Names a lone target, or else the units that were shot at."""
+    if len(targets) == 1:
+        return battle.called(targets)
+    shot_at = battle.figures(fired.target for fired in shots if fired.target)
+    return listed(unit.name for unit, _ in battle.by_unit(shot_at))
 
 
 def _whole_unit(battle: Battle, figures: list[Figure]) -> str:
@@ -151,22 +186,24 @@ def _whole_unit(battle: Battle, figures: list[Figure]) -> str:
 
 def suffer(battle: Battle, fallen: Iterable[Figure], in_cover: InCover, dice: Dice) -> tuple[Losses, ...]:
     """Removes casualties. Their unit tests for each, at the strength that this loss left it."""
-    losses = []
-    for unit, figures in battle.by_unit(fallen):
-        markers, wiped_out = unit.markers, len(figures) == len(unit.standing)
-        tests = []
-        for figure in figures:
-            figure.fate = Fate.CASUALTY
-            if not wiped_out:
-                tests.append(take_test(battle, unit, in_cover(unit), dice))
-        ids = tuple(figure.id for figure in figures)
-        losses.append(
-            Losses(unit=unit.name, figures=ids, tests=tuple(tests), markers_before=markers, wiped_out=wiped_out)
-        )
-    return tuple(losses)
+    return tuple(_lose(battle, unit, figures, in_cover, dice) for unit, figures in battle.by_unit(fallen))
+
+
+def _lose(battle: Battle, unit: Unit, fallen: list[Figure], in_cover: InCover, dice: Dice) -> Losses:
+    markers_before = unit.markers
+    wiped_out = len(fallen) == len(unit.standing)
+    tests = []
+    for figure in fallen:
+        figure.fate = Fate.CASUALTY
+        if not wiped_out:
+            tests.append(take_test(battle, unit, in_cover(unit), dice))
+    return Losses(
+        unit=unit.name, figures=ids_of(fallen), tests=tuple(tests), markers_before=markers_before, wiped_out=wiped_out
+    )
 
 
 def take_test(battle: Battle, unit: Unit, in_cover: bool, dice: Dice) -> Tested:
+    """Rolls a morale test, and gives the unit a marker if it fails."""
     test = battle.morale_test(unit, in_cover)
     roll = to_pass(test).roll(dice, unit.side)
     if not roll.succeeded:

@@ -1,26 +1,52 @@
 """Orders on the board, and reading them."""
 
 import re
+from enum import StrEnum
 
 from rules.orders import Order
-from rules.protocol import REFEREE, Action, Sender
-from rules.refusal import Misread, NotYours, Refusal
+from rules.protocol import Action, Sender
+from rules.refusal import Misread, Refusal
 from rules.sidney.board.state import View
-from rules.sidney.board.street import FACINGS, OPENINGS, Spot, spot_name
+from rules.sidney.board.street import OPENINGS, Spot, spot_name
 from rules.sidney.firing import Weapon
-from rules.sidney.forces import MOST_FIGURES, MOST_SNIPERS
+from rules.sidney.forces import MOST_SNIPERS
+from rules.sidney.reading import check_seated, figures_in, ids_and_names, unit_to_test, weapon_in
+from rules.sidney.state import ids_of
 from rules.sidney.turns import check_turn
-from rules.text.names import fold, match, only
-from rules.text.numbers import whole
-from rules.text.spans import Command
+from rules.text.names import fold, match, match_word, only
+from rules.text.spans import Command, InDiscord
 
-WAYS = ("up", "down", "outside", "off", "cover", "enemy")
+
+class Way(StrEnum):
+    """Where a move may go without naming a square or a place."""
+
+    UP = "up"
+    DOWN = "down"
+    OUTSIDE = "outside"
+    OFF = "off"
+    COVER = "cover"
+    ENEMY = "enemy"
+
+
 AT_THE_ENEMY = "enemy"
-"""As a facing."""
+"""A facing that is worked out for each figure."""
+
+_WAY_ALIASES = {"out": "outside", "upstairs": "up", "downstairs": "down", "exit": "off"}
+_COMPASS_WORDS = {
+    "N": "north",
+    "NE": "northeast",
+    "E": "east",
+    "SE": "southeast",
+    "S": "south",
+    "SW": "southwest",
+    "W": "west",
+    "NW": "northwest",
+}
+_FLOOR = re.compile(r"\s*(?:/|,?\s+floor)\s*([1-9])$", re.IGNORECASE)
 
 
 class Move(Action):
-    """To a square, a building's floor, one of `WAYS`, or with none of them only to face."""
+    """A move to a square, to a building's floor or along a `Way`. With none of them, it is only a turn."""
 
     who: tuple[str, ...]
     spot: Spot | None = None
@@ -28,9 +54,10 @@ class Move(Action):
     """Squares to pass on the way to `spot`."""
     building: str | None = None
     floor: int | None = None
-    way: str | None = None
+    way: Way | None = None
     face: str | None = None
     goal: str = ""
+    """Where to, as `Marched.to` records it."""
 
 
 class Fire(Action):
@@ -45,6 +72,7 @@ class Throw(Action):
     who: tuple[str, ...]
     target: tuple[str, ...] = ()
     openings: tuple[Spot, ...] = ()
+    """Doors and windows, of which any will do."""
 
 
 class Surrender(Action):
@@ -64,58 +92,76 @@ class Done(Action):
 
 
 def read(view: View, sender: Sender, order: Order) -> Action:
+    """Turns an order into an action."""
     seat = sender.seat
     if order.verb == "done":
         return Done(seats=sender.holds)
-    mine = [unit for unit in view.units if unit.side == seat or order.verb != "fire"]
-    order = order.with_who(key for unit in mine for key in (unit.id, unit.name))
+    units = view.units
+    if order.verb == "fire":  # in `fire 2`, an enemy unit is the target
+        units = [unit for unit in units if unit.side == seat]
+    order = order.with_who(ids_and_names(units))
     if order.verb == "morale":
         order.takes("who")
-        typed = order.need("who", "1")
-        return TestMorale(unit=view.unit((view.pick(typed) if seat == REFEREE else view.pick_own(typed, seat))[0]).id)
-    if seat == REFEREE:
-        raise NotYours("You hold no seat. Use ", Command("referee act"), " to give a side's orders.")
+        return TestMorale(unit=unit_to_test(view, seat, order).id)
+    check_seated(seat)
     if order.verb == "fire":
         return _fire(view, _who(view, seat, order), order)
     if order.verb == "move":
         order.takes("who", "to", "face")
         return read_move(view, _who(view, seat, order), order.get("to"), order.get("face"))
-    deed = match(
-        order.need("what", "surrender"), {"surrender": "surrender", "snipers": "snipers", "escape": "escape"}, "action"
-    )
+    return _deed(view, seat, order)
+
+
+def _deed(view: View, seat: str, order: Order) -> Action:
+    """Reads a `do` order."""
+    deed = match_word(order.need("what", "surrender"), ("surrender", "snipers", "escape"), "action")
     if deed == "snipers" and not order.get("who"):
         raise Misread(
-            f"Name up to {MOST_SNIPERS} soldiers with who:, or pick the snipers on your panel, ",
+            f"Name up to {MOST_SNIPERS} soldiers with who:",
+            InDiscord(", or pick the snipers on your panel, ", otherwise=", as listed by "),
             Command("game turn"),
             ".",
         )
     who = _who(view, seat, order)
     if deed == "escape":
-        return Move(who=who, way="off", goal="off")
-    return Surrender(who=who) if deed == "surrender" else PickSnipers(who=who)
+        return Move(who=who, way=Way.OFF, goal=Way.OFF)
+    if deed == "surrender":
+        return Surrender(who=who)
+    return PickSnipers(who=who)
 
 
 def _who(view: View, seat: str, order: Order) -> tuple[str, ...]:
+    """Reads `who`. Left out, it is the whole side for a `fire` order, and otherwise the side's only unit."""
     if typed := order.get("who"):
         return view.pick_own(typed, seat)
     if not view.deploying:
         check_turn(view, seat)
-    if not (units := view.units_of(seat)):
+    units = view.units_of(seat)
+    if not units:
         raise Refusal("You have nobody on the table yet. Use ", Command("done"), " to end the turn.")
     if order.verb != "fire":
         units = [only(units, (f"{unit.id} {unit.name}" for unit in units), "who")]
-    return tuple(figure.id for unit in units for figure in unit.figures)
+    figures = []
+    for unit in units:
+        figures += unit.figures
+    return ids_of(figures)
 
 
 def _fire(view: View, who: tuple[str, ...], order: Order) -> Action:
-    weapon = Weapon.read(typed) if (typed := order.get("weapon")) else None
-    target = order.get("target") or order.get("building")
-    if weapon is not Weapon.BOMB:
-        order.takes("who", "target", "weapon", "figures")
-        figures = whole(typed, "figures", 1, MOST_FIGURES) if (typed := order.get("figures")) else None
-        return Fire(who=who, target=view.pick(target) if target else (), weapon=weapon, figures=figures)
+    weapon = weapon_in(order)
+    if weapon is Weapon.BOMB:
+        return _throw(view, who, order)
+    order.takes("who", "target", "weapon", "figures")
+    figures = figures_in(order)
+    target = order.get("target")
+    return Fire(who=who, target=view.pick(target) if target else (), weapon=weapon, figures=figures)
+
+
+def _throw(view: View, who: tuple[str, ...], order: Order) -> Throw:
+    """Reads a bomb's target as a square, or else as figures, or else as a building."""
     order.takes("who", "target", "weapon", "building")
     street = view.street
+    target = order.get("target") or order.get("building")
     if not target:
         return Throw(who=who)
     if spot := street.read_spot(target):
@@ -125,39 +171,55 @@ def _fire(view: View, who: tuple[str, ...], order: Order) -> Action:
     try:
         return Throw(who=who, target=view.pick(target))
     except Misread:
-        building = match(target, {name: name for name in street.buildings}, "unit or building")
-    if not (openings := street.openings(building)):
+        building = match_word(target, street.buildings, "unit or building")
+    openings = street.openings(building)
+    if not openings:
         raise Refusal(f"{building} has no door or window to throw a bomb at.")
     return Throw(who=who, openings=openings)
 
 
 def read_facing(typed: str, *others: str) -> str:
-    words = {"N": "north", "E": "east", "S": "south", "W": "west"}
-    names = [(name, facing) for facing in FACINGS for name in (facing, "".join(words[c] for c in facing))]
-    return match(typed, [*names, *((other, other) for other in others)], "facing")
+    """Reads a point of the compass, such as `NE` or `northeast`, or one of `others`."""
+    names = []
+    for facing, word in _COMPASS_WORDS.items():
+        names += [(facing, facing), (word, facing)]
+    names += [(other, other) for other in others]
+    return match(typed, names, "facing")
 
 
 def read_move(view: View, who: tuple[str, ...], to: str | None, face: str | None) -> Move:
+    """Reads where a move goes and how it ends facing. A name that looks like a square is still a name."""
+    if not to and not face:
+        raise Misread("Say where with to:, or turn on the spot with face:")
     move = Move(who=who, face=read_facing(face, AT_THE_ENEMY) if face else None)
     if not to:
-        if not face:
-            raise Misread("Say where with to:, or turn on the spot with face:")
         return move
-    street, places = view.street, view.scenario.places
-    named = {fold(name) for name in (*street.buildings, *places)}
-    if fold(to) not in named and (route := street.read_route(to)):
-        for spot in route:
-            if spot not in street.spots:
-                raise Refusal(f"Nobody can stand at {spot_name(spot)}: it is a wall, or there is no such floor.")
-        return move.but(spot=route[-1], via=route[:-1], goal=spot_name(route[-1]))
-    floor = re.search(r"\s*(?:/|,?\s+floor)\s*([1-9])$", to, re.IGNORECASE)
-    others = {"out": "outside", "upstairs": "up", "downstairs": "down", "exit": "off"}
-    names = {name: name for name in (*street.buildings, *places, *WAYS)} | others
-    place = match(to[: floor.start()] if floor else to, names, "place")
-    if place in street.buildings:
-        if floor and int(floor[1]) > (floors := street.buildings[place].floors):
-            raise Refusal(f"{place} has no floor {floor[1]}: its top floor is {floors}.")
-        return move.but(building=place, floor=int(floor[1]) if floor else None, goal=place)
+    street = view.street
+    is_a_name = any(fold(name) == fold(to) for name in (*street.buildings, *view.scenario.places))
+    route = () if is_a_name else street.read_route(to)
+    if not route:
+        return _to_a_place(view, move, to)
+    for spot in route:
+        if spot not in street.spots:
+            raise Refusal(f"Nobody can stand at {spot_name(spot)}: it is a wall, or there is no such floor.")
+    return move.but(spot=route[-1], via=route[:-1], goal=spot_name(route[-1]))
+
+
+def _to_a_place(view: View, move: Move, to: str) -> Move:
+    """Sends `move` to a building, perhaps with its floor, to one of the scenario's places, or along a `Way`."""
+    buildings = view.street.buildings
+    places = view.scenario.places
+    floor = None
+    if found := _FLOOR.search(to):
+        floor = int(found[1])
+        to = to[: found.start()]
+    names = {str(name): str(name) for name in (*buildings, *places, *Way)}
+    place = match(to, names | _WAY_ALIASES, "place")
+    if place in buildings:
+        top_floor = buildings[place].floors
+        if floor and floor > top_floor:
+            raise Refusal(f"{place} has no floor {floor}: its top floor is {top_floor}.")
+        return move.but(building=place, floor=floor, goal=place)
     if place in places:
         return move.but(spot=view.scenario.spots(places[place], place)[0], goal=place)
-    return move.but(way=place, goal=place)
+    return move.but(way=Way(place), goal=place)

@@ -1,108 +1,124 @@
 """What a side can do by tapping."""
 
 from collections.abc import Iterator
-from fractions import Fraction
+from itertools import product
 
 from rules.orders import Order
 from rules.protocol import Offer
-from rules.refusal import Refusal, allowed
+from rules.refusal import allowed
 from rules.sidney.board import actions, aiming, deployment, moving, shooting
-from rules.sidney.board.actions import AT_THE_ENEMY, Fire, Move, Throw
+from rules.sidney.board.actions import AT_THE_ENEMY, Fire, Move, Throw, Way
 from rules.sidney.board.reach import Reach
-from rules.sidney.board.state import Board, View
+from rules.sidney.board.state import View
 from rules.sidney.forces import MOST_SNIPERS
-from rules.sidney.state import Unit
+from rules.sidney.state import Figure, Unit, ids_of
 from rules.text.english import counted
 from rules.text.names import runs
 
-_WAYS = {
-    "enemy": "Towards the enemy",
-    "cover": "Into cover",
-    "up": "Upstairs",
-    "down": "Downstairs",
-    "outside": "Outside",
-    "off": "Run for an exit",
+_FIRE_MENU = "Fire…"
+_WAY_LABELS: dict[str, str] = {
+    Way.ENEMY: "Towards the enemy",
+    Way.COVER: "Into cover",
+    Way.UP: "Upstairs",
+    Way.DOWN: "Downstairs",
+    Way.OUTSIDE: "Outside",
+    Way.OFF: "Run for an exit",
 }
 
 
-def chances(board: Board, action: Fire) -> list[Fraction]:
-    """Of each figure that has a shot."""
-    named, found = shooting.targets(board, action), []
-    for firer in shooting.firers(board, action):
-        try:
-            found.append(aiming.aim(board, named, None, firer, named).chance)
-        except Refusal:
-            continue
-    return found
-
-
 def offers(view: View, seat: str) -> Iterator[Offer]:
-    deploying = seat in view.deploying
-    if not deploying and (view.deploying or seat != view.side):
-        return
+    """Gives orders that the seat's units could carry out now."""
     units = view.units_of(seat)
-    for unit in () if deploying else units:
-        yield from _volleys(view, unit)
-        yield from _bombs(view, unit)
-    for unit in units:
-        yield from _moves(view, unit, deploying=deploying)
-    if deploying:
+    if seat in view.deploying:
+        for unit in units:
+            yield from _deployments(view, unit)
         yield from _snipers([unit for unit in view.units if unit.side == seat])
+    elif not view.deploying and seat == view.side:
+        for unit in units:
+            yield from _volleys(view, unit)
+            yield from _bombs(view, unit)
+        for unit in units:
+            yield from _moves(view, unit)
 
 
 def _snipers(units: list[Unit]) -> Iterator[Offer]:
-    """From each unit in turn, and from the next if it has too few."""
+    """Offers snipers from each unit of soldiers in turn, made up from the next if it has too few."""
     soldiers = [unit for unit in units if deployment.riflemen_of([unit])]
     for first in range(len(soldiers)):
         riflemen = deployment.riflemen_of(soldiers[first:])[:MOST_SNIPERS]
         for count in range(len(riflemen), 0, -1):
-            who = runs(figure.id for figure in riflemen[:count])
+            who = runs(ids_of(riflemen[:count]))
             yield Offer(f"{counted(count, 'sniper')}: {who}", Order.of("do", who=who, what="snipers"), "Pick snipers…")
 
 
 def _in_range(view: View, unit: Unit, enemy: Unit) -> bool:
-    """A quick test that spares working out, for each figure, why he has no shot at a unit across the map."""
-    reach = max(view.tables.reach(figure.weapon) for figure in unit.standing)
-    theirs = view.spots_of(enemy.standing)
-    return aiming.inches_apart(min(aiming.apart(a, b) for a in view.spots_of(unit.standing) for b in theirs)) <= reach
+    """Says whether the units are near enough for any shot. It spares working out why each figure has none."""
+    longest = max(view.tables.reach(figure.weapon) for figure in unit.standing)
+    pairs = product(view.spots_of(unit.standing), view.spots_of(enemy.standing))
+    nearest = min(aiming.apart(ours, theirs) for ours, theirs in pairs)
+    return aiming.inches_apart(nearest) <= longest
 
 
 def _volleys(view: View, unit: Unit) -> Iterator[Offer]:
-    who, enemies = tuple(figure.id for figure in unit.standing), view.units_of(unit.side.enemy)
-    for enemy in (None, *enemies) if len(enemies) > 1 else enemies:
-        action = Fire(who=who, target=tuple(figure.id for figure in enemy.standing) if enemy else ())
-        if (not enemy or _in_range(view, unit, enemy)) and allowed(shooting.firers, view, action):
-            shots = chances(view, action)
-            at = enemy.name if enemy else "their best targets"
-            label = f"{unit.name} at {at}: {len(shots)} fire, {float(sum(shots)):.1f} hits expected"
-            yield Offer(label, Order.of("fire", who=unit.id, target=enemy and enemy.id), "Fire…")
+    enemies = view.units_of(unit.side.enemy)
+    if len(enemies) > 1:
+        yield from _volley(view, unit, None)
+    for enemy in enemies:
+        if _in_range(view, unit, enemy):
+            yield from _volley(view, unit, enemy)
+
+
+def _volley(view: View, unit: Unit, enemy: Unit | None) -> Iterator[Offer]:
+    """Offers a volley at one enemy unit, or with None at each figure's best target, if anyone has a shot."""
+    action = Fire(who=ids_of(unit.standing), target=ids_of(enemy.standing) if enemy else ())
+    if not allowed(shooting.firers, view, action):
+        return
+    chances = shooting.chances(view, action)
+    at = enemy.name if enemy else "their best targets"
+    label = f"{unit.name} at {at}: {len(chances)} fire, {float(sum(chances)):.1f} hits expected"
+    yield Offer(label, Order.of("fire", who=unit.id, target=enemy.id if enemy else None), _FIRE_MENU)
 
 
 def _bombs(view: View, unit: Unit) -> Iterator[Offer]:
-    street = view.street
-    for bomber in (figure for figure in unit.standing if figure.bomb and not (figure.moved or figure.fired)):
-        throws = {enemy.id: Throw(who=(bomber.id,), target=(enemy.id,)) for enemy in view.enemies_of(bomber)}
-        for building in street.buildings.keys() - {bomber.building}:
-            if openings := street.openings(building):
-                throws[building] = Throw(who=(bomber.id,), openings=openings)
-        for target, throw in sorted(throws.items()):
+    for figure in unit.standing:
+        if not figure.bomb or figure.moved or figure.fired:
+            continue
+        for target, throw in sorted(_throws(view, figure).items()):
             if allowed(shooting.plan_throw, view, throw):
-                yield Offer(
-                    f"{bomber.id} bombs {target}",
-                    Order.of("fire", who=bomber.id, target=target, weapon="bomb"),
-                    "Fire…",
-                )
+                order = Order.of("fire", who=figure.id, target=target, weapon="bomb")
+                yield Offer(f"{figure.id} bombs {target}", order, _FIRE_MENU)
 
 
-def _moves(view: View, unit: Unit, *, deploying: bool) -> Iterator[Offer]:
-    who = tuple(figure.id for figure in unit.standing)
+def _throws(view: View, bomber: Figure) -> dict[str, Throw]:
+    """Gives a throw, legal or not, at each enemy and at each building but the bomber's own."""
+    throws = {enemy.id: Throw(who=(bomber.id,), target=(enemy.id,)) for enemy in view.enemies_of(bomber)}
+    for building in view.street.buildings.keys() - {bomber.building}:
+        if openings := view.street.openings(building):
+            throws[building] = Throw(who=(bomber.id,), openings=openings)
+    return throws
+
+
+def _place_labels(view: View) -> dict[str, str]:
+    return {name: name for name in (*view.street.buildings, *view.scenario.places)}
+
+
+def _deployments(view: View, unit: Unit) -> Iterator[Offer]:
+    who = ids_of(unit.standing)
+    labels = _place_labels(view)
+    for way in (Way.UP, Way.DOWN):
+        labels[way] = _WAY_LABELS[way]
+    for to, label in labels.items():
+        if allowed(deployment.plan, view, actions.read_move(view, who, to, None)):
+            yield Offer(label, Order.of("move", who=unit.id, to=to), f"Deploy {unit.name}…")
+
+
+def _moves(view: View, unit: Unit) -> Iterator[Offer]:
+    who = ids_of(unit.standing)
+    menu = f"Move {unit.name}…"
+    labels = _WAY_LABELS | _place_labels(view)
     reaches: dict[str, Reach] = {}
-    places = {name: name for name in (*view.street.buildings, *view.scenario.places)}
-    for to, label in (places | {way: _WAYS[way] for way in ("up", "down")} if deploying else _WAYS | places).items():
-        action = actions.read_move(view, who, to, None)
-        if allowed(deployment.plan, view, action) if deploying else allowed(moving.plan, view, action, reaches):
-            yield Offer(
-                label, Order.of("move", who=unit.id, to=to), f"{'Deploy' if deploying else 'Move'} {unit.name}…"
-            )
-    if not deploying and allowed(moving.plan, view, Move(who=who, face=AT_THE_ENEMY), reaches):
-        yield Offer("Turn to face the enemy", Order.of("move", who=unit.id, face=AT_THE_ENEMY), f"Move {unit.name}…")
+    for to, label in labels.items():
+        if allowed(moving.plan, view, actions.read_move(view, who, to, None), reaches):
+            yield Offer(label, Order.of("move", who=unit.id, to=to), menu)
+    if allowed(moving.plan, view, Move(who=who, face=AT_THE_ENEMY), reaches):
+        yield Offer("Turn to face the enemy", Order.of("move", who=unit.id, face=AT_THE_ENEMY), menu)

@@ -6,7 +6,7 @@ from functools import cached_property, lru_cache
 from rules.grids.paths import Routes
 from rules.sidney.board.aiming import apart
 from rules.sidney.board.state import Board
-from rules.sidney.board.street import DIAGONAL, OPENINGS, STRAIGHT, Spot, Street
+from rules.sidney.board.street import DIAGONAL, OPENINGS, STRAIGHT, Spot, Street, floor_of
 from rules.sidney.morale import Markers
 from rules.sidney.state import Figure
 
@@ -17,31 +17,58 @@ _NOBODY_NEAR = 10**6
 def _costs(
     street: Street, start: Spot, allowance: int, enemies: frozenset[Spot], burning: frozenset[str]
 ) -> Mapping[Spot, int]:
-    """A change of floor is the whole move, so it begins and ends in that building."""
-    building, inside = street.building, street.building(start)
+    """Gives each spot within one move of `start`, with how much of the move it takes.
+
+    A change of floor is the whole move, so it begins and ends in that building.
+    """
+    home = street.building(start)
+
+    def enters_a_fire(spot: Spot, onward: Spot) -> bool:
+        entered = street.building(onward)
+        return entered in burning and entered != street.building(spot)
 
     def steps(spot: Spot) -> Iterator[tuple[Spot, int]]:
-        """Past friends, but not through enemies or between two of them, and into no fire."""
+        """Gives the steps that pass no enemy and enter no fire. Friends are no hindrance."""
+        x, y, floor = spot
         for onward, cost in street.steps[spot]:
-            if onward in enemies or (burning and building(spot) != building(onward) in burning):
+            if onward in enemies or (burning and enters_a_fire(spot, onward)):
                 continue
-            if cost != DIAGONAL or not {(spot[0], *onward[1:]), (onward[0], *spot[1:])} <= enemies:
+            onward_x, onward_y, _ = onward
+            between_enemies = cost == DIAGONAL and (x, onward_y, floor) in enemies and (onward_x, y, floor) in enemies
+            if not between_enemies:
                 yield onward, cost
 
-    def indoors(spot: Spot, most: int) -> dict[Spot, int]:
-        return Routes([spot], lambda s: (step for step in steps(s) if building(step[0]) == inside), most).cost
+    def steps_indoors(spot: Spot) -> Iterator[tuple[Spot, int]]:
+        return ((onward, cost) for onward, cost in steps(spot) if street.building(onward) == home)
 
-    costs = Routes([start], steps if enemies or burning else street.steps.__getitem__, allowance).cost
-    if inside:
-        for stairs, spent in indoors(start, allowance).items():
+    unhindered_steps = street.steps.__getitem__
+    costs = Routes([start], steps if enemies or burning else unhindered_steps, allowance).cost
+    if home:
+        for stairs, spent in Routes([start], steps_indoors, allowance).cost.items():
             for landing in set(street.flights(stairs)) - enemies:
-                costs |= dict.fromkeys(indoors(landing, allowance - spent), allowance)
+                other_floor = Routes([landing], steps_indoors, allowance - spent).cost
+                costs |= dict.fromkeys(other_floor, allowance)
     return {spot: cost for spot, cost in costs.items() if spot in street.spots}
 
 
+def _outward(position: int, size: int) -> int:
+    """Gives the direction that leads off the map along one axis: −1 or +1 at its ends, and otherwise 0."""
+    direction = 0
+    if position == 0:
+        direction -= 1
+    if position == size - 1:
+        direction += 1
+    return direction
+
+
 class Reach:
+    """One figure's move, from where he stands now."""
+
     def __init__(self, board: Board, figure: Figure, enemies: frozenset[Spot]) -> None:
-        self.board, self.figure, self.street, self.enemies = board, figure, board.street, enemies
+        self.board = board
+        self.figure = figure
+        self.street = board.street
+        self.enemies = enemies
         self.start = board.spots[figure.id]
         self.allowance = board.allowance(figure)
         self._burning = board.burning
@@ -49,7 +76,10 @@ class Reach:
 
     @cached_property
     def costs(self) -> Mapping[Spot, int]:
-        """Occupied squares too. Only enemies within his move can bar it, so the answer outlasts changes elsewhere."""
+        """The spots within his move, occupied or not, with how much of it each takes.
+
+        Only enemies within his move can bar it, so the answer outlasts changes elsewhere.
+        """
         unhindered = _costs(self.street, self.start, self.allowance, frozenset(), frozenset())
         near = frozenset(spot for spot in unhindered if spot in self.enemies)
         return _costs(self.street, self.start, self.allowance, near, self._burning)
@@ -57,16 +87,20 @@ class Reach:
     @cached_property
     def barred(self) -> frozenset[Spot]:
         """What a long march must go round: fires, and doors and windows that the enemy holds."""
-        held = frozenset(spot for spot in self.enemies if spot[2] == 1 and self.street.mark(spot) in OPENINGS)
-        return held.union(*(self.street.inside(name, 1) for name in self._burning if name != self.figure.building))
+        barred = {spot for spot in self.enemies if floor_of(spot) == 1 and self.street.mark(spot) in OPENINGS}
+        for building in self._burning:
+            if building != self.figure.building:
+                barred |= self.street.inside(building, 1)
+        return frozenset(barred)
 
     def clearance(self, spot: Spot) -> int:
+        """Gives how far a spot is from the nearest enemy, as `apart` measures."""
         if spot not in self._clearances:
             self._clearances[spot] = min((apart(spot, enemy) for enemy in self.enemies), default=_NOBODY_NEAR)
         return self._clearances[spot]
 
     def way_out(self, spot: Spot) -> int:
-        """How far he would still have to go to leave his building, if it is burning."""
+        """Measures how far he would still have to go to leave his building, if it is burning."""
         if self.figure.building not in self._burning or self.street.building(spot) != self.figure.building:
             return 0
         return self.street.distances_to(self.street.outdoors).get(spot, 0)
@@ -75,31 +109,39 @@ class Reach:
         return self.way_out(spot) < self.way_out(self.start)
 
     def ends(self, taken: set[Spot]) -> list[Spot]:
-        """The free squares that his unit's markers allow, his own among them if he may stay."""
+        """Gives the free spots that his unit's markers allow, his own among them if he may stay."""
         free = [spot for spot in self.costs if spot == self.start or spot not in taken]
         markers = self.board.unit(self.figure.id).markers
         if not markers:
             return free
-        now = self.clearance(self.start)
-        clearances = {spot: self.clearance(spot) for spot in free}
-        least = now + (markers >= Markers.RETIRING and max(clearances.values()) > now)
-        return [spot for spot in free if clearances[spot] >= least or self._flees_fire(spot)]
+        least = self.clearance(self.start)
+        can_get_further = any(self.clearance(spot) > least for spot in free)
+        if markers >= Markers.RETIRING and can_get_further:
+            least += 1
+        return [spot for spot in free if self.clearance(spot) >= least or self._flees_fire(spot)]
 
     def furthest_from_the_enemy(self, taken: set[Spot]) -> Spot | None:
-        """None if no move takes him further from his nearest enemy."""
+        """Gives the best spot to fall back to, or None if no move takes him from a fire or his nearest enemy."""
         free = [spot for spot in self.costs if spot not in taken]
-        best = max(free, key=lambda spot: (-self.way_out(spot), self.clearance(spot)), default=None)
-        return best if best and (self._flees_fire(best) or self.clearance(best) > self.clearance(self.start)) else None
+        if not free:
+            return None
+        best = max(free, key=lambda spot: (-self.way_out(spot), self.clearance(spot)))
+        if self._flees_fire(best) or self.clearance(best) > self.clearance(self.start):
+            return best
+        return None
 
     def is_further_off_the_table(self, than: Spot) -> bool:
-        """Whether running on over an edge would leave his nearest enemy further behind."""
-        right, bottom = self.street.width - 1, self.street.height - 1
-        for (x, y, floor), cost in self.costs.items():
-            if self.street.on_edge((x, y, floor)) and (spare := (self.allowance - cost) // STRAIGHT):
-                beyond = [
-                    (x + spare * ((x == right) - (x == 0)), y, 1),
-                    (x, y + spare * ((y == bottom) - (y == 0)), 1),
-                ]
-                if any(spot[:2] != (x, y) and self.clearance(spot) > self.clearance(than) for spot in beyond):
-                    return True
-        return False
+        """Says whether running on over an edge would leave his nearest enemy further behind."""
+        return any(self.clearance(spot) > self.clearance(than) for spot in self._off_the_table())
+
+    def _off_the_table(self) -> Iterator[Spot]:
+        """Gives where he would end if he reached an edge and ran straight on with the rest of his move."""
+        for spot, cost in self.costs.items():
+            spare = (self.allowance - cost) // STRAIGHT
+            if not spare or not self.street.on_edge(spot):
+                continue
+            x, y, _ = spot
+            if dx := _outward(x, self.street.width):
+                yield x + dx * spare, y, 1
+            if dy := _outward(y, self.street.height):
+                yield x, y + dy * spare, 1

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from fractions import Fraction
-from math import prod
 from pathlib import Path
 
 from rules.dice.throws import Dice
@@ -13,6 +12,7 @@ from rules.refusal import NotYours, Refusal
 from rules.sidney import corrections, forces, released, turns
 from rules.sidney.board import actions, deployment, moving, offers, shooting
 from rules.sidney.board.actions import Done, Fire, Move, PickSnipers, Surrender, TestMorale, Throw
+from rules.sidney.board.falling_back import fall_back
 from rules.sidney.board.scenario import Scenario
 from rules.sidney.board.state import State, View
 from rules.sidney.board.street import FACINGS, spot_name
@@ -21,7 +21,7 @@ from rules.sidney.firing import to_hit
 from rules.sidney.forces import Side
 from rules.sidney.morale import Markers
 from rules.sidney.state import Battle, Fate, ids_of
-from rules.sidney.volleys import take_test
+from rules.sidney.volleys import chance_of_any_hit, take_test
 from rules.text.names import match_word
 from rules.text.spans import Command, InDiscord
 
@@ -51,30 +51,33 @@ class SidneyBoard(Ruleset[Scenario, State, View]):
     def resolve(self, state: State, seat: str, action: Action, dice: Dice) -> Iterator[Event]:
         match action:
             case Concede():
-                yield turns.win(state, Side(seat).enemy, turns.Ending.CONCEDED)
+                yield turns.end_game(state, Side(seat).enemy, turns.Ending.CONCEDED)
             case Correct():
                 yield from _correct(state, action)
             case TestMorale():
-                unit = state.unit(state.on_table(figure.id for figure in state.unit(action.unit).figures)[0].id)
-                yield MoraleCalled(unit=unit.name, tested=take_test(state, unit, state.in_cover(unit), dice))
+                yield _test_morale(state, action, dice)
             case _ if state.deploying or isinstance(action, PickSnipers):
                 yield from _deploy(state, seat, action)
             case _:
                 yield from _take_turn(state, seat, action, dice)
-        yield from turns.judge(state)
+        yield from turns.end_if_decided(state)
 
     def pending(self, state: State) -> list[Decision]:
         if state.result:
             return []
+        if not state.deploying:
+            return [turns.decision(state)]
         prompt = ("Keep this deployment, or first place your units with ", Command("move"), ".")
         ready = Offer("Ready", Order.of("done"))
-        return [Decision(side, "deploy", prompt, ready) for side in state.deploying] or [turns.decision(state)]
+        return [Decision(side, "deploy", prompt, ready) for side in state.deploying]
 
     def view(self, state: State, viewer: str | None) -> View:
         return View.model_construct(**vars(state))
 
     def layout(self, view: View) -> object:
-        figures = [(view.spots[f.id], view.facings[f.id], unit.markers) for unit in view.units for f in unit.standing]
+        figures = []
+        for unit in view.units:
+            figures += [(view.spots[figure.id], view.facings[figure.id], unit.markers) for figure in unit.standing]
         return figures, [fire.smoke for fire in view.fires]
 
     def offers(self, view: View, seat: str) -> Iterable[Offer]:
@@ -99,7 +102,7 @@ class SidneyBoard(Ruleset[Scenario, State, View]):
         if isinstance(action, Throw):
             return to_hit(shooting.plan_throw(view, action).shot, view.tables).chance
         if isinstance(action, Fire):
-            return 1 - prod((1 - chance for chance in offers.chances(view, action)), start=Fraction(1))
+            return chance_of_any_hit(shooting.chances(view, action))
         return None
 
 
@@ -113,7 +116,8 @@ def _deploy(state: State, seat: str, action: Action) -> Iterator[Event]:
         case PickSnipers():
             yield deployment.pick_snipers(state, state.figures(action.who))
         case Done():
-            for side in [side for side in state.deploying if side in action.seats]:
+            ready = [side for side in state.deploying if side in action.seats]
+            for side in ready:
                 state.deploying.remove(side)
                 yield Answered(answer=Answer.READY, side=side, who=side.title())
             if not state.deploying:
@@ -139,32 +143,50 @@ def _take_turn(state: State, seat: str, action: Action, dice: Dice) -> Iterator[
         case Surrender():
             yield turns.leave(state, state.on_table(action.who), Fate.CAPTURED)
         case Done():
-            yield from moving.fall_back(state, Markers.RETIRING)
-            yield from turns.end_turn(state, state.in_cover, dice)
-            state.shots = state.shots[state.old_shots :]
-            state.old_shots = len(state.shots)
-            if not state.result:
-                if arrivals := deployment.bring_on(state):
-                    yield moving.marched(state, arrivals, March.CAME_ON)
-                yield from moving.fall_back(state, Markers.ROUTING)
+            yield from _end_turn(state, dice)
+
+
+def _end_turn(state: State, dice: Dice) -> Iterator[Event]:
+    """Passes the turn to the other side, with the moves that Umpire makes for each."""
+    yield from fall_back(state, Markers.RETIRING)
+    yield from turns.end_turn(state, state.in_cover, dice)
+    state.shots = state.shots[state.old_shots :]
+    state.old_shots = len(state.shots)
+    if not state.result:
+        yield from _bring_on(state)
+        yield from fall_back(state, Markers.ROUTING)
+
+
+def _bring_on(state: State) -> Iterator[Event]:
+    if arrivals := deployment.bring_on(state):
+        yield moving.marched(state, arrivals, March.CAME_ON)
+
+
+def _test_morale(state: State, action: TestMorale, dice: Dice) -> Event:
+    unit = state.unit(action.unit)
+    state.on_table(ids_of(unit.figures))  # refuses a unit with nobody there
+    return MoraleCalled(unit=unit.name, tested=take_test(state, unit, state.in_cover(unit), dice))
 
 
 def _correct(state: State, action: Correct) -> Iterator[Event]:
+    if action.field == "smoke":
+        action = action.but(who=match_word(action.who, state.street.buildings, "building"))
     if action.field in corrections.FIELDS:
-        who = match_word(action.who, state.street.buildings, "building") if action.field == "smoke" else action.who
         deployment.forget_lost_squares(state)
-        yield from corrections.correct(state, action.but(who=who))
-        if returned := deployment.bring_on(state):
-            yield moving.marched(state, returned, March.CAME_ON)
+        yield corrections.correct(state, action)
+        yield from _bring_on(state)
         return
     figures = state.on_table(state.pick(action.who))
     if action.field == "facing":
         value = actions.read_facing(action.value)
-        state.facings |= dict.fromkeys((figure.id for figure in figures), value)
+        for figure in figures:
+            state.facings[figure.id] = value
     else:
         spot = state.street.read_spot(action.value)
-        if len(figures) > 1 or not spot or spot not in state.street.spots - state.occupied:
+        empty = state.street.spots - state.occupied
+        if len(figures) > 1 or spot is None or spot not in empty:
             raise Refusal("Name one figure, and an empty square for him such as K7 or K7/2.")
-        state.place(figures[0], spot)
-        value = released.corrected_position(spot_name(spot), state.facings[figures[0].id])
-    yield Corrected(who=state.called(figures), field=action.field, value=value, ids=ids_of(figures))
+        [figure] = figures
+        state.place(figure, spot)
+        value = released.corrected_position(spot_name(spot), state.facings[figure.id])
+    yield Corrected(who=state.called(figures), ids=ids_of(figures), field=action.field, value=value)

@@ -8,6 +8,7 @@ from rules.refusal import Misread
 from rules.sidney import forces
 from rules.sidney.board.street import Building, Spot, Street, spot_name, street_of
 from rules.sidney.forces import Side
+from rules.text.english import quoted
 from rules.text.names import Name
 
 MOST_ON_A_BOARD = 300
@@ -27,36 +28,47 @@ class Scenario(forces.Scenario):
         return street_of(self.map, self.buildings)
 
     def spots(self, text: str, what: str) -> list[Spot]:
+        """Reads squares that the scenario gives for `what`. A figure must be able to stand on each."""
+        words = text.replace(",", " ").split()
+        if not words:
+            raise ValueError(f"{what} must be squares, such as K7 or K7/2")
+        return [self._spot(word, what) for word in words]
+
+    def _spot(self, word: str, what: str) -> Spot:
+        street = self.street
         try:
-            spots = [self.street.read_spot(word) for word in text.replace(",", " ").split()]
+            spot = street.read_spot(word)
         except Misread:
-            last = spot_name((self.street.width - 1, self.street.height - 1, 1))
-            raise ValueError(f"{what} has a square off the map, which runs from A1 to {last}") from None
-        for spot in spots or [None]:
-            if spot is None:
-                raise ValueError(f"{what} must be squares, such as K7 or K7/2")
-            if spot not in self.street.spots:
-                raise ValueError(
-                    f"{what}: no figure can stand at {spot_name(spot)}, which is a wall or a missing floor"
-                )
-        return [spot for spot in spots if spot]
+            last = spot_name((street.width - 1, street.height - 1, 1))
+            raise ValueError(f"{what}: {quoted(word)} is not on the map, which runs from A1 to {last}") from None
+        if spot is None:
+            raise ValueError(f"{what} must be squares, such as K7 or K7/2")
+        if spot not in street.spots:
+            raise ValueError(f"{what}: no figure can stand at {spot_name(spot)}, which is a wall or a missing floor")
+        return spot
 
     def zone(self, side: Side) -> frozenset[Spot]:
+        """Gives the spots where a side may deploy."""
         return self.street.within(self.zones.get(side, ()))
 
     @model_validator(mode="after")
     def _check_ground(self) -> Self:
-        if (in_all := sum(unit.figures for unit in self.units)) > MOST_ON_A_BOARD:
+        in_all = sum(unit.figures for unit in self.units)
+        if in_all > MOST_ON_A_BOARD:
             raise ValueError(f"a board takes at most {MOST_ON_A_BOARD} figures, and that is {in_all}")
         street = self.street
         for place, square in self.places.items():
             self.spots(square, place)
-        starts = [spot for unit, squares in self.deployment.items() for spot in self.spots(squares, unit)]
+        starts = []
+        for unit_name, squares in self.deployment.items():
+            starts += self.spots(squares, unit_name)
         for side in Side:
             figures = sum(unit.figures for unit in self.units if unit.kind.side is side)
-            if len(zone := self.zone(side)) < max(1, figures):
-                raise ValueError(f"the zone of the {side} has room for {len(zone)} figures, and they have {figures}")
-        joined = street.distances_to(frozenset(starts[:1] or [min(self.zone(Side.ANARCHISTS))]))
-        if cut_off := sorted(spot for spot in (*street.exits, *starts) if spot not in joined):
-            raise ValueError(f"there is no way to {spot_name(cut_off[0])} from where the figures start")
+            room = len(self.zone(side))
+            if room < max(1, figures):
+                raise ValueError(f"the zone of the {side} has room for {room} figures, and they have {figures}")
+        first = starts[0] if starts else min(self.zone(Side.ANARCHISTS))
+        joined = street.distances_to(frozenset([first]))
+        if cut_off := [spot for spot in (*street.exits, *starts) if spot not in joined]:
+            raise ValueError(f"there is no way to {spot_name(min(cut_off))} from where the figures start")
         return self

@@ -1,6 +1,7 @@
 """Volleys and bombs on the board."""
 
 from collections.abc import Iterator, Sequence
+from fractions import Fraction
 from functools import partial
 from typing import NamedTuple
 
@@ -19,6 +20,7 @@ from rules.sidney.volleys import able, check_may_target, choose_firers, volley
 
 
 def targets(board: Board, action: Fire | Throw) -> list[Figure]:
+    """Gives the figures that the order names, or every enemy if it names none."""
     if action.target:
         return board.on_table(action.target)
     if enemies := board.enemies_of(board.figure(action.who[0])):
@@ -27,27 +29,48 @@ def targets(board: Board, action: Fire | Throw) -> list[Figure]:
 
 
 def firers(board: Board, action: Fire) -> list[Figure]:
+    """Gives those who will try to fire. Refuses unless someone has a shot."""
     named = targets(board, action)
     check = partial(aiming.aim, board, named, None, left=named)
     return choose_firers(board, action.who, action.weapon, action.figures, check)
 
 
+def chances(board: Board, action: Fire) -> list[Fraction]:
+    """Gives the chance to hit of each firer who has a shot."""
+    named = targets(board, action)
+    found = []
+    for firer in firers(board, action):
+        try:
+            option = aiming.aim(board, named, None, firer, named)
+        except Refusal:
+            continue
+        found.append(option.chance)
+    return found
+
+
 def _trace(board: Board, shots: Sequence[Fired]) -> None:
-    board.shots += [(board.spots[f.firer], board.spots[f.target], f.roll.succeeded) for f in shots if f.target]
+    """Keeps the lines of fire for the picture."""
+    for fired in shots:
+        if fired.target:
+            board.shots.append((board.spots[fired.firer], board.spots[fired.target], fired.roll.succeeded))
 
 
 def fire(board: Board, action: Fire, dice: Dice) -> Event:
+    """Fires a volley."""
     named = targets(board, action)
 
     def aim(firer: Figure, left: Sequence[Figure]) -> tuple[Figure, Shot]:
-        return aiming.aim(board, named, None, firer, left)[:2]
+        option = aiming.aim(board, named, None, firer, left)
+        return option.target, option.shot
 
-    fired = volley(board, firers(board, action), named, aim, board.in_cover, dice)
-    _trace(board, fired.shots)
-    return fired
+    event = volley(board, firers(board, action), named, aim, board.in_cover, dice)
+    _trace(board, event.shots)
+    return event
 
 
 class Lob(NamedTuple):
+    """A throw that has been worked out. With no `target`, it is at the door or window at `spot`."""
+
     thrower: Figure
     target: Figure | None
     spot: Spot
@@ -55,49 +78,83 @@ class Lob(NamedTuple):
 
 
 def _lob(board: Board, action: Throw, thrower: Figure) -> Lob:
+    """Works out one figure's throw, at his best target or at the nearest opening that he can hit."""
     burning.check_may_throw(board, thrower)
     if not action.openings:
         named = targets(board, action)
-        target, shot, _ = aiming.aim(board, named, Weapon.BOMB, thrower, named)
-        return Lob(thrower, target, board.spots[target.id], shot)
+        option = aiming.aim(board, named, Weapon.BOMB, thrower, named)
+        return Lob(thrower, option.target, board.spots[option.target.id], option.shot)
     check_may_target(board, board.unit(thrower.id), None)
     here = board.spots[thrower.id]
+    openings = set(action.openings) - {here}
+    if not openings:
+        raise Refusal(f"{thrower.id} is standing in that opening himself.")
     refusals = []
-    for spot in sorted(set(action.openings) - {here}, key=partial(aiming.apart, here)):
+    for spot in sorted(openings, key=partial(aiming.apart, here)):
         try:
-            return Lob(
-                thrower, None, spot, aiming.measure(board, thrower, spot, spot_name(spot), Weapon.BOMB, opening=True)
-            )
+            shot = aiming.measure(board, thrower, spot, spot_name(spot), Weapon.BOMB, opening=True)
         except Refusal as refusal:
             refusals.append(refusal)
-    raise refusals[0] if refusals else Refusal(f"{thrower.id} is standing in that opening himself.")
+        else:
+            return Lob(thrower, None, spot, shot)
+    raise refusals[0]
 
 
 def plan_throw(board: Board, action: Throw) -> Lob:
+    """Picks the thrower and his target, and changes nothing. Refuses if nobody can throw."""
     bombers_first = sorted(board.on_table(action.who), key=lambda figure: not figure.bomb)
-    return _lob(board, action, able(bombers_first, partial(_lob, board, action))[0])
+    thrower = able(bombers_first, partial(_lob, board, action))[0]
+    return _lob(board, action, thrower)
+
+
+def free_shots(board: Board, thrower: Figure) -> dict[str, aiming.Option]:
+    """Gives the shots that the nearest enemies would have at a man who lit a bomb, by the firer's id."""
+    shots = {}
+    for enemy in board.enemies_of(thrower):
+        if board.unit(enemy.id).routing:
+            continue
+        if found := aiming.options(board, enemy, [thrower], enemy.weapon, free=True):
+            shots[enemy.id] = found[0]
+    nearest_first = sorted(shots, key=lambda firer: shots[firer].shot.range)
+    return {firer: shots[firer] for firer in nearest_first[: burning.FREE_SHOTS]}
+
+
+def _take_free_shots(board: Board, thrower: Figure, dice: Dice) -> Iterator[Event]:
+    shots = free_shots(board, thrower)
+
+    def aim(firer: Figure, left: Sequence[Figure]) -> tuple[Figure, Shot]:
+        return thrower, shots[firer.id].shot
+
+    if shots:
+        event = volley(board, board.figures(shots), [thrower], aim, board.in_cover, dice, free=True)
+        _trace(board, event.shots)
+        yield event
+
+
+def _burst(board: Board, building: str | None) -> Iterator[Event]:
+    """Sets alight the building where a bomb went off, if there is one."""
+    if building is None:
+        return
+    if started := burning.set_alight(board, building):
+        yield started
 
 
 def throw(board: Board, action: Throw, dice: Dice) -> Iterator[Event]:
+    """Lights a bomb, fires the enemy's free shots, and throws it if the thrower still stands."""
     thrower, target, spot, shot = plan_throw(board, action)
-    name, building = board.called([thrower]), board.street.building(spot)
+    here = board.spots[thrower.id]
+    building = board.street.building(spot)
     aimed_at = AimedAt(figure=target.id if target else None, building=building, square=spot_name(spot))
-    yield burning.light(board, thrower, aimed_at)
-    chances = {
-        enemy.id: found[0].shot
-        for enemy in board.enemies_of(thrower)
-        if not board.unit(enemy.id).routing
-        and (found := aiming.options(board, enemy, [thrower], enemy.weapon, free=True))
-    }
-    if nearest := board.figures(sorted(chances, key=lambda enemy: chances[enemy].range)[: burning.FREE_SHOTS]):
-        free = volley(board, nearest, [thrower], lambda f, _: (thrower, chances[f.id]), board.in_cover, dice, free=True)
-        _trace(board, free.shots)
-        yield free
+    lit = burning.light(board, thrower, aimed_at)
+    yield lit
+    yield from _take_free_shots(board, thrower, dice)
     if not thrower.standing:
-        yield BombDropped(thrower=name, thrower_id=thrower.id)
-        yield from burning.set_alight(board, board.street.building_beside(board.spots[thrower.id]))
+        yield BombDropped(thrower=lit.thrower, thrower_id=thrower.id)
+        yield from _burst(board, board.street.building_beside(here))
         return
     thrown = burning.throw(board, thrower, aimed_at, shot, board.in_cover, dice)
-    board.shots.append((board.spots[thrower.id], spot, thrown.fired.roll.succeeded))
+    hit = thrown.fired.roll.succeeded
+    board.shots.append((here, spot, hit))
     yield thrown
-    yield from burning.set_alight(board, building if thrown.fired.roll.succeeded else None)
+    if hit:
+        yield from _burst(board, building)

@@ -14,11 +14,24 @@ from rules.model import Frozen
 from rules.sidney.firing import Cover
 from rules.text.names import Name, check_distinct
 
-WALL, GROUND, DOOR, WINDOW, STAIRS, LOW_WALL, CLUTTER, EXIT = "#.+=S-%E"
+WALL = "#"
+GROUND = "."
+DOOR = "+"
+WINDOW = "="
+STAIRS = "S"
+LOW_WALL = "-"
+CLUTTER = "%"
+EXIT = "E"
 OPENINGS = (DOOR, WINDOW)
 INCHES_A_SQUARE = 2
-STRAIGHT, DIAGONAL = 1000, 1414
-"""In thousandths of a square. No sum of steps that fits in a move comes near enough its limit to be misjudged."""
+STRAIGHT = 1000
+"""A step's length, in thousandths of a square."""
+DIAGONAL = 1414
+"""No sum of steps that fits in a move comes near enough its limit for this rounding to matter."""
+FLIGHT = 6 * STRAIGHT
+"""What a flight of stairs counts for on a long way: a whole move."""
+NO_WAY = 10**9
+"""The distance to a square that cannot be reached."""
 FACINGS = {
     "N": (0, -1),
     "NE": (1, -1),
@@ -47,132 +60,210 @@ class Sight(NamedTuple):
     from_hard_cover: bool
 
 
+def cell_of(spot: Spot) -> Cell:
+    return spot[:2]
+
+
+def floor_of(spot: Spot) -> int:
+    return spot[2]
+
+
+def on_the_ground(spot: Spot) -> Spot:
+    """Gives the same square on the ground floor."""
+    x, y, _ = spot
+    return x, y, 1
+
+
 def spot_name(spot: Spot) -> str:
-    return name(spot[:2]) + (f"/{spot[2]}" if spot[2] > 1 else "")
+    """Spells a spot as `K7`, or upstairs as `K7/2`."""
+    x, y, floor = spot
+    square = name((x, y))
+    return f"{square}/{floor}" if floor > 1 else square
 
 
 class Street(Drawing):
+    """A scenario's map. It never changes, so it keeps the answers to its slower questions."""
+
     def __init__(self, text: str, buildings: tuple[Building, ...]) -> None:
         super().__init__(text, (WALL, GROUND, DOOR, WINDOW, STAIRS, LOW_WALL, CLUTTER, EXIT))
         check_distinct((building.name for building in buildings), "building")
         self.buildings = {building.name: building for building in buildings}
         self.building_at: dict[Cell, str] = {}
         for building in buildings:
-            cells = self.area(building.area)
-            if shared := next((cell for cell in cells if cell in self.building_at), None):
-                raise ValueError(f"{building.name} and {self.building_at[shared]} overlap at {name(shared)}")
-            if building.floors > 1 and not any(self.at[cell] == STAIRS for cell in cells):
-                raise ValueError(f"{building.name} has {building.floors} floors but no stairs, marked S")
-            self.building_at.update(dict.fromkeys(cells, building.name))
-        passable = {(*cell, floor) for cell, mark in self.at.items() if mark != WALL for floor in self._floors(cell)}
+            self._add_building(building)
+
+        passable = set(self._passable())
         self.steps = {spot: tuple(self._steps(spot, passable)) for spot in passable}
+        """From each passable spot, the next ones on the same floor, each with the length of that step."""
         self.spots = frozenset(spot for spot in passable if self.mark(spot) != LOW_WALL)
-        self._ways = {
-            spot: (*steps, *((end, 6 * STRAIGHT) for end in self.flights(spot))) for spot, steps in self.steps.items()
-        }
-        self.sheltered = frozenset(filter(self._sheltered, self.spots))
+        """Everywhere that a figure can stand. A low wall can only be crossed."""
+        self._steps_and_flights = {spot: self._with_flights(spot) for spot in self.steps}
+        self.sheltered = frozenset(filter(self._is_sheltered, self.spots))
         self.exits = frozenset((*cell, 1) for cell in self.marked(EXIT))
         self.outdoors = frozenset(spot for spot in self.spots if not self.building(spot))
+
         self.inside = lru_cache(maxsize=256)(self._inside)
         self.within = lru_cache(maxsize=16)(self._within)
         self.cover_outside = lru_cache(maxsize=16)(self._cover_outside)
         self.sight = lru_cache(maxsize=100_000)(self._sight)
         self.distances_to = lru_cache(maxsize=256)(self._distances_to)
 
+    def _add_building(self, building: Building) -> None:
+        cells = self.area(building.area)
+        for cell in cells:
+            if cell in self.building_at:
+                raise ValueError(f"{building.name} and {self.building_at[cell]} overlap at {name(cell)}")
+        if building.floors > 1 and not any(self.at[cell] == STAIRS for cell in cells):
+            raise ValueError(f"{building.name} has {building.floors} floors but no stairs, marked S")
+        self.building_at.update(dict.fromkeys(cells, building.name))
+
     def read_spot(self, typed: str) -> Spot | None:
-        """`K7` or `K7/2`, or None if the text is neither."""
+        """Reads `K7` or `K7/2`, or gives None if the text is neither."""
         route = self.read_route(typed)
         return route[0] if len(route) == 1 else None
 
     def read_route(self, typed: str) -> tuple[Spot, ...]:
-        """Squares in order, or none if the text holds anything else."""
-        if _SPOT.sub("", typed).strip(" \t,>→"):
+        """Reads squares in order, or gives none if the text holds anything else."""
+        left_over = _SPOT.sub("", typed).strip(" \t,>→")
+        if left_over:
             return ()
-        return tuple((*self.read(found[1]), int(found[2] or 1)) for found in _SPOT.finditer(typed))
+        return tuple((*self.read(square), int(floor or 1)) for square, floor in _SPOT.findall(typed))
 
     def mark(self, spot: Spot) -> str:
+        """Gives the character that the map has at a spot."""
         return self.at[spot[:2]]
 
     def building(self, spot: Spot) -> str | None:
+        """Gives the name of the building that a spot is in, if any."""
         return self.building_at.get(spot[:2])
 
     def _inside(self, building: str, floor: int) -> frozenset[Spot]:
-        return frozenset(spot for spot in self.spots if spot[2] == floor and self.building(spot) == building)
+        """Gives the spots on one floor of a building."""
+        return frozenset(spot for spot in self.spots if floor_of(spot) == floor and self.building(spot) == building)
 
     def openings(self, building: str) -> tuple[Spot, ...]:
-        """Its doors and windows at ground level."""
+        """Gives a building's doors and windows at ground level."""
         return tuple(sorted(spot for spot in self.inside(building, 1) if self.mark(spot) in OPENINGS))
 
     def _within(self, areas: tuple[str, ...]) -> frozenset[Spot]:
-        cells = {cell for area in areas for cell in self.area(area)}
-        return frozenset(spot for spot in self.spots if spot[:2] in cells)
+        """Gives the spots, on every floor, in some areas such as `C5-I9`."""
+        cells = set()
+        for area in areas:
+            cells.update(self.area(area))
+        return frozenset(spot for spot in self.spots if cell_of(spot) in cells)
 
     def _cover_outside(self, buildings: frozenset[str]) -> frozenset[Spot]:
+        """Gives the sheltered spots that are in none of `buildings`."""
         return frozenset(spot for spot in self.sheltered if self.building(spot) not in buildings)
 
     def to_stairs(self, spot: Spot) -> int:
-        """The walk to the nearest stairs on that floor, or 0 if there is no way to any."""
-        floor = self.inside(self.building(spot), spot[2])
-        return self.distances_to(frozenset(other for other in floor if self.mark(other) == STAIRS)).get(spot, 0)
+        """Measures the walk to the nearest stairs on that floor, which is 0 if there is no way to any."""
+        same_floor = self.inside(self.building(spot), floor_of(spot))
+        stairs = frozenset(other for other in same_floor if self.mark(other) == STAIRS)
+        return self.distances_to(stairs).get(spot, 0)
 
     def on_edge(self, spot: Spot) -> bool:
-        return not self.building(spot) and (spot[0] in (0, self.width - 1) or spot[1] in (0, self.height - 1))
+        """Says whether a spot is outdoors on the edge of the map."""
+        x, y, _ = spot
+        return not self.building(spot) and (x in (0, self.width - 1) or y in (0, self.height - 1))
 
     def building_beside(self, spot: Spot) -> str | None:
-        """The building that a figure is in, or at whose door or window he stands."""
-        beside = (onward for onward, cost in self.steps[spot] if cost == STRAIGHT and self.mark(onward) in OPENINGS)
-        return next(filter(None, map(self.building, (spot, *beside))), None)
+        """Gives the building that a figure is in, or at whose door or window he stands."""
+        if building := self.building(spot):
+            return building
+        for beside in self._beside(spot):
+            if self.mark(beside) in OPENINGS and self.building(beside):
+                return self.building(beside)
+        return None
+
+    def _beside(self, spot: Spot) -> list[Spot]:
+        """Gives the spots one straight step away."""
+        return [onward for onward, length in self.steps[spot] if length == STRAIGHT]
 
     def flights(self, spot: Spot) -> Iterator[Spot]:
-        if self.mark(spot) == STAIRS:
-            yield from (other for up in (1, -1) if (other := (*spot[:2], spot[2] + up)) in self.spots)
+        """Gives the landings one floor up and one floor down, if the spot is on stairs."""
+        if self.mark(spot) != STAIRS:
+            return
+        x, y, floor = spot
+        for landing in ((x, y, floor + 1), (x, y, floor - 1)):
+            if landing in self.spots:
+                yield landing
 
-    def _floors(self, cell: Cell) -> range:
-        return range(1, 1 + (self.buildings[self.building_at[cell]].floors if cell in self.building_at else 1))
+    def _with_flights(self, spot: Spot) -> tuple[tuple[Spot, int], ...]:
+        flights = tuple((landing, FLIGHT) for landing in self.flights(spot))
+        return self.steps[spot] + flights
+
+    def _passable(self) -> Iterator[Spot]:
+        """Gives every square that is not a wall, on each floor that it has."""
+        for cell, mark in self.at.items():
+            if mark == WALL:
+                continue
+            building = self.building_at.get(cell)
+            floors = self.buildings[building].floors if building else 1
+            for floor in range(1, floors + 1):
+                yield (*cell, floor)
 
     def _steps(self, spot: Spot, passable: set[Spot]) -> Iterator[tuple[Spot, int]]:
+        """Gives the steps from a spot. None cuts the corner of a wall, or leaves a building from upstairs."""
         x, y, floor = spot
         for dx, dy in FACINGS.values():
             onward = (x + dx, y + dy, floor)
-            if {onward, (x + dx, y, floor), (x, y + dy, floor)} <= passable and (
-                floor == 1 or self.building(onward) == self.building(spot)
-            ):
+            touched = {onward, (x + dx, y, floor), (x, y + dy, floor)}
+            if not touched <= passable:
+                continue
+            if floor == 1 or self.building(onward) == self.building(spot):
                 yield onward, DIAGONAL if dx and dy else STRAIGHT
 
-    def _sheltered(self, spot: Spot) -> bool:
-        by_a_wall = any(self.mark(onward) == LOW_WALL for onward, cost in self.steps[spot] if cost == STRAIGHT)
+    def _is_sheltered(self, spot: Spot) -> bool:
+        by_a_wall = any(self.mark(beside) == LOW_WALL for beside in self._beside(spot))
         return by_a_wall or self.mark(spot) == CLUTTER or self.building(spot) is not None
 
-    def _sight(self, a: Spot, b: Spot) -> Sight | None:
-        here, there = self.building(a), self.building(b)
-        if here and here == there and a[2] != b[2]:
-            if b not in self.flights(a):
-                return None
-            return Sight(Cover.HARD if b[2] > a[2] else Cover.NONE, a[2] > b[2])
+    def _sight(self, firer: Spot, target: Spot) -> Sight | None:
+        """Gives the cover at each end of a line of fire, or None if the line is blocked."""
+        here, there = self.building(firer), self.building(target)
+        if here and here == there and floor_of(firer) != floor_of(target):
+            return self._sight_on_stairs(firer, target)
 
         def blocks(cell: Cell) -> bool:
             return self.at[cell] == WALL or self.building_at.get(cell) not in (None, here, there)
 
-        if not squares.clear(a[:2], b[:2], blocks):
+        if not squares.clear(cell_of(firer), cell_of(target), blocks):
             return None
-        return Sight(self._cover(b, a), self._cover(a, b).hard)
+        return Sight(self._cover(target, firer), from_hard_cover=self._cover(firer, target).hard)
+
+    def _sight_on_stairs(self, firer: Spot, target: Spot) -> Sight | None:
+        """Gives the sight between two floors. Only the ends of a flight have any, and the upper is in hard cover."""
+        if target not in self.flights(firer):
+            return None
+        if floor_of(target) > floor_of(firer):
+            return Sight(Cover.HARD, from_hard_cover=False)
+        return Sight(Cover.NONE, from_hard_cover=True)
 
     def _cover(self, target: Spot, firer: Spot) -> Cover:
-        """What the line of fire passes through right in front of the target."""
+        """Gives the target's cover, from what he stands in and what is right in front of him."""
         if self.mark(target) in OPENINGS and self.building(target) != self.building(firer):
             return Cover.HARD
-        first = next((crossing[0] for crossing in squares.crossings(target[:2], firer[:2]) if len(crossing) == 1), None)
-        screen = self.at[first] if first else GROUND
-        if screen in (*OPENINGS, LOW_WALL):
+        screen = self._screen(target, firer)
+        if screen in OPENINGS or screen == LOW_WALL:
             return Cover.HARD
-        return Cover.LIGHT if CLUTTER in (screen, self.mark(target)) else Cover.NONE
+        if CLUTTER in (screen, self.mark(target)):
+            return Cover.LIGHT
+        return Cover.NONE
+
+    def _screen(self, target: Spot, firer: Spot) -> str:
+        """Gives the mark of the square nearest the target that the line of fire passes through."""
+        for crossing in squares.crossings(cell_of(target), cell_of(firer)):
+            if len(crossing) == 1:  # otherwise it only slips between two corners
+                return self.at[crossing[0]]
+        return GROUND
 
     def _distances_to(self, goals: frozenset[Spot], barred: frozenset[Spot] = frozenset()) -> dict[Spot, int]:
-        """With a flight of stairs as a whole move. A barred square may be left, but not passed through."""
+        """Measures the walk from everywhere to the nearest goal. A barred spot may be left but not crossed."""
         closed = barred - goals
-        return Routes(goals, lambda spot: () if spot in closed else self._ways[spot]).cost
+        return Routes(goals, lambda spot: () if spot in closed else self._steps_and_flights[spot]).cost
 
 
 @lru_cache(maxsize=16)
 def street_of(text: str, buildings: tuple[Building, ...]) -> Street:
+    """Gives the one `Street` for a map, so that all games on it share its answers."""
     return Street(text, buildings)

@@ -6,19 +6,19 @@ from math import prod
 from rules.orders import Order
 from rules.protocol import Decision
 from rules.refusal import Refusal, allowed
-from rules.sidney import burning, turns
+from rules.sidney import turns
 from rules.sidney.board import aiming, deployment, moving, shooting
-from rules.sidney.board.actions import Move, Throw
+from rules.sidney.board.actions import Move, Throw, Way
 from rules.sidney.board.reach import Reach
 from rules.sidney.board.state import Board, View
-from rules.sidney.board.street import Spot, spot_name
+from rules.sidney.board.street import Spot, floor_of, spot_name
 from rules.sidney.computer.judging import Choice, Judge
 from rules.sidney.computer.plans import Plan
 from rules.sidney.firing import Weapon, to_hit
 from rules.sidney.forces import MOST_SNIPERS
-from rules.sidney.state import Fate, Figure
+from rules.sidney.state import Fate, Figure, ids_of
 from rules.sidney.volleys import check_may_move
-from rules.text.names import runs
+from rules.text.names import runs, unit_of
 
 _GOOD_ENOUGH = 0.12
 """What a figure may give up by going with a group, to keep the orders few."""
@@ -28,114 +28,148 @@ _WORTH_A_THROW = 0.15
 
 
 def play(planner: Callable[[Board], Plan], view: View, decision: Decision) -> list[Order]:
+    """Gives the side's next orders. They stop at the first that rolls dice, as the rest depend on its outcome."""
+    done = decision.default.order
     if view.deploying:
-        return [*_snipers(view, decision.seat), decision.default.order]
+        return [*_snipers(view, decision.seat), done]
     if not view.standing(view.side):
-        return [decision.default.order]
+        return [done]
     board = view.model_copy(deep=True)
     turn = _Turn(board, planner(board))
-    if first := turn.bomb() or turn.opening_volley():
-        return [first]
+    if attack := turn.bomb() or turn.opening_volley():
+        return [attack]
     orders = [*turn.escapes(), *turn.moves()]
     if board.count(board.side, Fate.ESCAPED) >= turns.ESCAPES_TO_WIN:
-        return orders[:1]
+        return orders[:1]  # the escape ends the game
     if not board.standing(board.side):
         return orders
-    return [*orders, turn.volley(turn.figures) or decision.default.order]
+    return [*orders, turn.volley(turn.figures) or done]
 
 
 def _snipers(board: Board, seat: str) -> Iterator[Order]:
-    """As many as are allowed, since they cost nothing."""
+    """Picks as many snipers as are allowed, since they cost nothing."""
     riflemen = deployment.riflemen_of([unit for unit in board.units if unit.side == seat])
-    if sum(figure.weapon is Weapon.SNIPER for figure in riflemen) < len(picked := riflemen[:MOST_SNIPERS]):
-        yield Order.of("do", who=runs(figure.id for figure in picked), what="snipers")
+    snipers = [figure for figure in riflemen if figure.weapon is Weapon.SNIPER]
+    picked = riflemen[:MOST_SNIPERS]
+    if len(snipers) < len(picked):
+        yield Order.of("do", who=runs(ids_of(picked)), what="snipers")
+
+
+def _roster_order(figure: Figure) -> tuple[int, int, str]:
+    """Ranks a figure as an order lists him: `2z` comes before `2aa`, and both before `10a`."""
+    return int(unit_of(figure.id)), len(figure.id), figure.id
 
 
 class _Turn:
     """Plays the moves out on a copy of the board, so that each order allows for those before it."""
 
     def __init__(self, board: Board, plan: Plan) -> None:
-        self.board, self.plan, self.judge = board, plan, Judge(board, plan)
-        self.figures = [f for unit in board.units_of(board.side) if not unit.routing for f in unit.standing]
+        self.board = board
+        self.plan = plan
+        self.judge = Judge(board, plan)
+        self.figures = [figure for figure in board.standing(board.side) if not board.unit(figure.id).routing]
         self.enemies = board.held_by(board.side.enemy)
-        self.reaches = {f.id: Reach(board, f, self.enemies) for f in self.figures if allowed(check_may_move, board, f)}
         self.taken = board.occupied
+        movers = [figure for figure in self.figures if allowed(check_may_move, board, figure)]
+        self.reaches = {figure.id: Reach(board, figure, self.enemies) for figure in movers}
         self.choices = {who: self.judge.choose(reach, self.taken) for who, reach in self.reaches.items()}
 
     def _who(self, figures: Sequence[Figure]) -> str:
-        units = self.board.by_unit(figures)
-        return ",".join(u.id if len(part) == len(u.standing) else runs(f.id for f in part) for u, part in units)
+        """Spells figures for an order's `who`."""
+        parts = []
+        for unit, part in self.board.by_unit(figures):
+            parts.append(unit.id if len(part) == len(unit.standing) else runs(ids_of(part)))
+        return ",".join(parts)
 
-    def _survival(self, thrower: Figure) -> float:
+    def _chance_of_a_fire(self, lob: shooting.Lob) -> float:
+        """Gives the chance that a bomb sets its building alight, whether it is thrown or dropped."""
         board = self.board
-        enemies = (enemy for enemy in self.judge.enemies if not board.unit(enemy.id).routing)
-        shots = [shot for enemy in enemies for shot in aiming.options(board, enemy, [thrower], enemy.weapon, free=True)]
-        shots.sort(key=lambda option: option.shot.range)
-        return prod(1 - float(option.chance) for option in shots[: burning.FREE_SHOTS])
+        free_shots = shooting.free_shots(board, lob.thrower).values()
+        survival = prod(1 - float(option.chance) for option in free_shots)
+        chance = survival * float(to_hit(lob.shot, board.tables).chance)
+        if board.street.building_beside(board.spots[lob.thrower.id]) == board.street.building(lob.spot):
+            chance += 1 - survival
+        return chance
 
     def bomb(self) -> Order | None:
-        board, openings = self.board, tuple(sorted(self.plan.bombing))
-        for thrower in (f for f in self.figures if f.bomb and openings):
-            if thrower.building in map(board.street.building, openings):
+        """Gives the first throw that is likely enough to start one of the plan's fires."""
+        openings = tuple(sorted(self.plan.bombing))
+        if not openings:
+            return None
+        buildings = set(map(self.board.street.building, openings))
+        for thrower in self.figures:
+            if not thrower.bomb or thrower.building in buildings:
                 continue
             try:
-                lob = shooting.plan_throw(board, Throw(who=(thrower.id,), openings=openings))
+                lob = shooting.plan_throw(self.board, Throw(who=(thrower.id,), openings=openings))
             except Refusal:
                 continue
-            survival = self._survival(thrower)
-            burns_if_dropped = board.street.building_beside(board.spots[thrower.id]) == board.street.building(lob.spot)
-            if survival * to_hit(lob.shot, board.tables).chance + (1 - survival) * burns_if_dropped >= _WORTH_A_THROW:
+            if self._chance_of_a_fire(lob) >= _WORTH_A_THROW:
                 return Order.of("fire", who=thrower.id, target=spot_name(lob.spot), weapon="bomb")
         return None
 
     def volley(self, figures: Sequence[Figure]) -> Order | None:
+        """Orders those of the figures who have a shot to fire, if any has."""
         firers = [figure for figure in figures if figure.standing and self.judge.shot(figure)]
         return Order.of("fire", who=self._who(firers)) if firers else None
 
     def _leavers(self) -> list[Figure]:
+        """Gives those who can reach an exit this turn, if the plan is to escape."""
         if not (self.plan.escaping and allowed(turns.check_may_escape, self.board)):
             return []
         exits = self.board.street.exits
         return [reach.figure for reach in self.reaches.values() if not exits.isdisjoint(reach.ends(self.taken))]
 
     def opening_volley(self) -> Order | None:
-        """From those who do better to fire before they move, or instead."""
-        leavers = {figure.id for figure in self._leavers()}
+        """Orders fire from those who do better to fire before they move, or instead."""
+        leavers = set(ids_of(self._leavers()))
         if len(leavers) + self.board.count(self.board.side, Fate.ESCAPED) >= turns.ESCAPES_TO_WIN:
             return None
-        first = [
-            f for f in self.figures if f.id in leavers or f.id not in self.choices or self.choices[f.id].fires_first
-        ]
-        return self.volley(first)
+
+        def fires_first(figure: Figure) -> bool:
+            cannot_move = figure.id not in self.choices
+            return figure.id in leavers or cannot_move or self.choices[figure.id].fires_first
+
+        return self.volley([figure for figure in self.figures if fires_first(figure)])
 
     def escapes(self) -> Iterator[Order]:
-        if leavers := self._leavers():
-            order = Order.of("move", who=self._who(leavers), to="off")
-            list(moving.move(self.board, Move(who=tuple(f.id for f in leavers), way="off", goal="off")))
-            self.taken = self.board.occupied
-            yield order
+        """Orders off the table all who can get there."""
+        leavers = self._leavers()
+        if not leavers:
+            return
+        order = Order.of("move", who=self._who(leavers), to=Way.OFF)
+        escape = Move(who=ids_of(leavers), way=Way.OFF, goal=Way.OFF)
+        list(moving.move(self.board, escape))  # plays it out; the events are of no use here
+        self.taken = self.board.occupied
+        yield order
 
     def moves(self) -> Iterator[Order]:
+        """Orders each figure to his chosen square, the foremost first, and then turns those who stay."""
         board = self.board
         waiting = [reach.figure for reach in self.reaches.values() if not reach.figure.moved]
         waiting.sort(key=lambda figure: self.plan.distance.get(board.spots[figure.id], 0))
         turning: dict[str, list[Figure]] = {}
         for figure in waiting:
-            if figure.moved:
+            if figure.moved:  # with an earlier figure's group
                 continue
-            reach, choice = self.reaches[figure.id], self._choice(figure)
-            if choice.spot != reach.start:
+            start = self.reaches[figure.id].start
+            choice = self._choice(figure)
+            if choice.spot != start:
                 yield self._march(figure, choice.spot, waiting) or self._step(figure, choice.spot)
-            elif not choice.fires_first and (
-                face := self.judge.turn_from(board.facings[figure.id], figure, reach.start)
-            ):
+                continue
+            if choice.fires_first:
+                continue
+            if face := self.judge.turn_from(board.facings[figure.id], figure, start):
                 turning.setdefault(face, []).append(figure)
-                board.facings[figure.id], figure.moved = face, True
+                board.facings[figure.id] = face
+                figure.moved = True
         for face, figures in turning.items():
             yield Order.of("move", who=self._who(figures), face=face)
 
     def _choice(self, figure: Figure) -> Choice:
-        reach, spot = self.reaches[figure.id], self.choices[figure.id].spot
+        """Gives the figure's choice, made afresh if a friend has since taken the square."""
+        reach = self.reaches[figure.id]
+        spot = self.choices[figure.id].spot
         if spot != reach.start and spot in self.taken:
             self.choices[figure.id] = self.judge.choose(reach, self.taken)
         return self.choices[figure.id]
@@ -146,40 +180,43 @@ class _Turn:
         moving.settle(self.board, strides, self.enemies)
 
     def _step(self, figure: Figure, spot: Spot) -> Order:
-        board = self.board
-        self._settle([moving.Stride(figure, spot, True)])
-        face = self.judge.turn_from(board.facings[figure.id], figure, spot)
-        board.facings[figure.id], figure.moved = face or board.facings[figure.id], True
+        """Orders one figure to a square, with a facing if the usual one would not do."""
+        self._settle([moving.Stride(figure, spot, arrived=True)])
+        face = self.judge.turn_from(self.board.facings[figure.id], figure, spot)
+        if face:
+            self.board.facings[figure.id] = face
+        figure.moved = True
         return Order.of("move", who=figure.id, to=spot_name(spot), face=face)
 
+    def _is_bound_near(self, figure: Figure, spot: Spot) -> bool:
+        """Says whether a figure has still to move, to somewhere near `spot` on the same floor."""
+        end = self.choices[figure.id].spot
+        if figure.moved or end == self.board.spots[figure.id]:
+            return False
+        return floor_of(end) == floor_of(spot) and aiming.apart(end, spot) <= _NEAR
+
     def _march(self, leader: Figure, spot: Spot, waiting: Sequence[Figure]) -> Order | None:
-        """One order for all who are going much the same way, less any that it would serve badly."""
-        board = self.board
-        group = [
-            figure
-            for figure in waiting
-            if not figure.moved
-            and (end := self.choices[figure.id].spot) != board.spots[figure.id]
-            and end[2] == spot[2]
-            and aiming.apart(end, spot) <= _NEAR
-        ]
-        group.sort(key=lambda figure: (int(board.unit(figure.id).id), len(figure.id), figure.id))  # as the order reads
+        """Gives one order for all who are going much the same way, less any that it would serve badly."""
+        group = [figure for figure in waiting if self._is_bound_near(figure, spot)]
+        group.sort(key=_roster_order)
         while len(group) > 1 and leader in group:
             try:
-                strides = moving.plan(board, Move(who=tuple(f.id for f in group), spot=spot), self.reaches)
+                strides = moving.plan(self.board, Move(who=ids_of(group), spot=spot), self.reaches)
             except Refusal:
                 return None
-            content = {stride.figure.id for stride in strides if self._serves(stride.figure, stride.to)}
-            if len(content) == len(group):
+            well_served = {stride.figure.id for stride in strides if self._serves(stride.figure, stride.to)}
+            if len(well_served) == len(group):
                 self._settle(strides)
                 for figure in group:
                     figure.moved = True
                 return Order.of("move", who=self._who(group), to=spot_name(spot))
-            group = [figure for figure in group if figure.id in content]
+            group = [figure for figure in group if figure.id in well_served]
         return None
 
     def _serves(self, figure: Figure, spot: Spot) -> bool:
-        reach = self.reaches[figure.id]
-        if self.judge.worths(reach, [spot])[spot] < self.choices[figure.id].worth - _GOOD_ENOUGH:
+        """Says whether a square is nearly as good as the figure's own choice, and needs no special facing."""
+        worth = self.judge.worths(self.reaches[figure.id], [spot])[spot]
+        if worth < self.choices[figure.id].worth - _GOOD_ENOUGH:
             return False
-        return not self.judge.turn_from(moving.best_facing(reach.street, self.enemies, spot), figure, spot)
+        usual_facing = moving.best_facing(self.board.street, self.enemies, spot)
+        return self.judge.turn_from(usual_facing, figure, spot) is None

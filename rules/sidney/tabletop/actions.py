@@ -6,22 +6,25 @@ from decimal import Decimal
 from typing import Literal
 
 from rules.orders import Order
-from rules.protocol import REFEREE, Action, Sender
+from rules.protocol import Action, Sender
 from rules.refusal import Misread, NotYours, Refusal, allowed
 from rules.scenario import checked
 from rules.sidney.burning import check_may_throw
 from rules.sidney.firing import Cover, Weapon
-from rules.sidney.forces import MOST_FIGURES, Side
-from rules.sidney.state import Fate, Figure, Unit
+from rules.sidney.forces import Side
+from rules.sidney.reading import check_seated, figures_in, ids_and_names, unit_to_test, weapon_in
+from rules.sidney.state import Fate, Figure, Unit, ids_of
 from rules.sidney.tabletop.state import FreeShots, View, WhoIsInside
 from rules.sidney.turns import check_turn
 from rules.sidney.volleys import check_may_fire, check_may_move
 from rules.text.names import Name, fold, match, only
-from rules.text.numbers import distance, whole
+from rules.text.numbers import distance
 from rules.text.spans import Command
 
 
 class Aimed(Action):
+    """An attack, at the range and cover that the player states."""
+
     who: tuple[str, ...]
     range: Decimal
     cover: Cover | None = None
@@ -70,6 +73,8 @@ class Inside(Action):
 
 
 class FellAt(Action):
+    """The answer that a bomber fell at this building."""
+
     building: Name
 
 
@@ -78,6 +83,7 @@ class Done(Action):
 
 
 WAYS = ("up", "down", "outside", "off")
+_TYPED_WAYS = {way: way for way in WAYS} | {"out": "outside", "upstairs": "up", "downstairs": "down"}
 _TYPED_DEEDS = {
     "surrender": "surrender",
     "left the table": "flee",
@@ -93,15 +99,13 @@ _AN_ID = re.compile(r"\d+[a-z]{0,2}")
 
 
 def read(view: View, sender: Sender, order: Order) -> Action:
+    """Turns an order into an action."""
     seat = sender.seat
-    order = order.with_who(name for unit in view.units for name in (unit.id, unit.name))
+    order = order.with_who(ids_and_names(view.units))
     if order.verb == "morale":
         order.takes("who", "cover")
-        who = order.need("who", "1")
-        picked = view.pick(who) if seat == REFEREE else view.pick_own(who, seat)
-        return TestMorale(unit=view.unit(picked[0]).id, cover=_cover(order, "cover"))
-    if seat == REFEREE:
-        raise NotYours("You hold no seat. Use ", Command("referee act"), " to give a side's orders.")
+        return TestMorale(unit=unit_to_test(view, seat, order).id, cover=_cover(order, "cover"))
+    check_seated(seat)
     match order.verb:
         case "fire" if isinstance(view.question, FreeShots) and seat != view.side:
             return _free_shot(view, seat, order)
@@ -119,26 +123,31 @@ def read(view: View, sender: Sender, order: Order) -> Action:
 
 
 def _cover(order: Order, option: str) -> Cover | None:
-    return Cover.read(typed) if (typed := order.get(option)) else None
+    typed = order.get(option)
+    return Cover.read(typed) if typed else None
 
 
-def _whole_unit(units: list[Unit], option: str) -> tuple[str, ...]:
+def _only_unit(units: list[Unit], option: str) -> tuple[str, ...]:
+    """Gives the figures of the one unit that an option can mean when it is left out."""
     if not units:
         raise Refusal("There is nobody on the table for that. Use ", Command("done"), " to end the turn.")
     unit = only(units, (f"{unit.id} {unit.name}" for unit in units), option)
-    return tuple(figure.id for figure in unit.figures)
+    return ids_of(unit.figures)
 
 
 def _who(view: View, seat: str, order: Order, check: Callable[[View, Figure], None] | None = None) -> tuple[str, ...]:
-    """Left out, it is the one unit with someone who passes `check`."""
+    """Reads `who`. Left out, it is the one unit with someone who passes `check`."""
     if typed := order.get("who"):
         return view.pick_own(typed, seat)
     units = view.units_of(seat)
-    ready = [unit for unit in units if check and any(allowed(check, view, figure) for figure in unit.standing)]
-    return _whole_unit(ready or units, "who")
+    ready = []
+    if check:
+        ready = [unit for unit in units if any(allowed(check, view, figure) for figure in unit.standing)]
+    return _only_unit(ready or units, "who")
 
 
 def _stated(order: Order) -> dict[str, object]:
+    """Reads the fields of `Aimed` that a player states."""
     return {
         "range": distance(order.need("range", "10")),
         "cover": _cover(order, "cover"),
@@ -149,23 +158,26 @@ def _stated(order: Order) -> dict[str, object]:
 def _fire(view: View, seat: str, order: Order) -> Action:
     if not order.get("who"):
         check_turn(view, seat)
-    weapon = Weapon.read(typed) if (typed := order.get("weapon")) else None
+    weapon = weapon_in(order)
     who = _who(view, seat, order, check_may_throw if weapon is Weapon.BOMB else check_may_fire)
     stated = _stated(order)
     check_turn(view, seat)
-    building = view.building_called(typed) if (typed := order.get("building")) else None
+    building = None
+    if typed := order.get("building"):
+        building = view.building_called(typed)
     if typed := order.get("target"):
         target = view.pick(typed)
+    elif building:
+        target = ()
     else:
-        target = () if building else _whole_unit(view.units_of(Side(seat).enemy), "target")
+        target = _only_unit(view.units_of(Side(seat).enemy), "target")
     if weapon is Weapon.BOMB:
         if order.get("figures") not in (None, "1"):
             raise Refusal("Bombs are thrown one at a time. Leave figures: out.")
         return checked(Throw, who=who, target=target, building=building, **stated)
     if building:
         raise Refusal("building: is what a petrol bomb would set alight. Add weapon:bomb, or leave it out.")
-    figures = whole(typed, "figures", 1, MOST_FIGURES) if (typed := order.get("figures")) else None
-    return checked(Fire, who=who, target=target, weapon=weapon, figures=figures, **stated)
+    return checked(Fire, who=who, target=target, weapon=weapon, figures=figures_in(order), **stated)
 
 
 def _free_shot(view: View, seat: str, order: Order) -> Action:
@@ -176,9 +188,10 @@ def _free_shot(view: View, seat: str, order: Order) -> Action:
     if seat == view.side:
         raise NotYours("The free shots at the bomber are the enemy's.")
     order.takes("who", "target", "weapon", "range", "cover", "own_cover")
-    if (typed := order.get("target")) and view.question.thrower not in view.pick(typed):
+    target = order.get("target")
+    if target and view.question.thrower not in view.pick(target):
         raise Refusal(f"A free shot is at the bomber, {view.question.thrower}.")
-    weapon = Weapon.read(typed) if (typed := order.get("weapon")) else None
+    weapon = weapon_in(order)
     return checked(FreeShot, who=_who(view, seat, order), weapon=weapon, **_stated(order))
 
 
@@ -188,8 +201,7 @@ def _move(view: View, seat: str, order: Order) -> Action:
     if to and order.bare and _AN_ID.fullmatch(to):  # `move 9` is a slip for a unit, not a new building
         view.pick(to)
     if to:
-        ways = {fold(way): way for way in WAYS} | {"out": "outside", "upstairs": "up", "downstairs": "down"}
-        to = ways.get(fold(to)) or view.building_called(to)
+        to = _TYPED_WAYS.get(fold(to)) or view.building_called(to)
     if isinstance(view.question, WhoIsInside) and to == view.question.building:
         return Inside(who=_who(view, seat, order), inside=True)
     if not order.get("who"):
@@ -198,6 +210,7 @@ def _move(view: View, seat: str, order: Order) -> Action:
 
 
 def _deed(view: View, seat: str, order: Order) -> Action:
+    """Reads a `do` order."""
     what = order.need("what", "surrender")
     first, _, rest = what.partition(" ")
     if fold(first) == "burn":
@@ -206,12 +219,17 @@ def _deed(view: View, seat: str, order: Order) -> Action:
         return checked(FellAt, building=view.building_called(rest))
     deed = match(what, _TYPED_DEEDS, "action")
     asked = [unit for unit in view.routers_to_ask if view.unit(unit).side == seat]
-    who = view.pick(asked[0]) if asked and not order.get("who") else _who(view, seat, order)
+    means_the_router = asked and not order.get("who")
+    who = view.pick(asked[0]) if means_the_router else _who(view, seat, order)
     match deed:
         case "escape":
             return Move(who=who, to="off")
         case "run_on":
             return StillRunning(unit=view.unit(who[0]).id)
-        case "inside" | "not_inside":
-            return Inside(who=who, inside=deed == "inside")
-    return Leave(who=who, fate=Fate.CAPTURED if deed == "surrender" else Fate.FLED)
+        case "inside":
+            return Inside(who=who, inside=True)
+        case "not_inside":
+            return Inside(who=who, inside=False)
+        case "flee":
+            return Leave(who=who, fate=Fate.FLED)
+    return Leave(who=who, fate=Fate.CAPTURED)

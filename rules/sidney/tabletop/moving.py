@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from rules.events import Event
-from rules.refusal import Refusal
+from rules.refusal import Refusal, allowed
 from rules.sidney import burning, turns
 from rules.sidney.events import Answer, Answered, Moved, Reminder, TableRule
 from rules.sidney.morale import Markers
@@ -15,8 +15,14 @@ from rules.sidney.volleys import able, check_may_move
 from rules.text.names import runs
 from rules.text.spans import Command
 
+_RULE_FOR_MOVING = {
+    Markers.SUPPRESSED: TableRule.SUPPRESSED,
+    Markers.RETIRING: TableRule.RETIRING,
+    Markers.ROUTING: TableRule.ROUTING,
+}
 
-def _check(table: Tabletop, to: str | None, figure: Figure) -> None:
+
+def _check_may_go(table: Tabletop, to: str | None, figure: Figure) -> None:
     check_may_move(table, figure)
     if to == "down" and figure.floor == 1:
         raise Refusal(f"{figure.id} is on the ground floor already.")
@@ -29,13 +35,16 @@ def _check(table: Tabletop, to: str | None, figure: Figure) -> None:
 
 
 def movers(table: Tabletop, action: Move) -> list[Figure]:
-    return able(table.on_table(action.who), partial(_check, table, action.to))
+    """Gives those of the figures ordered who can make the move. Refuses if none can."""
+    return able(table.on_table(action.who), partial(_check_may_go, table, action.to))
 
 
 def move(table: Tabletop, action: Move) -> Iterator[Event]:
+    """Notes a move that was made on the table, unit by unit."""
     figures = movers(table, action)
-    stayed = runs({figure.id for figure in table.on_table(action.who)} - {figure.id for figure in figures})
-    table.state_cover(figures, action.cover)
+    ordered = table.on_table(action.who)
+    stayed = runs(set(ids_of(ordered)) - set(ids_of(figures)))
+    table.note_cover(figures, action.cover)
     for unit, part in table.by_unit(figures):
         if unit.id in table.routers_to_ask:
             table.routers_to_ask.remove(unit.id)
@@ -44,24 +53,33 @@ def move(table: Tabletop, action: Move) -> Iterator[Event]:
             continue
         for figure in part:
             _step(figure, action.to)
-        who = table.called(part)
         yield Moved(
-            who=who, ids=ids_of(part), inches=unit.kind.move, to=action.to, cover=table.cover_of(unit), stayed=stayed
+            who=table.called(part),
+            ids=ids_of(part),
+            inches=unit.kind.move,
+            to=action.to,
+            cover=table.cover_of(unit),
+            stayed=stayed,
         )
-        stayed = ""
+        stayed = ""  # they are named only once
         if unit.markers:
-            yield Reminder(rule=TableRule[unit.markers.name], who=unit.name, ids=ids_of(part))
+            yield Reminder(rule=_RULE_FOR_MOVING[unit.markers], who=unit.name, ids=ids_of(part))
 
 
 def _step(figure: Figure, to: str | None) -> None:
     figure.moved = True
-    if to in ("up", "down"):
-        figure.floor += 1 if to == "up" else -1
+    if to == "up":
+        figure.floor += 1
+    elif to == "down":
+        figure.floor -= 1
+    elif to == "outside":
+        figure.building = None
     elif to:
-        figure.building = None if to == "outside" else to
+        figure.building = to
 
 
 def leave(table: Tabletop, action: Leave) -> Iterator[Event]:
+    """Takes off figures who surrender, or routers who ran off the table."""
     figures = table.on_table(action.who)
     if action.fate is Fate.FLED and not all(table.unit(figure.id).routing for figure in figures):
         raise Refusal("Only routers run off the table. Anarchists escape with ", Command("move", "to:off"), ".")
@@ -69,6 +87,7 @@ def leave(table: Tabletop, action: Leave) -> Iterator[Event]:
 
 
 def still_running(table: Tabletop, unit_id: str) -> Iterator[Event]:
+    """Closes the question of a routing unit for this turn."""
     unit = table.unit(unit_id)
     if unit_id not in table.routers_to_ask:
         raise Refusal(f"Nobody is asking whether {unit.name} is still running.")
@@ -76,9 +95,10 @@ def still_running(table: Tabletop, unit_id: str) -> Iterator[Event]:
     yield Answered(answer=Answer.STILL_RUNNING, who=unit.name, ids=ids_of(unit.standing))
 
 
-def unretired(table: Tabletop) -> Iterator[Event]:
-    """At the turn's end, the retiring figures who could have moved and did not."""
+def remind_to_retire(table: Tabletop) -> Iterator[Event]:
+    """Names, as the turn ends, the retiring figures who could have moved and did not."""
     for unit in table.units_of(table.side):
-        idle = [f for f in unit.standing if not f.moved and (unit.kind.moves_and_fires or not f.fired)]
-        if unit.markers is Markers.RETIRING and idle:
-            yield Reminder(rule=TableRule.MUST_RETIRE, ids=ids_of(idle), who=table.called(idle))
+        if unit.markers is not Markers.RETIRING:
+            continue
+        if idle := [figure for figure in unit.standing if allowed(check_may_move, table, figure)]:
+            yield Reminder(rule=TableRule.MUST_RETIRE, who=table.called(idle), ids=ids_of(idle))

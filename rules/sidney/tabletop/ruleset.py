@@ -28,7 +28,7 @@ from rules.sidney.tabletop.actions import (
     Throw,
 )
 from rules.sidney.tabletop.state import FreeShots, State, View, WhereHeFell, WhoIsInside
-from rules.sidney.volleys import take_test
+from rules.sidney.volleys import chance_of_any_hit, take_test
 from rules.text.names import fold
 from rules.text.numbers import whole
 from rules.text.spans import Command, spans_in
@@ -58,18 +58,19 @@ class SidneyTabletop(Ruleset[Scenario, State, View]):
     def resolve(self, state: State, seat: str, action: Action, dice: Dice) -> Iterator[Event]:
         match action:
             case Concede():
-                yield turns.win(state, Side(seat).enemy, turns.Ending.CONCEDED)
+                yield turns.end_game(state, Side(seat).enemy, turns.Ending.CONCEDED)
             case Correct():
-                yield from _correct(state, action)
+                yield _correct(state, action)
+                _cancel_a_stranded_bomb(state)
             case TestMorale():
-                yield _test_morale(state, seat, action, dice)
+                yield _test_morale(state, action, dice)
             case _ if state.question:
                 yield from _answer(state, seat, action, dice)
             case _:
                 yield from _take_turn(state, seat, action, dice)
         asked = map(state.unit, state.routers_to_ask)
         state.routers_to_ask = [unit.id for unit in asked if unit.routing and unit.standing]
-        yield from turns.judge(state)
+        yield from turns.end_if_decided(state)
 
     def pending(self, state: State) -> list[Decision]:
         return [] if state.result else offers.pending(state)
@@ -93,8 +94,10 @@ class SidneyTabletop(Ruleset[Scenario, State, View]):
                 return [figure.weapon for figure in view.standing(seat)]
             case "do", "what" if isinstance(view.question, WhereHeFell):
                 return [f"burn {building}" for building in view.buildings] or ["burn"]
+            case "do", "what" if isinstance(view.question, WhoIsInside):
+                return ["inside", "not inside"]
             case "do", "what":
-                return ["inside", "not inside"] if isinstance(view.question, WhoIsInside) else ["surrender"]
+                return ["surrender"]
             case "do" | "morale", "who":
                 return [unit.id for unit in view.units if unit.standing and seat in (unit.side, REFEREE)]
         return ()
@@ -102,16 +105,9 @@ class SidneyTabletop(Ruleset[Scenario, State, View]):
     def chance(self, view: View, seat: str, action: Action) -> Fraction | None:
         if isinstance(action, Throw):
             return to_hit(shooting.plan_throw(view, action).shot, view.tables).chance
-        if not isinstance(action, Fire):
-            return None
-        firers, targets = shooting.firers(view, action), view.on_table(action.target)
-        all_miss = Fraction(1)
-        for firer in firers:
-            try:
-                all_miss *= 1 - to_hit(shooting.aim(view, action, firer, targets)[1], view.tables).chance
-            except Refusal:
-                continue
-        return 1 - all_miss
+        if isinstance(action, Fire):
+            return chance_of_any_hit(shooting.chances(view, action))
+        return None
 
 
 def _take_turn(state: State, seat: str, action: Action, dice: Dice) -> Iterator[Event]:
@@ -130,7 +126,7 @@ def _take_turn(state: State, seat: str, action: Action, dice: Dice) -> Iterator[
         case Done() if state.routers_to_ask:
             yield from moving.still_running(state, state.routers_to_ask[0])
         case Done():
-            yield from moving.unretired(state)
+            yield from moving.remind_to_retire(state)
             yield from turns.end_turn(state, state.in_cover, dice)
             state.routers_to_ask = [unit.id for unit in state.units_of(state.side) if unit.routing]
         case _:
@@ -138,63 +134,87 @@ def _take_turn(state: State, seat: str, action: Action, dice: Dice) -> Iterator[
 
 
 def _answer(state: State, seat: str, action: Action, dice: Dice) -> Iterator[Event]:
+    """Takes an action as the answer to the open question, and refuses one that is not."""
     asked = offers.pending(state)
-    if all(decision.seat != seat for decision in asked):
+    own = [decision for decision in asked if decision.seat == seat]
+    if not own:
         raise NotYours(f"The {asked[0].seat.title()} must answer first: ", *spans_in(asked[0].prompt))
     match state.question, action:
         case FreeShots() as bomb, FreeShot():
             yield from shooting.free_shot(state, bomb, action, dice)
         case FreeShots() as bomb, Done():
-            yield Answered(answer=Answer.NO_FREE_SHOT, side=Side(seat), who=seat.title())
+            yield Answered(answer=Answer.NO_FREE_SHOT, who=seat.title(), side=Side(seat))
             yield from shooting.throw_bomb(state, bomb, dice)
         case WhereHeFell(thrower=thrower), FellAt(building=building):
-            yield Answered(answer=Answer.FELL_AT, ids=(thrower,), who=thrower, building=building)
+            yield Answered(answer=Answer.FELL_AT, who=thrower, ids=(thrower,), building=building)
             yield from shooting.burst(state, building)
         case WhereHeFell(thrower=thrower), Done():
-            yield Answered(answer=Answer.FELL_IN_THE_OPEN, ids=(thrower,), who=thrower)
+            yield Answered(answer=Answer.FELL_IN_THE_OPEN, who=thrower, ids=(thrower,))
             state.question = None
         case WhoIsInside(building=building), Inside():
-            figures = state.on_table(action.who)
-            for figure in figures:
-                if action.inside or figure.building == building:
-                    figure.building = building if action.inside else None
-            answer = Answer.INSIDE if action.inside else Answer.NOT_INSIDE
-            yield Answered(answer=answer, who=state.called(figures), ids=ids_of(figures), building=building)
+            yield _note_inside(state, building, action)
         case WhoIsInside() as question, Done():
-            answering = [side for side in question.sides if side in action.seats]
-            question.sides = [side for side in question.sides if side not in answering]
-            inside = [f for side in answering for f in state.standing(side) if f.building == question.building]
-            yield Answered(
-                answer=Answer.ALL_INSIDE, ids=ids_of(inside), who=state.called(inside), building=question.building
-            )
-            state.question = question if question.sides else None
+            yield _nobody_else_inside(state, question, action.seats)
         case _:
-            raise Refusal("First: ", *spans_in(next(d.prompt for d in asked if d.seat == seat)))
+            raise Refusal("First: ", *spans_in(own[0].prompt))
 
 
-def _test_morale(state: State, seat: str, action: TestMorale, dice: Dice) -> Event:
+def _note_inside(state: State, building: str, action: Inside) -> Event:
+    figures = state.on_table(action.who)
+    for figure in figures:
+        if action.inside:
+            figure.building = building
+        elif figure.building == building:
+            figure.building = None
+    answer = Answer.INSIDE if action.inside else Answer.NOT_INSIDE
+    return Answered(answer=answer, who=state.called(figures), ids=ids_of(figures), building=building)
+
+
+def _nobody_else_inside(state: State, question: WhoIsInside, seats: tuple[str, ...]) -> Event:
+    """Closes the question for `seats`, and altogether once both sides have answered."""
+    inside = []
+    for side in question.sides:
+        if side in seats:
+            inside += state.inside(question.building, side)
+    question.sides = [side for side in question.sides if side not in seats]
+    if not question.sides:
+        state.question = None
+    return Answered(answer=Answer.ALL_INSIDE, who=state.called(inside), ids=ids_of(inside), building=question.building)
+
+
+def _test_morale(state: State, action: TestMorale, dice: Dice) -> Event:
     unit = state.unit(action.unit)
-    state.state_cover(state.on_table(figure.id for figure in unit.figures), action.cover)
+    state.note_cover(state.on_table(ids_of(unit.figures)), action.cover)
     return MoraleCalled(unit=unit.name, tested=take_test(state, unit, state.in_cover(unit), dice))
 
 
-def _correct(state: State, action: Correct) -> Iterator[Event]:
+def _correct(state: State, action: Correct) -> Event:
+    if action.field == "smoke":
+        action = action.but(who=state.known_building(action.who))
     if action.field in corrections.FIELDS:
-        who = state.known_building(action.who) if action.field == "smoke" else action.who
-        yield from corrections.correct(state, action.but(who=who))
-    else:
-        figures = state.on_table(state.pick(action.who))
-        if action.field == "cover":
-            state.state_cover(figures, Cover.read(action.value))
+        return corrections.correct(state, action)
+    figures = state.on_table(state.pick(action.who))
+    if action.field == "cover":
+        state.note_cover(figures, Cover.read(action.value))
+    elif action.field == "floor":
         for figure in figures:
-            if action.field == "floor":
-                figure.floor = whole(action.value, "The floor", 1, 20)
-            elif action.field == "building":
-                outside = fold(action.value) in ("outside", "none")
-                figure.building = None if outside else state.building_called(action.value)
-                figure.floor = 1 if outside else figure.floor
-        yield Corrected(who=state.called(figures), ids=ids_of(figures), field=action.field, value=action.value)
-    if isinstance(bomb := state.question, FreeShots) and not all(
-        state.figure(figure).standing for figure in (bomb.thrower, bomb.target) if figure
-    ):
+            figure.floor = whole(action.value, "The floor", 1, 20)
+    elif fold(action.value) in ("outside", "none"):
+        for figure in figures:
+            figure.building = None
+            figure.floor = 1
+    else:
+        for figure in figures:
+            figure.building = state.building_called(action.value)
+    return Corrected(who=state.called(figures), ids=ids_of(figures), field=action.field, value=action.value)
+
+
+def _cancel_a_stranded_bomb(state: State) -> None:
+    """Closes the free shots if a correction has removed the thrower or his target."""
+    bomb = state.question
+    if not isinstance(bomb, FreeShots):
+        return
+    thrower_is_gone = not state.figure(bomb.thrower).standing
+    target_is_gone = bomb.target is not None and not state.figure(bomb.target).standing
+    if thrower_is_gone or target_is_gone:
         state.question = None

@@ -1,4 +1,4 @@
-"""What the tabletop keeps beyond the books: stated cover, and the questions that only a table can answer."""
+"""What the tabletop keeps beyond the battle itself: stated cover, and the questions that only a table can answer."""
 
 from typing import Literal
 
@@ -6,6 +6,7 @@ from pydantic import Field
 
 from rules.model import Mutable
 from rules.refusal import Misread
+from rules.sidney.burning import FREE_SHOTS
 from rules.sidney.firing import Cover, Shot
 from rules.sidney.forces import Side
 from rules.sidney.released import upgrade_question
@@ -24,14 +25,22 @@ class FreeShots(Mutable):
     shot: Shot
     taken_by: list[str] = []
 
+    @property
+    def shots_left(self) -> int:
+        return FREE_SHOTS - len(self.taken_by)
+
 
 class WhereHeFell(Mutable):
+    """A bomber is shot, and his side must say whether he fell at a building."""
+
     kind: Literal["where_he_fell"] = "where_he_fell"
     thrower: str
     aimed_at: str | None
 
 
 class WhoIsInside(Mutable):
+    """A building has caught fire, and each side must say who is in it."""
+
     kind: Literal["who_is_inside"] = "who_is_inside"
     building: str
     sides: list[Side]
@@ -51,15 +60,19 @@ class Tabletop(Battle):
         return self.cover.get(unit.id, Cover.NONE)
 
     def in_cover(self, unit: Unit) -> bool:
+        """Says whether the unit's stated cover counts for morale."""
         return self.cover_of(unit).steadies
 
     def shelter(self, figure: Figure, stated: Cover | None) -> Cover:
+        """Gives a figure's cover against a shot: as stated now or before, with smoke if his building is on fire."""
         cover = stated or self.cover_of(self.unit(figure.id))
         return cover.in_smoke() if self.fire_in(figure.building) else cover
 
-    def state_cover(self, figures: list[Figure], cover: Cover | None) -> None:
-        if cover:
-            self.cover.update({unit.id: cover for unit, _ in self.by_unit(figures)})
+    def note_cover(self, figures: list[Figure], stated: Cover | None) -> None:
+        """Remembers the cover that a player stated, if any, for the units of these figures."""
+        if stated:
+            for unit, _ in self.by_unit(figures):
+                self.cover[unit.id] = stated
 
     def ask(self, question: FreeShots | WhereHeFell | WhoIsInside) -> None:
         self.question = question
@@ -67,19 +80,30 @@ class Tabletop(Battle):
 
     @property
     def buildings(self) -> list[str]:
-        occupied = (figure.building for unit in self.units for figure in unit.standing if figure.building)
-        return list(dict.fromkeys([*(fire.building for fire in self.fires), *occupied]))
+        """The buildings that are known of: those on fire, and those with someone inside."""
+        burning = [fire.building for fire in self.fires]
+        occupied = [figure.building for figure in self.all_standing() if figure.building]
+        return list(dict.fromkeys(burning + occupied))
 
-    def building_called(self, name: str) -> str:
-        """Never by prefix, since a new name is a new building: number 10 is not number 100."""
-        return next((known for known in self.buildings if fold(known) == fold(name)), read_name(name))
+    def building_called(self, typed: str) -> str:
+        """Reads the name of a known building, or of a new one.
 
-    def known_building(self, name: str) -> str:
-        if (building := self.building_called(name)) in self.buildings:
+        It never matches by prefix, since a new name is a new building: number 10 is not number 100.
+        """
+        name = read_name(typed)
+        for known in self.buildings:
+            if fold(known) == fold(typed):
+                return known
+        return name
+
+    def known_building(self, typed: str) -> str:
+        """Reads the name of a building, and refuses a new one."""
+        building = self.building_called(typed)
+        if building in self.buildings:
             return building
         known = f"Try {listed(self.buildings, 'or')}. " if self.buildings else ""
         raise Misread(
-            f"I know of no building called {quoted(name)}. {known}For a new one, first set a figure's building to it."
+            f"I know of no building called {quoted(typed)}. {known}For a new one, first set a figure's building to it."
         )
 
 
