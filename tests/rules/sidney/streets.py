@@ -1,11 +1,9 @@
-"""Small positions on the siege's map, played straight against the rules."""
+"""Small positions, played straight against the rules."""
 
 import pytest
 
 from referee.game import steps
 from referee.game.record import Step
-from reports.card import plain
-from reports.wording.dispatch import told
 from rules.dice.throws import Throw
 from rules.orders import Order
 from rules.protocol import REFEREE
@@ -14,7 +12,9 @@ from rules.scenario import read_toml, revised
 from rules.sidney.board.ruleset import SidneyBoard
 from rules.sidney.board.scenario import Scenario
 from rules.sidney.board.street import spot_name
+from rules.sidney.tabletop.ruleset import SidneyTabletop
 from rules.text.orders import parse
+from tests.rules.sidney.happened import Happened
 
 RULES = SidneyBoard()
 SIEGE, RAID = (Scenario.model_validate(read_toml(path)) for path in RULES.scenario_files)
@@ -32,8 +32,49 @@ class TypedDice:
         return [Throw(number=1, source="open", purpose=purpose, sides=sides, faces=faces)]
 
 
-class Street:
-    """1 Gang has pistols, 2 Police rifles and 3 Guards marksman rifles. `F10:S` is a square and a facing."""
+class Played:
+    """A state that takes order lines. Each comes from whichever seat the game waits for."""
+
+    def _take(self, seat, order, dice):
+        self.state, events, _ = steps.take(self.rules, self.state, Step(seat=seat, order=order), dice)
+        self.events = Happened(events)
+        return events
+
+    def __call__(self, lines, faces=""):
+        dice = TypedDice(faces)
+        happened = Happened()
+        for order in parse(lines):
+            happened += self._take(self.rules.pending(self.state)[0].seat, order, dice)
+        return happened
+
+    def refused(self, line):
+        with pytest.raises(Refusal) as refusal:
+            self(line)
+        return str(refusal.value)
+
+    def set(self, who, **fields):
+        happened = Happened()
+        for field, value in fields.items():
+            happened += self._take(REFEREE, Order.of("set", who=who, field=field, value=value), TypedDice(""))
+        return happened
+
+
+class Table(Played):
+    """The tabletop's ready forces, in the Anarchists' first turn."""
+
+    rules = SidneyTabletop()
+
+    def __init__(self):
+        self.state, _ = self.rules.setup(self.rules.scenarios["tabletop"], TypedDice(""))
+
+
+class Street(Played):
+    """The siege's map, where 1 Gang has pistols, 2 Police rifles and 3 Guards marksman rifles.
+
+    `F10:S` is a square and a facing.
+    """
+
+    rules = RULES
 
     def __init__(self, *units, turn="anarchists"):
         squares = [[word.partition(":") for word in unit.split()] for unit in units]
@@ -49,23 +90,6 @@ class Street:
         self.state.deploying = []
         if turn != "anarchists":
             self("done")
-
-    def _take(self, seat, order, dice):
-        self.state, self.events, _ = steps.take(RULES, self.state, Step(seat=seat, order=order), dice)
-        return "\n".join(plain(line) for line in told(self.events))
-
-    def __call__(self, lines, faces=""):
-        dice = TypedDice(faces)
-        return "\n".join([self._take(self.state.side, order, dice) for order in parse(lines)])
-
-    def refused(self, line):
-        with pytest.raises(Refusal) as refusal:
-            self(line)
-        return str(refusal.value)
-
-    def set(self, who, **fields):
-        orders = [Order.of("set", who=who, field=field, value=value) for field, value in fields.items()]
-        return "\n".join([self._take(REFEREE, order, TypedDice("")) for order in orders])
 
     def at(self, who):
         figures = self.state.on_table(self.state.pick(who))

@@ -1,7 +1,7 @@
-import re
-
 import pytest
 
+from rules.sidney import events
+from tests.rules.sidney.happened import modifiers
 from tests.rules.sidney.streets import Street
 
 WINDOWS = "D9 F9 H9 I7 H5 F5 C7 H8"
@@ -14,7 +14,8 @@ def on_floor(floor, squares=WINDOWS):
 def test_those_inside_are_obscured_and_others_go_round():
     street = Street("F11", "F9")
     street.set("Number 100", smoke=1)
-    assert "Hard cover −1, obscured −1, so 6." in street("fire 1a 2a")
+    fired = street("fire 1a 2a").shot
+    assert (fired.shot.cover, modifiers(fired), fired.roll.needs) == ("hard+obscured", [-1, -1], 6)
     assert "nobody may enter" in street.refused("move 1a Number 100")
     street("move 1a F3")
     assert street.state.figure("1a").building is None
@@ -25,10 +26,12 @@ def test_those_inside_are_obscured_and_others_go_round():
 def test_whoever_stays_is_lost_after_his_turn_in_the_fifth_move_after():
     street = Street("F7 A18", "X1")
     street.set("Number 100", smoke=1)
-    assert "within 4 turns" in street("done; done; done; done")
-    assert "must leave Number 100 this turn" in street("done; done; " * 3)
+    assert street("done; done; done; done").of(events.SmokeWarning)[-1].turns_left == 4
+    warning = street("done; done; " * 3).of(events.SmokeWarning)[-1]
+    assert (warning.building, warning.turns_left) == ("Number 100", 1)
     assert (street.state.round, street.fates("1a")) == (6, ["standing"])
-    assert "Lost in the fire at Number 100: Gang 1a" in street("done")
+    overcome = street("done").one(events.Overcome)
+    assert (overcome.building, overcome.losses[0].figures) == ("Number 100", ("1a",))
 
 
 @pytest.mark.parametrize("order", ["outside", "down"])
@@ -40,9 +43,9 @@ def test_a_full_house_gets_out_if_each_starts_only_when_the_warning_names_him(un
     street.set(str(unit), markers=markers)
     going = set()
     for _ in range(6):
-        told = street("done")
-        if named := re.search(r"Must start down now: (.*)\.", told):
-            going |= set(street.state.pick(named[1]))
+        for warning in street("done").of(events.SmokeWarning):
+            if warning.start_down:
+                going |= set(street.state.pick(warning.start_down))
         inside = [f for f in street.state.figures(sorted(going)) if f.building and f.standing]
         upstairs, below = ([f.id for f in inside if (f.floor > 1) == up] for up in (True, False))
         for who, to in ((below, "outside"), (upstairs, order)):
@@ -61,9 +64,11 @@ def test_the_suppressed_may_approach_the_enemy_to_leave_a_fire():
     assert street.at("1a") == "F10"
 
 
-@pytest.mark.parametrize(("move", "warning"), [(7, "must leave Number 100 within 5 turns"), (8, "may stay in")])
-def test_nobody_is_told_to_leave_a_fire_that_the_game_will_not_outlast(move, warning):
+@pytest.mark.parametrize(("move", "turns_left", "may_stay"), [(7, [5], []), (8, [], ["Number 100"])])
+def test_nobody_is_told_to_leave_a_fire_that_the_game_will_not_outlast(move, turns_left, may_stay):
     street = Street("F7", "X1")
     street.set("game", move=move)
     street.set("Number 100", smoke=1)
-    assert warning in street("done; done")
+    happened = street("done; done")
+    assert [warning.turns_left for warning in happened.of(events.SmokeWarning)] == turns_left
+    assert [event.building for event in happened.of(events.MayStay)] == may_stay

@@ -1,5 +1,8 @@
+from decimal import Decimal
+
 import pytest
 
+from rules.sidney import events
 from tests.rules.sidney.streets import Street
 
 
@@ -18,25 +21,27 @@ def test_a_refused_shot_says_why(gang, police, reason):
 
 
 @pytest.mark.parametrize(
-    ("gang", "police", "working"),
+    ("gang", "police", "inches", "band", "cover", "from_hard_cover", "needs"),
     [
-        ("Q5:E", "S5", "4 in, short range: 4+.\n"),
-        ("Q5:E", "R6", "2.8 in, short range: 4+.\n"),
-        ("A10:E", "D10", "6 in, short range: 4+.\n"),
-        ("A10:E", "G10", "12 in, long range: 5+.\n"),
-        ("F9", "F11", "Firing from hard cover +1, so 3+."),
-        ("F8", "F11", "Firing from hard cover +1, so 3+."),
-        ("F11", "F9", "Hard cover −1, so 5+."),
-        ("F11", "F9/3", "4 in, short range: 4+. Hard cover −1, so 5+."),
-        ("T11", "T8", "Hard cover −1, so 5+."),
-        ("R8", "T8", "4 in, short range: 4+.\n"),
-        ("C11", "E11", "Light cover −1, so 5+."),
-        ("D6:E", "D6/2", "2 in, short range: 4+. Hard cover −1, so 5+."),
-        ("D6/2:E", "D6", "2 in, short range: 4+. Firing from hard cover +1, so 3+."),
+        ("Q5:E", "S5", "4", "short", "none", False, 4),
+        ("Q5:E", "R6", "2.829", "short", "none", False, 4),
+        ("A10:E", "D10", "6", "short", "none", False, 4),
+        ("A10:E", "G10", "12", "long", "none", False, 5),
+        ("F9", "F11", "4", "short", "none", True, 3),
+        ("F8", "F11", "6", "short", "none", True, 3),
+        ("F11", "F9", "4", "short", "hard", False, 5),
+        ("F11", "F9/3", "4", "short", "hard", False, 5),
+        ("T11", "T8", "6", "short", "hard", False, 5),
+        ("R8", "T8", "4", "short", "none", False, 4),
+        ("C11", "E11", "4", "short", "light", False, 5),
+        ("D6:E", "D6/2", "2", "short", "hard", False, 5),
+        ("D6/2:E", "D6", "2", "short", "none", True, 3),
     ],
 )
-def test_range_and_cover_are_measured(gang, police, working):
-    assert working in Street(gang, police)("fire 1a 2a")
+def test_range_and_cover_are_measured(gang, police, inches, band, cover, from_hard_cover, needs):
+    fired = Street(gang, police)("fire 1a 2a").shot
+    assert (fired.shot.range, fired.range_band) == (Decimal(inches), band)
+    assert (fired.shot.cover, fired.shot.from_hard_cover, fired.roll.needs) == (cover, from_hard_cover, needs)
 
 
 def test_a_shot_that_needs_seven_is_refused():
@@ -64,9 +69,9 @@ def test_the_owner_breaks_a_tie():
 
 def test_with_no_target_each_takes_his_best_shot_and_nobody_is_shot_twice():
     street = Street("C11:E C10:E C12:W", "E11 E10")
-    told = street("fire who:1", "6")
+    volley = street("fire who:1", "6").one(events.Volley)
     assert street.shots == [("1a", "2b"), ("1b", "2a")]
-    assert "still to fire: 1c" in told
+    assert volley.no_shot == "1c"
 
 
 def test_a_bomber_is_screened_by_his_unit_unless_he_is_named():
@@ -88,7 +93,8 @@ def test_those_retiring_fire_only_at_a_unit_that_shot_at_them():
 
 @pytest.mark.parametrize(("police", "covered"), [("D10 E11 F10", True), ("D10 E11 F10 G10", False)])
 def test_a_unit_is_in_cover_if_half_its_survivors_are(police, covered):
-    assert ("in cover +1" in Street("A10", police)("fire 1a 2a", "6")) == covered
+    [tested] = Street("A10", police)("fire 1a 2a", "6").tests
+    assert tested.test.in_cover is covered
 
 
 def bomber(gang, police, *guards):
@@ -101,9 +107,9 @@ def test_the_two_nearest_with_a_shot_fire_free_at_a_bomber_and_keep_their_turn()
     street = bomber("L11:S", "M11:E J11:E I11:E H11:E", "L10:S")
     street.set("3", markers=3)
     street.set("2", markers=2)
-    told = street("fire 1a Rising Sun weapon:bomb", "2 2 4")
+    happened = street("fire 1a Rising Sun weapon:bomb", "2 2 4")
     assert street.shots == [("2b", "1a"), ("2c", "1a")]
-    assert "Rising Sun is on fire" in told
+    assert happened.one(events.FireStarted).building == "Rising Sun"
     assert not any(figure.fired for figure in street.state.unit("2").figures)
     assert "has moved" in street.refused("move 1a L10")
 
@@ -111,7 +117,7 @@ def test_the_two_nearest_with_a_shot_fire_free_at_a_bomber_and_keep_their_turn()
 @pytest.mark.parametrize(("square", "burns"), [("L12", ["Rising Sun"]), ("L11", [])])
 def test_a_bomber_who_is_hit_sets_light_to_the_door_that_he_stands_at(square, burns):
     street = bomber(f"{square}:S A18", "P11:W")
-    assert "The bomb goes off" in street("fire 1a L13 weapon:bomb", "6")
+    assert street("fire 1a L13 weapon:bomb", "6").one(events.BombDropped).thrower_id == "1a"
     assert [fire.building for fire in street.state.fires] == burns
 
 
@@ -129,7 +135,7 @@ def test_a_bomb_needs_range_and_something_to_hit():
     assert "L11 is none" in street.refused("fire 1a L11 weapon:bomb")
 
 
-def test_morale_tests_name_their_unit_when_a_volley_hits_two():
-    told = Street("M11:W R11:E", "K11 A18", "T11 X1")("fire 1", "6 6")
-    assert "Police:\nMorale, 1 of 2" in told
-    assert "Guards:\nMorale, 1 of 2" in told
+def test_each_unit_tests_for_its_own_losses_when_a_volley_hits_two():
+    happened = Street("M11:W R11:E", "K11 A18", "T11 X1")("fire 1", "6 6")
+    assert [losses.unit for losses in happened.losses] == ["Police", "Guards"]
+    assert [(tested.test.left, tested.test.of) for tested in happened.tests] == [(1, 2), (1, 2)]

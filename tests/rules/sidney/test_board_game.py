@@ -1,13 +1,13 @@
 """Sidney Street on the board, through the real bot."""
 
-import re
-
 import pytest
-from click.testing import CliRunner
 
-from terminal.cli import umpire
+from rules.events import Corrected
+from rules.sidney import events
+from rules.sidney.events import March
 from tests.rules.sidney.conftest import Siege
-from tests.support.harness import components_of, opening, text_of
+from tests.rules.sidney.happened import ids
+from tests.support.harness import components_of, opening
 
 
 @pytest.fixture
@@ -31,7 +31,7 @@ def menus(panel):
 
 async def test_the_anarchists_win_by_holding_out_and_the_record_replays(board, alice):
     await board("orders", lines="fire who:1; move 1c-e up; done; move 3 enemy; fire who:2")
-    assert "held out to the last move" in await board.pass_turns(23)
+    assert (await board.pass_turns(23)).ending == ("anarchists", "held_out")
     verdict = await alice.asks("audit verify")
     assert "It holds" in verdict
     assert "The rules were replayed from the start" in verdict
@@ -40,30 +40,35 @@ async def test_the_anarchists_win_by_holding_out_and_the_record_replays(board, a
 async def test_the_anarchists_win_when_no_enemy_is_left_even_to_come(board):
     await board.set("3", figures=0)
     await board.set("2b-f", fate="casualty")
-    assert "Victory" not in await board("fire", who="1a", dice="6")
+    assert (await board("fire", who="1a", dice="6")).ending is None
     await board.pass_turns(5)
-    assert "Victory for the Anarchists: no enemy left" in await board("do", what="surrender", who="4")
+    assert (await board("do", what="surrender", who="4")).ending == ("anarchists", "no_enemy_left")
 
 
 async def test_the_authorities_win_when_the_last_anarchist_falls(board):
     await board.set("1b-h", fate="casualty")
     await board("done")
-    assert "Victory for the Authorities: every anarchist dead" in await board("fire", who="2b", dice="6")
+    assert (await board("fire", who="2b", dice="6")).ending == ("authorities", "no_anarchist_left")
 
 
-@pytest.mark.parametrize(("who", "outcome"), [("1c-e", "Anarchists: three escaped"), ("1c-d", "too few escaped")])
-async def test_three_escapes_win_and_two_draw(board, who, outcome):
+@pytest.mark.parametrize(("who", "ending"), [("1c-e", ("anarchists", "three_escaped")), ("1c-d", ("too_few_escaped",))])
+async def test_three_escapes_win_and_two_draw(board, who, ending):
     await board("orders", lines="fire who:1a; done; fire who:2b; done", dice="1 1")
     for figure, square in (("1c", "W11"), ("1d", "W12"), ("1e", "V11")):
         await board.set(figure, position=square)
-    assert outcome in await board("orders", lines=f"move {who} off; do 1 surrender")
+    assert (await board("orders", lines=f"move {who} off; do 1 surrender")).ending == ending
 
 
 async def test_a_turn_takes_one_orders(server, board):
     await board("done")
     entries = len(server.entries())
-    told = await board("orders", lines="fire who:2; move 3a-d Yard; move 3e-f cover face:S; done")
-    assert told.index("Constables") < told.index("Detectives 3a-d moved") < told.index("Move 2 of 12")
+    volley, to_the_yard, to_cover, _, began = await board(
+        "orders", lines="fire who:2; move 3a-d Yard; move 3e-f cover face:S; done"
+    )
+    assert {fired.firer[0] for fired in volley.shots} == {"2"}
+    assert (tuple(dict(to_the_yard.ends)), to_the_yard.how) == (ids(3, "abcd"), March.MOVED)
+    assert {end.split()[1] for _, end in to_cover.ends} == {"S"}
+    assert began.move == 2
     assert len(server.entries()) == entries + 1
 
 
@@ -77,13 +82,14 @@ async def test_two_players_deploy_and_play_with_a_tap_for_each_unit(server, alic
     await alice("done")
     panel = await bob.press(server.posts()[-1], "My turn")
     volley = menus(panel)["Fire…"][0]
-    assert re.fullmatch(r"Constables at Gang: \d fire, [\d.]+ hits expected", volley.label)
+    assert volley.value == "fire 2 1"
     panel = await bob.choose(panel, "Fire…", volley.value)
     panel = await bob.choose(panel, "Move Detectives…", "move 3 enemy")
     await bob.press(panel, "End turn")
-    told = [text_of(post) for post in server.posts()[-3:]]
-    for post, part in zip(told, ("on Gang", "moved towards the enemy", "Move 2 of 12"), strict=True):
-        assert part in post
+    fired, marched, ended = (entry["events"] for entry in server.entries()[-3:])
+    assert {shot["target"][0] for shot in fired[0]["shots"]} == {"1"}
+    assert (marched[0]["how"], marched[0]["to"]) == ("moved", "enemy")
+    assert ended[-1]["move"] == 2
 
 
 async def test_a_measured_shot_has_the_same_working_as_a_stated_one(board, alice):
@@ -91,24 +97,28 @@ async def test_a_measured_shot_has_the_same_working_as_a_stated_one(board, alice
     await alice("game end")
     await alice.press(await opening(alice), "Start")
     stated = await board("fire", who="1a", target="2b", range="8", cover="hard", own_cover="hard", dice="6 3")
-    working = re.search(r"1a: Pistol at 8 in.*passes", measured, re.DOTALL)
-    assert working[0] in stated
+    assert measured.shot.shot.range == 8
+    assert [tested.roll.succeeded for tested in measured.tests] == [True]
+    assert (measured.shots, measured.tests) == (stated.shots, stated.tests)
 
 
 async def test_a_side_deploys_in_its_own_zone_as_often_as_it_likes(deploying):
     assert "deploy within C5-I9" in await deploying.refused("move", who="1", to="Carts")
     assert "until both sides have deployed" in await deploying.refused("fire", who="1")
-    assert "Gang 1c-h deployed down" in await deploying("move", who="1", to="down")
-    assert "1a F7/4 N" in await deploying("move", who="1a", to="F7/4", face="N")
+    marched = (await deploying("move", who="1", to="down")).one(events.Marched)
+    assert (tuple(dict(marched.ends)), marched.how, marched.to) == (ids(1, "cdefgh"), March.DEPLOYED, "down")
+    marched = (await deploying("move", who="1a", to="F7/4", face="N")).one(events.Marched)
+    assert marched.ends == (("1a", "F7/4 N"),)
     await deploying("done")
-    assert "moved down a floor" in await deploying("move", who="1a", to="down")
+    marched = (await deploying("move", who="1a", to="down")).one(events.Marched)
+    assert (marched.how, marched.to, marched.short) == (March.MOVED, "down", "")
 
 
 async def test_up_to_four_soldiers_are_picked_as_snipers_while_deploying(deploying):
     assert "Only soldiers" in await deploying.refused("do", what="snipers", who="2a")
     assert "may have 4" in await deploying.refused("do", what="snipers", who="4a-e")
     await deploying("do", what="snipers", who="4e-f")
-    assert "marksman rifle 4a-d · sniper rifle 4e-f" in await deploying.status()
+    assert [figure.weapon for figure in deploying.figures("4")] == ["marksman"] * 4 + ["sniper"] * 2
     await deploying("done")
     assert "while deploying" in await deploying.refused("do", what="snipers", who="4a")
 
@@ -117,15 +127,18 @@ async def test_the_guards_come_on_in_move_three_around_whoever_is_in_the_way(boa
     await board.set("1a", position="X10")
     await board.pass_turns(3)
     assert "will not arrive until move 3" in await board.refused("move", who="4", to="Carts")
-    told = await board.pass_turns(2)
-    assert "Guards came on" in told
-    assert len(set(re.findall(r"4[a-f] ([V-X]\d+) ", told)) - {"X10"}) == 6
-    assert "Guards moved" in await board("move", who="4", to="Carts")
+    marched = (await board.pass_turns(2)).one(events.Marched)
+    assert (tuple(dict(marched.ends)), marched.how) == (ids(4, "abcdef"), March.CAME_ON)
+    squares = {end.split()[0] for _, end in marched.ends}
+    assert len({square for square in squares if square[0] in "VWX"} - {"X10"}) == 6
+    marched = (await board("move", who="4", to="Carts")).one(events.Marched)
+    assert (tuple(dict(marched.ends)), marched.how) == (ids(4, "abcdef"), March.MOVED)
 
 
-async def test_a_corrected_facing_is_shown(board):
-    assert "facing set to NE" in await board.set("1a", facing="northeast")
-    assert "1a D9 NE" in await board.status()
+async def test_a_facing_can_be_corrected(board):
+    corrected = (await board.set("1a", facing="northeast")).one(Corrected)
+    assert (corrected.ids, corrected.field, corrected.value) == (("1a",), "facing", "NE")
+    assert (board.state.spots["1a"], board.state.facings["1a"]) == ((3, 8, 1), "NE")
 
 
 async def test_places_are_suggested(board, alice):
@@ -144,22 +157,6 @@ async def test_the_picture_changes_with_a_figure_on_any_floor_and_with_fire(boar
     assert len(pictures) == 7
 
 
-@pytest.mark.parametrize(
-    ("scenario", "lines", "parts"),
-    [
-        ("siege", "", ["##1a##+ ##1b##", "Upstairs: 1c D9/2", "Facing: N 2"]),
-        ("siege", "/referee set who:Number 100 field:smoke value:2\n", ["^^^^^^", "smoke 2 of 5"]),
-        ("raid", "fire who:1\n" + "done\n" * 10, ["Victory for the Anarchists: held out"]),
-    ],
-)
-def test_the_terminal_plays_on_a_text_board(tmp_path, scenario, lines, parts):
-    words = ["play", "sidney", "--scenario", scenario, "--db", str(tmp_path / "play.db")]
-    result = CliRunner().invoke(umpire, words, input=f"done\n{lines}board\n", catch_exceptions=False)
-    assert (result.exit_code, result.stderr) == (0, "")
-    for part in parts:
-        assert part in result.stdout
-
-
 async def test_snipers_are_picked_with_a_tap(server, alice, bob):
     lobby = await alice("game new", game="sidney")
     await bob.press(lobby, "Join Authorities")
@@ -169,15 +166,15 @@ async def test_snipers_are_picked_with_a_tap(server, alice, bob):
     assert set(await bob.completions("do", "who", what="snipers")) == {"4a", "4a-b", "4a-c", "4a-d"}
     assert "Name up to 4 soldiers" in await bob.refused("do", what="snipers")
     await bob.choose(await bob.tries("game turn"), "Pick snipers…", "do 4a-d snipers")
-    assert "marksman rifle 4e-f · sniper rifle 4a-d" in await bob.asks("game status")
+    assert [figure.weapon for figure in Siege(bob).figures("4")] == ["sniper"] * 4 + ["marksman"] * 2
 
 
 async def test_a_unit_still_to_arrive_can_be_corrected(board):
     await board.set("4", figures=3)
     await board.set("4", figures=4)
-    assert "Guards: 0 of 6" in await board.status()
+    assert board.left("4") == 0
     await board.pass_turns(5)
-    assert "Guards: 4 of 6" in await board.status()
+    assert board.left("4") == 4
 
 
 async def test_a_direction_is_no_place_to_look_around(board):

@@ -1,13 +1,15 @@
 import pytest
 
 from rules.scenario import revised
+from rules.sidney import events
+from rules.sidney.events import March
 from tests.rules.sidney.streets import RULES, SIEGE, Street, TypedDice
 
 
 @pytest.mark.parametrize(("to", "ends"), [("G10", "G10"), ("H10", "G10"), ("X10", "G10")])
 def test_twelve_inches_is_six_squares_and_a_longer_move_goes_part_of_the_way(to, ends):
     street = Street("A10", "X18")
-    assert ("towards" in street(f"move 1a {to}")) == (to != ends)
+    assert street(f"move 1a {to}").one(events.Marched).short == ("" if to == ends else "1a")
     assert street.at("1a") == ends
 
 
@@ -33,15 +35,16 @@ def test_a_unit_goes_into_the_nearest_cover():
     assert street.state.spots_of(street.state.unit("1").figures) <= street.state.street.sheltered
 
 
-def test_the_card_names_those_who_fell_short():
-    told = Street("F11 R10", "X18")("move 1 Number 100")
-    assert "Gang moved to Number 100\nOnly part of the way: 1b." in told
+def test_those_who_fall_short_are_recorded():
+    marched = Street("F11 R10", "X18")("move 1 Number 100").one(events.Marched)
+    assert (marched.how, marched.to, marched.short) == (March.MOVED, "Number 100", "1b")
 
 
 def test_a_facing_may_be_ordered_and_turning_is_a_move():
     street = Street("A10 A11:N", "F11")
-    assert "1a C10 NW" in street("move 1a C10 face:northwest")
-    assert "1b turned\n1b A11 E" in street("move 1b face:enemy")
+    assert street("move 1a C10 face:northwest").one(events.Marched).ends == (("1a", "C10 NW"),)
+    marched = street("move 1b face:enemy").one(events.Marched)
+    assert (marched.how, marched.ends) == (March.TURNED, (("1b", "A11 E"),))
     assert "1b has moved" in street.refused("move 1b B11")
 
 
@@ -72,7 +75,8 @@ def test_a_change_of_floor_is_the_whole_move():
 
 def test_an_enemy_on_the_landing_holds_the_stairs():
     street = Street("F7", "D6/2")
-    assert "moved towards the stairs" in street("move 1a up")
+    marched = street("move 1a up").one(events.Marched)
+    assert (marched.how, marched.to, marched.short) == (March.MOVED, "up", "1a")
     assert street.state.figure("1a").floor == 1
 
 
@@ -101,7 +105,8 @@ def test_those_retiring_who_were_not_moved_are_moved_away_as_the_turn_ends():
     street = Street("M10 M11", "H10")
     street.set("1", markers=2)
     street("move 1a O10")
-    assert "Gang 1b retired" in street("done")
+    marched = street("done").one(events.Marched)
+    assert (list(dict(marched.ends)), marched.how) == (["1b"], March.RETIRED)
     assert street.at("1a") == "O10"
     assert street.state.spots["1b"][0] > 16
 
@@ -109,7 +114,8 @@ def test_those_retiring_who_were_not_moved_are_moved_away_as_the_turn_ends():
 def test_routers_are_moved_as_their_turn_begins_and_take_no_orders():
     street = Street("H10", "L10", "A18")
     street.set("2", markers=3)
-    assert "Police routed" in street("done")
+    marched = street("done").one(events.Marched)
+    assert (list(dict(marched.ends)), marched.how) == (["2a"], March.ROUTED)
     assert street.at("2a") == "P10"
     assert "routing" in street.refused("move 2 A10")
     assert "routing" in street.refused("fire 2 1")
@@ -118,9 +124,9 @@ def test_routers_are_moved_as_their_turn_begins_and_take_no_orders():
 def test_a_cornered_router_surrenders():
     street = Street("L16/2", "L15/2", turn="authorities")
     street.set("1", markers=3)
-    told = street("done")
-    assert "Gang surrendered" in told
-    assert "Victory for the Authorities" in told
+    happened = street("done")
+    assert happened.one(events.Surrendered).ids == ("1a",)
+    assert happened.ending == ("authorities", "no_anarchist_left")
 
 
 def test_routing_off_the_table_is_no_escape():
@@ -141,8 +147,9 @@ def test_escape_waits_for_both_sides_to_fire_and_needs_an_exit():
 def test_a_figure_brought_back_does_not_push_out_whoever_stands_where_he_fell():
     street = Street("A10 A11", "F10")
     street.set("1a", fate="casualty")
-    assert "position set to A10, still facing W" in street.set("2a", position="a10")
-    assert "came on" in street.set("1a", fate="standing")
+    street.set("2a", position="a10")
+    assert (street.at("2a"), street.state.facings["2a"]) == ("A10", "W")
+    assert street.set("1a", fate="standing").one(events.Marched).how is March.CAME_ON
     assert street.at("2a") == "A10" != street.at("1a")
 
 
@@ -193,5 +200,5 @@ def test_arrivals_find_room_when_all_the_ground_that_they_can_reach_is_burning()
 def test_turning_a_unit_on_the_spot_searches_no_map():
     street = Street("B17:S C17:S D17:S", "K17")
     searches = street.state.street.distances_to.cache_info()
-    assert "Gang turned" in street("move 1 face:enemy")
+    assert street("move 1 face:enemy").one(events.Marched).how is March.TURNED
     assert street.state.street.distances_to.cache_info() == searches

@@ -1,5 +1,11 @@
 import pytest
 
+from rules.sidney import events
+from rules.sidney.events import Answer
+from rules.sidney.tabletop.state import WhoIsInside
+from tests.rules.sidney.conftest import Siege
+from tests.rules.sidney.happened import ids
+
 BOMB = {"weapon": "bomb", "range": "4"}
 
 
@@ -11,7 +17,7 @@ async def set_alight(siege, building="Rising Sun"):
 async def test_a_bomb_is_used_once_and_replaces_the_move_and_the_shot(siege):
     await siege("move", who="1g")
     assert "takes both his move and his shot" in await siege.refused("fire", who="1g", target="2", **BOMB)
-    assert "Gang 1h lights a petrol bomb" in await siege("fire", target="2", **BOMB)
+    assert (await siege("fire", target="2", **BOMB)).one(events.BombLit).thrower_id == "1h"
     await siege("done", dice="1")
     assert "has moved" in await siege.refused("move", who="1h")
     assert "has fired" in await siege.refused("fire", who="1h", target="2", range="4")
@@ -29,18 +35,21 @@ async def test_a_bomb_opens_a_decision_for_the_enemy(server, duel, alice, bob):
     assert server.pinged(lit.message) == {bob.id}
     assert "Authorities must answer first" in await alice.refused("move")
     assert "are the enemy's" in await alice.refused("interrupt", range="6")
-    assert "Gang 1h throws at Constables 2a" in (await bob.press(lit, "Pass")).public
+    fired = (await Siege(bob).record(bob.press(lit, "Pass"))).one(events.BombThrown).fired
+    assert (fired.firer, fired.target) == ("1h", "2a")
 
 
 async def test_two_enemies_each_take_one_free_shot_before_the_throw(siege):
     await siege("fire", target="2", **BOMB)
-    assert "1 free shot at the bomber" in await siege("interrupt", who="2a", range="6", dice="1")
+    await siege("interrupt", who="2a", range="6", dice="1")
+    assert siege.state.question.shots_left == 1
     assert "one free shot" in await siege.refused("interrupt", who="2a", range="6")
-    told = await siege("interrupt", who="4", range="6", dice="1 1")
-    assert "Free shot: Guards 4a fires on Gang 1h: no hits" in told
-    assert "throws at Constables 2a: a miss" in told
+    happened = await siege("interrupt", who="4", range="6", dice="1 1")
+    assert happened.one(events.Volley).free
+    assert (happened.firers, happened.targets, happened.hit) == (["4a", "1h"], ["1h", "2a"], [])
+    assert happened.one(events.BombThrown).aimed_at.figure == "2a"
     await siege("done")
-    assert "Constables 2a fires" in await siege("fire", who="2a", range="6")
+    assert (await siege("fire", who="2a", range="6")).firers == ["2a"]
 
 
 async def test_police_who_moved_and_troops_retiring_have_a_free_shot_but_not_routers(siege):
@@ -49,36 +58,37 @@ async def test_police_who_moved_and_troops_retiring_have_a_free_shot_but_not_rou
     await siege.set("4", markers=2)
     await siege("fire", target="2", **BOMB)
     assert "routers have none" in await siege.refused("interrupt", who="3", range="6")
-    assert "Free shot: Constables 2a" in await siege("interrupt", who="2a", range="6", dice="1")
-    assert "Free shot: Guards 4c" in await siege("interrupt", who="4c", range="6", dice="1")
+    for who in ("2a", "4c"):
+        volley = (await siege("interrupt", who=who, range="6", dice="1")).one(events.Volley)
+        assert (volley.free, volley.shots[0].firer) == (True, who)
 
 
 async def test_with_nobody_to_take_a_free_shot_the_bomb_is_thrown_at_once(siege):
     await siege.set("2,3,4", markers=3)
-    assert "it bursts" in await siege("fire", target="2", dice="4", **BOMB)
+    assert (await siege("fire", target="2", dice="4", **BOMB)).one(events.BombThrown).fired.roll.succeeded
 
 
 async def test_a_hit_on_the_thrower_burns_the_building_that_he_is_in(siege):
     await siege.set("1", building="Number 100")
     await siege("fire", target="2", **BOMB)
-    told = await siege("interrupt", who="2", range="6", dice="6 6")
-    assert "Morale, 7 of 8 left" in told
-    assert "Number 100 is on fire" in told
-    assert "throws" not in told
+    happened = await siege("interrupt", who="2", range="6", dice="6 6")
+    assert [(tested.test.left, tested.test.of) for tested in happened.tests] == [(7, 8)]
+    assert happened.one(events.FireStarted).building == "Number 100"
+    assert not happened.of(events.BombThrown)
 
 
 @pytest.mark.parametrize("building", ["Rising Sun", "100 Sidney St", """Joe's "Bar"; No: 2"""])
 async def test_a_thrower_hit_at_a_door_or_window_burns_that_building(siege, building):
     await siege("fire", building=building, **BOMB)
     await siege("interrupt", who="2", range="6", dice="6 6")
-    assert f"{building} is on fire" in await siege.press(f"At {building}")
+    assert (await siege.press(f"At {building}")).one(events.FireStarted).building == building
 
 
 async def test_a_thrower_hit_in_the_open_burns_nothing(siege):
     await siege("fire", building="Rising Sun", **BOMB)
     await siege("interrupt", who="2", range="6", dice="6 6")
-    assert "nothing catches fire" in await siege.press("In the open")
-    assert "🔥" not in await siege.status()
+    assert (await siege.press("In the open")).one(events.Answered).answer is Answer.FELL_IN_THE_OPEN
+    assert siege.smoke == {}
 
 
 @pytest.mark.parametrize(("face", "hit"), [("4", True), ("3", False)])
@@ -86,17 +96,20 @@ async def test_a_hit_removes_the_figure_and_burns_his_building_and_a_miss_does_n
     await siege.set("2", building="Rising Sun")
     await siege("fire", target="2", **BOMB)
     await siege("done", dice=face)
-    status = await siege.status()
-    assert ("Constables: 5 of 6" in status) is hit
-    assert ("Rising Sun: smoke 1 of 5" in status) is hit
+    assert siege.left("2") == (5 if hit else 6)
+    assert siege.smoke == ({"Rising Sun": 1} if hit else {})
 
 
 async def test_when_a_building_catches_fire_the_bot_asks_who_is_inside(siege):
-    assert "Who is inside Rising Sun? So far: nobody." in await set_alight(siege)
+    await set_alight(siege)
+    assert siege.state.question == WhoIsInside(building="Rising Sun", sides=["anarchists", "authorities"])
+    assert not any(figure.building for figure in siege.state.all_standing())
     await siege.press("Constables inside")
     await siege("do", what="not inside", who="2e-f")
     await siege("do", what="inside", who="4a")
-    assert "everyone inside Rising Sun: Constables 2a-d, Guards 4a." in await siege.press("Nobody else")
+    answered = (await siege.press("Nobody else")).one(events.Answered)
+    assert (answered.answer, answered.building) == (Answer.ALL_INSIDE, "Rising Sun")
+    assert answered.ids == (*ids(2, "abcd"), "4a")
     assert siege.last.buttons == ["End turn"]
 
 
@@ -107,17 +120,17 @@ async def test_each_side_says_which_of_its_own_figures_are_inside(siege, bob, ca
     assert "belongs to the Authorities" in await bob.refused("do", what="inside", who="2")
     await bob("done")
     assert "Authorities must answer first" in await bob.refused("move")
-    assert "Still to act: Gang." in (await carol("done")).public
+    await carol("done")
+    assert (siege.state.question, siege.state.side) == (None, "anarchists")
 
 
-@pytest.mark.parametrize(
-    ("cover", "working"), [("light", "Obscured −1, so 5+."), ("hard", "Hard cover −1, obscured −1, so 6.")]
-)
-async def test_those_inside_are_obscured_which_adds_to_hard_cover_and_not_to_light(siege, cover, working):
+@pytest.mark.parametrize(("cover", "in_smoke", "needs"), [("light", "obscured", 5), ("hard", "hard+obscured", 6)])
+async def test_those_inside_are_obscured_which_adds_to_hard_cover_and_not_to_light(siege, cover, in_smoke, needs):
     await siege.set("2", building="Rising Sun")
     await set_alight(siege)
     await siege("done")
-    assert working in await siege("fire", who="1a", target="2", range="6", cover=cover)
+    fired = (await siege("fire", who="1a", target="2", range="6", cover=cover)).shot
+    assert (fired.shot.cover, fired.roll.needs) == (in_smoke, needs)
 
 
 async def test_nobody_may_enter_a_burning_building(siege):
@@ -132,21 +145,22 @@ async def test_a_bomb_in_move_3_makes_5_smoke_when_move_7_ends_and_all_must_leav
     await siege.set("2f", floor=3)
     await set_alight(siege)
     await siege("done")
-    assert "Constables must leave Rising Sun within 6 turns" in await siege("done")
+    warning = (await siege("done")).one(events.SmokeWarning)
+    assert (warning.ids, warning.building, warning.turns_left) == (ids(2, "abcdef"), "Rising Sun", 6)
     for move, smoke in ((4, 1), (5, 2), (6, 3), (7, 4)):
         await siege("done")
-        status = await siege.status()
-        assert f"Move {move} of 12" in status
-        assert f"smoke {smoke} of 5" in status
-        warning = await siege("done")
-        assert f"within {9 - move} turns" in warning
-        assert ("Must start down now: 2f." in warning) is (move >= 6)
-    assert "smoke 5 of 5.\nMove 8 of 12" in await siege("done")
-    assert "must leave Rising Sun this turn" in await siege("done")
+        assert siege.state.round == move
+        assert siege.smoke == {"Rising Sun": smoke}
+        warning = (await siege("done")).one(events.SmokeWarning)
+        assert warning.turns_left == 9 - move
+        assert warning.start_down == ("2f" if move >= 6 else "")
+    _, thickened, began = await siege("done")
+    assert (thickened.smoke, began.move) == (5, 8)
+    assert (await siege("done")).one(events.SmokeWarning).turns_left == 1
     await siege("move", who="2a-d", to="outside")
-    told = await siege("done")
-    assert "Lost in the fire at Rising Sun: Constables 2e-f" in told
-    assert "Morale, 4 of 6 left" in told
+    happened = await siege("done")
+    assert (happened.one(events.Overcome).building, happened.losses[0].figures) == ("Rising Sun", ("2e", "2f"))
+    assert [(tested.test.left, tested.test.of) for tested in happened.tests] == [(5, 6), (4, 6)]
 
 
 async def test_burn_is_suggested_when_a_bomber_has_fallen(siege):

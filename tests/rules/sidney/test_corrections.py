@@ -1,20 +1,27 @@
+from rules.events import Corrected
+from rules.sidney import events
+from rules.sidney.morale import Markers
+from rules.sidney.state import Fate
+
+
 async def test_every_field_can_be_corrected(siege):
-    for who, field, value, shown in [
-        ("2", "figures", 3, "Constables: 3 of 6"),
-        ("2", "figures", 5, "Constables: 5 of 6"),
-        ("2", "markers", 2, "5 of 6, retiring"),
-        ("3a", "fate", "captured", "1 captured"),
-        ("1a", "moved", "yes", "1a moved"),
-        ("1b", "fired", "yes", "1b fired"),
-        ("1c", "bomb", "yes", "petrol bomb 1c,1g-h"),
-        ("4", "cover", "hard", "in hard cover"),
-        ("4a", "building", "Brewery", "4a in Brewery"),
-        ("4a", "floor", 3, "4a in Brewery, floor 3"),
-        ("brewery", "smoke", 4, "Brewery: smoke 4 of 5"),
-        ("game", "move", 7, "Move 7 of 12"),
+    for who, field, value, read, expected in [
+        ("2", "figures", 3, lambda state: len(state.unit("2").standing), 3),
+        ("2", "figures", 5, lambda state: len(state.unit("2").standing), 5),
+        ("2", "markers", 2, lambda state: state.unit("2").markers, Markers.RETIRING),
+        ("3a", "fate", "captured", lambda state: state.figure("3a").fate, Fate.CAPTURED),
+        ("1a", "moved", "yes", lambda state: state.figure("1a").moved, True),
+        ("1b", "fired", "yes", lambda state: state.figure("1b").fired, True),
+        ("1c", "bomb", "yes", lambda state: state.figure("1c").bomb, True),
+        ("4", "cover", "hard", lambda state: state.cover["4"], "hard"),
+        ("4a", "building", "Brewery", lambda state: state.figure("4a").building, "Brewery"),
+        ("4a", "floor", 3, lambda state: state.figure("4a").floor, 3),
+        ("brewery", "smoke", 4, lambda state: state.fire_in("Brewery").smoke, 4),
+        ("game", "move", 7, lambda state: state.round, 7),
     ]:
-        await siege.set(who, **{field: value})
-        assert shown in await siege.status()
+        corrected = (await siege.set(who, **{field: value})).one(Corrected)
+        assert read(siege.state) == expected
+        assert corrected.ids == (() if field in ("smoke", "move") else siege.state.pick(who))
 
 
 async def test_a_value_that_makes_no_sense_is_refused(siege):
@@ -30,6 +37,7 @@ async def test_a_value_that_makes_no_sense_is_refused(siege):
 async def test_removing_a_bomber_closes_the_free_shots(siege):
     await siege("fire", target="2", weapon="bomb", range="4")
     await siege.set("1h", fate="casualty")
+    assert siege.state.question is None
     assert siege.last.buttons == ["End turn"]
 
 
@@ -43,7 +51,8 @@ async def test_smoke_on_a_mistyped_building_is_refused_and_starts_no_fire(siege)
 async def test_a_figure_set_outside_is_no_longer_upstairs(siege):
     await siege.set("1a", building="Brewery", floor=3)
     await siege.set("1a", building="outside")
-    assert "Gang 1a moved to Yard" in await siege("move", who="1a", to="Yard")
+    moved = (await siege("move", who="1a", to="Yard")).one(events.Moved)
+    assert (moved.ids, moved.to) == (("1a",), "Yard")
 
 
 async def test_a_fire_goes_on_growing_after_the_move_is_set_back(siege):
@@ -51,4 +60,4 @@ async def test_a_fire_goes_on_growing_after_the_move_is_set_back(siege):
     await siege.set("1", building="Brewery")
     await siege.set("Brewery", smoke=2)
     await siege.set("game", move=3)
-    assert "smoke 3 of 5" in await siege.pass_turns(2)
+    assert (await siege.pass_turns(2)).one(events.SmokeThickened).smoke == 3

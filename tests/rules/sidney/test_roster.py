@@ -1,5 +1,7 @@
 import pytest
 
+from rules.events import RosterChanged
+from tests.rules.sidney.conftest import Siege
 from tests.support.harness import opening
 
 
@@ -13,22 +15,26 @@ async def lobby(alice):
 
 
 async def test_units_are_added_replaced_armed_and_removed_before_the_start(alice):
-    await alice("roster unit", **unit())
-    assert "is now 9 soldiers" in (await alice("roster unit", **unit(figures=9))).public
-    await alice("roster give", who="fus", item="sniper rifle")
+    siege = Siege(alice)
+    assert (await siege("roster unit", **unit())).one(RosterChanged).code == "added"
+    assert (await siege("roster unit", **unit(figures=9))).one(RosterChanged).code == "changed"
+    assert (await siege("roster give", who="fus", item="sniper rifle")).one(RosterChanged).code == "changed"
     await alice("roster give", who="5", item="bomb")
     await alice("roster remove", who="Constables")
     await alice("game start")
-    shown = await alice.asks("roster show")
-    assert "4 Fusiliers: 9 of 9\n\u2003marksman rifle 4b-i · sniper rifle 4a · petrol bomb 4i" in shown
-    assert "Constables" not in shown
+    assert [unit.name for unit in siege.state.units] == ["Gang", "Detectives", "Guards", "Fusiliers"]
+    fusiliers = siege.state.unit("4").standing
+    assert [figure.weapon for figure in fusiliers] == ["sniper"] + ["marksman"] * 8
+    assert [figure.id for figure in fusiliers if figure.bomb] == ["4i"]
     assert "forces are set" in await alice.refused("roster remove", who="1")
     assert "forces are set" in await alice.refused("roster give", who="1", item="bomb")
 
 
 async def test_the_whole_force_has_at_most_four_snipers(alice):
     assert "that makes 5 snipers" in (await alice.refused("roster unit", **unit(snipers=3))).lower()
-    assert "2 snipers" in (await alice("roster unit", **unit(snipers=2))).public
+    await alice("roster unit", **unit(snipers=2))
+    await alice("game start")
+    assert [figure.id for figure in Siege(alice).figures("5") if figure.weapon == "sniper"] == ["5a", "5b"]
 
 
 async def test_a_unit_that_the_rules_do_not_allow_is_refused(alice):
@@ -55,4 +61,5 @@ async def test_a_side_needs_a_unit_to_start(alice):
 async def test_a_player_changes_only_their_own_forces(bob):
     await bob("game join", seat="Authorities")
     assert "whoever plays Anarchists" in await bob.refused("roster remove", who="Gang")
-    assert "Guards is removed" in (await bob("roster remove", who="Guards")).public
+    changed = (await Siege(bob)("roster remove", who="Guards")).one(RosterChanged)
+    assert (changed.who, changed.code) == ("Guards", "removed")

@@ -34,7 +34,7 @@ def test_anarchists_break_out_when_the_way_is_clear_and_leave_in_one_order():
     street = Street("T11 T12 U11", "A1")
     street.state.have_fired = ["anarchists", "authorities"]
     assert turn(street) == ["move 1 off"]
-    assert street.state.result.way == "three escaped"
+    assert street.state.result.code == "three_escaped"
 
 
 @pytest.mark.parametrize("level", ["veteran", "hider"])
@@ -94,7 +94,7 @@ def test_soldiers_hunt_down_a_man_who_hides_at_the_stairhead():
             turn(street, faces="6")
         if not street.state.result:
             street("done")
-    assert street.state.result.way == "every anarchist dead or a prisoner"
+    assert street.state.result.code == "no_anarchist_left"
 
 
 def test_the_hider_climbs_and_the_runner_runs():
