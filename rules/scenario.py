@@ -83,7 +83,7 @@ def checked(model: type[M], **fields: Any) -> M:
         else:
             field = next((part for part in reversed(problem["loc"]) if isinstance(part, str)), "that")
             reason = f"{field}: {problem['msg'][0].lower()}{problem['msg'][1:]}"
-        raise Refusal(f"{sentence(reason)}.") from None
+        raise Refusal(sentence(reason) if reason.endswith(".") else f"{sentence(reason)}.") from None
 
 
 def revised(value: M, **changes: Any) -> M:

@@ -60,7 +60,7 @@ class Drawing:
         try:
             (left, top), (right, bottom) = sorted(map(self.read, text.split("-")))
         except Misread as error:
-            raise ValueError(str(error).removesuffix(".")) from None
+            raise ValueError(str(error)) from None
         except ValueError:
             raise ValueError(f"an area is two corners, such as C5-I9, not {text!r}") from None
         return [(x, y) for x in range(left, right + 1) for y in range(min(top, bottom), max(top, bottom) + 1)]

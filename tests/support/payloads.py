@@ -72,8 +72,9 @@ def interaction(number, kind, data, guild, channel_id, user_id):
     }
 
 
-def message(number, channel_id, body):
-    return {
+def message(number, channel_id, body, answers=None):
+    answered = {"interaction_metadata": {"id": str(answers), "type": 2, "user": user(1)}} if answers else {}
+    return answered | {
         "id": str(number),
         "channel_id": str(channel_id),
         "type": 0,

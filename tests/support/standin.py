@@ -46,6 +46,8 @@ class Post:
     body: dict
     files: dict[str, int]
     """Their sizes, by name."""
+    answers: int | None = None
+    """The interaction that it answers."""
 
     @property
     def text(self):
@@ -264,7 +266,7 @@ class StandIn:
                 return answer(payloads.message(self._nonces[key], channel, post.body))
             case "GET", "channels", channel, "messages":
                 latest = self.posts[int(channel)][::-1][: int(request.query["limit"])]
-                return answer([payloads.message(next(self._ids), channel, post.body) for post in latest])
+                return answer([payloads.message(next(self._ids), channel, post.body, post.answers) for post in latest])
             case "GET", "channels", channel:
                 return answer(payloads.channel(channel, GUILD))
             case "GET", "users", "@me", "guilds":
@@ -294,6 +296,7 @@ class StandIn:
         if private or (post.body.get("flags") or 0) & EPHEMERAL:
             exchange.private.append(post)
         else:
+            post.answers = exchange.id
             exchange.public.append(post)
             self.posts[exchange.channel].append(post)
         return payloads.message(next(self._ids), exchange.channel, post.body)

@@ -1,0 +1,32 @@
+"""docs/commands.md against the real bot."""
+
+import re
+from pathlib import Path
+
+import pytest
+from discord import app_commands
+
+from rules.registry import RULESETS
+
+PAGE = (Path(__file__).parents[1] / "docs/commands.md").read_text(encoding="utf-8")
+
+
+async def test_every_command_has_a_row_of_its_own(server):
+    commands = [c for c in server.env.bot.tree.walk_commands() if isinstance(c, app_commands.Command)]
+    assert [c.qualified_name for c in commands if not re.search(rf"(?m)^\| `/{c.qualified_name}[ `]", PAGE)] == []
+
+
+@pytest.mark.parametrize("rules", RULESETS.values(), ids=lambda rules: f"{rules.game}-{rules.mode}")
+def test_every_field_of_referee_set_is_listed(rules):
+    table = PAGE.partition("### Fields")[2].partition("\n## ")[0]
+    assert [field for field in rules.fields if f"`{field}`" not in table] == []
+
+
+async def test_the_example_game_reaches_its_result(server):
+    people = {name: server.player(name) for name in ("Ann", "Bob")}
+    *play, (name, check, _) = re.findall(r"(?m)^\| (Ann|Bob) \| `/([a-z ]+?)((?: \w+:\S+)*)` \|", PAGE)
+    for player, command, options in play:
+        await people[player](command, **dict(option.split(":") for option in options.split()))
+    [won] = [event for event in server.entries()[-1]["events"] if event["kind"] == "game_won"]
+    assert won["result"]["winners"] == ["anarchists"]
+    assert "The rules were replayed" in await people[name].asks(check)
