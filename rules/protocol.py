@@ -102,7 +102,7 @@ class Ruleset(ABC, Generic[Sc, St, V]):
     mode: ClassVar[str]
     title: ClassVar[str]
     version: ClassVar[int] = 1
-    """Goes up when the same orders and dice would give other events, as old games then replay no more."""
+    """Goes up when the same orders and dice would give other facts. Old games then replay by `as_of`."""
     verbs: ClassVar[tuple[str, ...]]
     fields: ClassVar[tuple[str, ...]]
     """What `/referee set` may correct."""
@@ -124,6 +124,10 @@ class Ruleset(ABC, Generic[Sc, St, V]):
     def referee_plays_empty_seats(self) -> bool:
         """Says whether a game can start with seats empty, as one person at a real table may move every figure."""
         return not self.has_board
+
+    def as_of(self, version: int) -> "Ruleset[Sc, St, V] | None":
+        """Gives these rules as an earlier version had them, to replay its entries by, or None if it cannot."""
+        return self if version == self.version else None
 
     @cached_property
     def scenarios(self) -> Mapping[str, Sc]:
@@ -181,6 +185,13 @@ class Ruleset(ABC, Generic[Sc, St, V]):
     @abstractmethod
     def offers(self, view: V, seat: str) -> Iterable[Offer]:
         """Gives a fair sample of what `seat` may do now, beyond the answers to its decisions."""
+
+    def offers_like(self, view: V, seat: str, draft: Order) -> Iterable[Offer]:
+        """Gives the offers that could complete a half-written order, for autocomplete.
+
+        A game whose offers are costly works out only those for that verb, and for `who` if it is filled in.
+        """
+        return (offer for offer in self.offers(view, seat) if offer.order.verb == draft.verb)
 
     @abstractmethod
     def names(self, view: V) -> Mapping[str, str]:

@@ -49,7 +49,7 @@ def complete(game: Game, person: Person, so_far: Order, option: str, typed: str)
 def _for_seat(game: Game, seat_id: str, so_far: Order, option: str, typed: str) -> Iterator[Completion]:
     rules, view = game.rules, game.view(seat_id)
     names = rules.names(view) if option in ("who", "target") else {}
-    examples = _examples(game, seat_id, so_far.verb, option)
+    examples = _examples(game, seat_id, so_far, option)
     # Offers go to whole units, but any one of their figures may be named too.
     figures = {name: examples[unit_of(name)] for name in names if name not in examples and unit_of(name) in examples}
     words = [str(word) for word in rules.words(view, seat_id, so_far, option)]
@@ -63,16 +63,16 @@ def _for_seat(game: Game, seat_id: str, so_far: Order, option: str, typed: str) 
             yield Completion(label + _chance(game, seat_id, Order.of(so_far.verb, **options)), value)
 
 
-def _examples(game: Game, seat_id: str, verb: str, option: str) -> dict[str, list[Order]]:
-    """Gives the orders on offer with this verb, by their value for the option."""
+def _examples(game: Game, seat_id: str, so_far: Order, option: str) -> dict[str, list[Order]]:
+    """Gives the orders on offer that could complete `so_far`, by their value for the option."""
     offers = []
     for decision in game.pending:
         if decision.seat == seat_id:
             offers += [decision.default, *decision.answers]
-    offers += game.rules.offers(game.view(seat_id), seat_id)
+    offers += game.rules.offers_like(game.view(seat_id), seat_id, so_far)
     examples: dict[str, list[Order]] = {}
     for offer in offers:
-        if offer.order.verb == verb and (value := offer.order.get(option)):
+        if offer.order.verb == so_far.verb and (value := offer.order.get(option)):
             examples.setdefault(value, []).append(offer.order)
     return examples
 

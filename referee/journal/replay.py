@@ -67,7 +67,7 @@ def _take_all(
     return state, events
 
 
-def frames(rules: AnyRuleset, entries: Iterable[tuple[Json, Json]]) -> Iterator[Frame]:
+def frames(current: AnyRuleset, entries: Iterable[tuple[Json, Json]]) -> Iterator[Frame]:
     """Gives the state after each entry of the game, or raises `Diverged`. An entry is its body and its secret part."""
     state: Position | None = None
     earlier: dict[int, Position] = {}
@@ -75,6 +75,9 @@ def frames(rules: AnyRuleset, entries: Iterable[tuple[Json, Json]]) -> Iterator[
         if body["kind"] == EntryKind.ROLL:
             continue
         n, action = body["n"], body["action"]
+        rules = current.as_of(body["rules_version"])
+        if rules is None:
+            raise Diverged(n, "it was played under another version of the rules")
         dice = _RecordedDice(n, body["rolls"], secret.get("rolls", ()))
         events: list[Event] = []
         if body["kind"] == EntryKind.START:

@@ -109,7 +109,7 @@ def _replay(export: Json, entries: list[tuple[Json, Json]]) -> str | None:
     if export.get("sealed_key") is None:
         return "the rules are replayed once the game is over"
     rules = RULESETS.get((export["game"], export["mode"]))
-    if rules is None or any(body["rules_version"] != rules.version for body, _ in entries):
+    if rules is None or not all(rules.as_of(body["rules_version"]) for body, _ in entries):
         return "it was played under another version of the rules"
     played = replay.frames(rules, entries)
     n = next((body["n"] for body, _ in entries if body["kind"] == EntryKind.START), 1)

@@ -27,7 +27,8 @@ def random_game(rules, scenario, seed):
         n = len(entries) + 1
         open_rolls = [throw for throw in dice.noted if throw["source"] == "open"]
         events = [event.stored() for event in events]
-        entries.append({"n": n, "kind": kind, "action": action, "rolls": open_rolls, "events": events})
+        body = {"n": n, "kind": kind, "rules_version": rules.version, "action": action}
+        entries.append({**body, "rolls": open_rolls, "events": events})
         secrets[str(n)] = {"rolls": [throw for throw in dice.noted if throw["source"] == "sealed"]}
         dice.noted = []
 
