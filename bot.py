@@ -42,6 +42,7 @@ from cogs.ui.replies import admitted, answering
 from referee.clocks.record import PauseReason
 from referee.journal.trail import Keys, fresh_key
 from referee.play import Play
+from referee.workers import NoWorkers, Workers
 from rules.refusal import Refusal
 from storage import posts, uptime
 from storage.database import Database, NotSaved, prepare
@@ -110,7 +111,9 @@ class Tree(app_commands.CommandTree[Client]):
 
 
 class Umpire(Client):
-    def __init__(self, settings: Settings, keys: Keys = fresh_key, shards: int | None = 1) -> None:
+    def __init__(
+        self, settings: Settings, keys: Keys = fresh_key, shards: int | None = 1, workers: NoWorkers | None = None
+    ) -> None:
         """Builds the bot. With `shards` None, Discord is asked how many to run."""
         super().__init__(
             shard_count=shards,
@@ -125,13 +128,14 @@ class Umpire(Client):
         self.settings = settings
         self.limits = RateLimits()
         self._keys = keys
+        self._workers = workers or Workers()
         self.in_hand = set()
         self._was_ready = False
         self._keeper: asyncio.Task[None] | None = None
 
     async def setup_hook(self) -> None:
         db = await Database.open(self.settings.database)
-        self.play = Play(db, clock=lambda: discord.utils.utcnow().timestamp(), keys=self._keys)
+        self.play = Play(db, clock=lambda: discord.utils.utcnow().timestamp(), keys=self._keys, workers=self._workers)
         self.outbox = Outbox(self, self.play, await posts.channels_owed(db))
         self.scheduler = Scheduler(self, self.play, self.outbox)
         self._keeper = asyncio.create_task(self._keep_house())
@@ -196,6 +200,7 @@ class Umpire(Client):
                 except Exception:
                     log.exception("Housekeeping failed")
         finally:
+            self._workers.close()
             await self._note_uptime()
             await self.play.db.close()
 
@@ -208,7 +213,10 @@ class Umpire(Client):
         """Finishes the work in hand first. Whatever outlasts the wait is either not committed, or owed a post."""
         if self._keeper and not self.stopping:
             self.stopping = True
+            # Half way through the wait, so that there is time to tell those whose work was cut short.
+            cut_short = asyncio.get_running_loop().call_later(_SECONDS_TO_FINISH / 2, self._workers.close)
             await asyncio.wait([*self.in_hand, asyncio.create_task(self.scheduler.stop())], timeout=_SECONDS_TO_FINISH)
+            cut_short.cancel()
             self.outbox.stop()
         await super().close()
         if self._keeper:

@@ -1,4 +1,4 @@
-"""200 board games against the computer at once, with pictures, at 20 commands a second."""
+"""200 board games against the computer at once, with pictures, at 40 commands a second."""
 
 import asyncio
 import statistics
@@ -11,7 +11,7 @@ from rules.registry import TITLES
 from tests.support.standin import Exchange, StandIn
 
 GAMES = 200
-A_SECOND = 20
+A_SECOND = 40
 SECONDS = 40
 # A player looks at his panel, moves, shoots and ends his turn, which sets the computer thinking.
 TURNS = {
@@ -45,5 +45,5 @@ def rows() -> list[Row]:
         Row(
             f"Late acknowledgements, of {len(latencies)}", sum(latency > 3 for latency in latencies), at_most=0, unit=""
         ),
-        Row("The 99th percentile of acknowledgement", statistics.quantiles(latencies, n=100)[98], unit=" s"),
+        Row("The 99th percentile of acknowledgement", statistics.quantiles(latencies, n=100)[98], at_most=1, unit=" s"),
     ]

@@ -44,4 +44,4 @@ def rows() -> list[Row]:
     pairs = [[asyncio.run(_rate(script)) for script in ("bot.py", "benchmarks/bare_bot.py")] for _ in range(5)]
     ours, bare = (statistics.median(rates) for rates in zip(*pairs, strict=True))
     ratio = statistics.median(a / b for a, b in pairs)
-    return [Row(f"Tabletop /fire, {ours:.0f} a second against a bare bot's {bare:.0f}", ratio, at_least=0.4)]
+    return [Row(f"Tabletop /fire, {ours:.0f} a second against a bare bot's {bare:.0f}", ratio, at_least=0.5)]

@@ -1,6 +1,5 @@
 """`/audit`: the record of a channel's games and rolls."""
 
-from asyncio import to_thread
 from dataclasses import replace
 
 import discord
@@ -15,14 +14,12 @@ from referee import queries
 from referee.game.autocomplete import Completion, matching
 from referee.journal import log
 from referee.journal.entry import Entry
-from referee.journal.export import export
 from referee.journal.log import Filter
-from referee.journal.luck import tally
-from referee.journal.verify import read_export, verify
+from referee.journal.verify import verify_file, verify_trail
 from referee.queries import Trail
 from reports.cards import audit
-from reports.cards.exports import export_card, verdict_card
-from reports.cards.luck import luck_card
+from reports.cards.exports import exported, verdict_card
+from reports.cards.luck import luck_in
 from rules.refusal import Refusal
 from rules.text.names import match_word
 
@@ -47,7 +44,21 @@ async def show_log(interaction: Interaction, number: int | str | None, only: Fil
         trail = await queries.trail(reply.db, reply.call.channel_id, number)
         if only.kind:
             only = replace(only, kind=match_word(only.kind, log.kinds_in(trail), "kind of entry"))
-        await reply.private(audit.log_card(trail, await log.page(reply.db, trail, only, last), only))
+        await reply.private(audit.log_card(trail, await log.page(reply.db, reply.work, trail, only, last), only))
+
+
+async def show_roll(interaction: Interaction, which: int | str | None, number: int) -> None:
+    """Shows a roll from the trail named, or else from the last used that has one, and offers any other that has."""
+    async with answering(interaction) as reply:
+        having_it = await queries.trails_with_roll(reply.db, reply.call.channel_id, number)
+        if which is None and having_it:
+            trail, *others = having_it
+        else:
+            trail, others = await queries.trail(reply.db, reply.call.channel_id, which), []
+        entry = await queries.entry_of_roll(reply.db, trail, number)
+        card = audit.roll_card(trail, entry, number, await queries.showing_of(reply.db, trail, entry))
+        audit.offer_others(card, others, number)
+        await reply.private(card)
 
 
 async def _whole(reply: Reply, number: str | None) -> tuple[Trail, list[Entry]]:
@@ -78,11 +89,7 @@ class Audit(commands.GroupCog, name="audit", description="The record of every or
     @app_commands.describe(number="The roll's number, as on its card", game=_WHICH)
     @app_commands.autocomplete(game=_trails)
     async def roll(self, interaction: Interaction, number: int, game: Text | None = None) -> None:
-        async with answering(interaction) as reply:
-            trail = await queries.trail(reply.db, reply.call.channel_id, game)
-            entry = await queries.entry_of_roll(reply.db, trail, number)
-            showing = await queries.showing_of(reply.db, trail, entry)
-            await reply.private(audit.roll_card(trail, entry, number, showing))
+        await show_roll(interaction, game, number)
 
     @app_commands.command(description="The whole record as JSON, and its rolls as CSV")
     @app_commands.describe(game=_WHICH)
@@ -92,7 +99,7 @@ class Audit(commands.GroupCog, name="audit", description="The record of every or
             if not interaction.app_permissions.attach_files:
                 raise Refusal("I need the Attach Files permission in this channel to send an export.")
             trail, entries = await _whole(reply, game)
-            await reply.private(await to_thread(lambda: export_card(trail.title, trail.row.id, export(trail, entries))))
+            await reply.private(await reply.work.long(exported, trail, entries))
 
     @app_commands.command(description="Check every roll and hash of this channel's record, or of an export")
     @app_commands.describe(file="An export's .json file", game=_WHICH)
@@ -102,12 +109,12 @@ class Audit(commands.GroupCog, name="audit", description="The record of every or
     ) -> None:
         async with answering(interaction) as reply:
             if file is None:
-                record = await to_thread(export, *await _whole(reply, game))
+                verdict = await reply.work.long(verify_trail, *await _whole(reply, game))
             elif file.size > _LARGEST_UPLOAD:
                 raise Refusal(f"I check files of up to {_LARGEST_UPLOAD // 2**20} MB. Use umpire verify for that one.")
             else:
-                record = await to_thread(read_export, await file.read(), _LARGEST_UPLOAD)
-            await reply.private(verdict_card(await to_thread(verify, record)))
+                verdict = await reply.work.long(verify_file, await file.read(), _LARGEST_UPLOAD)
+            await reply.private(verdict_card(verdict))
 
     @app_commands.command(description="Each player's rolls against what the odds expected")
     @app_commands.describe(game=_WHICH)
@@ -115,4 +122,4 @@ class Audit(commands.GroupCog, name="audit", description="The record of every or
     async def luck(self, interaction: Interaction, game: Text | None = None) -> None:
         async with answering(interaction) as reply:
             trail, entries = await _whole(reply, game)
-            await reply.private(await to_thread(lambda: luck_card(trail.title, tally(trail.game, entries))))
+            await reply.private(await reply.work.long(luck_in, trail, entries))

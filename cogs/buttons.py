@@ -1,6 +1,5 @@
 """What each button, menu and text box does. `reports/button_ids.py` reads their ids."""
 
-import asyncio
 import re
 from functools import partial, singledispatch
 from typing import Any, Self
@@ -8,7 +7,7 @@ from typing import Any, Self
 import discord
 from discord.ext import commands
 
-from cogs.audit import show_log
+from cogs.audit import show_log, show_roll
 from cogs.campaigns import change_campaign
 from cogs.game import show_panel
 from cogs.learn import open_lesson
@@ -142,12 +141,12 @@ async def _suggest(button: ids.Suggest, interaction: Interaction) -> None:
     async with answering(interaction) as reply:
         game = await queries.latest_game(reply.db, reply.call.channel_id)
         seat_id = seats.own_seat(game, reply.call.by, button.seat)
-        await reply.private(await asyncio.to_thread(suggestion_card, game, seat_id))
+        await reply.private(await reply.work.long(suggestion_card, game, seat_id))
 
 
 async def _suggested(reply: Reply, seat: str | None) -> list[Order]:
     game = await queries.latest_game(reply.db, reply.call.channel_id)
-    return await asyncio.to_thread(computers.suggestion, game, seats.own_seat(game, reply.call.by, seat))
+    return await reply.work.long(computers.suggestion, game, seats.own_seat(game, reply.call.by, seat))
 
 
 @pressed.register
@@ -199,8 +198,16 @@ async def _show_roll(button: ids.ShowRoll, interaction: Interaction) -> None:
 
 
 @pressed.register
+async def _show_proof(button: ids.ShowProof, interaction: Interaction) -> None:
+    await show_roll(interaction, button.trail_id, button.number)
+
+
+@pressed.register
 async def _roll_it(button: ids.RollIt, interaction: Interaction) -> None:
     assert interaction.message
     async with answering(interaction) as reply:
-        settle = partial(free_rolls.settle, read_query(button.query))
+        game = None
+        if isinstance(button, ids.RollOnTables):
+            game = (await queries.trail(reply.db, reply.call.channel_id, button.game_id)).game
+        settle = partial(free_rolls.settle, read_query(button.query, game.tables_by_game if game else {}))
         await reply.change(settle, opens=TrailKind.FREE_ROLLS, once=f"roll:{interaction.message.id}")

@@ -1,6 +1,5 @@
 """`/roll` and `/odds`."""
 
-import asyncio
 from functools import partial
 
 from discord import app_commands
@@ -9,8 +8,9 @@ from discord.ext import commands
 from cogs.runtime.client import Interaction
 from cogs.ui.options import command_for
 from cogs.ui.replies import answering
+from referee import queries
 from referee.journal import free_rolls
-from reports.cards.odds import odds_card
+from reports.cards.odds import answered
 from rules.dice import notation
 from rules.odds import DiceQuestion
 from rules.orders import Order
@@ -21,8 +21,10 @@ from storage.trails import TrailKind
 
 async def _answer(kind: type[Question], interaction: Interaction, options: dict[str, object]) -> None:
     async with answering(interaction) as reply:
-        question = kind.read(Order.of(kind.topic(), **options))
-        await reply.public(await asyncio.to_thread(lambda: odds_card(question, question.odds())))
+        game = await queries.running_game(reply.db, reply.call.channel_id) if kind.game else None
+        tables = game.tables_by_game.get(kind.game) if game else None
+        question = kind.read(Order.of(kind.topic(), **options), tables)
+        await reply.public(await reply.work.long(answered, question, game.id if game and tables else None))
 
 
 class Rolling(commands.Cog):
@@ -43,7 +45,7 @@ class Odds(commands.GroupCog, name="odds", description="Exact odds and a quick r
             if game.questions:
                 group = app_commands.Group(name=game.key, description=game.title, parent=self.app_command)
                 for kind in game.questions:
-                    group.add_command(command_for(kind.form, partial(_answer, kind)))
+                    group.add_command(command_for(game.key, kind.form, partial(_answer, kind)))
 
     @app_commands.command(description=DiceQuestion.form.about)
     @app_commands.describe(dice=DiceQuestion.form.options[0].about)

@@ -27,7 +27,7 @@ class Files(commands.GroupCog, name="files", description="Your own scenarios and
     @app_commands.describe(file="A .toml or .csv file")
     async def upload(self, interaction: Interaction, file: discord.Attachment) -> None:
         async with answering(interaction) as reply:
-            await keep(reply, await receive(file))
+            await keep(reply, await receive(reply, file))
 
     @app_commands.command(name="list", description="This server's files, and the built-in ones")
     async def listing(self, interaction: Interaction) -> None:

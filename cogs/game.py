@@ -1,6 +1,5 @@
 """`/game`: from a new game to its end."""
 
-import asyncio
 from functools import partial
 from typing import Literal
 
@@ -38,7 +37,7 @@ async def show_panel(interaction: Interaction, seat: str | None = None, first_me
         game = await queries.latest_game(reply.db, reply.call.channel_id)
         seat = seats.own_seat(game, reply.call.by, seat)
         news = news_lines(await queries.news_for(reply.db, game, seat))
-        card = await asyncio.to_thread(panel_card, game, seat, news, first_menu or 0)
+        card = await reply.work.quick(panel_card, game, seat, news, first_menu or 0)
         await reply.private(card, in_place=first_menu is not None)
 
 
@@ -205,5 +204,7 @@ class Games(commands.GroupCog, name="game", description="Start, join and run a g
         async with answering(interaction) as reply:
             channel_id = reply.call.channel_id
             await reply.public(
-                await battle_reports.report(reply.db, channel_id, await queries.finished_game(reply.db, channel_id))
+                await battle_reports.report(
+                    reply.db, reply.work, channel_id, await queries.finished_game(reply.db, channel_id)
+                )
             )

@@ -43,7 +43,7 @@ class Help(commands.Cog):
     @app_commands.autocomplete(topic=_topics)
     async def rules(self, interaction: Interaction, topic: Text | None = None) -> None:
         async with answering(interaction) as reply:
-            await reply.private(rulebook.rule_card(topic, await _game_here(interaction)))
+            await reply.private(rulebook.rule_card(topic, await autocomplete.game_here(interaction)))
 
     @commands.Cog.listener()
     async def on_guild_join(self, guild: discord.Guild) -> None:

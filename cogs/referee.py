@@ -14,7 +14,6 @@ from referee import queries
 from referee.game import powers
 from referee.game.autocomplete import Completion
 from referee.game.record import Game, Stage
-from referee.game.seats import seat_called
 from reports.cards.game import referees_card
 from rules.orders import Order
 from rules.refusal import Refusal
@@ -59,7 +58,7 @@ class Referee(commands.GroupCog, name="referee", description="For the game's ref
     async def view(self, interaction: Interaction, seat: Text | None = None) -> None:
         async with answering(interaction) as reply:
             game = await queries.latest_game(reply.db, reply.call.channel_id)
-            seat_id = seat_called(game, seat).id if seat else None
+            seat_id = game.seat_called(seat).id if seat else None
             if game.stage is not Stage.OVER:
                 powers.check_referee(game, reply.call.by)
                 if game.referee.id not in game.interests.looked:

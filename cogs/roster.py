@@ -47,7 +47,7 @@ class Roster(commands.GroupCog, name="roster", description="See and change the f
         assert self.app_command
         for game in GAMES.values():
             for form in game.roster_verbs:
-                self.app_command.add_command(command_for(form, partial(_change, form.name)))
+                self.app_command.add_command(command_for(game.key, form, partial(_change, form.name)))
 
     @app_commands.command(description="Show the forces")
     async def show(self, interaction: Interaction) -> None:

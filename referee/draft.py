@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from referee.campaigns.record import Campaign
+from referee.game.execution import Given, HandedBack
 from referee.game.people import Person
 from referee.game.record import Game, Stage
 from referee.game.steps import Step
@@ -11,11 +12,10 @@ from referee.journal.dice import EntryDice
 from referee.journal.entry import EntryKind, Json
 from referee.journal.trail import Head
 from referee.refusals import NO_CAMPAIGN, NO_GAME, NOT_STARTED
+from referee.workers import Share
 from rules.events import Event
-from rules.orders import Order
 from rules.protocol import Decision, Position
 from rules.refusal import Refusal
-from rules.text.spans import Text
 from storage.database import Database
 
 
@@ -52,24 +52,11 @@ class Before(NamedTuple):
         return cls([], None, None)
 
 
-class Given(NamedTuple):
-    step: Step
-    is_edit: bool
-    """It only changed a plot or a standing order."""
-
-
-@dataclass(frozen=True)
-class HandedBack:
-    """Orders that were not carried out, after others that were."""
-
-    reason: Text
-    orders: tuple[Order, ...]
-
-
 @dataclass
 class Draft:
     db: Database
     """Only to read from."""
+    work: Share
     call: Call
     now: int
     head: Head
@@ -88,6 +75,7 @@ class Draft:
     pings: list[str] = field(default_factory=list)
     handed_back: HandedBack | None = None
     withhold_dice: bool = False
+    restores_plot: bool = False
 
     @property
     def game(self) -> Game:

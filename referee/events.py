@@ -9,9 +9,11 @@ from referee.game.acts import Act
 from referee.game.people import Person
 from referee.game.upgrades import RELEASED_PAUSES
 from referee.journal.dice import TypedFace
+from referee.journal.entry import EntryKind
 from rules.dice.throws import Throw
 from rules.events import Event, Result
 from rules.facts import Wording
+from rules.model import Frozen
 
 
 class Procedure(Event, kind="procedure"):
@@ -129,15 +131,35 @@ class PaceSet(Procedure, kind="pace_set"):
     seconds: int | None = None
 
 
+class TakenBack(Frozen):
+    """What one entry did, as far as everyone knows."""
+
+    n: int
+    names: tuple[str, ...]
+    """Of the seats that acted. There are none if it was only the referee."""
+    kind: EntryKind
+    verbs: tuple[str, ...]
+    ended_round: int | None = None
+
+
 class Undone(Procedure, kind="undone"):
     entries: tuple[int, ...]
     fresh_dice: bool
+    takes_back: tuple[TakenBack, ...] = ()
+
+
+class PlotRestored(Procedure, kind="plot_restored"):
+    changes: tuple[str, ...]
+    """The orders taken back."""
+    lines: tuple[str, ...]
+    """The plot as it now is."""
 
 
 class ConsentAsked(Procedure, kind="consent_asked"):
     by: Person
     act: Act
     needs: tuple[Person, ...]
+    takes_back: tuple[TakenBack, ...] = ()
 
 
 class ConsentGiven(Procedure, kind="consent_given"):
@@ -204,6 +226,10 @@ class CampaignEnded(Procedure, kind="campaign_ended"):
 class StandInSet(Procedure, kind="stand_in_set"):
     player: Person
     wanted: bool
+
+
+class ComputerGaveUp(Procedure, kind="computer_gave_up"):
+    name: str
 
 
 class LessonLearnt(Procedure, kind="lesson_learnt"):

@@ -9,15 +9,17 @@ from dataclasses import dataclass
 from referee import recovery
 from referee.campaigns.record import Campaign
 from referee.clocks import deadlines
-from referee.draft import Before, Call, Draft, HandedBack
+from referee.draft import Before, Call, Draft
 from referee.events import TrailOpened
 from referee.game import bookkeeping, undo
+from referee.game.execution import HandedBack
 from referee.game.record import Game, Stage
 from referee.journal import writing
 from referee.journal.entry import Entry
 from referee.journal.trail import Head, Keys, fresh_key
 from referee.locks import ChannelLocks
 from referee.refusals import IN_THREADS, NO_GAME
+from referee.workers import NoWorkers, Share
 from rules.events import Event
 from rules.refusal import Refusal
 from rules.text.spans import Command
@@ -45,8 +47,15 @@ class Played:
 
 
 class Play:
-    def __init__(self, db: Database, clock: Callable[[], float] = time.time, keys: Keys = fresh_key) -> None:
+    def __init__(
+        self,
+        db: Database,
+        clock: Callable[[], float] = time.time,
+        keys: Keys = fresh_key,
+        workers: NoWorkers | None = None,
+    ) -> None:
         self.db = db
+        self.workers = workers or NoWorkers()
         self.clock = clock
         self.watchers: list[Callable[[Played], None]] = []
         """Told of each change once it is stored."""
@@ -56,6 +65,9 @@ class Play:
     def lock(self, channel_id: int) -> asyncio.Lock:
         """Gives the channel's lock. While it is held, nothing is played there."""
         return self._locks[channel_id]
+
+    def work(self, guild_id: int) -> Share:
+        return Share(self.workers, guild_id)
 
     async def change(
         self, call: Call, change: Change, *, opens: TrailKind | None = None, on: int | None = None
@@ -128,7 +140,9 @@ class Play:
         game = Game.load(row) if row and row.kind is TrailKind.GAME else None
         campaign = Campaign.load(row) if row and row.kind is TrailKind.CAMPAIGN else None
         dice = head.dice(call.nonce(head))
-        return Draft(self.db, call, int(self.clock()), head, dice, Before.of(game), game, campaign)
+        return Draft(
+            self.db, self.work(call.guild_id), call, int(self.clock()), head, dice, Before.of(game), game, campaign
+        )
 
     async def _open_trail(self, draft: Draft, kind: TrailKind) -> TrailRow:
         call, head = draft.call, draft.head

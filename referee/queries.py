@@ -124,6 +124,15 @@ async def entries(db: Database, trail: Trail, first: int = 1, last: int | None =
     return [Entry(row) for row in await trails.entries(db, trail.row.id, first, last)]
 
 
+async def trails_with_roll(db: Database, channel_id: int, number: int) -> list[Trail]:
+    """Gives the latest game, campaign and free rolls of a channel that have such a roll, the last used first."""
+    latest: dict[TrailKind, Trail] = {}
+    for found in await recent_trails(db, channel_id):
+        if found.row.kind is not TrailKind.DAMAGED:
+            latest.setdefault(found.row.kind, found)
+    return [found for found in latest.values() if 1 <= number <= found.head.rolls]
+
+
 async def entry_of_roll(db: Database, trail: Trail, number: int) -> Entry:
     if 1 <= number <= trail.head.rolls and (row := await trails.entry_of_roll(db, trail.row.id, number)):
         return Entry(row)
@@ -142,6 +151,6 @@ async def news_for(db: Database, game: Game, seat_id: str) -> list[Event]:
     news = []
     for row in await trails.last_entries(db, game.id, acted, _MOST_NEWS):
         entry = Entry(row)
-        if entry.kind not in _NO_NEWS:
+        if entry.kind not in _NO_NEWS and entry.n not in game.history.voided:
             news += [event for event in entry.events([seat_id]) if event.audience or entry.n > acted]
     return news

@@ -156,5 +156,15 @@ class ShowRoll(ButtonId, form="show:{trail_id}:{n}"):
     n: Count
 
 
+class ShowProof(ButtonId, form="proof:{trail_id}:{number}"):
+    trail_id: Number
+    number: Count
+
+
 class RollIt(ButtonId, form="roll:{query}"):
     query: Rest
+
+
+class RollOnTables(RollIt, form="rollon:{game_id}:{query}"):
+    game_id: Number
+    """Whose own tables the odds were worked out on."""

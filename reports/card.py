@@ -16,6 +16,7 @@ from PIL.Image import Image
 from referee.game.people import Person
 from reports import button_ids
 from reports.button_ids import ButtonId
+from rules.protocol import Position
 from rules.text.spans import Command, InDiscord, TextSpan
 
 
@@ -101,11 +102,20 @@ class Grid:
 
 @dataclass(frozen=True)
 class Illustration:
-    """A board, drawn only when it is known which form is wanted, and off the event loop."""
+    """A board in each of its forms, of which only the one that is wanted is drawn."""
 
     picture: Callable[[], Image]
     alt: str
     text: Callable[[], Grid]
+
+
+@dataclass(frozen=True)
+class Board:
+    """The board that a card is to show. Making one draws nothing."""
+
+    game: str
+    view: Position
+    around: str | None = None
 
 
 @dataclass(frozen=True)
@@ -155,7 +165,7 @@ class Card:
     buttons: list[Button] = field(default_factory=list)
     files: list[File] = field(default_factory=list)
     menus: list[Menu] = field(default_factory=list)
-    illustration: Illustration | None = None
+    illustration: Board | None = None
     pings: tuple[str, ...] = ()
 
 

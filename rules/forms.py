@@ -1,7 +1,9 @@
 """A game's own commands, declared once for Discord and the terminal alike."""
 
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
+from rules.model import Frozen
 from rules.orders import Verb
 
 
@@ -13,6 +15,8 @@ class Option:
     required: bool = False
     values: tuple[str, ...] = ()
     """What autocomplete suggests."""
+    from_tables: Callable[[Frozen | None], Iterable[str]] | None = None
+    """What it suggests instead, given any tables of the players' own."""
     names_a_seat: bool = False
     """Autocomplete suggests the seats of the channel's game instead."""
 

@@ -1,6 +1,7 @@
 """Reading a question for `/odds` from one line: about dice, or about any game's rules."""
 
 import re
+from collections.abc import Mapping
 from fractions import Fraction
 from typing import Self
 
@@ -8,6 +9,7 @@ from rules.dice import distributions, notation
 from rules.dice.throws import Dice
 from rules.events import Event
 from rules.forms import Form, Option
+from rules.model import Frozen
 from rules.orders import Order, Verb
 from rules.questions import Question
 from rules.refusal import Misread
@@ -17,6 +19,7 @@ from rules.text.orders import parse_line
 
 
 class DiceQuestion(Question):
+    game = ""
     form = Form(
         "dice", "The chance of every total", (Option("dice", "Such as 2d6+1, 4d6kh3, 6d6 4+, d66", required=True),)
     )
@@ -27,7 +30,7 @@ class DiceQuestion(Question):
         return "dice"
 
     @classmethod
-    def read(cls, order: Order) -> Self:
+    def read(cls, order: Order, tables: None = None) -> Self:
         request, *more = notation.read(order.need("dice", "3d6"))
         if more or request.repeats > 1:
             raise Misread("Odds are for one roll at a time. Leave out the ; or the repeats.")
@@ -52,12 +55,12 @@ class DiceQuestion(Question):
         return notation.roll(self.request, dice)
 
 
-def read_query(text: str) -> Question:
+def read_query(text: str, tables_by_game: Mapping[str, Frozen] | None = None) -> Question:
     """Reads `dice 3d` or just `3d`, or `sidney fire weapon:rifle range:8`, with or without Discord's `/odds`."""
     text = re.sub(r"(?i)^/?odds\s+", "", text.strip())
     if re.match(r"(?i)[\d(+-]|d[\d%]|dice(?:[:=\s]|$)", text):
         dice = re.sub(r"(?i)^(?:dice(?:\s+|$))?(?:dice[:=]\s*)?", "", text)
-        return DiceQuestion.read(Order.of("dice", dice=dice.strip('"“”')))
+        return DiceQuestion.read(Order.of("dice", dice=" ".join(dice.split()).strip('"“”')))
     kind, options = _split_topic(text)
     options = re.sub(r"(?i)\barmor\b", "armour", options)
     options = re.sub(r"(?i),(?=\s+\w+[:=])", "", options)  # a comma between two options
@@ -65,7 +68,7 @@ def read_query(text: str) -> Question:
     order, *more = parse_line(f"{kind.form.name} {options}", grammar)
     if more:
         raise Misread("Ask one query at a time.")
-    return kind.read(order)
+    return kind.read(order, (tables_by_game or {}).get(kind.game))
 
 
 def _split_topic(text: str) -> tuple[type[Question], str]:

@@ -110,6 +110,8 @@ class Ruleset(ABC, Generic[Sc, St, V]):
     """What its open rolls are for, which are the labels that `/referee dice` takes."""
     has_secrets: ClassVar[bool] = False
     """Whether orders stay secret until the game ends, and only their events are told."""
+    clear_plot: ClassVar[Order | None] = None
+    """In a game of secret plots, the order that empties one."""
     scenario_files: ClassVar[tuple[Path, ...]]
     """The first is the default."""
     scenario_type: type[Sc]
@@ -124,6 +126,10 @@ class Ruleset(ABC, Generic[Sc, St, V]):
     def referee_plays_empty_seats(self) -> bool:
         """Says whether a game can start with seats empty, as one person at a real table may move every figure."""
         return not self.has_board
+
+    def __getstate__(self) -> dict[str, Any]:
+        """Leaves the cached scenarios behind when it goes to a worker."""
+        return {name: value for name, value in vars(self).items() if name != "scenarios"}
 
     def as_of(self, version: int) -> "Ruleset[Sc, St, V] | None":
         """Gives these rules as an earlier version had them, to replay its entries by, or None if it cannot."""
@@ -181,6 +187,10 @@ class Ruleset(ABC, Generic[Sc, St, V]):
     def plotted(self, view: V, seat: str) -> list[Order]:
         """Gives orders that would make the seat's plot what it is now, to fill in the box of `/orders`."""
         return []
+
+    def verbs_behind(self, event: Event) -> tuple[str, ...]:
+        """Gives the orders that an event shows to have been given, so that a log of secret orders can be searched."""
+        return ()
 
     @abstractmethod
     def offers(self, view: V, seat: str) -> Iterable[Offer]:

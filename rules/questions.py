@@ -2,7 +2,7 @@
 
 from abc import abstractmethod
 from fractions import Fraction
-from typing import ClassVar, Self
+from typing import Any, ClassVar, Self
 
 from rules.dice.throws import Dice
 from rules.events import Event
@@ -25,8 +25,8 @@ class Question(Frozen):
 
     @classmethod
     @abstractmethod
-    def read(cls, order: Order) -> Self:
-        """Makes the question from what was typed for its form's options."""
+    def read(cls, order: Order, tables: Any = None) -> Self:
+        """Makes the question from what was typed for its form's options. `tables` are a game's own, if it has any."""
 
     @property
     @abstractmethod

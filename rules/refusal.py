@@ -18,6 +18,10 @@ class Refusal(Exception):
     def __str__(self) -> str:
         return as_string(self.spans)
 
+    def __reduce__(self) -> tuple[object, ...]:
+        """Lets it come back from a worker, whatever arguments its own class is made from."""
+        return Refusal.__new__, (type(self),), {**vars(self), "args": self.args}
+
 
 class Misread(Refusal):
     """The text makes no sense whatever the state of play: an unknown name, a number that is none."""

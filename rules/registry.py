@@ -22,7 +22,12 @@ CARRY_OVER: dict[str, CarryOver] = {}
 
 
 def register(game: GameDefinition) -> None:
-    """Adds a game. A bot offers the games that were registered before it started."""
+    """Adds a game. Call it from this module, so that the bot and its workers all know the game."""
+    taken = {form.name for other in GAMES.values() if other.key != game.key for form in other.roster_verbs}
+    if clash := taken.intersection(form.name for form in game.roster_verbs):
+        raise ValueError(
+            f"{game.title} needs another word for /roster {listed(sorted(clash))}, which a game has already"
+        )
     GAMES[game.key] = game
     TITLES[game.key] = game.title
     for rules in game.rulesets:

@@ -7,7 +7,7 @@ import click
 from referee.scenarios import loading
 from referee.scenarios.loading import UserFile
 from reports.cards.files import tried_card
-from reports.pictures.drawing import png
+from reports.pictures import boards
 from rules.files.decoding import LARGEST_FILE
 from terminal.printing import one_line_errors, show
 
@@ -41,12 +41,13 @@ def check(file: Path | None, picture: str | None) -> None:
     show(card)
     if picture is None:
         return
-    if card.illustration is None:
+    drawn = boards.as_picture(card.illustration) if card.illustration else None
+    if drawn is None:
         click.echo("It has no map to draw.")
     else:
         target = Path(picture) if picture else file.with_suffix(".png")
         try:
-            target.write_bytes(png(card.illustration.picture()))
+            target.write_bytes(drawn.data)
         except OSError as error:
             raise click.ClickException(f"Cannot write {target}: {error.strerror}.") from None
         click.echo(f"The picture is in {target}.")

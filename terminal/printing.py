@@ -8,6 +8,7 @@ from rich.console import Console
 from rich.text import Text
 
 from reports.card import ButtonName, Card, Code, Line, Small, Span, Strong, plain, spans_of
+from reports.pictures import boards
 from rules.refusal import Refusal
 from rules.text.spans import Command, InDiscord
 from storage.schema import Unusable
@@ -49,10 +50,11 @@ def _on(colour: str | None) -> str:
 
 def show(card: Card) -> None:
     out = console()
+    board = boards.as_text(card.illustration) if card.illustration else None
     for line in card.lines:
         out.print(_text(line))
-    if card.illustration:
-        for row in card.illustration.text().rows:
+    if board:
+        for row in board.rows:
             out.print(Text.assemble(*((text, _on(colour)) for text, colour in row)))
     if card.footer:
         out.print(Text(card.footer, style="dim"))

@@ -13,6 +13,7 @@ from referee.journal.log import Filter
 from referee.journal.luck import tally
 from referee.journal.verify import verify
 from referee.queries import Trail
+from referee.workers import NoWorkers, Share
 from reports.card import Card, Code, Line, Strong, marked
 from reports.cards import audit, rulebook
 from reports.cards.exports import export_card, verdict_card
@@ -43,7 +44,8 @@ _ANYWHERE = {
 
 async def look_up(db: Database, channel: int, order: Order) -> Card:
     if order.verb == "odds":
-        question = read_query(order.need("query", "2d6"))
+        running = await queries.running_game(db, channel)
+        question = read_query(order.need("query", "2d6"), running.tables_by_game if running else {})
         return odds_card(question, question.odds(), attach=False)
     if order.verb in ("audit", "log", "luck", "verify", "export"):
         return await _from_the_record(db, await queries.trail(db, channel), order)
@@ -52,7 +54,7 @@ async def look_up(db: Database, channel: int, order: Order) -> Card:
         case "help" if not order.get("topic"):
             return _help(game)
         case "help" | "rules":
-            return rulebook.rule_card(order.get("topic"), game.game)
+            return rulebook.rule_card(order.get("topic"), game)
         case "board":
             return board_card(game, keyboards_seat(game), order.get("around"))
         case "turn":
@@ -85,7 +87,7 @@ async def _from_the_record(db: Database, trail: Trail, order: Order) -> Card:
         return audit.roll_card(trail, entry, number)
     if order.verb in ("audit", "log"):
         last = whole(order.get("entry") or str(trail.head.entries), "The entry", 1, trail.head.entries)
-        return audit.log_card(trail, await log.page(db, trail, Filter(), last), Filter())
+        return audit.log_card(trail, await log.page(db, Share(NoWorkers(), 0), trail, Filter(), last), Filter())
     entries = await queries.entries(db, trail)
     if order.verb == "luck":
         return Card(luck_lines(tally(trail.game, entries)) or ["I have rolled no dice that you may see yet."])

@@ -35,7 +35,7 @@ _OVER = "The game is over. Type `new` for another, or `quit`."
 def _take_every_seat(draft: Draft) -> None:
     game = draft.game
     while len(game.seats) < 2 and game.recruits:
-        lobby.change_roster(game.recruits[0].order, draft)
+        seats.add_ready_made(draft)
     if not game.rules.referee_plays_empty_seats:
         for seat in seats.free_seats(game):
             seats.sit(draft, seat, KEYBOARD)

@@ -1,12 +1,19 @@
 import pytest
 from hypothesis import HealthCheck, settings
 
+from cogs.ui import replies
 from tests.support.harness import opening, serving
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def patience(monkeypatch):
+    """A busy machine must not turn an answer into a deferred one."""
+    monkeypatch.setattr(replies, "_PATIENCE", 15)
 
 
 @pytest.fixture

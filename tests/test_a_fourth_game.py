@@ -1,5 +1,6 @@
 """A game that exists only in these tests plays everywhere, with no edit to shared code."""
 
+from dataclasses import replace
 from fractions import Fraction
 
 import pytest
@@ -12,7 +13,7 @@ from rules.orders import Order
 from terminal.play import play_lines
 from tests.support.contract import check_contract
 from tests.support.harness import exported, serving
-from tests.support.toy import conkers
+from tests.support.toy import ROSTER_VERB, conkers
 
 
 @pytest.fixture
@@ -90,3 +91,9 @@ async def test_a_ruleset_added_as_the_first_release_said_still_plays(rules, tmp_
 
 
 TWO_CONKERS = b'conkers = [{ name = "A", cracks = 1 }, { name = "B", cracks = 1 }]'
+
+
+def test_a_roster_verb_that_another_game_has_is_refused_by_name(rules):
+    unit = replace(ROSTER_VERB, name="unit")
+    with pytest.raises(ValueError, match="/roster unit"):
+        registry.register(replace(registry.GAMES["conkers"], roster_verbs=(unit,)))

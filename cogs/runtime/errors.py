@@ -4,6 +4,7 @@ import logging
 import re
 import secrets
 
+from referee.workers import TooMuchWork, WorkFailed
 from reports.card import Card, Line, marked, split_lines
 from rules.refusal import Refusal
 from storage.database import NotSaved
@@ -43,7 +44,11 @@ def card_for(error: BaseException, *, damaged: TrailKind | None = None) -> Card:
             marked(f"Or whoever runs it, or a member with Manage Server, can free the channel with `/{damaged} end`."),
         ]
         return Card([*lines, f"For the host: fault {fault}."], _AMBER)
-    if isinstance(error, NotSaved):
+    if isinstance(error, TooMuchWork):
+        lines = [f"That is too much for me: {error}. Nothing was rolled or changed. Try something smaller."]
+    elif isinstance(error, WorkFailed):
+        lines = [f"I could not finish that: {error}. Nothing was lost. Try again in a moment."]
+    elif isinstance(error, NotSaved):
         lines = [f"I could not save that ({error}), so nothing was rolled or changed. Try again in a moment."]
     else:
         lines = [marked("Something went wrong on my side. `/game status` shows where the game stands.")]

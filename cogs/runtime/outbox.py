@@ -21,6 +21,7 @@ from referee.draft import Call
 from referee.game.people import UMPIRE
 from referee.locks import ChannelLocks
 from referee.play import Play, Played
+from referee.workers import Share
 from reports.card import Card, marked
 from reports.cards.entry import entry_card
 from rules.refusal import Refusal
@@ -159,7 +160,7 @@ class Outbox:
         if isinstance(channel, discord.Thread) and channel.archived and not channel.locked:
             with suppress(discord.Forbidden):  # sending wakes it too
                 await channel.edit(archived=False)
-        for page, message in enumerate(await messages(card, permissions_in(channel))):
+        for page, message in enumerate(await messages(card, permissions_in(channel), self._work_for(channel))):
             message["nonce"] = nonce and f"{nonce}.{page}"
             await channel.send(**message)
 
@@ -205,8 +206,14 @@ class Outbox:
         return answers
 
     async def _has_arrived(self, card: Card, messages_seen: int, channel_id: int) -> bool:
-        permissions = permissions_in(self._client.get_channel(channel_id))
-        return messages_seen > 0 and messages_seen >= len(await messages(replace(card, illustration=None), permissions))
+        channel = self._client.get_channel(channel_id)
+        whole = await messages(replace(card, illustration=None), permissions_in(channel), self._work_for(channel))
+        return messages_seen >= len(whole)
+
+    def _work_for(self, channel: object) -> Share:
+        return self._play.work(
+            channel.guild.id if isinstance(channel, discord.abc.GuildChannel | discord.Thread) else 0
+        )
 
     async def _card(self, owed: Owed) -> tuple[Card, str | None]:
         """Gives an owed entry's card, and the interaction that made the entry, if one did."""

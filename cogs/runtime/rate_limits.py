@@ -3,6 +3,8 @@
 import asyncio
 import time
 from collections import OrderedDict
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from weakref import WeakValueDictionary
 
 from rules.refusal import Refusal
@@ -31,11 +33,18 @@ class Allowance:
             raise Refusal(f"{self._refusal} Nothing was done. Wait a few seconds.")
 
 
+class _Typist:
+    def __init__(self) -> None:
+        self.lock = asyncio.Lock()
+        self.keystrokes = 0
+
+
 class RateLimits:
     def __init__(self) -> None:
         self.people = Allowance(1000, 5, "You are sending commands faster than anyone plays.")
         self.servers = Allowance(10_000, 100, "This server is sending commands faster than I allow one server.")
         self._turns: WeakValueDictionary[int, asyncio.Semaphore] = WeakValueDictionary()
+        self._typists: WeakValueDictionary[int, _Typist] = WeakValueDictionary()
 
     def spend(self, guild_id: int, user_id: int) -> None:
         self.people.spend(user_id)
@@ -43,3 +52,12 @@ class RateLimits:
 
     def turn(self, user_id: int) -> asyncio.Semaphore:
         return self._turns.setdefault(user_id, asyncio.Semaphore(AT_ONCE_EACH))
+
+    @asynccontextmanager
+    async def latest_only(self, user_id: int) -> AsyncIterator[bool]:
+        """Lets one person's autocompletes run one at a time, and says whether this is still the one they want."""
+        typist = self._typists.setdefault(user_id, _Typist())
+        typist.keystrokes += 1
+        own = typist.keystrokes
+        async with typist.lock:
+            yield own == typist.keystrokes

@@ -41,7 +41,6 @@ class Scheduler:
         self._sleeper: asyncio.Task[None] | None = None
         self._set_for = -_NEVER
         self._in_hand: set[asyncio.Task[None]] = set()
-        self._reporting = asyncio.Lock()
         self._busy: set[int] = set()
         self._resting: dict[int, float] = {}
         """Trails whose deadline hit a fault, and when to try them again."""
@@ -100,14 +99,13 @@ class Scheduler:
         if row.due_at is not None:
             self._set(row.due_at)
         if game and game.result and played.entry and played.entry.kind is not EntryKind.ROLL:
-            self._spawn(self._guarded(row.id, self._report(row.channel_id, game)))
+            self._spawn(self._guarded(row.id, self._report(row, game)))
         if game and game.campaign_channel and game.stage is Stage.OVER:
             self._spawn(self._guarded(row.id, self.campaigns.advance(row.guild_id, game.campaign_channel)))
 
-    async def _report(self, channel_id: int, game: Game) -> None:
-        async with self._reporting:  # an animation takes a lot of memory
-            card = await battle_reports.report(self._play.db, channel_id, game)
-        await self._outbox.tell(channel_id, card)
+    async def _report(self, row: TrailRow, game: Game) -> None:
+        card = await battle_reports.report(self._play.db, self._play.work(row.guild_id), row.channel_id, game)
+        await self._outbox.tell(row.channel_id, card)
 
     def _set(self, at: float) -> None:
         if at < self._set_for:

@@ -11,6 +11,8 @@ from referee import queries
 from referee.clocks.durations import PACES
 from referee.game.autocomplete import Completion, complete, matching
 from referee.game.record import Game
+from referee.workers import WorkFailed
+from rules.model import Frozen
 from rules.orders import Order
 from storage import uploads
 
@@ -51,11 +53,27 @@ def for_option(verb: str, option: str) -> Completer:
     """Completes an option of an order with the values that would be legal."""
 
     async def completer(interaction: Interaction, typed: str) -> list[Choice[str]]:
-        game = await game_here(interaction)
-        if game is None:
-            return []
+        client = interaction.client
         so_far = Order.of(verb, **{name: value for name, value in interaction.namespace if name != option})
-        return choices(complete(game, person_of(interaction.user), so_far, option, typed))
+        async with client.limits.latest_only(interaction.user.id) as is_latest:
+            game = await game_here(interaction) if is_latest else None
+            if game is None:
+                return []
+            work = client.play.work(interaction.guild_id or 0)
+            try:
+                return choices(await work.quick(complete, game, person_of(interaction.user), so_far, option, typed))
+            except WorkFailed:
+                return []
+
+    return completer
+
+
+def from_tables(game_key: str, source: Callable[[Frozen | None], Iterable[str]]) -> Completer:
+    """Completes from the tables of the channel's game, if it is that game and has its own."""
+
+    async def completer(interaction: Interaction, typed: str) -> list[Choice[str]]:
+        game = await game_here(interaction)
+        return choices(matching(typed, plainly(source(game.tables_by_game.get(game_key) if game else None))))
 
     return completer
 

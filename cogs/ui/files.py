@@ -1,6 +1,5 @@
 """Taking in a file that came with a command."""
 
-import asyncio
 from typing import NamedTuple
 
 import discord
@@ -17,11 +16,11 @@ class Received(NamedTuple):
     tried: Tried
 
 
-async def receive(attachment: discord.Attachment, game: str | None = None) -> Received:
+async def receive(reply: Reply, attachment: discord.Attachment, game: str | None = None) -> Received:
     """Downloads a scenario or tables, and refuses it if it has problems."""
     check_size(attachment.size)
     file = UserFile(attachment.filename, await attachment.read())
-    return Received(file, await asyncio.to_thread(loading.try_out, file, game))
+    return Received(file, await reply.work.long(loading.try_out, file, game))
 
 
 async def keep(reply: Reply, received: Received) -> None:

@@ -1,6 +1,5 @@
 """A card as one or more Discord messages, within Discord's limits."""
 
-import asyncio
 import io
 from collections.abc import Sequence
 from dataclasses import replace
@@ -9,8 +8,10 @@ from typing import Any
 import discord
 
 from cogs.ui.markdown import code_blocks, length, pages
+from referee.workers import Share, WorkFailed
 from reports.card import Card, File, Note, Small, plain
-from reports.pictures.drawing import png
+from reports.pictures import boards
+from rules.text.spans import Command
 
 Message = dict[str, Any]
 """The keyword arguments of a `send`."""
@@ -20,18 +21,22 @@ _CONTENT = 1800  # of 2,000, leaving room for pings
 _FOOTER = 1500
 _MOST_PAGES = 3
 _ROWS = _BUTTONS_A_ROW = 5
-_ALT = 1024
 
 
-async def messages(card: Card, permissions: discord.Permissions) -> list[Message]:
+async def messages(card: Card, permissions: discord.Permissions, work: Share) -> list[Message]:
     """Makes the messages for a card, drawing its board as a picture or as text."""
-    board = card.illustration
-    if board is None:
+    if card.illustration is None:
         return _messages(card, permissions)
-    if not permissions.attach_files:
-        return _messages(card, permissions, code_blocks(str(board.text()), _CONTENT))
-    picture = File("board.png", await asyncio.to_thread(lambda: png(board.picture())), board.alt[:_ALT])
-    return _messages(replace(card, files=[*card.files, picture]), permissions)
+    try:
+        if not permissions.attach_files:
+            text = await work.quick(boards.as_text, card.illustration)
+            return _messages(card, permissions, code_blocks(str(text), _CONTENT) if text else ())
+        if picture := await work.quick(boards.as_picture, card.illustration):
+            card = replace(card, files=[*card.files, picture])
+    except WorkFailed as failure:
+        missing = (f"I could not draw the board: {failure}. ", Command("game board"), " tries again.")
+        card = replace(card, lines=[*card.lines, missing])
+    return _messages(card, permissions)
 
 
 def _messages(card: Card, permissions: discord.Permissions, board: Sequence[str] = ()) -> list[Message]:

@@ -1,6 +1,5 @@
 """The work of `/game new`, and the autocomplete of its options."""
 
-import asyncio
 from dataclasses import dataclass
 from functools import partial
 
@@ -44,8 +43,8 @@ async def open_game(interaction: Interaction, wanted: Wanted) -> None:
         guild_id = reply.call.guild_id
         if wanted.tables and wanted.saved_tables:
             raise Refusal("Give tables: or saved_tables:, not both.")
-        sent_file = await files.receive(wanted.file, wanted.game) if wanted.file else None
-        sent_tables = await files.receive(wanted.tables, wanted.game) if wanted.tables else None
+        sent_file = await files.receive(reply, wanted.file, wanted.game) if wanted.file else None
+        sent_tables = await files.receive(reply, wanted.tables, wanted.game) if wanted.tables else None
         name = wanted.scenario
         file = sent_file.file if sent_file else None
         if name and not file and await uploads.has_scenario(reply.db, guild_id, wanted.game, name):
@@ -54,7 +53,8 @@ async def open_game(interaction: Interaction, wanted: Wanted) -> None:
         tables = sent_tables.file if sent_tables else None
         if wanted.saved_tables:
             tables = await uploads.fetch(reply.db, guild_id, wanted.saved_tables, "tables")
-        setup = await asyncio.to_thread(loading.settle, rules, name, file, tables, wanted.variant, wanted.switches)
+        settle = partial(loading.settle, rules, name, file, tables, wanted.variant, wanted.switches)
+        setup = await reply.work.long(settle) if file or tables else settle()
         await reply.change(partial(lobby.new_game, setup, pace), opens=TrailKind.GAME)
         for received in (sent_file, sent_tables):
             if received:

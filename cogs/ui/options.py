@@ -20,7 +20,7 @@ def offer_games(command: AnyCommand, games: Iterable[str]) -> None:
     app_commands.choices(game=[app_commands.Choice(name=TITLES[game], value=game) for game in games])(command)
 
 
-def command_for(form: Form, run: Callable[[Interaction, dict[str, object]], Awaitable[None]]) -> AnyCommand:
+def command_for(game: str, form: Form, run: Callable[[Interaction, dict[str, object]], Awaitable[None]]) -> AnyCommand:
     """Makes a slash command that passes what was filled in on a form to `run`."""
     # An option's own name may be one of Python's keywords, as `class` is.
     options = {f"option_{index}": option for index, option in enumerate(form.options)}
@@ -38,6 +38,8 @@ def command_for(form: Form, run: Callable[[Interaction, dict[str, object]], Awai
     for parameter, option in options.items():
         if option.names_a_seat:
             command.autocomplete(parameter)(autocomplete.every_seat)
+        elif option.from_tables:
+            command.autocomplete(parameter)(autocomplete.from_tables(game, option.from_tables))
         elif option.values:
             command.autocomplete(parameter)(autocomplete.from_list(*option.values))
     return command

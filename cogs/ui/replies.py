@@ -17,6 +17,7 @@ from referee import recovery
 from referee.draft import Call
 from referee.game.people import Person
 from referee.play import Change, Played
+from referee.workers import WorkFailed
 from reports.card import Card
 from reports.cards.entry import private_card
 from reports.cards.panel import panel_card
@@ -27,7 +28,7 @@ from storage.trails import TrailKind
 
 log = logging.getLogger("umpire")
 
-_PATIENCE = 2.0
+_PATIENCE = 0.8
 _TOKEN_DEAD = {10015, 10062, 50027}
 _ANSWERED_ALREADY = 40060
 """What a second try is told when the first arrived, but its answer was lost."""
@@ -46,6 +47,7 @@ class Reply:
     def __init__(self, interaction: Interaction) -> None:
         self.interaction = interaction
         self.db = interaction.client.play.db
+        self.work = interaction.client.play.work(interaction.guild_id or 0)
         self.call = Call(
             guild_id=interaction.guild_id or 0,
             channel_id=interaction.channel_id or 0,
@@ -81,7 +83,7 @@ class Reply:
         card, game = private_card(played), played.game
         if panel and game and game.pending and (played.entry is None or game.decision_of(panel.seat)):
             opening = card.lines if card else ()
-            refreshed = await asyncio.to_thread(panel_card, game, panel.seat, opening, panel.first_menu)
+            refreshed = await self.work.quick(panel_card, game, panel.seat, opening, panel.first_menu)
             await self.private(refreshed, in_place=True)
         elif card:
             await self.private(card)
@@ -109,7 +111,7 @@ class Reply:
 
     async def explain(self, error: Exception) -> None:
         """Tells the caller what went wrong."""
-        damaged = None if isinstance(error, Refusal) else await self._what_is_damaged()
+        damaged = None if isinstance(error, Refusal | WorkFailed) else await self._what_is_damaged()
         await self.private(errors.card_for(error, damaged=damaged))
 
     async def _what_is_damaged(self) -> TrailKind | None:
@@ -140,7 +142,7 @@ class Reply:
 
     async def _send(self, card: Card, *, private: bool, in_place: bool = False) -> None:
         interaction = self.interaction
-        ready = await messages(card, interaction.app_permissions)
+        ready = await messages(card, interaction.app_permissions, self.work)
         async with self._answering:
             if in_place and len(ready) == 1 and not self._answered:
                 fresh: Message = {"content": None, "view": None, **ready[0]}

@@ -5,7 +5,7 @@ from referee.clocks.record import Nudge, PauseReason
 from referee.computer import seats as computers
 from referee.draft import Draft
 from referee.events import Reminded, SeatOffered, TimeRanOut
-from referee.game.orders import carry_out
+from referee.game.carrying_out import carry_out
 from referee.game.record import Game
 from referee.journal.entry import EntryKind
 from rules.protocol import Decision
@@ -56,7 +56,7 @@ async def _time_out(draft: Draft, decision: Decision) -> None:
     if seat.stand_in:
         await computers.play(draft, decision, "veteran")
     else:
-        carry_out(draft, [decision.lapse or decision.default.order], (seat.id,), alone=True)
+        await carry_out(draft, [decision.lapse or decision.default.order], (seat.id,), alone=True)
     if decision.seconds or game.result:  # letting a standing order answer is no sign of absence
         return
     seat.misses += 1

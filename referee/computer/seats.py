@@ -1,18 +1,19 @@
 """Computer players in real games."""
 
-import asyncio
 import random
 from collections.abc import Sequence
+from functools import partial
 
 from referee.computer import deciding
 from referee.draft import Draft
-from referee.events import StandInSet
-from referee.game import seats
-from referee.game.orders import carry_out, waiting_for
+from referee.events import ComputerGaveUp, StandInSet
+from referee.game import carrying_out, seats
+from referee.game.execution import Execution, run_one
 from referee.game.people import COMPUTERS
 from referee.game.record import Game, Seat
 from referee.journal import proof
 from referee.journal.entry import EntryKind
+from referee.workers import TooMuchWork
 from rules.orders import Order
 from rules.protocol import AnyRuleset, Decision
 from rules.refusal import Refusal
@@ -37,7 +38,11 @@ def seat(typed: str | None, level: str, draft: Draft) -> None:
     if game.campaign_channel:
         stand_in = Command("game computer", "stand_in:True")
         raise Refusal("A campaign's battles are between people. ", stand_in, " covers missed turns.")
-    seats.sit(draft, _seat_for_computer(typed, draft), COMPUTERS[level])
+    chosen = _seat_for_computer(typed, draft)
+    is_an_opponents = game.started and game.plays(person) and not chosen.is_taken_by(person) and not chosen.computer
+    if is_an_opponents and level != deciding.best_level(game.game):
+        raise Refusal("Only the veteran can take over from your opponent. Leave level: out.")
+    seats.sit(draft, chosen, COMPUTERS[level])
 
 
 def _seat_for_computer(typed: str | None, draft: Draft) -> Seat:
@@ -80,16 +85,23 @@ def awaited(game: Game) -> Decision | None:
 
 
 async def play(draft: Draft, decision: Decision, level: str) -> None:
-    """Plays a whole decision as one entry. The draft is this command's alone, so a thread may work on it."""
-    game = draft.game
+    """Plays a whole decision as one entry. If that is too much for a worker, it plays the default."""
     # From the sealed key, so that no player can foresee his choices, and the same keys give the same game.
-    chooser = random.Random(proof.digest(f"{draft.head.sealed_key} choices {draft.head.entries}"))  # noqa: S311
+    seed = proof.digest(f"{draft.head.sealed_key} choices {draft.head.entries}")
+    started = carrying_out.begin(draft, (decision.seat,), alone=True)
+    try:
+        carrying_out.adopt(draft, await draft.work.long(_decide, started, decision, level, seed))
+    except TooMuchWork:
+        draft.events.append(ComputerGaveUp(name=draft.game.seat(decision.seat).name))
+        await carrying_out.carry_out(draft, [decision.default.order], (decision.seat,), alone=True)
+
+
+def _decide(execution: Execution, decision: Decision, level: str, seed: str) -> Execution:
+    game = execution.game
+    chooser = random.Random(seed)  # noqa: S311
     think = deciding.player(game.rules, level, chooser) if game.lesson is None else LESSONS[game.game].sparring
-
-    def give(order: Order) -> None:
-        carry_out(draft, [order], (decision.seat,), alone=True)
-
-    await asyncio.to_thread(deciding.decide, game.rules, think, decision, lambda: game.state, give)
+    deciding.decide(game.rules, think, decision, lambda: game.state, partial(run_one, execution))
+    return execution
 
 
 async def take_turn(draft: Draft) -> None:
@@ -109,7 +121,7 @@ def suggestion(game: Game, seat_id: str) -> list[Order]:
     _check_can_play(game, "veteran")
     decision = game.decision_of(seat_id)
     if decision is None:
-        raise Refusal(f"There is nothing for you to decide now. {waiting_for(game)}")
+        raise Refusal(f"There is nothing for you to decide now. {game.waiting_for}")
     veteran = deciding.player(game.rules, "veteran", random.SystemRandom())
     return list(veteran(game.view(seat_id), decision)) or [decision.default.order]
 

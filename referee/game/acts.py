@@ -22,6 +22,8 @@ class TypeDice(Frozen):
 
 
 class Correction(Frozen):
+    """Any order from the referee's own seat: `set`, or one such as a called morale test."""
+
     act: Literal["set"] = "set"
     order: Order
 
@@ -38,4 +40,9 @@ class Handover(Frozen):
     to: Person
 
 
-Act = Annotated[Rewind | TypeDice | Correction | NewPace | Handover, Field(discriminator="act")]
+class Appointment(Frozen):
+    act: Literal["appoint"] = "appoint"
+    referee: Person
+
+
+Act = Annotated[Appointment | Rewind | TypeDice | Correction | NewPace | Handover, Field(discriminator="act")]

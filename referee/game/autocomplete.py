@@ -5,7 +5,8 @@ from itertools import islice
 from typing import NamedTuple
 
 from referee.game import steps
-from referee.game.orders import seats_to_order, step_for
+from referee.game.execution import step_for
+from referee.game.orders import seats_to_order
 from referee.game.people import Person
 from referee.game.record import Game, Stage
 from rules.dice.throws import Throw

@@ -3,7 +3,7 @@
 from referee.clocks import deadlines, pings
 from referee.draft import Draft
 from referee.events import SealBroken, TypedDiceDropped
-from referee.game import tutorial, undo
+from referee.game import plots, tutorial, undo
 from referee.game.record import Game, Stage
 from referee.journal.entry import EntryKind
 from rules.refusal import Refusal
@@ -18,6 +18,7 @@ async def close_books(game: Game, draft: Draft) -> None:
     _end_if_decided(game, draft)
     if draft.kind is None:
         _keep_edits(game, draft)
+    plots.remember(game, draft)
     if draft.played_steps:
         game.proposal = None
         undo.remember(game, draft)

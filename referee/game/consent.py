@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from referee.clocks import deadlines, pauses, pings
 from referee.draft import Draft
-from referee.events import ConsentAsked, ConsentGiven, DiceTyped, NotDone, PaceSet, RefereeActed
-from referee.game import seats, undo
-from referee.game.acts import Act, Correction, Handover, NewPace, Rewind, TypeDice
-from referee.game.orders import carry_out
+from referee.events import ConsentAsked, ConsentGiven, DiceTyped, NotDone, PaceSet, RefereeActed, RefereeReplaced
+from referee.game import plots, seats, undo
+from referee.game.acts import Act, Appointment, Correction, Handover, NewPace, Rewind, TypeDice
+from referee.game.carrying_out import carry_out
 from referee.game.people import Person
 from referee.game.record import Game, Proposal
 from referee.journal.entry import EntryKind
@@ -36,7 +36,8 @@ async def do_or_ask(draft: Draft, act: Act, needs: Sequence[Person]) -> None:
         raise Refusal(f"You have asked already. It is waiting for {listed(p.name for p in game.proposal.needs)}.")
     game.proposal = Proposal(n=draft.n, by=by, act=act, needs=list(needs))
     await pings.for_consent(draft, needs)
-    draft.record(EntryKind.CONSENT, ConsentAsked(by=by, act=act, needs=tuple(needs)))
+    takes_back = undo.taken_back(game, act.to) if isinstance(act, Rewind) else ()
+    draft.record(EntryKind.CONSENT, ConsentAsked(by=by, act=act, needs=tuple(needs), takes_back=takes_back))
 
 
 async def answer(n: int, agrees: bool, draft: Draft) -> None:
@@ -77,7 +78,7 @@ async def _do(draft: Draft, act: Act, by: Person) -> None:
             draft.record(EntryKind.REFEREE, DiceTyped(by=by, faces=act.faces))
         case Correction():
             draft.record(EntryKind.REFEREE, RefereeActed(by=by))
-            carry_out(draft, [act.order], (REFEREE,))
+            await carry_out(draft, [act.order], (REFEREE,))
         case NewPace():
             deadlines.set_pace(game, act.seconds, draft.now)
             draft.record(EntryKind.CLOCK, PaceSet(seconds=act.seconds))
@@ -85,11 +86,21 @@ async def _do(draft: Draft, act: Act, by: Person) -> None:
             draft.record(EntryKind.REFEREE, RefereeActed(by=by))
             seats.sit(draft, game.seat(act.seat), act.to)
             await pings.seated(draft, act.seat)
+        case Appointment():
+            if act.referee.id == by.id and not game.is_referee(by):
+                game.interests.self_appointed.append(by.id)
+            game.referee = act.referee
+            game.typed_dice = []
+            game.proposal = None
+            draft.record(EntryKind.REFEREE, RefereeReplaced(by=by, referee=act.referee))
 
 
 async def take_back(draft: Draft) -> None:
-    """Takes back the caller's last action, asking the others first if that could be unfair."""
+    """Takes back the caller's last action or change of plot, asking the others first if that could be unfair."""
     game, person = draft.running_game, draft.call.by
+    if plot := plots.last_change(game, game.seats_of(person)):
+        await plots.restore(draft, plot)
+        return
     mark = undo.last_mark_by(game, person.id)
     neutral = game.is_referee(person) and not game.plays(person)
     if not neutral:

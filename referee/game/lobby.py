@@ -3,11 +3,14 @@
 from referee.draft import Draft
 from referee.events import GameEnded, GameOpened, GameStarted, PaceSet
 from referee.game import seats
-from referee.game.orders import give_orders, waiting_for
+from referee.game.orders import give_orders
 from referee.game.record import Game, Stage
+from referee.journal.dice import EntryDice
 from referee.journal.entry import EntryKind
 from referee.scenarios.setups import Setup
+from rules.events import Event
 from rules.orders import Order
+from rules.protocol import Position
 from rules.refusal import Refusal
 from rules.text.english import listed
 from rules.text.spans import Command, InDiscord
@@ -34,13 +37,13 @@ def new_game(setup: Setup, pace: int | None, draft: Draft) -> None:
         draft.events.append(PaceSet(seconds=pace))
 
 
-def change_roster(order: Order, draft: Draft, *, take_seat: bool = False) -> None:
+async def change_roster(order: Order, draft: Draft, *, take_seat: bool = False) -> None:
     """Carries out a `/roster` order. Whoever adds a seat sits in it, but the referee only with `take_seat`."""
     game, person = draft.game, draft.call.by
     if game.stage is not Stage.LOBBY:
         if order.verb != "give":
             raise Refusal("The forces are set once the game starts. A referee can use ", Command("referee set"), ".")
-        give_orders([order], draft)
+        await give_orders([order], draft)
         return
     names_before = {seat.id: seat.name for seat in game.seats}
     own = game.seats_of(person)
@@ -52,25 +55,25 @@ def change_roster(order: Order, draft: Draft, *, take_seat: bool = False) -> Non
         raise Refusal(f"Only the referee, or whoever plays {names_before[seat_id]}, may change their forces.")
 
 
-def recruit(name: str, draft: Draft) -> None:
+async def recruit(name: str, draft: Draft) -> None:
     """Adds a ready-made seat, and puts the caller in it."""
     offer = next((offer for offer in draft.game.recruits if offer.order.get("name") == name), None)
     if offer is None:
         raise Refusal(f"{name} can no longer be added. ", Command("game status"), " shows who is playing.")
-    change_roster(offer.order, draft, take_seat=True)
+    await change_roster(offer.order, draft, take_seat=True)
 
 
-def start(draft: Draft) -> None:
+async def start(draft: Draft) -> None:
     """Starts the game, if the caller may."""
     game, person = draft.game, draft.call.by
     if game.stage is not Stage.LOBBY:
-        raise Refusal(f"The game has started already. {waiting_for(game)}")
+        raise Refusal(f"The game has started already. {game.waiting_for}")
     if not game.is_referee(person) and not game.seats_of(person):
         raise Refusal("Only the referee or a player can start the game.", InDiscord(" Press Join first."))
-    begin(draft)
+    await begin(draft)
 
 
-def begin(draft: Draft) -> None:
+async def begin(draft: Draft) -> None:
     """Sets up the first state, whoever the caller is."""
     game = draft.game
     game.scenario.check_ready()
@@ -78,10 +81,18 @@ def begin(draft: Draft) -> None:
         _fill_seats(draft)
     draft.action["scenario"] = game.scenario.model_dump(mode="json")
     draft.use_typed_dice()
-    game.state, events = game.rules.setup(game.scenario, draft.dice)
+    if game.rules.has_board:
+        game.state, events, draft.dice = await draft.work.quick(_set_up, game, draft.dice)
+    else:
+        game.state, events, draft.dice = _set_up(game, draft.dice)
     game.stage = Stage.RUNNING
     game.started = True
     draft.record(EntryKind.START, GameStarted(title=game.rules.title), *events)
+
+
+def _set_up(game: Game, dice: EntryDice) -> tuple[Position, list[Event], EntryDice]:
+    state, events = game.rules.setup(game.scenario, dice)
+    return state, events, dice
 
 
 def _fill_seats(draft: Draft) -> None:

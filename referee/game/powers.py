@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from referee.clocks import deadlines, durations, pauses, pings
 from referee.clocks.record import PauseReason
 from referee.draft import Draft
-from referee.events import Noted, RefereeActed, RefereeLooked, RefereeReplaced
+from referee.events import Noted, RefereeActed, RefereeLooked
 from referee.game import consent, seats, steps, undo
-from referee.game.acts import Correction, Handover, NewPace, Rewind, TypeDice
-from referee.game.orders import carry_out
+from referee.game.acts import Appointment, Correction, Handover, NewPace, Rewind, TypeDice
+from referee.game.carrying_out import carry_out
 from referee.game.people import Person
 from referee.game.record import Game
 from referee.game.steps import Step
@@ -42,17 +42,26 @@ async def type_dice(text: str, draft: Draft) -> None:
     await consent.do_or_ask(draft, TypeDice(faces=faces), game.referees_opponents)
 
 
+def rulings_need_consent(game: Game) -> bool:
+    """Says whether the referee has opponents on a board. At a real table all that players state is taken on trust."""
+    return game.rules.has_board and bool(game.referees_opponents)
+
+
 async def correct(order: Order, draft: Draft) -> None:
-    """Corrects the books. Where consent is needed, it first refuses a correction that could not be made."""
+    """Gives an order as the referee. Where consent is needed, it first refuses one that could not be carried out."""
     _refereed(draft)
     game = draft.running_game
-    needs = game.referees_opponents if game.rules.has_board else []
-    step = Step(seat=REFEREE, order=order)
-    if needs and game.rules.has_secrets:  # only read, not tried: a refusal could tell him where an unseen man is
-        steps.read(game.rules, game.state, step)
-    elif needs:
-        steps.take(game.rules, game.state, step, Head.opened(fresh_key).dice("trial"))
+    needs = game.referees_opponents if rulings_need_consent(game) else []
+    if needs:
+        await draft.work.quick(_try_out, game, Step(seat=REFEREE, order=order))
     await consent.do_or_ask(draft, Correction(order=order), needs)
+
+
+def _try_out(game: Game, step: Step) -> None:
+    if game.rules.has_secrets:  # only read, not tried: a refusal could tell him where an unseen man is
+        steps.read(game.rules, game.state, step)
+    else:
+        steps.take(game.rules, game.state, step, Head.opened(fresh_key).dice("trial"))
 
 
 async def rewind(n: int | None, draft: Draft) -> None:
@@ -76,24 +85,17 @@ async def replace(typed: str, player: Person, draft: Draft) -> None:
     by = draft.call.by
     game = draft.game if draft.call.manages_server else _refereed(draft)
     if fold(typed) == REFEREE:
-        _appoint(game, player, draft)
+        # A friend made referee would be neutral, and need nobody's consent.
+        needs = consent.others(game, by) if game.started and game.plays(by) and game.rules.has_board else []
+        await consent.do_or_ask(draft, Appointment(referee=player), needs)
         return
-    seat = seats.seat_called(game, typed)
+    seat = game.seat_called(typed)
     seats.check_may_sit(game, seat, player)
     has_interest = game.plays(by) or player.id == by.id
     needs = []
     if game.started and has_interest and seat.player and seat.player.is_member:
         needs = [] if seat.offered or seat.is_taken_by(by) else [seat.player]
     await consent.do_or_ask(draft, Handover(seat=seat.id, name=seat.name, to=player), needs)
-
-
-def _appoint(game: Game, referee: Person, draft: Draft) -> None:
-    if referee.id == draft.call.by.id and not game.is_referee(referee):
-        game.interests.self_appointed.append(referee.id)
-    game.referee = referee
-    game.typed_dice = []
-    game.proposal = None
-    draft.record(EntryKind.REFEREE, RefereeReplaced(by=draft.call.by, referee=referee))
 
 
 def pause(draft: Draft) -> None:
@@ -112,15 +114,15 @@ def note(text: str, draft: Draft) -> None:
     draft.record(EntryKind.REFEREE, Noted(by=_refereed(draft).referee, text=tidy(text)))
 
 
-def act(typed: str | None, orders: Sequence[Order], draft: Draft) -> None:
+async def act(typed: str | None, orders: Sequence[Order], draft: Draft) -> None:
     """Gives orders for the seat named, or for whichever each is meant."""
     _refereed(draft)
     game = draft.running_game
-    chosen = [seats.seat_called(game, typed).id] if typed else [seat.id for seat in game.seats]
-    if game.rules.has_secrets or (game.rules.has_board and game.referees_opponents):
+    chosen = [game.seat_called(typed).id] if typed else [seat.id for seat in game.seats]
+    if game.rules.has_secrets or rulings_need_consent(game):
         chosen = _may_act_for(game, chosen)
     draft.kind = EntryKind.REFEREE
-    carry_out(draft, orders, chosen)
+    await carry_out(draft, orders, chosen)
     names = dict.fromkeys(game.seat(given.step.seat).name for given in draft.given)
     draft.events.insert(0, RefereeActed(by=draft.call.by, names=tuple(names)))
 

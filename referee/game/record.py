@@ -13,11 +13,14 @@ from referee.game.acts import Act
 from referee.game.people import COMPUTERS, Person
 from referee.game.steps import Step
 from referee.journal.dice import TypedFace
+from referee.journal.entry import EntryKind
 from rules.events import Result
 from rules.model import Frozen, Mutable, Versioned
 from rules.protocol import ALL_SEEING, AnyRuleset, Decision, Offer, Position
-from rules.registry import RULESETS
+from rules.registry import GAMES, RULESETS
 from rules.scenario import Differences, Scenario
+from rules.text.english import listed
+from rules.text.names import match
 from storage.trails import TrailRow
 
 
@@ -66,6 +69,19 @@ class Mark(Frozen):
     """It threw no die, and brought nothing hidden to light."""
     time_left: dict[str, int] = {}
     """The seconds that were on its seats' clocks."""
+    kind: EntryKind = EntryKind.ORDER
+    verbs: tuple[str, ...] = ()
+    ended_round: bool = False
+
+
+class EarlierPlot(Frozen):
+    """A seat's plot as it was before a change."""
+
+    seat: str
+    round: int
+    lines: tuple[str, ...]
+    changes: tuple[str, ...]
+    """The orders that changed it."""
 
 
 class History(Mutable):
@@ -74,6 +90,8 @@ class History(Mutable):
     marks: list[Mark] = []
     voided: list[int] = []
     """The entries that have been taken back."""
+    plots: list[EarlierPlot] = []
+    """This round's, oldest first. They are secret."""
 
 
 class Interests(Mutable):
@@ -197,6 +215,20 @@ class Game(Versioned):
         return next((decision for decision in self.pending if decision.seat == seat_id), None)
 
     @property
+    def waiting_for(self) -> str:
+        """Says whom the game is waiting for, to end a refusal with."""
+        names = dict.fromkeys(self.seat(decision.seat).name for decision in self.pending)
+        return f"The game is waiting for {listed(names)}."
+
+    @property
+    def tables_by_game(self) -> dict[str, Frozen]:
+        """Gives the tables that it is played with, under its game's key, if the players brought any of their own."""
+        key = GAMES[self.game].files.tables_key if self.game in GAMES else None
+        if key is None or not self.differences.tables:
+            return {}
+        return {self.game: getattr(self.state if self.started else self.scenario, key)}
+
+    @property
     def recruits(self) -> Sequence[Offer]:
         """Gives the ready-made seats that can still be added."""
         return self.rules.recruits(self.scenario) if self.stage is Stage.LOBBY else ()
@@ -217,8 +249,16 @@ class Game(Versioned):
         """Gives what the public picture shows, as a value."""
         return self.rules.layout(self.view(None)) if self.started and self.rules.has_board else None
 
+    @property
+    def revealed_seats(self) -> list[str]:
+        """Gives the seats whose secrets everyone may know: none until the game is over, and then all."""
+        return [seat.id for seat in self.seats] if self.stage is Stage.OVER else []
+
     def seat(self, seat_id: str) -> Seat:
         return next(seat for seat in self.seats if seat.id == seat_id)
+
+    def seat_called(self, typed: str) -> Seat:
+        return match(typed, [(name, seat) for seat in self.seats for name in (seat.name, seat.id)], "seat")
 
     def player_of(self, seat_id: str) -> Person | None:
         """Gives whoever plays a seat, who for an empty one may be the referee."""

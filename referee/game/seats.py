@@ -10,12 +10,8 @@ from referee.refusals import NOT_STARTED
 from rules.orders import Order
 from rules.refusal import Refusal
 from rules.text.english import listed
-from rules.text.names import fold, match
+from rules.text.names import fold
 from rules.text.spans import Command
-
-
-def seat_called(game: Game, typed: str) -> Seat:
-    return match(typed, [(name, seat) for seat in game.seats for name in (seat.name, seat.id)], "seat")
 
 
 def free_seats(game: Game) -> list[Seat]:
@@ -53,7 +49,7 @@ def find_or_enlist(draft: Draft, typed: str) -> Seat:
     for offer in game.recruits:
         if fold(offer.order.get("name") or "") == fold(typed):
             return game.seat(enlist(draft, offer.order))
-    return seat_called(game, typed)
+    return game.seat_called(typed)
 
 
 def check_may_sit(game: Game, seat: Seat, player: Person) -> None:
@@ -116,7 +112,7 @@ def join(typed: str | None, draft: Draft) -> None:
 def leave(typed: str | None, draft: Draft) -> None:
     """Takes the caller out of the seat named, or out of all of theirs."""
     game, person = draft.game, draft.call.by
-    named = [seat_called(game, typed)] if typed else game.seats
+    named = [game.seat_called(typed)] if typed else game.seats
     own = [seat for seat in named if seat.is_taken_by(person)]
     if not own:
         what = "that seat" if typed else "this game"
@@ -141,7 +137,7 @@ def own_seat(game: Game, person: Person, typed: str | None = None) -> str:
         raise Refusal(*NOT_STARTED)
     own = game.seats_of(person)
     if typed:
-        seat = seat_called(game, typed)
+        seat = game.seat_called(typed)
         if seat.id not in own:
             raise Refusal(f"You do not play {seat.name}.")
         return seat.id

@@ -38,7 +38,7 @@ def follow(game: Game, draft: Draft) -> None:
         draft.events.append(LessonLearnt(game=game.game))
 
 
-def do_it(acted: int, draft: Draft) -> None:
+async def do_it(acted: int, draft: Draft) -> None:
     """Gives the first of the current idea's orders that is legal."""
     game = draft.running_game
     if game.lesson is None or game.seats[0].acted != acted:
@@ -46,8 +46,8 @@ def do_it(acted: int, draft: Draft) -> None:
     *tries, last = LESSONS[game.game].ideas[game.lesson].orders
     for lines in tries:
         try:
-            give_orders(parse(lines), draft)
+            await give_orders(parse(lines), draft)
         except Refusal:
             continue
         return
-    give_orders(parse(last), draft)
+    await give_orders(parse(last), draft)

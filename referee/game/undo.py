@@ -2,7 +2,7 @@
 
 from referee.clocks import deadlines
 from referee.draft import Draft
-from referee.events import Undone
+from referee.events import TakenBack, Undone
 from referee.game.record import Game, Mark, Stage
 from referee.journal.entry import EntryKind
 from rules.protocol import REFEREE
@@ -28,6 +28,9 @@ def remember(game: Game, draft: Draft) -> None:
         seats=seat_ids,
         free=not (binding or draft.dice.thrown or game.rules.reveals(before, game.state)),
         time_left={seat: left for seat, left in deadlines.time_left(game, draft.now).items() if seat in seat_ids},
+        kind=draft.kind or EntryKind.ORDER,
+        verbs=tuple(dict.fromkeys(step.order.verb for step in draft.played_steps)),
+        ended_round=game.state.round != before.round,
     )
     recent = [*game.history.marks, mark][-_MOST_MARKS:]
     game.history.marks = [mark for mark in recent if mark.round >= game.state.round - 1]
@@ -51,7 +54,7 @@ def snapshot_statements(row: TrailRow, game: Game, n: int, oldest_before: list[M
 def last_mark_by(game: Game, person_id: str) -> Mark:
     if own := [mark for mark in game.history.marks if mark.by == person_id]:
         return own[-1]
-    raise Refusal("You have done nothing this round or last that could be taken back. A plot you can simply change.")
+    raise Refusal("You have done nothing this round or last that could be taken back.")
 
 
 def mark_of(game: Game, n: int | None) -> Mark:
@@ -72,12 +75,28 @@ def is_free(game: Game, mark: Mark) -> bool:
     return mark.free and mark is game.history.marks[-1]
 
 
+def taken_back(game: Game, n: int) -> tuple[TakenBack, ...]:
+    """Describes each entry that going back to before entry `n` would void."""
+    return tuple(
+        TakenBack(
+            n=mark.n,
+            names=tuple(game.seat(seat_id).name for seat_id in mark.seats if seat_id != REFEREE),
+            kind=mark.kind,
+            verbs=mark.verbs,
+            ended_round=mark.round if mark.ended_round else None,
+        )
+        for mark in game.history.marks
+        if mark.n >= n
+    )
+
+
 async def rewind(draft: Draft, n: int) -> None:
     """Puts the game back to just before entry `n`."""
     game = draft.running_game
     history = game.history
     mark_of(game, n)
     earlier = game.unpacked(await snapshots.before(draft.db, game.id, n))
+    described = taken_back(game, n)
     voids = [mark for mark in history.marks if mark.n >= n]
     numbers = [mark.n for mark in voids]
     all_free = all(mark.free for mark in voids)
@@ -91,4 +110,4 @@ async def rewind(draft: Draft, n: int) -> None:
         if any(seat.id in mark.seats for mark in voids):
             seat.acted = draft.n
     draft.action["voids"] = numbers
-    draft.record(EntryKind.UNDO, Undone(entries=tuple(numbers), fresh_dice=not all_free))
+    draft.record(EntryKind.UNDO, Undone(entries=tuple(numbers), fresh_dice=not all_free, takes_back=described))

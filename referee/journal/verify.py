@@ -4,16 +4,18 @@ import gzip
 import io
 import json
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
 
 from referee.journal import proof, replay
 from referee.journal.dice import Stream
-from referee.journal.entry import EntryKind, Json, merged_events
+from referee.journal.entry import Entry, EntryKind, Json, merged_events
 from referee.journal.export import FORMAT
+from referee.journal.export import export as export_of
 from referee.journal.replay import Diverged
+from referee.queries import Trail
 from rules.dice.throws import Throw
 from rules.refusal import Refusal
 from rules.registry import RULESETS
@@ -87,6 +89,14 @@ def verify(export: Json) -> Verdict:
             chain.check(n, entry)
     not_replayed = _replay(export, chain.entries)
     return Verdict(len(chain.entries), chain.proved, chain.typed, chain.withheld, chain.last_hash, not_replayed)
+
+
+def verify_file(data: bytes, largest: int = LARGEST_FILE) -> Verdict:
+    return verify(read_export(data, largest))
+
+
+def verify_trail(trail: Trail, entries: Sequence[Entry]) -> Verdict:
+    return verify(export_of(trail, entries))
 
 
 @contextmanager

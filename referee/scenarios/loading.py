@@ -39,12 +39,12 @@ def settle(
 ) -> Setup:
     """Lays each of the choices over the built-in scenario in turn."""
     chosen = scenario_called(rules, scenario)
-    usual: Scenario | None = chosen
+    usual = chosen
     if file:
         document = file.read()
         chosen = merging.with_scenario(rules, chosen, document, file.name)
-        if document.has_map:  # it stands alone, unless it is a copy of a built-in one
-            usual = next((ours for ours in rules.scenarios.values() if ours.name == chosen.name), None)
+        if document.has_map:
+            usual = _with_usual_rulings(chosen)
     if tables:
         chosen = merging.with_tables(rules, chosen, tables.read())
     if variant:
@@ -56,6 +56,12 @@ def settle(
     if file:
         _first_state(rules, chosen)  # some faults show only as the figures are placed
     return Setup(rules, chosen, chosen.differences_from(usual))
+
+
+def _with_usual_rulings(scenario: Scenario) -> Scenario:
+    """Gives what a map of the players' own is compared with. Its limits are its own, but its rulings are news."""
+    defaults = {name: type(scenario).model_fields[name].default for name in scenario.switches}
+    return scenario.but(**{name: default for name, default in defaults.items() if isinstance(default, bool)})
 
 
 def _first_state(rules: AnyRuleset, scenario: Scenario) -> Position:

@@ -1,13 +1,13 @@
 """The journal as people read it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
-from referee.game.record import Stage
 from referee.journal import proof
 from referee.journal.entry import Entry
 from referee.journal.log import Filter, Page
 from referee.queries import Trail
-from reports.card import Card, Code, Line, Moment, Small, Strong
+from reports import button_ids as ids
+from reports.card import Button, Card, Code, Line, Moment, Small, Strong
 from reports.cards import buttons
 from reports.cards.entry import HASH_SHOWN, footer_of
 from reports.wording.dispatch import faces, headlines, thrown, working
@@ -30,7 +30,7 @@ def _summary(entry: Entry, seats: list[str], *, void: bool) -> Iterator[Line]:
 def log_card(trail: Trail, page: Page, only: Filter) -> Card:
     """Shows a page of the log, oldest first. Once a game is over, that includes its secrets."""
     head, game = trail.head, trail.game
-    revealed = [seat.id for seat in game.seats] if game and game.stage is Stage.OVER else []
+    revealed = game.revealed_seats if game else []
     heading = f"{trail.title}: {counted(head.entries, 'entry', 'entries')}, {counted(head.rolls, 'roll')}"
     card = Card([Strong(heading)], footer=f"Last hash {head.last_hash[:HASH_SHOWN]}")
     if not page.entries:
@@ -50,7 +50,7 @@ def roll_card(trail: Trail, entry: Entry, number: int, showing: Entry | None = N
     throw = next(throw for throw in throws if throw.number == number)
     lines: list[Line] = [
         (Strong(f"Roll #{number}: {throw.purpose}"), " ", Code(faces(throw))),
-        (f"In entry {entry.n}, by {entry.by.name}, ", Moment(entry.at)),
+        (f"{trail.title}, entry {entry.n}, by {entry.by.name}, ", Moment(entry.at)),
     ]
     if trail.is_void(entry):
         lines.append("Void: that entry was taken back.")
@@ -64,6 +64,13 @@ def roll_card(trail: Trail, entry: Entry, number: int, showing: Entry | None = N
     else:
         lines += ["", *_proof(throw, throws, shown["key"], entry.body["nonce"])]
     return Card(lines, footer=footer_of(entry))
+
+
+def offer_others(card: Card, others: Sequence[Trail], number: int) -> None:
+    """Adds a button for each other record in the channel that has a roll of the same number."""
+    for other in others:
+        card.lines += ["", f"Another record here has a roll #{number} too: {other.title}."]
+        card.buttons.append(Button(f"#{number} in {other.title}", ids.ShowProof(trail_id=other.row.id, number=number)))
 
 
 def _working(roll: Roll) -> Iterator[Line]:

@@ -35,8 +35,6 @@ def _downed(strikes: Sequence[Strike]) -> int:
 def _clashes(game: Game, entries: Sequence[Entry]) -> list[Clash]:
     clashes: list[Clash] = []
     for entry in entries:
-        if entry.n in game.history.voided or entry.kind is EntryKind.ROLL:
-            continue
         for event in entry.events():
             strikes = list(PRESENTATIONS[game.game].strikes(event))
             if strikes and strikes[0].by:
@@ -102,13 +100,14 @@ def _records(clashes: Sequence[Clash]) -> Iterator[Line]:
 
 def report_card(game: Game, entries: Sequence[Entry]) -> Card:
     """Makes the report, which lifts the fog, and so is only for a game that is over."""
-    clashes = _clashes(game, entries)
+    standing = [entry for entry in entries if entry.n not in game.history.voided and entry.kind is not EntryKind.ROLL]
+    clashes = _clashes(game, standing)
     ending = f"{sentence(status.outcome(game))}, in round {game.state.round}."
     card = Card([Strong(f"Battle report: {game.scenario_name}"), ending], PRESENTATIONS[game.game].colour)
     sections = {
         "Turning points": list(_turning_points(clashes)),
         "Each figure's record": list(_records(clashes)),
-        "Luck": luck_lines(tally(game, entries)),
+        "Luck": luck_lines(tally(game, standing)),
     }
     for heading, lines in sections.items():
         if lines:

@@ -79,7 +79,9 @@ def show_roll(trail_id: int, n: int) -> Button:
     return Button("Show and prove", ids.ShowRoll(trail_id=trail_id, n=n))
 
 
-def roll_it(query: str) -> Button:
+def roll_it(query: str, tables_of: int | None) -> Button:
+    if tables_of:
+        return Button("Roll it", ids.RollOnTables(game_id=tables_of, query=query), "primary")
     return Button("Roll it", ids.RollIt(query=query), "primary")
 
 

@@ -8,7 +8,7 @@ from referee.game.people import KEYBOARD
 from referee.game.record import Game, Stage
 from referee.journal.entry import Entry, EntryKind
 from referee.play import Played
-from reports.card import Card, Code, Line, Moment, Small, Strong, marked
+from reports.card import Board, Card, Code, Line, Moment, Small, Strong, marked
 from reports.cards import buttons, status
 from reports.registry import PRESENTATIONS
 from reports.wording.dispatch import told
@@ -54,7 +54,7 @@ def _add_whats_next(card: Card, game: Game, entry: Entry) -> None:
         first_steps = marked(presentation.orders_help[game.mode][0])
         card.lines.append(Small(*first_steps, " ", Command("help"), " has the rest."))
     if entry.changed_the_board:
-        card.illustration = presentation.illustrate(game.view(None), None)
+        card.illustration = Board(game.game, game.view(None))
 
 
 def add_choices(card: Card, game: Game) -> None:

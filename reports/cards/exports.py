@@ -4,11 +4,13 @@ import csv
 import io
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from datetime import UTC, datetime
 
-from referee.journal.entry import Json, merged_events
+from referee.journal.entry import Entry, Json, merged_events
+from referee.journal.export import export as export_of
 from referee.journal.verify import Verdict
+from referee.queries import Trail
 from reports.card import Card, Code, File, Line, Small, Strong, marked
 from reports.wording.dispatch import working
 from rules.dice.rolls import Roll
@@ -77,6 +79,10 @@ def rolls_csv(export: Json) -> bytes:
     for row in _rows(export):
         writer.writerow(map(inert, row))
     return text.getvalue().encode("utf-8-sig")  # Excel reads UTF-8 only after a byte-order mark
+
+
+def exported(trail: Trail, entries: Sequence[Entry]) -> Card:
+    return export_card(trail.title, trail.row.id, export_of(trail, entries))
 
 
 def export_card(title: str, number: int, export: Json) -> Card:

@@ -1,10 +1,9 @@
 """The private answers to `/game status`, `board`, `list`, `clock` and `notify`, and to `/referee view`."""
 
 from referee.clocks.quiet_hours import Preferences
-from referee.game.orders import waiting_for
 from referee.game.people import Person
 from referee.game.record import Game
-from reports.card import Card, Line, Moment, Place, Span, Strong, marked
+from reports.card import Board, Card, Line, Moment, Place, Span, Strong, marked
 from reports.cards import status
 from reports.cards.entry import add_choices, waiting
 from reports.registry import PRESENTATIONS
@@ -30,7 +29,7 @@ def board_card(game: Game, viewer: str | None, around: str | None = None) -> Car
         raise Refusal("The board is laid out when the game starts. ", how, Command("game start"), ".")
     presentation, view = PRESENTATIONS[game.game], game.view(viewer)
     card = Card([Strong(game.scenario_name), *presentation.situation(view)], presentation.colour)
-    card.illustration = presentation.illustrate(view, around)
+    card.illustration = Board(game.game, view, around)
     return card
 
 
@@ -42,7 +41,7 @@ def referees_card(game: Game, seat_id: str | None) -> Card:
         for seat in game.seats:
             if seat_id in (None, seat.id):
                 card.lines += ["", Strong(f"What {seat.name} knows"), *presentation.secrets(game.view(seat.id))]
-        card.illustration = presentation.illustrate(game.view(seat_id or ALL_SEEING), None)
+        card.illustration = Board(game.game, game.view(seat_id or ALL_SEEING))
     return card
 
 
@@ -61,7 +60,7 @@ def _stage_for(game: Game, person: Person) -> list[Span]:
         return [f"paused, as {PAUSES[game.clock.paused.reason]}"]
     if not game.started:
         return ["not started"]
-    spans: list[Span] = [Strong("your turn") if game.waits_for(person) else waiting_for(game)]
+    spans: list[Span] = [Strong("your turn") if game.waits_for(person) else game.waiting_for]
     if own := [deadline.at for deadline in game.clock.deadlines if deadline.seat in game.seats_of(person)]:
         spans += [", until ", Moment(min(own))]
     return spans

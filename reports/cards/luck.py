@@ -5,7 +5,9 @@ from collections.abc import Sequence
 
 from PIL import Image, ImageDraw
 
-from referee.journal.luck import Luck
+from referee.journal.entry import Entry
+from referee.journal.luck import Luck, tally
+from referee.queries import Trail
 from reports.card import Card, File, Line, Note, Strong
 from reports.pictures.drawing import INK, PAPER, font
 from rules.text.english import counted
@@ -43,6 +45,10 @@ def luck_lines(players: Sequence[Luck]) -> list[Line]:
             facts.append(f"{counted(dice, 'd6', 'd6')} averaging {sum(luck.faces.elements()) / dice:.2f}, against 3.5")
         lines += [(f"({number}) ", Strong(luck.name), f": {'; '.join(facts)}."), verdict(luck, tests)]
     return lines
+
+
+def luck_in(trail: Trail, entries: Sequence[Entry]) -> Card:
+    return luck_card(trail.title, tally(trail.game, entries))
 
 
 def luck_card(title: str, players: Sequence[Luck]) -> Card:

@@ -64,26 +64,32 @@ def chart(odds: Mapping[str, Fraction], *, fractions: bool) -> Iterator[Line]:
         yield from (f"{outcome}: {chance}" for outcome, chance in odds.items())
 
 
+def answered(question: Question, tables_of: int | None = None) -> Card:
+    """Works out a question's odds and shows them. `tables_of` is the game whose own tables it was read with."""
+    card = odds_card(question, question.odds())
+    if tables_of:
+        card.lines.append(Small("On this game's own tables."))
+    button = buttons.roll_it(question.query, tables_of)
+    if button.fits:
+        card.buttons.append(button)
+    else:
+        card.lines.append(Small("That is too long for a button. Roll it with ", Command("roll"), "."))
+    return card
+
+
 def odds_card(question: Question, odds: Mapping[str, Fraction], *, attach: bool = True) -> Card:
-    """Shows a question's odds. Without `attach` it is for a terminal, which has no files or buttons."""
+    """Shows a question's odds. Without `attach` it is for a terminal, which has no files."""
     card = Card(list(explain(question)), 0x4C78A8)
     few = len(odds) <= _MOST_ROWS
     exact = few and all(len(str(chance)) <= _LONGEST_FRACTION for chance in odds.values())
     card.lines += chart(odds if few else _banded(odds), fractions=exact)
     if isinstance(question, DiceQuestion):
-        average = sum(int(total) * chance for total, chance in odds.items())
-        card.lines.append(f"Average {float(average):,.2f}.")
-    if not attach:
-        if not exact:
-            card.lines.append(Small("--json gives every exact fraction."))
-        return card
-    if not exact:
+        average = math.fsum(int(total) * float(chance) for total, chance in odds.items())
+        card.lines.append(f"Average {round(average, 2) + 0.0:,.2f}.")  # adding 0.0 turns -0.0 into 0.0
+    if not exact and attach:
         card.lines.append(Small("The attached file has every exact fraction."))
         table = "".join(f"{outcome}\t{chance}\n" for outcome, chance in odds.items())
         card.files.append(File.fitted("odds.txt", table.encode()))
-    button = buttons.roll_it(question.query)
-    if button.fits:
-        card.buttons.append(button)
-    else:
-        card.lines.append(Small("That is too long for a button. Roll it with ", Command("roll"), "."))
+    elif not exact:
+        card.lines.append(Small("--json gives every exact fraction."))
     return card

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from referee.computer import seats as computers
 from referee.game.record import Game
 from reports import button_ids
-from reports.card import Card, Code, Line, Menu, Small, Strong
+from reports.card import Board, Card, Code, Line, Menu, Small, Strong
 from reports.cards import buttons
 from reports.cards.entry import waiting
 from reports.registry import PRESENTATIONS
@@ -38,7 +38,7 @@ def panel_card(game: Game, seat_id: str, opening: Iterable[Line] = (), first_men
     card = Card([*opening, Strong(game.seat(seat_id).name), *presentation.forces(view, seat_id)], presentation.colour)
     if game.rules.has_board:
         card.lines += presentation.secrets(view)
-        card.illustration = presentation.illustrate(view, None)
+        card.illustration = Board(game.game, view)
         card.menus = _menus(game, seat_id, first_menu)
     card.lines += ["", *waiting(game, game.pending)]
     if decision:

@@ -5,7 +5,10 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
+from referee.game.record import Game
 from reports.card import Card, Line, Small, Strong, marked
+from reports.cards import status
+from reports.cards.tables import own_tables
 from reports.registry import PRESENTATIONS
 from rules.refusal import Refusal
 from rules.registry import TITLES
@@ -70,7 +73,9 @@ def find(typed: str, game: str | None) -> Topic:
     return match(typed, [(topic.key, topic) for topic in topics(game)], "rule")
 
 
-def rule_card(typed: str | None, game: str | None) -> Card:
+def rule_card(typed: str | None, running: Game | None) -> Card:
+    """Shows a rule, or the list of them. A rule of the channel's game comes with how that game differs."""
+    game = running.game if running else None
     named = next((key for key, title in TITLES.items() if typed and fold(typed) in (key, fold(title))), None)
     if not typed or named:
         chosen = named or game
@@ -80,6 +85,10 @@ def rule_card(typed: str | None, game: str | None) -> Card:
     used = [name for name in _STANDINGS if any(part.startswith(f"**{name}") for part in topic.paragraphs)]
     if used:
         lines.append(Small(" ".join(f"{name}: {_STANDINGS[name]}." for name in used)))
+    if running and running.game == topic.game:
+        lines += status.differences(running.differences)
+        for tables in running.tables_by_game.values():
+            lines += own_tables(tables)
     return Card(lines, PRESENTATIONS[topic.game].colour)
 
 

@@ -15,6 +15,7 @@ from rules.protocol import ALL_SEEING
 
 _MOST_FRAMES = 60
 _LARGEST = 8 * 2**20
+_LARGEST_FRAME = (1200, 1200)
 _FRAME_MS = 900
 _LAST_FRAME_MS = 4000
 
@@ -39,19 +40,32 @@ def animation(game: Game, entries: Sequence[Entry]) -> bytes | None:
 def _views(game: Game, entries: Sequence[Entry]) -> list[Any]:
     """Gives a view for each time that the board changed."""
     rules = game.rules
+    undone = _undone(entries)
     views = []
     shown = None
     for frame in replay.frames(rules, ((entry.body, entry.secret) for entry in entries)):
         view = rules.view(frame.state, ALL_SEEING)
         layout = rules.layout(view)
-        if frame.n not in game.history.voided and layout != shown:
+        if frame.n not in undone and layout != shown:
             views.append(view)
             shown = layout
     return views
 
 
+def _undone(entries: Sequence[Entry]) -> set[int]:
+    """Gives every entry from one that was taken back up to its undo, since those between show what it did too."""
+    undone: set[int] = set()
+    for entry in entries:
+        if voids := entry.body["action"].get("voids"):
+            undone.update(range(voids[0], entry.n))
+    return undone
+
+
 def _gif(boards: Sequence[Illustration]) -> bytes:
-    pictures = [board.picture() for board in boards]
+    pictures = []
+    for board in boards:
+        pictures.append(board.picture())
+        pictures[-1].thumbnail(_LARGEST_FRAME)
     size = max(picture.width for picture in pictures), max(picture.height for picture in pictures)
     frames = []
     while pictures:

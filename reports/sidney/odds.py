@@ -11,7 +11,7 @@ from rules.sidney.questions import FireQuestion, MoraleQuestion
 
 @explain.register
 def _fire(question: FireQuestion) -> Iterator[Line]:
-    shot, tables = question.shot, firing.printed_tables()
+    shot, tables = question.shot, question.tables
     check = firing.to_hit(shot, tables)
     yield Strong("Sidney Street: one figure's shot")
     yield to_hit_working(shot, firing.band_name(shot, tables), check.modifiers, check.needs)

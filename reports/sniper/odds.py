@@ -7,12 +7,11 @@ from reports.sniper.wording import column_working, to_hit_working
 from reports.wording.dispatch import explain, working
 from rules.sniper import firing, melee
 from rules.sniper.questions import FireQuestion, MeleeQuestion
-from rules.sniper.tables import house_tables
 
 
 @explain.register
 def _fire(question: FireQuestion) -> Iterator[Line]:
-    shot, tables = question.shot, house_tables()
+    shot, tables = question.shot, question.tables
     strength = tables.strength_at(shot.weapon, shot.range)
     yield Strong("Sniper!: one man's shot")
     yield to_hit_working(shot, strength, tables.defence[shot.defence], firing.to_hit(shot, tables).needs)

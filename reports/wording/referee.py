@@ -1,18 +1,34 @@
 """The referee's own events in words."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
 from referee import events
 from referee.clocks.durations import spoken
 from referee.clocks.record import PauseReason
-from referee.game.acts import Act, Correction, NewPace, Rewind, TypeDice
+from referee.game.acts import Act, Appointment, Correction, NewPace, Rewind, TypeDice
 from referee.journal.dice import TypedFace
+from referee.journal.entry import EntryKind
 from reports.card import Code, Line, Moment, Small, Span, Strong, marked
 from reports.wording.dispatch import tell
 from rules.registry import LESSONS, TITLES
 from rules.text.english import counted, listed
 from rules.text.spans import Command
+
+_MOST_DESCRIBED = 8
+_DEEDS = {
+    "fire": "shooting",
+    "melee": "hand-to-hand",
+    "morale": "a morale test",
+    "interrupt": "a shot out of turn",
+    "move": "moving",
+    "camp": "watching",
+    "do": "an action",
+    "give": "handing out kit",
+    "set": "a correction",
+    "done": "finishing",
+    "concede": "conceding",
+}
 
 PAUSES = {
     PauseReason.REFEREE: "the referee paused it",
@@ -167,8 +183,41 @@ def _entries(first: int, last: int) -> str:
 @tell.register
 def _undone(event: events.Undone) -> Iterator[Line]:
     yield "↩ ", Strong(f"Taken back: {_entries(event.entries[0], event.entries[-1])}")
+    yield from _taken_back(event.takes_back)
     if event.fresh_dice:
         yield "Any rolls stay on record, marked void, and new dice will be drawn."
+
+
+@tell.register
+def _plot_restored(event: events.PlotRestored) -> Iterator[Line]:
+    yield "↩ ", Strong("Taken back from your plot: "), Code("; ".join(event.changes))
+    if event.lines:
+        yield "Your plot is now: ", Code("; ".join(event.lines))
+    else:
+        yield "Your plot is now empty."
+
+
+def _taken_back(entries: Sequence[events.TakenBack]) -> Iterator[Line]:
+    """Says what each entry did. Of a long run it gives the first few and the last."""
+    shown = entries if len(entries) <= _MOST_DESCRIBED else entries[: _MOST_DESCRIBED - 1]
+    for entry in shown:
+        yield _deeds(entry)
+    if len(shown) < len(entries):
+        yield f"• and {len(entries) - len(shown)} more, down to:"
+        yield _deeds(entries[-1])
+
+
+def _deeds(entry: events.TakenBack) -> str:
+    who = listed(entry.names) or "The referee"
+    if entry.kind is EntryKind.COMPUTER:
+        what = "the computer's turn"
+    elif entry.kind is EntryKind.DEADLINE:
+        what = "the turn played when time ran out"
+    else:
+        what = listed(_DEEDS.get(verb, f"the order to {verb}") for verb in entry.verbs) or "an action"
+    if entry.ended_round:
+        what += f", and all that closed round {entry.ended_round}"
+    return f"• {who}: {what} (entry {entry.n})"
 
 
 def _asked(act: Act) -> tuple[Span, ...]:
@@ -177,6 +226,10 @@ def _asked(act: Act) -> tuple[Span, ...]:
             return (f"take back entry {act.to} and all since",)
         case TypeDice():
             return "use real dice for the next roll: ", _faces(act.faces)
+        case Appointment():
+            return "make ", act.referee, " the referee"
+        case Correction(order=order) if order.verb != "set":
+            return "give this order as referee: ", Code(str(order))
         case Correction(order=order):
             return (f"set the {order.get('field')} of {order.get('who')} to {order.get('value')}",)
         case NewPace():
@@ -187,6 +240,7 @@ def _asked(act: Act) -> tuple[Span, ...]:
 @tell.register
 def _consent_asked(event: events.ConsentAsked) -> Iterator[Line]:
     yield Strong(f"{event.by.name} asks"), " to ", *_asked(event.act), "."
+    yield from _taken_back(event.takes_back)
     yield f"That needs the consent of {listed(person.name for person in event.needs)}. It lapses if play moves on."
 
 
@@ -218,6 +272,11 @@ def _stand_in_set(event: events.StandInSet) -> Iterator[Line]:
         event.player,
         f" misses a turn, {'the veteran will play it' if event.wanted else 'I will play the default'}.",
     )
+
+
+@tell.register
+def _computer_gave_up(event: events.ComputerGaveUp) -> Iterator[Line]:
+    yield f"This position is too big for the computer to think through, so I played the default for {event.name}."
 
 
 @tell.register

@@ -18,7 +18,7 @@ class FileFormat:
     forces_key: str | None = None
     """The list of named units that a file's `deployment` refers to."""
     tables_key: str | None = None
-    """The scenario's field that a file of tables is laid over."""
+    """The scenario's field that a file of tables is laid over. The state has one of the same name."""
     tables_file: Path | None = None
     """The built-in tables, which people can download to start from."""
     table_keys: Mapping[str, type] = field(default_factory=dict)

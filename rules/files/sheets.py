@@ -15,6 +15,8 @@ from rules.files.problems import Path, Problems
 from rules.text.english import quoted
 from rules.text.names import fold
 
+INCHES = r'\s*(?:["”″]|in|inch|inches)'
+
 _IGNORED = ("notes", "note", "comment", "comments", "remark", "remarks", "description", "id", "no", "#")
 _EMPTY = ("", "-", "–", "—")
 """A printed table puts a dash in an empty cell."""

@@ -7,17 +7,18 @@ from rules.dice.throws import Dice
 from rules.events import Event
 from rules.forms import Form, Option
 from rules.frag import firing
-from rules.frag.cards import HEAD_SHOT, house_cards
+from rules.frag.cards import HEAD_SHOT, Cards, house_cards
 from rules.frag.events import Attacked
 from rules.frag.firing import Shot
+from rules.model import Frozen
 from rules.orders import Order
 from rules.questions import ASKER, Question
 from rules.text.names import match
 from rules.text.numbers import spaces, whole, yes_or_no
 
 
-def _weapon_names() -> tuple[str, ...]:
-    cards = house_cards()
+def _weapon_names(own: Frozen | None) -> tuple[str, ...]:
+    cards = own if isinstance(own, Cards) else house_cards()
     return cards.pistol.name, *(card.name for card in cards.weapons), HEAD_SHOT
 
 
@@ -29,16 +30,18 @@ class FireQuestion(Question):
         (
             Option("accuracy", "The attacker's Accuracy", int, required=True),
             Option("range", "In squares", required=True),
-            Option("weapon", "The weapon, or head shot", required=True, values=_weapon_names()),
+            Option("weapon", "The weapon, or head shot", required=True, from_tables=_weapon_names),
             Option("health", "The target's Health now", int, required=True),
             Option("armour", "Whether the target has armour", bool),
         ),
     )
     shot: Shot
+    your_tables: bool = False
 
     @classmethod
-    def read(cls, order: Order) -> Self:
-        cards = (house_cards().pistol, *house_cards().weapons)
+    def read(cls, order: Order, tables: Cards | None = None) -> Self:
+        deck = tables or house_cards()
+        cards = (deck.pistol, *deck.weapons)
         ways = [(card.name, (card, False)) for card in cards]
         ways += [(HEAD_SHOT, (card, True)) for card in cards if card.head_shot]
         weapon, head_shot = match(order.need("weapon", "pistol"), ways, "weapon")
@@ -51,7 +54,7 @@ class FireQuestion(Question):
             health=whole(order.need("health", "2"), "Health", 1, 20),
             armour=whole(armour, "Armour", 0, 9) if armour[-1].isdigit() else int(yes_or_no(armour)),
         )
-        return cls(shot=shot)
+        return cls(shot=shot, your_tables=deck.is_yours(weapon))
 
     @property
     def values(self) -> tuple[object, ...]:
@@ -64,4 +67,11 @@ class FireQuestion(Question):
 
     def roll(self, dice: Dice) -> Event:
         roll, damage = firing.fire(self.shot, dice, ASKER, ASKER)
-        return Attacked(attacker="A fighter", target="another", shot=self.shot, roll=roll, damage=damage)
+        return Attacked(
+            attacker="A fighter",
+            target="another",
+            shot=self.shot,
+            roll=roll,
+            damage=damage,
+            your_tables=self.your_tables,
+        )

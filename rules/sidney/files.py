@@ -6,11 +6,9 @@ from typing import Any
 from rules.files.coercion import conform, key_like
 from rules.files.format import FileFormat
 from rules.files.problems import Problem
-from rules.files.sheets import Row, Sheet
+from rules.files.sheets import INCHES, Row, Sheet
 from rules.sidney.forces import Class
 from rules.text.names import fold
-
-_INCHES = r'\s*(?:["”″]|in|inch|inches)'
 
 
 def _take_out_sides(written: dict[str, Any]) -> list[Problem]:
@@ -54,7 +52,7 @@ FILES = FileFormat(
             ("weapon", "to", "needs"),
             ("from",),
             _bands_by_weapon,
-            suffixes={"from": _INCHES, "to": _INCHES, "needs": r"\+"},
+            suffixes={"from": INCHES, "to": INCHES, "needs": r"\+"},
         ),
     ),
     prepare=_take_out_sides,

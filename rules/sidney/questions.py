@@ -10,7 +10,7 @@ from rules.facts import Wording
 from rules.forms import Form, Option
 from rules.orders import Order
 from rules.questions import ASKER, Question
-from rules.sidney.firing import Cover, Shot, Weapon, band_name, printed_tables, to_hit
+from rules.sidney.firing import Cover, Shot, Tables, Weapon, band_name, printed_tables, to_hit
 from rules.sidney.morale import MoraleTest, to_pass
 from rules.text.numbers import distance, whole, yes_or_no
 
@@ -46,9 +46,10 @@ class FireQuestion(Question):
         ),
     )
     shot: Shot
+    tables: Tables
 
     @classmethod
-    def read(cls, order: Order) -> Self:
+    def read(cls, order: Order, tables: Tables | None = None) -> Self:
         shot = Shot(
             weapon=Weapon.read(order.need("weapon", "rifle")),
             range=distance(order.need("range", "8")),
@@ -56,7 +57,7 @@ class FireQuestion(Question):
             from_hard_cover=_cover(order.get("own_cover")).hard,
             suppressed=yes_or_no(order.get("suppressed") or "no"),
         )
-        return cls(shot=shot)
+        return cls(shot=shot, tables=tables or printed_tables())
 
     @property
     def values(self) -> tuple[object, ...]:
@@ -64,11 +65,11 @@ class FireQuestion(Question):
         return shot.weapon, shot.range, shot.cover, shot.from_hard_cover, shot.suppressed
 
     def odds(self) -> dict[str, Fraction]:
-        return to_hit(self.shot, printed_tables()).odds()
+        return to_hit(self.shot, self.tables).odds()
 
     def roll(self, dice: Dice) -> Event:
-        roll = to_hit(self.shot, printed_tables()).roll(dice, ASKER)
-        return ShotRuled(shot=self.shot, band=band_name(self.shot, printed_tables()), roll=roll)
+        roll = to_hit(self.shot, self.tables).roll(dice, ASKER)
+        return ShotRuled(shot=self.shot, band=band_name(self.shot, self.tables), roll=roll)
 
 
 class MoraleQuestion(Question):
@@ -86,7 +87,7 @@ class MoraleQuestion(Question):
     test: MoraleTest
 
     @classmethod
-    def read(cls, order: Order) -> Self:
+    def read(cls, order: Order, tables: Tables | None = None) -> Self:
         of = whole(order.need("of", "6"), "of", 1, 999)
         test = MoraleTest(
             left=whole(order.need("left", "2"), "left", 1, of),

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from rules.files.format import FileFormat
-from rules.files.sheets import Row, Sheet
+from rules.files.sheets import INCHES, Row, Sheet
 from rules.refusal import Refusal
 from rules.sniper.tables import Weapon
 from rules.text.english import quoted
@@ -52,7 +52,7 @@ FILES = FileFormat(
     counted_bands=("strength",),
     sheets=(
         Sheet(("name", "side", "men"), ("kind", "weapons"), lambda rows: {"squads": rows}),
-        Sheet(("from", "hits_on"), (), lambda rows: {"fire": {"hits": rows}}),
+        Sheet(("from", "hits_on"), (), lambda rows: {"fire": {"hits": rows}}, suffixes={"from": INCHES}),
         Sheet(("roll", *_MELEE_COLUMNS), (), _melee),
         Sheet(("range",), tuple(Weapon), _strengths, other_headings={weapon.noun: weapon for weapon in Weapon}),
     ),

@@ -13,7 +13,7 @@ from rules.sniper import firing, melee
 from rules.sniper.events import BlowStruck, ShotFired
 from rules.sniper.firing import Shot
 from rules.sniper.melee import Blow
-from rules.sniper.tables import Defence, Weapon, house_tables
+from rules.sniper.tables import Defence, Tables, Weapon, house_tables
 from rules.text.names import match, match_word
 from rules.text.numbers import spaces, yes_or_no
 
@@ -33,9 +33,10 @@ class FireQuestion(Question):
         ),
     )
     shot: Shot
+    tables: Tables
 
     @classmethod
-    def read(cls, order: Order) -> Self:
+    def read(cls, order: Order, tables: Tables | None = None) -> Self:
         firer = match_word(order.get("firer") or "standing", FIRERS, "kind of firer")
         shot = Shot(
             weapon=Weapon.read(order.need("weapon", "R")),
@@ -44,7 +45,7 @@ class FireQuestion(Question):
             prone=firer == "prone",
             wounded=firer == "wounded",
         )
-        return cls(shot=shot)
+        return cls(shot=shot, tables=tables or house_tables())
 
     @property
     def values(self) -> tuple[object, ...]:
@@ -53,10 +54,10 @@ class FireQuestion(Question):
         return shot.weapon, shot.range, shot.defence, "wounded" if shot.wounded else posture
 
     def odds(self) -> dict[str, Fraction]:
-        return firing.odds(self.shot, house_tables())
+        return firing.odds(self.shot, self.tables)
 
     def roll(self, dice: Dice) -> Event:
-        return ShotFired(firer="A man", target="another", fired=firing.fire(self.shot, house_tables(), dice, ASKER))
+        return ShotFired(firer="A man", target="another", fired=firing.fire(self.shot, self.tables, dice, ASKER))
 
 
 class MeleeQuestion(Question):
@@ -70,9 +71,10 @@ class MeleeQuestion(Question):
         ),
     )
     blow: Blow
+    tables: Tables
 
     @classmethod
-    def read(cls, order: Order) -> Self:
+    def read(cls, order: Order, tables: Tables | None = None) -> Self:
         blows = [(name, Blow(weapon=weapon)) for name, weapon in Weapon.spellings()]
         blows += [(name, Blow(tool=True)) for name in ("tool", "entrenching tool")]
         blows += [(name, Blow()) for name in ("unarmed", "none")]
@@ -80,7 +82,7 @@ class MeleeQuestion(Question):
         blade = yes_or_no(order.get("bayonet") or "no")
         if blade and (blow.tool or blow.weapon not in (Weapon.R, None)):
             raise Refusal("Only a rifle mounts a bayonet, and only an unarmed man holds one. A pistol counts as one.")
-        return cls(blow=blow.but(blade=blade))
+        return cls(blow=blow.but(blade=blade), tables=tables or house_tables())
 
     @property
     def values(self) -> tuple[object, ...]:
@@ -88,9 +90,7 @@ class MeleeQuestion(Question):
         return self.blow.weapon or improvised, self.blow.blade
 
     def odds(self) -> dict[str, Fraction]:
-        return melee.odds(self.blow, house_tables())
+        return melee.odds(self.blow, self.tables)
 
     def roll(self, dice: Dice) -> Event:
-        return BlowStruck(
-            attacker="A man", target="another", struck=melee.strike(self.blow, house_tables(), dice, ASKER)
-        )
+        return BlowStruck(attacker="A man", target="another", struck=melee.strike(self.blow, self.tables, dice, ASKER))

@@ -1,5 +1,8 @@
 import re
 
+import pytest
+import simcord
+
 from tests.support.harness import opening
 
 
@@ -32,3 +35,28 @@ async def test_old_games_stay_readable_but_only_in_their_own_channel(server, sol
     assert "The game is ended" in await alice.asks("audit log", game="1")
     elsewhere = server.guild.create_text_channel("elsewhere")
     assert "no game number 1" in await alice.refused("audit log", game="1", channel=elsewhere)
+
+
+async def test_a_roll_names_its_record_and_offers_another_with_the_same_number(alice):
+    await alice("roll", dice="d20")
+    await alice("game new", game="sidney", mode="tabletop")
+    await alice("game start")
+    assert "Loose rolls, entry 1" in await alice.asks("audit roll", number=1)
+    await alice("fire", target="2", range="6")
+    card = await alice.tries("audit roll", number=1)
+    assert "The Siege of Sidney Street, entry 3" in card.text
+    assert "Roll #1: roll" in (await alice.press(card, "#1 in Loose rolls")).private
+
+
+@pytest.mark.parametrize(
+    ("kind", "event"), [("fire", "frag.attacked"), ("move", "frag.walked"), ("interrupt", "frag.reserve_rolled")]
+)
+async def test_secret_orders_are_found_by_what_they_were_seen_to_do(server, alice, kind, event):
+    await alice("learn", game="frag")
+    [(channel_id,)] = server.sql("SELECT channel_id FROM trails")
+    server.channel = simcord.ChannelHandle(server.env, server.guild, server.env.backend.get_channel(channel_id))
+    for _ in range(3):
+        await alice.press(server.posts()[-1], "Do it for me")
+    wanted = [entry["n"] for entry in server.entries() if event in [told["kind"] for told in entry["events"]]]
+    found = re.findall(r"Entry (\d+) ·", await alice.asks("audit log", kind=kind))
+    assert [int(n) for n in found] == wanted != []

@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 
 from cogs.ui.markdown import length, markdown, pages
 from cogs.ui.messages import messages
+from referee.workers import NoWorkers, Share
 from reports.card import Card, Code, Strong
 from tests.support.harness import opening
 
@@ -51,8 +52,8 @@ def test_pages_fit_their_limit_and_lose_nothing(lines):
 
 async def test_a_very_long_card_is_attached_or_without_that_permission_posted_whole():
     card = Card([f"line {number} " + "x" * 50 for number in range(400)])
-    attached = await messages(card, discord.Permissions(embed_links=True, attach_files=True))
+    attached = await messages(card, discord.Permissions(embed_links=True, attach_files=True), Share(NoWorkers(), 0))
     assert attached[-1]["files"][0].fp.read().decode().splitlines() == card.lines
-    posted = await messages(card, discord.Permissions.none())
+    posted = await messages(card, discord.Permissions.none(), Share(NoWorkers(), 0))
     assert "\n".join(message["content"] for message in posted).splitlines() == card.lines
     assert max(len(message["content"]) for message in posted) <= 2000

@@ -15,6 +15,7 @@ from simcord.http import router
 
 import bot
 from cogs.runtime.client import PERMISSIONS
+from tests.support.workers import InThisProcess
 
 FAULT = re.compile(r"\bfault [0-9a-f]{8}\b")
 
@@ -202,8 +203,9 @@ class Server:
         return set(self.env.backend.get_message(message.channel.id, message.id).ping_user_ids)
 
 
-def new_bot(database, keys):
-    return bot.Umpire(bot.Settings(_env_file=None, umpire_db=database, umpire_guild=None), keys=keys)
+def new_bot(database, keys, workers=InThisProcess):
+    settings = bot.Settings(_env_file=None, umpire_db=database, umpire_guild=None)
+    return bot.Umpire(settings, keys=keys, workers=workers())
 
 
 def _within_limits(dispatch):
@@ -236,7 +238,7 @@ def opening(player, game="sidney", **options):
 
 
 @asynccontextmanager
-async def serving(database, seed=0):
+async def serving(database, seed=0, workers=InThisProcess):
     keys = seeded_keys(seed)
     dispatch, settle = router.dispatch, simcord.Env._settle_internal
 
@@ -247,7 +249,7 @@ async def serving(database, seed=0):
     router.dispatch, simcord.Env._settle_internal = _within_limits(dispatch), settle_quickly
     # Not `simcord.run`: it must be left in the context that entered it, and pytest's fixtures are not.
     # It waits in real time for any timer shorter than the timeout, so that must stay well under a minute.
-    env = simcord.Env(new_bot(database, keys), settle_timeout=20)
+    env = simcord.Env(new_bot(database, keys, workers), settle_timeout=20)
     try:
         await env.start()
         server = Server(env, database, keys)

@@ -138,7 +138,7 @@ class SwingQuestion(Question):
     needs: int
 
     @classmethod
-    def read(cls, order):
+    def read(cls, order, tables=None):
         return cls(needs=whole(order.need("needs", "4"), "needs", 1, 6))
 
     @property

@@ -14,7 +14,7 @@ from rules.frag.board import decks, flow, interrupts, offers, reading, resolving
 from rules.frag.board.actions import Attack, Interrupt
 from rules.frag.board.level import DECKS, level_of
 from rules.frag.board.state import Board, State, View
-from rules.frag.events import FirstPlayer
+from rules.frag.events import Attacked, CardPlayed, Discarded, FirstPlayer, Took, TurnEnded, Walked
 from rules.frag.state import BEST, Arena
 from rules.orders import Order
 from rules.protocol import REFEREE, Action, Decision, Enlisted, Offer, Ruleset, Sender
@@ -107,6 +107,16 @@ class FragBoard(Ruleset[Scenario, State, View]):
 
     def offers(self, view: View, seat: str) -> Iterable[Offer]:
         return () if seat == REFEREE else offers.offers(view, view.fighter(seat))
+
+    def verbs_behind(self, event: Event) -> tuple[str, ...]:
+        if isinstance(event, Attacked):
+            verbs = ["melee", "fire"] if event.shot.weapon.adjacent_only else ["fire"]
+            return (*verbs, "interrupt", "camp") if event.interrupts else tuple(verbs)
+        if isinstance(event, CardPlayed | Took | Discarded):
+            return ("do",)
+        if isinstance(event, Walked):
+            return ("move",)
+        return ("done",) if isinstance(event, TurnEnded) else ()
 
     def names(self, view: View) -> Mapping[str, str]:
         return view.names

@@ -32,6 +32,7 @@ class SniperBoard(Ruleset[Scenario, State, View]):
     fields = corrections.FIELDS
     purposes = ()
     has_secrets = True
+    clear_plot = Order.of("do", what="clear")
     scenario_files = (_SCENARIOS / "patrol.toml", _SCENARIOS / "block.toml", _SCENARIOS / "ambush.toml")
     scenario_type = Scenario
     state_type = State
@@ -98,7 +99,13 @@ class SniperBoard(Ruleset[Scenario, State, View]):
 
     def plotted(self, view: View, seat: str) -> list[Order]:
         orders = list(plotting.orders_for(view.plots))
-        return [Order.of("do", what="clear"), *orders] if orders else []
+        return [self.clear_plot, *orders] if orders else []
+
+    def verbs_behind(self, event: Event) -> tuple[str, ...]:
+        if isinstance(event, events.ShotFired):
+            return ("fire", "camp") if event.opportunity else ("fire",)
+        verbs = {events.BlowStruck: "melee", events.Went: "move", events.DeedDone: "do", events.HandedIn: "done"}
+        return tuple(verb for kind, verb in verbs.items() if isinstance(event, kind))
 
     def offers(self, view: View, seat: str) -> Iterable[Offer]:
         if view.sharing or seat == REFEREE:

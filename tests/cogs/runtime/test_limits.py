@@ -1,6 +1,7 @@
 import asyncio
 import sqlite3
 
+from cogs.runtime.rate_limits import RateLimits
 from referee import play
 from referee.game import bookkeeping
 from referee.scenarios import uploads
@@ -63,3 +64,15 @@ async def test_writes_that_share_a_transaction_fail_alone(tmp_path):
     await db.close()
     assert [type(result) for result in results] == [type(None), sqlite3.IntegrityError, type(None)]
     assert stored == [(1,), (2,), (4,), (5,)]
+
+
+async def test_one_persons_overtaken_autocompletes_are_skipped():
+    limits, wanted = RateLimits(), []
+
+    async def keystroke():
+        async with limits.latest_only(1) as is_latest:
+            wanted.append(is_latest)
+            await asyncio.sleep(0)
+
+    await asyncio.gather(*(keystroke() for _ in range(4)))
+    assert wanted == [True, False, False, True]

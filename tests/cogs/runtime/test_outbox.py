@@ -44,7 +44,7 @@ async def test_a_card_that_arrived_just_before_a_crash_is_not_posted_again(serve
 
 
 async def test_a_picture_that_cannot_be_drawn_does_not_hold_up_the_rest(server, alice, monkeypatch):
-    monkeypatch.setattr("cogs.ui.messages.png", lambda picture: 1 / 0)
+    monkeypatch.setattr("reports.pictures.boards.png", lambda picture: 1 / 0)
     lobby = await alice("game new", game="frag")
     await alice.press(lobby, "Join")
     await alice.press(lobby, "Add the computer")
