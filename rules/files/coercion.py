@@ -4,20 +4,23 @@ import difflib
 import re
 import types
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sized
 from decimal import Decimal
 from enum import Enum
 from fractions import Fraction
+from itertools import islice
 from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
 from pydantic import BaseModel
 
-from rules.files.problems import Path, Problem
+from rules.files.problems import MOST_PROBLEMS, Path, Problem
 from rules.refusal import Refusal
 from rules.text.english import listed, quoted
 from rules.text.names import fold
 
 DEEPEST = 12
+_MOST_COMPARED = 100
+_LONGEST_COMPARED = 60
 
 _SCIENTIFIC = re.compile(r"[0-9]{1,9}(\.[0-9]{1,20})?e[-+]?0?[0-9]", re.IGNORECASE)
 _THOUSANDS_OR_DECIMAL = re.compile(r"[1-9][0-9]{0,2}[.,][0-9]{3}")
@@ -26,10 +29,12 @@ _STAND_IN = 1
 """Takes the place of a number that cannot be read, so that the rest of the file can still be checked."""
 
 
-def suggestion(typed: str, known: Iterable[str]) -> str:
-    """Offers the nearest of the known names, or else all of them."""
-    names = {fold(name): name for name in known}
-    if close := difflib.get_close_matches(fold(typed), names, 1):
+def suggestion(typed: str, known: Iterable[str], earlier: Sized = ()) -> str:
+    """Offers the nearest of the known names, or else all of them. After many `earlier` problems nobody will see it."""
+    if len(earlier) > MOST_PROBLEMS:
+        return ""
+    names = {fold(name[:_LONGEST_COMPARED]): name for name in islice(known, _MOST_COMPARED)}
+    if close := difflib.get_close_matches(fold(typed[:_LONGEST_COMPARED]), names, 1):
         return f"Did you mean {names[close[0]]}?"
     return f"Use {listed(names.values(), 'or')}."
 
@@ -78,7 +83,7 @@ def _fields(value: dict[str, Any], model: type[BaseModel], path: Path, problems:
     for key, item in value.items():
         name = by_fold.get(fold(key))
         if name is None:
-            problems.append(Problem((*path, key), f"there is no such key here. {suggestion(key, fields)}"))
+            problems.append(Problem((*path, key), f"there is no such key here. {suggestion(key, fields, problems)}"))
         elif name in conformed:
             problems.append(Problem((*path, key), "this key is given twice."))
         else:

@@ -1,11 +1,13 @@
 """Bytes to text, however the file was saved."""
 
 import codecs
+import re
 import unicodedata
 
 from rules.refusal import Refusal
 
 LARGEST_FILE = 256 * 1024
+_MOST_ACCENTS = 30
 
 
 def check_size(size: int) -> None:
@@ -24,6 +26,12 @@ def _encoding(data: bytes) -> str:
     return "utf-8-sig"
 
 
+def accents_piled_up(text: str) -> re.Match[str] | None:
+    """Finds a pile of accents on one letter. Putting them in order would cost the square of their number."""
+    accents = "".join(c for c in set(text) if unicodedata.combining(unicodedata.normalize("NFKD", c)[0]))
+    return re.search(f"[{accents}]{{{_MOST_ACCENTS + 1}}}", text) if accents else None
+
+
 def decode(data: bytes) -> str:
     """Gives a file's text, with plain line ends."""
     check_size(len(data))
@@ -36,7 +44,11 @@ def decode(data: bytes) -> str:
     text = text.rstrip("\x1a")  # how DOS ended a file
     if "\0" in text or "\ufffd" in text:
         raise Refusal("That is not text that I can read. Save it as UTF-8, as a .toml or .csv file.")
-    lines = unicodedata.normalize("NFC", text.replace("\ufeff", "").replace("\xa0", " ")).splitlines()
+    text = text.replace("\ufeff", "")
+    if pile := accents_piled_up(text):
+        line = len(text[: pile.end()].splitlines())
+        raise Refusal(f"Line {line}: one letter has over {_MOST_ACCENTS} accents. Take them off.")
+    lines = unicodedata.normalize("NFC", text.replace("\xa0", " ")).splitlines()
     if not any(line.strip() for line in lines):
         raise Refusal("That file is empty.")
     # A file copied out of a chat message may still have its code fence.

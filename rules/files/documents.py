@@ -2,12 +2,13 @@
 
 import difflib
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any, Literal
 
 from rules.files import toml
 from rules.files.coercion import DEEPEST, depth, key_like
-from rules.files.decoding import decode
+from rules.files.decoding import accents_piled_up, decode
 from rules.files.problems import Path
 from rules.files.sheets import read_sheet
 from rules.refusal import Refusal
@@ -15,6 +16,9 @@ from rules.registry import GAMES
 from rules.text.names import fold, match, tidy
 
 Kind = Literal["scenario", "tables"]
+
+MOST_VALUES = 20_000
+"""Checking a value, and wording what is wrong with it, takes far more time and memory than reading it."""
 
 
 @dataclass(frozen=True)
@@ -61,13 +65,34 @@ def read_document(data: bytes) -> Document:
         raise Refusal(toml.explained(error, text)) from None
     if too_deep:
         raise Refusal(f"That file nests more than {DEEPEST} deep, which no scenario needs.")
+    _check_values(parsed)
     return _from_toml(parsed, text)
+
+
+def _check_values(data: dict[str, Any]) -> None:
+    parts = list(_parts(data))
+    if len(parts) > MOST_VALUES:
+        raise Refusal(f"That file has over {MOST_VALUES:,} keys and values, which no scenario needs.")
+    # The file's text has been checked already, but TOML can also spell an accent as an escape.
+    if accents_piled_up(" ".join(part for part in parts if isinstance(part, str))):
+        raise Refusal("A letter in that file has a pile of accents. Take them off.")
+
+
+def _parts(value: object) -> Iterator[object]:
+    """Gives a value, and every key and value inside it."""
+    yield value
+    if isinstance(value, dict):
+        value = [*value, *value.values()]
+    if isinstance(value, list):
+        for item in value:
+            yield from _parts(item)
 
 
 def _from_sheet(text: str) -> Document | None:
     found = read_sheet(text, [sheet for game in GAMES.values() for sheet in game.files.sheets])
     if found is None:
         return None
+    _check_values(found.data)
     game = next(game for game in GAMES.values() if found.sheet in game.files.sheets)
     kind: Kind = "scenario" if found.data.keys() & set(game.files.scenario_keys) else "tables"
     return Document(game.key, kind, found.data, text, row_lines=found.lines)

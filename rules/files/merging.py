@@ -11,7 +11,7 @@ from rules.files.coercion import conform, key_like, suggestion
 from rules.files.documents import Document, Kind
 from rules.files.format import FileFormat
 from rules.files.messages import explained
-from rules.files.problems import Path, Problem, Problems
+from rules.files.problems import MOST_PROBLEMS, Path, Problem, Problems
 from rules.protocol import AnyRuleset
 from rules.refusal import Refusal
 from rules.registry import GAMES, TITLES, ruleset_preferring
@@ -117,7 +117,7 @@ def _with_switches_lifted(rules: AnyRuleset, document: Document, problems: list[
     together = _upgraded(rules, written | switches, document.format)
     for key in [key for key in together if key not in outside or key in switches]:
         if fold(key) not in map(fold, known):
-            problems.append(Problem(("switches", key), f"there is no such switch. {suggestion(key, known)}"))
+            problems.append(Problem(("switches", key), f"there is no such switch. {suggestion(key, known, problems)}"))
             del together[key]
         if key in outside:
             problems.append(Problem(("switches", key), "this switch is set twice."))
@@ -154,7 +154,8 @@ def _match_deployment(files: FileFormat, data: dict[str, Any], problems: list[Pr
     names = {fold(name): " ".join(name.split()) for name in written_names}
     for key in deployment:
         if names and fold(key) not in names:
-            problems.append(Problem(("deployment", key), f"no unit has that name. {suggestion(key, names.values())}"))
+            advice = suggestion(key, names.values(), problems)
+            problems.append(Problem(("deployment", key), f"no unit has that name. {advice}"))
     data["deployment"] = {names.get(fold(key), key): value for key, value in deployment.items()}
 
 
@@ -164,13 +165,22 @@ def _validated(model: type[BaseModel], data: dict[str, Any], problems: list[Prob
         return model.model_validate(data)
     except ValidationError as error:
         unread = [problem.path for problem in problems if problem.unread]
+        holding_unread = {other[:length] for other in unread for length in range(len(other) + 1)}
         for problem in explained(error):
             place = (*path, *problem.path)
-            if not any(other[: len(place)] == place for other in unread):
+            if place not in holding_unread:
                 problems.append(Problem(place, problem.text))
     return None
 
 
 def _refuse_any(document: Document, problems: list[Problem]) -> None:
-    if problems:
-        raise Problems(f"{document.where(path)}: {text}" if path else sentence(text) for path, text, _ in problems)
+    lines = []
+    for path, text in dict.fromkeys((problem.path, problem.text) for problem in problems):
+        if not path:
+            lines.append(sentence(text))
+        elif len(lines) < MOST_PROBLEMS:
+            lines.append(f"{document.where(path)}: {text}")
+        else:  # it is only counted, and finding its line would mean searching the file again
+            lines.append(f"{len(lines) + 1}: {text}")
+    if lines:
+        raise Problems(lines)

@@ -8,7 +8,8 @@ from rules.refusal import Refusal
 Path = tuple[str | int, ...]
 """A place in a file's data, such as `("units", 0, "name")`."""
 
-_MOST_PROBLEMS = 30
+MOST_PROBLEMS = 30
+"""Any beyond these are only counted, so no work should go into wording them."""
 
 
 class Problem(NamedTuple):
@@ -23,7 +24,7 @@ class Problems(Refusal):
 
     def __init__(self, problems: Iterable[str]) -> None:
         self.problems = list(dict.fromkeys(problems))
-        lines = self.problems[:_MOST_PROBLEMS]
-        if len(self.problems) > _MOST_PROBLEMS:
-            lines.append(f"And {len(self.problems) - _MOST_PROBLEMS} more.")
+        lines = self.problems[:MOST_PROBLEMS]
+        if len(self.problems) > MOST_PROBLEMS:
+            lines.append(f"And {len(self.problems) - MOST_PROBLEMS} more.")
         super().__init__("\n".join(lines))

@@ -7,7 +7,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import zip_longest
+from itertools import chain, repeat
 from typing import Any, NamedTuple
 
 from rules.files.coercion import spellings, suggestion
@@ -121,9 +121,11 @@ def _is_remark(line: _Line) -> bool:
 
 def _header_problems(sheet: Sheet, header: _Line, columns: list[str | None]) -> Iterator[str]:
     known = (*sheet.needs, *sheet.may_have)
+    unknown: dict[str, str] = {}
     for cell, column in zip(header.cells, columns, strict=True):
-        if cell and not column and fold(cell) not in _IGNORED:
-            yield f"Line {header.number}: there is no column called {quoted(cell)}. {suggestion(cell, known)}"
+        if cell and not column and fold(cell) not in _IGNORED and cell not in unknown:
+            unknown[cell] = suggestion(cell, known, unknown)
+            yield f"Line {header.number}: there is no column called {quoted(cell)}. {unknown[cell]}"
     for name in sheet.needs:
         if name not in columns:
             yield f"Line {header.number}: the column {name} is missing."
@@ -134,7 +136,9 @@ def _header_problems(sheet: Sheet, header: _Line, columns: list[str | None]) -> 
 
 def _stray_cells(header: _Line, body: list[_Line]) -> Iterator[str]:
     for line in body:
-        if any(cell and not heading for cell, heading in zip_longest(line.cells, header.cells)):
+        if any(
+            cell and not heading for cell, heading in zip(line.cells, chain(header.cells, repeat("")), strict=False)
+        ):
             yield f"Line {line.number}: it has a value under no heading. A cell with a comma in it needs quotes."
 
 

@@ -2,17 +2,33 @@
 
 import re
 import tomllib
+from itertools import islice
 from typing import Any
 
+from rules.files.coercion import DEEPEST
 from rules.files.problems import Path
 from rules.text.english import quoted, shortened
 
+_STRING_OR_COMMENT = "|".join(
+    (
+        r"'{3}(?:[^']|'(?!''))*+'{0,5}",
+        r'"{3}(?:[^"\\]|\\.|"(?!""))*+"{0,5}',
+        r"'[^'\n]*+'?",
+        r'"(?:[^"\\\n]|\\.)*+"?',
+        r"\#[^\n]*+",
+    )
+)
+"""These end just where tomllib ends them, or something costly could hide from `_check_cost` in one."""
 _BARE_WORD = re.compile(
-    r"""'''.*?''' | \"\"\".*?\"\"\" | "(?:[^"\\\n]|\\.)*+"? | '[^'\n]*+'? | \#[^\n]*+
-      | (?P<equals>=[ \t]*+) (?:(?P<yes>true|on|yes)|false|off|no) (?=[ \t]*+(?:[,}\#]|\n))""",
-    re.IGNORECASE | re.VERBOSE | re.DOTALL,
+    _STRING_OR_COMMENT + r"|(?P<equals>=[ \t]*+)(?:(?P<yes>true|on|yes)|false|off|no)(?=[ \t]*+[,}#\n])",
+    re.IGNORECASE | re.DOTALL,
 )
 """Strings and comments are matched only to be stepped over."""
+_LONGEST_WORD = 200
+_COSTLY = {
+    rf"(?<![\w-])(?:[\w-]++[ \t]*+\.[ \t]*+){{{DEEPEST}}}": f"that key nests more than {DEEPEST} deep",
+    rf"(?<!\w)\w{{{_LONGEST_WORD + 1}}}": f"that key or number is over {_LONGEST_WORD} characters long",
+}
 
 _HINTS = (
     ("[“”‘’]", 'Use straight quotes: "like this".'),
@@ -23,9 +39,24 @@ _HINTS = (
 )
 
 
+class TooCostly(ValueError):
+    """The text may be TOML, but reading it would take time or memory out of all proportion to its size."""
+
+
 def read_toml(text: str) -> dict[str, Any]:
     """Parses TOML in which a switch may also be a bare on, off, yes or no, in any case."""
+    _check_cost(text)
     return tomllib.loads(_BARE_WORD.sub(_as_boolean, text))
+
+
+def _check_cost(text: str) -> None:
+    """Raises `TooCostly` for a long dotted key or a huge number, each of which costs the square of its length."""
+    # A string may be part of a key, so it counts as one word. Its line ends stay, to count lines by.
+    bare = re.sub(_STRING_OR_COMMENT, lambda found: "x" + "\n" * found[0].count("\n"), text, flags=re.DOTALL)
+    for pattern, fault in _COSTLY.items():
+        if found := re.search(pattern, bare):
+            line = bare.count("\n", 0, found.start()) + 1
+            raise TooCostly(f"Line {line}: {fault}, which no scenario needs.")
 
 
 def _as_boolean(found: re.Match[str]) -> str:
@@ -36,6 +67,8 @@ def _as_boolean(found: re.Match[str]) -> str:
 
 def explained(error: ValueError, text: str) -> str:
     """Puts tomllib's error in a person's words. Before Python 3.14 only its text tells the line."""
+    if isinstance(error, TooCostly) and ("=" in text or "[" in text):
+        return str(error)
     if not re.search(r"(?m)^[ \t]*+(?:[\w -]++=|\[)", text):
         return 'That is neither TOML, with lines such as name = "Mine", nor a CSV with a header that I know.'
     place = re.fullmatch(r"(?P<fault>.*) \(at line (?P<line>\d+), column \d+\)", str(error), re.DOTALL)
@@ -54,14 +87,16 @@ def line_of(path: Path, text: str) -> int | None:
     for part in path:
         start = found_at or 0
         if isinstance(part, str):
+            if len(part) > _LONGEST_WORD:
+                break
             key = re.escape(part).replace("_", "[_-]")
-            pattern = rf"(?:^[ \t]*\[*|[{{,.][ \t]*)[\"']?{key}[\"']?[ \t]*[=\].]"
+            pattern = rf"(?:^[ \t]*+\[*+|[{{,.][ \t]*+)[\"']?{key}[\"']?[ \t]*[=\].]"
         elif re.match(rf"[ \t]*\[\[.*{key}", text[start:], re.IGNORECASE):
             pattern = rf"^[ \t]*\[\[.*{key}"  # a list of [[tables]]
         else:
             pattern = r"\{"  # a list of inline tables
         wanted = part if isinstance(part, int) else 0
-        hits = list(re.compile(pattern, re.IGNORECASE | re.MULTILINE).finditer(text, start))
+        hits = list(islice(re.compile(pattern, re.IGNORECASE | re.MULTILINE).finditer(text, start), wanted + 1))
         if len(hits) <= wanted:
             break
         found_at = hits[wanted].start()

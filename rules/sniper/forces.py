@@ -51,6 +51,8 @@ def read_weapons(text: str) -> list[Weapon | None]:
         assert found
         count = int(found["count"] or 1)
         weapons += [read_weapon(found["weapon"])] * count
+        if len(weapons) > MOST_MEN:
+            raise Misread(f"That is over {MOST_MEN} weapons, and a squad has at most {MOST_MEN} men.")
     return weapons
 
 

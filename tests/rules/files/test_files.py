@@ -158,6 +158,54 @@ def test_every_slip_is_reported_at_once():
     assert len(str(refusal.value).splitlines()) == 3
 
 
+@pytest.mark.parametrize(
+    "line",
+    [
+        "a." * 3000 + "a = 1",
+        "[" + "a." * 3000 + "a]",
+        "[[" + "'a' . \"b\" ." * 3000 + "a]]",
+        "x = {" + "a." * 3000 + "a = 1}",
+        'x = {y = """\\""" """", ' + "a." * 3000 + "a = 1}",
+        "format = 0x" + "f" * 9000,
+        'about = "a' + "\u0301\u0316" * 3000 + '"',
+    ],
+    ids=["key", "header", "quoted", "inline", "after an odd string", "number", "accents"],
+)
+def test_what_costs_the_square_of_its_length_is_refused_by_line_before_parsing(line, monkeypatch):
+    monkeypatch.delattr("tomllib.loads")
+    with pytest.raises(Refusal, match=r"^Line 5: "):
+        read(f"name = 'Dots'\nmap = '''\n1.W.G.W.G.W.G.W.G.W.G.W.G.W.G.2\n'''\n{line}\n")
+
+
+def test_dots_in_a_map_a_remark_or_a_sheet_are_not_keys():
+    row = "1" + ".W.G" * 24 + ".2"
+    assert read(f'# {row}\nabout = "{row}"\nmap = """\n{row}\n"""').map.strip() == row
+    assert read(f"name,damage,notes\nFlak,3,{row}\n").cards.weapons[0].name == "Flak"
+
+
+@pytest.mark.parametrize(
+    ("text", "problem"),
+    [
+        ("fighters = [" + "{}," * 30_000 + "]", "keys and values"),
+        ("name,damage\n" + "a,1\n" * 5000, "keys and values"),
+        ('name = "a' + "\\u0301" * 40 + '"', "accents"),
+        ('squads = [{name = "A", side = "red", men = 3, weapons = "999 R, 999 R"}]', "over 60 weapons"),
+    ],
+    ids=["values", "rows", "escaped accents", "weapons"],
+)
+def test_a_small_file_cannot_make_a_great_deal_of_work(text, problem):
+    with pytest.raises(Refusal, match=problem):
+        read(text)
+
+
+def test_only_the_problems_that_are_shown_are_looked_for_in_the_text(monkeypatch):
+    searched = []
+    monkeypatch.setattr("rules.files.toml.line_of", lambda path, text: searched.append(path))
+    with pytest.raises(Refusal, match="And 470 more"):
+        read("".join(f"key{number} = 1\n" for number in range(500)) + FRAG)
+    assert len(searched) == 30
+
+
 SCRAPS = ["", "0", "-1", "99", "1e9", '"x"', "[]", "{}", "true", "#", ".", "\n", ",", "A1", "é", "=", '"', "[[", "1/0"]
 
 
