@@ -4,7 +4,7 @@ import tomllib
 from pathlib import Path
 from typing import Annotated, Any, ClassVar, TypeVar
 
-from pydantic import AfterValidator, BaseModel, Field, ValidationError
+from pydantic import AfterValidator, BaseModel, Field, ValidationError, ValidationInfo
 
 from rules.model import Frozen, Versioned
 from rules.refusal import Refusal
@@ -66,6 +66,14 @@ class Scenario(Frozen, Versioned):
 
     def check_ready(self) -> None:
         """Refuses if no game could start like this."""
+
+
+def is_stored(info: ValidationInfo) -> bool:
+    """Says whether a scenario is being loaded from Umpire's own JSON, and so has passed its checks before.
+
+    Every command loads its game, so a check that must read the whole map is left out then.
+    """
+    return info.mode == "json"
 
 
 def read_toml(path: Path) -> dict[str, Any]:

@@ -6,7 +6,7 @@ from reports.card import Code, Line, Strong
 from reports.wording.dispatch import Strike
 from rules.events import Event
 from rules.grids.cells import name
-from rules.sniper.board.plotting import orders_for
+from rules.sniper.board.spelling import orders_for
 from rules.sniper.board.state import View as BoardView
 from rules.sniper.events import BlowStruck, Harmed, ShotFired
 from rules.sniper.forces import Scenario
@@ -15,6 +15,7 @@ from rules.sniper.partisans import left_to_share
 from rules.sniper.state import Skirmish
 from rules.sniper.tables import Harm
 from rules.sniper.tabletop.state import View
+from rules.text.english import counted
 
 
 def roster(scenario: Scenario, seat: str) -> Iterator[Line]:
@@ -64,6 +65,8 @@ def _on_the_board(view: BoardView, man: Man) -> Iterator[str]:
         return
     yield f"{where} {view.facings[man.id]}" if man.able else where
     yield from _details(man)
+    if man.watching and man.id in view.limits:
+        yield f"fires within {counted(view.limits[man.id], 'hex', 'hexes')}"
 
 
 def _details(man: Man) -> Iterator[str]:

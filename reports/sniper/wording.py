@@ -205,6 +205,8 @@ def _plotted(event: events.Plotted) -> Iterator[Line]:
         yield f"No order now for {event.cleared}."
     else:
         yield "Plotted: ", Code("; ".join(event.lines))
+    if event.cancelled:
+        yield "Cancelled with the old order: ", Code("; ".join(event.cancelled))
 
 
 @tell.register
@@ -219,6 +221,12 @@ def _went(event: events.Went) -> Iterator[Line]:
     back = f" A friend has that hex, so he falls back to {event.end}." if event.crowded_out_of else ""
     stopped = ", stopped by an enemy in his way" if event.stopped else ""
     yield f"{event.who} {went}{stopped}.{back}"
+
+
+@tell.register
+def _halted(event: events.Halted) -> Iterator[Line]:
+    cause = "He sighted an enemy" if event.why == "sighting" else "He is too badly hurt to go on"
+    yield Strong(f"{event.who} halts at {event.at}, short of {event.goal}"), f". {cause}, and needs a new order."
 
 
 @tell.register

@@ -5,9 +5,10 @@ keeps straight lines straight, so sight is exact; angles use `_dot`, which undoe
 """
 
 from collections.abc import Callable, Iterable
-from functools import lru_cache, partial
 
 from rules.grids.cells import Cell
+from rules.grids.masks import STRIDE, Mask
+from rules.grids.sight import Tiling
 
 Vector = tuple[int, int]
 
@@ -77,37 +78,36 @@ def inwards(origin: Cell, width: int, height: int) -> Callable[[Cell], tuple[int
     return lambda cell: (-_dot(line, at := centre(cell)), -_cross(line, at))
 
 
-@lru_cache(maxsize=20_000)
-def _crossings(line: Vector) -> tuple[tuple[Vector, Vector], ...]:
-    aside = partial(_cross, line)
-    reaches = sorted(map(aside, CORNERS))
-    width, along_an_edge = reaches[-1], reaches[-1] == reaches[-2]
-    found: dict[tuple[int, int], list[Vector]] = {}
-    seen, frontier = {(0, 0)}, [(0, 0)]
-    while frontier:
-        x, y = frontier.pop()
-        for point in {(x + dx, y + dy) for dx, dy in FACINGS.values()} - seen:
-            seen.add(point)
-            off, along = abs(aside(point)), _dot(point, line)
-            if off <= width and 0 < along < _dot(line, line):
-                frontier.append(point)
-                if off < width or along_an_edge:
-                    found.setdefault((along, 0 if off == width else aside(point) + 2 * width), []).append(point)
-    return tuple((min(points), max(points)) for _, points in sorted(found.items()))
+def first_crossed(a: Cell, b: Cell) -> list[Cell]:
+    """Gives what a line from `a` to `b` crosses first: a hex, the two whose shared edge it follows, or nothing."""
+    if distance(a, b) < 2:
+        return []
+    line = _offset(a, b)
+    along = [_dot(line, way) for way in FACINGS.values()]
+    most = max(along)
+    return [cell for cell, how_far in zip(neighbours(a), along, strict=True) if how_far == most]
 
 
-def crossings(a: Cell, b: Cell) -> list[tuple[Cell, Cell]]:
-    """Gives what lies between two centres, from `a`: a hex twice, or the two whose shared edge the line follows."""
-    x, y = centre(a)
-    return [
-        (((x + u) // 2, (y + v) // 3), ((x + w) // 2, (y + z) // 3)) for (u, v), (w, z) in _crossings(_offset(a, b))
-    ]
+def spread(mask: Mask) -> Mask:
+    """Gives the neighbours of some hexes, including any that are off the map."""
+    pairs = mask | mask << 1
+    return pairs << STRIDE | pairs >> (STRIDE + 1) | mask << 1 | mask >> 1
 
 
-def clear(a: Cell, b: Cell, blocking: frozenset[Cell]) -> bool:
-    """Says whether nothing blocks the line. One along an edge is blocked only if both sides are."""
-    x, y = centre(a)
-    for (u, v), (w, z) in _crossings(_offset(a, b)):
-        if ((x + u) // 2, (y + v) // 3) in blocking and ((x + w) // 2, (y + z) // 3) in blocking:
-            return False
-    return True
+def _slant(cell: Cell) -> int:
+    """Numbers the lanes that run from north-east to south-west."""
+    return cell[0] + (cell[1] + 1) // 2
+
+
+TILING = Tiling(
+    bit_of=lambda cell: _slant(cell) + STRIDE * cell[1],
+    axes=(
+        lambda cell: (cell[1], 2 * _slant(cell) - cell[1]),
+        lambda cell: (_slant(cell), 2 * cell[1] - _slant(cell)),
+        lambda cell: (_slant(cell) - cell[1], _slant(cell) + cell[1]),
+    ),
+    lanes_apart=3,
+    widening=1,
+    corners_close=False,
+)
+"""A line along an edge is blocked only if both sides are."""

@@ -1,7 +1,7 @@
 """Cheapest paths."""
 
 import heapq
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Container, Iterable
 from typing import Generic, TypeVar
 
 P = TypeVar("P", tuple[int, int], tuple[int, int, int])
@@ -16,6 +16,7 @@ class Routes(Generic[P]):
         exits: Callable[[P], Iterable[tuple[P, int]]],
         most: int | None = None,
         until: P | None = None,
+        until_any: Container[P] = (),
     ) -> None:
         self.cost: dict[P, int] = {}
         """In order, cheapest first."""
@@ -27,7 +28,7 @@ class Routes(Generic[P]):
             if place in self.cost:
                 continue
             self.cost[place] = cost
-            if place == until:
+            if place == until or place in until_any:
                 break
             for onward, step in exits(place):
                 total = cost + step

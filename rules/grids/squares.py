@@ -4,12 +4,28 @@ from collections.abc import Callable, Iterator
 from functools import lru_cache
 
 from rules.grids.cells import Cell
+from rules.grids.masks import STRIDE
+from rules.grids.sight import Tiling
 
 Crossing = tuple[Cell, ...]
 """One square, or the two that meet the line at a corner which it passes through exactly."""
 
+TILING = Tiling(
+    bit_of=lambda cell: cell[0] + STRIDE * cell[1],
+    axes=(lambda cell: (cell[1], 2 * cell[0]), lambda cell: (cell[0], 2 * cell[1])),
+    lanes_apart=2,
+    widening=2,
+    corners_close=True,
+)
 
-@lru_cache(maxsize=20_000)
+
+@lru_cache(maxsize=50_000)
+def _shared(*cells: Cell) -> Crossing:
+    """Gives one crossing for all the lines that have it, so that long lines take little memory."""
+    return cells
+
+
+@lru_cache(maxsize=10_000)
 def _crossings(dx: int, dy: int) -> tuple[Crossing, ...]:
     across, down = abs(dx), abs(dy)
     sx, sy = (1 if dx > 0 else -1), (1 if dy > 0 else -1)
@@ -19,9 +35,9 @@ def _crossings(dx: int, dy: int) -> tuple[Crossing, ...]:
         # Which edge comes first: (x + ½) / across against (y + ½) / down, without dividing.
         lead = (2 * x + 1) * down - (2 * y + 1) * across
         if lead == 0:
-            found.append((((x + 1) * sx, y * sy), (x * sx, (y + 1) * sy)))
+            found.append(_shared(((x + 1) * sx, y * sy), (x * sx, (y + 1) * sy)))
         x, y = x + (lead <= 0), y + (lead >= 0)
-        found.append(((x * sx, y * sy),))
+        found.append(_shared((x * sx, y * sy)))
     return tuple(found[:-1])
 
 

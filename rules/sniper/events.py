@@ -15,6 +15,8 @@ from rules.sniper.men import Condition
 from rules.sniper.missions import Deed, Detail, LeftOut
 from rules.sniper.tables import Defence
 
+HaltCause = Literal["sighting", "hurt"]
+
 
 class KitRolled(Event, kind="sniper.kit_rolled"):
     squad: str
@@ -118,6 +120,8 @@ class Plotted(Event, kind="sniper.plotted"):
     """Order lines, as a player would type them."""
     cleared: str = ""
     """The men whose orders were cancelled, as a run of ids."""
+    cancelled: Added[tuple[str, ...]] = ()
+    """The lines of any free deeds that went with the old orders, and do not go with the new."""
 
 
 class HandedIn(Event, kind="sniper.handed_in"):
@@ -132,6 +136,15 @@ class Went(Event, kind="sniper.went"):
     """Whether an enemy was in his way."""
     crowded_out_of: str = ""
     """The hex that he reached, if he had to leave it to a friend."""
+
+
+class Halted(Event, kind="sniper.halted"):
+    """A long move will not go on next turn."""
+
+    who: str
+    at: str
+    goal: str
+    why: HaltCause
 
 
 class Spotted(Event, kind="sniper.spotted"):

@@ -1,12 +1,14 @@
 """A Frag map: what each square is, where it leads, and what it sees."""
 
 from collections.abc import Collection, Iterator
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from rules.frag.cards import Deck
 from rules.grids import squares
 from rules.grids.cells import Cell, Drawing, name
+from rules.grids.masks import Mask, Masks
 from rules.grids.paths import Routes
+from rules.grids.sight import Sight
 
 Direction = tuple[int, int]
 
@@ -23,6 +25,8 @@ DIRECTIONS = {"north": (0, -1), "east": (1, 0), "south": (0, 1), "west": (-1, 0)
 
 
 class Level(Drawing):
+    """A map. Its tables are made when they are first needed."""
+
     def __init__(self, text: str) -> None:
         super().__init__(text, [WALL, FLOOR, DOOR, WINDOW, ACID, *ONE_WAY, *DECKS, *RESPAWNS, *TELEPORTERS])
         self.respawns = sorted(self.marked(RESPAWNS), key=lambda square: self.at[square])
@@ -31,10 +35,24 @@ class Level(Drawing):
         self._opaque = frozenset(self.marked((WALL, DOOR, *ONE_WAY)))
         self.far_end = self._pair_teleporters()
         """Where each teleporter leads."""
-        self.exits = {square: tuple(self._exits(square)) for square in self.open}
-        """The squares that are one step from each."""
-        self._views: dict[Cell, frozenset[Cell]] = {}
-        self._check_respawns()
+        self.in_view_of = lru_cache(maxsize=2048)(self._in_view_of)
+
+    @cached_property
+    def exits(self) -> dict[Cell, tuple[Cell, ...]]:
+        """Gives the squares that are one step from each."""
+        return {square: tuple(self._exits(square)) for square in self.open}
+
+    @cached_property
+    def masks(self) -> Masks:
+        return Masks(self.at, squares.TILING.bit_of)
+
+    @cached_property
+    def _open_mask(self) -> Mask:
+        return self.masks.of(self.open)
+
+    @cached_property
+    def _sight(self) -> Sight:
+        return Sight(squares.TILING, self.masks, self._opaque)
 
     def _pair_teleporters(self) -> dict[Cell, Cell]:
         far_end = {}
@@ -48,14 +66,22 @@ class Level(Drawing):
                 raise ValueError(f"teleporter {letter} needs two ends, and has {len(ends)}")
         return far_end
 
-    def _check_respawns(self) -> None:
+    def check_respawns(self) -> None:
+        """Raises `ValueError` unless there is a way from every respawn square to every other."""
         if len(self.respawns) < 2:
             raise ValueError("a map needs at least two respawn squares, marked 1 to 6")
-        for start in self.respawns:
-            reached = Routes([start], lambda square: ((onward, 1) for onward in self.exits[square])).cost
-            for other in self.respawns:
-                if other not in reached:
-                    raise ValueError(f"there is no way from the respawn square at {name(start)} to {name(other)}")
+        first, *others = self.respawns
+        entrances: dict[Cell, list[Cell]] = {square: [] for square in self.open}
+        for square, exits in self.exits.items():
+            for onward in exits:
+                entrances[onward].append(square)
+        there = Routes([first], lambda square: ((onward, 1) for onward in self.exits[square])).cost
+        back = Routes([first], lambda square: ((before, 1) for before in entrances[square])).cost
+        no_way = [(first, other) for other in others if other not in there]
+        no_way += [(other, first) for other in others if other not in back]
+        if no_way:
+            start, end = no_way[0]
+            raise ValueError(f"there is no way from the respawn square at {name(start)} to {name(end)}")
 
     def _exits(self, square: Cell) -> Iterator[Cell]:
         for way in DIRECTIONS.values():
@@ -70,16 +96,13 @@ class Level(Drawing):
         mark = self.at[square]
         return mark not in ONE_WAY or ONE_WAY[mark] == way
 
-    def in_view_of(self, square: Cell) -> frozenset[Cell]:
-        """Gives the squares seen from `square` with no fighter in the way. It is worked out once for each."""
-        if square not in self._views:
-            blocks = self._opaque.__contains__
-            self._views[square] = frozenset(other for other in self.open if squares.clear(square, other, blocks))
-        return self._views[square]
+    def _in_view_of(self, square: Cell, fighters: frozenset[Cell] = frozenset()) -> Mask:
+        """Gives the squares seen from `square`, past fighters who stand in the squares given."""
+        return self._sight.from_cell(square, fighters) & self._open_mask
 
     def sees(self, a: Cell, b: Cell, fighters: Collection[Cell]) -> bool:
         """Tells whether `b` is seen from `a`, past fighters who stand in the squares given."""
-        return b in self.in_view_of(a) and squares.clear(a, b, lambda cell: cell in fighters or cell in self._opaque)
+        return squares.clear(a, b, lambda cell: cell in fighters or cell in self._opaque)
 
     def jumps(self, start: Cell, farthest: int) -> Iterator[Cell]:
         """Yields the squares that a jump can land in: it goes straight, over acid and fighters but through no door."""
@@ -101,7 +124,7 @@ def beyond(square: Cell, way: Direction) -> Cell:
     return x + dx, y + dy
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=4)
 def level_of(text: str) -> Level:
     """Reads a map, once for all the games that are played on it."""
     return Level(text)

@@ -1,6 +1,6 @@
 """What the board waits for, and what a fighter can do by tapping."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 from rules.frag import combat, kit
 from rules.frag.board import flow, interrupts, routes
@@ -62,21 +62,24 @@ def _question(board: Board, camper: Fighter) -> Decision:
     )
 
 
-def offers(view: View, fighter: Fighter) -> Iterator[Offer]:
-    """Yields a sample of what the fighter may do now."""
-    if fighter.id == view.asked:
+def offers(view: View, fighter: Fighter, verbs: Collection[str]) -> Iterator[Offer]:
+    """Yields a sample of what the fighter may do now with some verbs."""
+    if fighter.id == view.asked and "interrupt" in verbs:
         for option in interrupts.shots_at_mover(view, fighter, Aim()):
             yield _shot("interrupt", fighter, view.mover, option)
-    elif fighter is view.mover and view.asked is None:
-        yield from _attacks(view, fighter)
-        if fighter.points:
+    if fighter is view.mover and view.asked is None:
+        if "fire" in verbs:
+            yield from _attacks(view, fighter)
+        if "move" in verbs and fighter.points:
             yield from _destinations(view, fighter)
             yield from _runs(view, fighter)
+        if "do" in verbs:
             yield from _jumps(view, fighter)
-        for what in dict.fromkeys(_deeds(view, fighter)):
-            yield Offer(sentence(what), Order.of("do", who=fighter.id, what=what), "Cards…")
-    for label, options in STANDING_ORDERS.items():
-        yield Offer(label, Order.of("camp", who=fighter.id, **options), "Standing order…", anytime=True)
+            for what in dict.fromkeys(_deeds(view, fighter)):
+                yield Offer(sentence(what), Order.of("do", who=fighter.id, what=what), "Cards…")
+    if "camp" in verbs:
+        for label, options in STANDING_ORDERS.items():
+            yield Offer(label, Order.of("camp", who=fighter.id, **options), "Standing order…", anytime=True)
 
 
 def _attacks(view: View, fighter: Fighter) -> Iterator[Offer]:
@@ -120,7 +123,8 @@ def _goals(view: View, fighter: Fighter, ways: Routes[Cell]) -> Iterator[tuple[s
         yield from _goals_against(view, fighter, enemy, ways)
     for landmark, squares in routes.landmarks(view).items():
         if landmark is not Landmark.ENEMY:
-            found = [square for square in nearest_first if square in squares]
+            wanted = set(squares)
+            found = [square for square in nearest_first if square in wanted]
             for square in found[:2]:
                 yield sentence(LANDMARK_WORDS[landmark]), square
     watched = view.seen_by_any(enemies, fighter)
@@ -142,7 +146,7 @@ def _goals_against(view: View, fighter: Fighter, enemy: Fighter, ways: Routes[Ce
         spots = [square for square in spots if range_from(square) < range_from(start)]
     elif spots:
         yield f"First sight of {enemy.name}", spots[0]
-    within_reach = [square for square in spots if len(ways.to(square)) <= fighter.points]
+    within_reach = [square for square in spots if ways.cost[square] // routes.STEP <= fighter.points]
     if within_reach:
         yield f"Close on {enemy.name}", min(within_reach, key=range_from)
 

@@ -55,12 +55,13 @@ def safe_routes(
     fighter: Fighter,
     start: Cell,
     wading: Collection[Cell] = (),
-    until: Cell | None = None,
+    until: Collection[Cell] = (),
     most: int | None = None,
 ) -> Routes[Cell]:
     """Finds the shortest ways from `start`, of at most `most` steps, round fighters and any acid not in `wading`.
 
-    Of equally short ways, it takes the one that campers see least and that crosses power-ups.
+    Of equally short ways, it takes the one that campers see least and that crosses power-ups. It stops at the
+    first square of `until` that it reaches.
     """
     level = board.level
     danger = board.danger(fighter)
@@ -79,7 +80,7 @@ def safe_routes(
             yield onward, cost
 
     highest_cost = None if most is None else (most + 1) * STEP - 1
-    return Routes([start], exits, highest_cost, until)
+    return Routes([start], exits, highest_cost, until_any=until)
 
 
 def walk(board: Board, action: Move) -> Walk:
@@ -107,7 +108,7 @@ def _leg(board: Board, action: Move, start: Cell, waypoint: Cell) -> list[Cell]:
     """Gives the steps from `start` to one waypoint, or as near to it as he can get if the move allows that."""
     if not action.as_far_as_possible:
         _check_free(board, waypoint)
-    routes = safe_routes(board, board.mover, start, wading=action.waypoints, until=waypoint)
+    routes = safe_routes(board, board.mover, start, wading=action.waypoints, until=[waypoint])
     if waypoint in routes.cost:
         return routes.to(waypoint)
     if action.as_far_as_possible:
@@ -171,7 +172,19 @@ def nearest(board: Board, landmark: Landmark) -> Cell:
     wanted = set(landmarks(board)[landmark])
     if start in wanted and landmark in _THERE_ALREADY:
         raise Refusal(f"{mover.name} is ", *_THERE_ALREADY[landmark])
-    for square in safe_routes(board, mover, start).cost:
-        if square in wanted and square != start:
-            return square
+    wanted.discard(start)
+    if wanted:
+        last = next(reversed(safe_routes(board, mover, start, until=wanted).cost))
+        if last in wanted:
+            return last
     raise Refusal(f"There is no {LANDMARK_WORDS[landmark]} that {mover.name} has a safe way to.")
+
+
+def within_reach(board: Board) -> Iterator[Landmark]:
+    """Yields the landmarks that `nearest` would find, for the cost of one search."""
+    start = board.squares[board.mover_id]
+    reached = safe_routes(board, board.mover, start).cost
+    for landmark, squares in landmarks(board).items():
+        there_already = start in squares and landmark in _THERE_ALREADY
+        if not there_already and any(square in reached and square != start for square in squares):
+            yield landmark

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from pathlib import Path
 
-from pydantic import field_validator
+from pydantic import ValidationInfo, field_validator
 
 from rules.dice.rolls import roll
 from rules.dice.throws import Dice
@@ -19,6 +19,7 @@ from rules.frag.state import BEST, Arena
 from rules.orders import Order
 from rules.protocol import REFEREE, Action, Decision, Enlisted, Offer, Ruleset, Sender
 from rules.refusal import Refusal, allowed
+from rules.scenario import is_stored
 
 _SCENARIOS = Path(__file__).parents[1] / "scenarios"
 
@@ -28,8 +29,9 @@ class Scenario(forces.Scenario):
 
     @field_validator("map")
     @classmethod
-    def _check_map(cls, text: str) -> str:
-        level_of(text)
+    def _check_map(cls, text: str, info: ValidationInfo) -> str:
+        if not is_stored(info):
+            level_of(text).check_respawns()
         return text
 
     def check_ready(self) -> None:
@@ -106,7 +108,10 @@ class FragBoard(Ruleset[Scenario, State, View]):
         return dict(view.squares), health, remains, view.result
 
     def offers(self, view: View, seat: str) -> Iterable[Offer]:
-        return () if seat == REFEREE else offers.offers(view, view.fighter(seat))
+        return () if seat == REFEREE else offers.offers(view, view.fighter(seat), self.verbs)
+
+    def offers_like(self, view: View, seat: str, draft: Order) -> Iterable[Offer]:
+        return () if seat == REFEREE else offers.offers(view, view.fighter(seat), [draft.verb])
 
     def names(self, view: View) -> Mapping[str, str]:
         return view.names
@@ -124,8 +129,7 @@ class FragBoard(Ruleset[Scenario, State, View]):
                 attacks = [Attack(target=enemy.id, aim=fighter.melee_aim()) for enemy in view.enemies(fighter)]
                 return [attack.target for attack in attacks if allowed(flow.attack_options, view, attack)]
             case "move", "to" if fighter is view.mover and fighter.points and not view.asked:
-                reachable = [landmark for landmark in routes.Landmark if allowed(routes.nearest, view, landmark)]
-                return [f"nearest {routes.LANDMARK_WORDS[landmark]}" for landmark in reachable]
+                return [f"nearest {routes.LANDMARK_WORDS[landmark]}" for landmark in routes.within_reach(view)]
         return ()
 
     def chance(self, view: View, seat: str, action: Action) -> Fraction | None:

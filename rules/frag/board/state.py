@@ -103,18 +103,16 @@ class Board(Arena):
 
     def seen_by(self, watcher: Fighter, target: Fighter) -> set[Cell]:
         """Gives the squares in which `watcher` would see `target`."""
-        level = self.level
-        eye = self.squares[watcher.id]
-        others = {square for who, square in self.squares.items() if who not in (watcher.id, target.id)}
-        # Even a fighter whom he cannot see may stand in the way of a line that misses that fighter's centre.
-        return {square for square in level.in_view_of(eye) if level.sees(eye, square, others)}
+        return self.seen_by_any([watcher], target)
 
     def seen_by_any(self, watchers: list[Fighter], target: Fighter) -> set[Cell]:
         """Gives the squares in which at least one of `watchers` would see `target`."""
-        seen: set[Cell] = set()
+        level = self.level
+        seen = 0
         for watcher in watchers:
-            seen |= self.seen_by(watcher, target)
-        return seen
+            others = frozenset(square for who, square in self.squares.items() if who not in (watcher.id, target.id))
+            seen |= level.in_view_of(self.squares[watcher.id], others)
+        return set(level.masks.cells(seen))
 
     def camping_against(self, fighter: Fighter) -> list[Fighter]:
         """Lists the enemies who hold a reserve that they could still use on him."""

@@ -10,7 +10,7 @@ from rules.frag.board.level import ACID, DECKS
 from rules.frag.board.state import View
 from rules.frag.cards import WeaponCard
 from rules.frag.computer import shots
-from rules.frag.computer.ground import FAR, Approaches, approaches, movement, steps_from
+from rules.frag.computer.ground import FAR, Approaches, Shelters, ground_of, movement
 from rules.frag.state import Fighter
 from rules.grids.cells import Cell
 from rules.grids.paths import Routes
@@ -33,6 +33,10 @@ GADGET_CARD = 0.16
 BLOOD = 0.2
 LIKELY_HIT = 0.5
 """He expects to shoot from his reserve only at this chance or better."""
+HORIZON = 40
+"""The most steps that he thinks through, however many points a referee has given him."""
+MOST_FETCHED = 20
+"""He thinks beyond only so many of the nearest prizes."""
 
 
 class Plan(NamedTuple):
@@ -119,6 +123,7 @@ class Survey:
         self.view = view
         self.me = view.mover
         self.level = view.level
+        self.ground = ground_of(view.level)
         self.start = view.squares[self.me.id]
         self.enemies = [_size_up(view, enemy) for enemy in view.enemies(self.me)]
         self.campers = [enemy for enemy in self.enemies if enemy.camping]
@@ -127,16 +132,16 @@ class Survey:
         """How many weapons he has besides the pistol, in play or in his hand."""
         self.prizes = self._prizes()
         """What he gains by entering each square that has something in it."""
-        self._steps_to_goals = [steps_from(self.level, goal) for goal in self._goals()]
+        self._steps_to_goals = self.ground.steps_to_goals(frozenset(self._goals()))
         self._outlooks: dict[Cell, Outlook] = {}
 
     def best(self, points: int) -> Plan:
         """Finds the plan that is worth most, for a turn with so many movement points."""
-        paths = self._paths(points)
+        paths = self._paths(min(points, HORIZON))
         places = dict.fromkeys(self._end_of(path) for path in paths)
-        shelters = sorted(places, key=lambda square: self._outlook(square).worth, reverse=True)
+        shelters = Shelters(self.ground, sorted(places, key=lambda square: self._outlook(square).worth, reverse=True))
         plans = []
-        fetched = set()
+        fetched: set[Cell] = set()
         for path in paths:
             square = self._end_of(path)
             left = points - len(path)
@@ -145,7 +150,7 @@ class Survey:
             plans.append(Plan(gain + self._ending(square, left), path, "end"))
             for worth, target in self._attacks(square, left, shelters):
                 plans.append(Plan(gain + worth, path, "attack", target))
-            if path and self.prizes.get(square) and square not in fetched:
+            if path and self.prizes.get(square) and square not in fetched and len(fetched) < MOST_FETCHED:
                 fetched.add(square)
                 plans.append(Plan(gain + self._onward(square, left, shelters), path, "fetch"))
         return max(plans, key=lambda plan: plan.worth)
@@ -220,11 +225,11 @@ class Survey:
             threats = {}
             visits = []
             for enemy in self.enemies:
-                ways_in = approaches(self.level, enemy.square, square)
+                ways_in = self.ground.approaches(enemy.square, enemy.fighter.profile.speed, square)
                 threats[enemy.fighter.id] = _threat(enemy, ways_in)
                 if visit := _visit(enemy, ways_in):
                     visits.append(visit)
-            away = min((steps.get(square, FAR) for steps in self._steps_to_goals), default=0)
+            away = self._steps_to_goals.get(square, FAR) if self._steps_to_goals else 0
             self._outlooks[square] = Outlook(-PULL * away - sum(threats.values()), threats, visits)
         return self._outlooks[square]
 
@@ -241,26 +246,24 @@ class Survey:
             unused *= 1 - min(1.0, visit.worth) * (arrives - outruns)
         return outlook.worth + CAMPING * (1 - unused)
 
-    def _attacks(self, square: Cell, left: int, shelters: list[Cell]) -> Iterator[tuple[float, Fighter]]:
+    def _attacks(self, square: Cell, left: int, shelters: Shelters) -> Iterator[tuple[float, Fighter]]:
         """Prices each attack from a square, followed by a dash to the best shelter that his points still reach."""
         for enemy in self.enemies:
             if square not in enemy.sight:
                 continue
             worth = shots.at(enemy.mine, steps_between(square, enemy.square)).worth
             if worth:
-                steps = steps_from(self.level, square)
-                shelter = next(shelter for shelter in shelters if steps.get(shelter, FAR) <= left)
-                after = self._outlook(shelter)
+                after = self._outlook(shelters.best_within(square, min(left, HORIZON)))
                 yield worth * (1 + after.threats[enemy.fighter.id]) + after.worth, enemy.fighter
 
-    def _onward(self, start: Cell, points: int, shelters: list[Cell]) -> float:
+    def _onward(self, start: Cell, points: int, shelters: Shelters) -> float:
         """Prices the best that he could do with the rest of the turn, after fetching something."""
-        steps = steps_from(self.level, start)
+        steps = self.ground.steps_from([start], min(points, HORIZON))
         best = self._ending(start, points)
-        for square in shelters:
-            left = points - steps.get(square, FAR)
-            if left < 0:
+        for square in steps:
+            if square not in shelters:
                 continue
+            left = points - steps[square]
             worth = self._ending(square, left)
             for attack_worth, _ in self._attacks(square, left, shelters):
                 worth = max(worth, attack_worth)

@@ -11,6 +11,7 @@ from rules.sniper import events, firing, melee, turns
 from rules.sniper.board import fog
 from rules.sniper.board.state import NO_ORDER, Plot, State
 from rules.sniper.firing import Shot, to_hit
+from rules.sniper.forces import Side
 from rules.sniper.men import Man
 from rules.sniper.turns import Hit
 
@@ -39,11 +40,13 @@ def opportunity_fire(state: State, movers: list[Man], have_fired: set[str], dice
     def difficulty(aim: _Aim) -> tuple[int, int]:
         return aim.shot.range, state.tables.defence[aim.shot.defence]
 
+    exposed = [mover for mover in movers if mover.id in state.in_sight]
+    targets = {side: [mover for mover in exposed if state.side_of(mover) is not side] for side in Side}
     aims = []
     for man in state.everyone:
-        if not man.watching or man.id in have_fired:
+        if not man.watching or man.id in have_fired or man.id not in state.in_sight:
             continue
-        if chances := list(_opportunities(state, man, movers)):
+        if chances := list(_opportunities(state, man, targets[state.side_of(man)])):
             have_fired.add(man.id)
             aims.append(min(chances, key=difficulty))
     return _volley(state, aims, dice, opportunity=True)
@@ -53,10 +56,10 @@ def _opportunities(state: State, watcher: Man, movers: list[Man]) -> Iterator[_A
     """Gives a watcher's shots at moving enemies, within any range limit that he was set."""
     limit = state.limits.get(watcher.id)
     for mover in movers:
-        if mover.id not in state.in_sight or state.side_of(mover) is state.side_of(watcher):
+        distance = hexes.distance(state.hexes[watcher.id], state.hexes[mover.id])
+        if limit is not None and distance > limit:
             continue
-        aim = _aim(state, watcher, mover, moving=True)
-        if aim and (limit is None or aim.shot.range <= limit):
+        if aim := _aim(state, watcher, mover, moving=True):
             yield aim
 
 
@@ -64,10 +67,13 @@ def _aim(state: State, firer: Man, target: Man, *, moving: bool) -> _Aim | None:
     """Gives one man's shot at another, or None if he cannot take it."""
     if not (firer.gun and firer.able and target.able) or firer.gun.reloading:
         return None
-    if not hexes.in_arc(state.hexes[firer.id], state.facings[firer.id], state.hexes[target.id]):
+    here, there = state.hexes[firer.id], state.hexes[target.id]
+    if not state.tables.strength_at(firer.gun.weapon, hexes.distance(here, there)):
+        return None
+    if not hexes.in_arc(here, state.facings[firer.id], there) or not state.sees(firer, target):
         return None
     shot = state.shot(firer, target, firer.gun.weapon, moving=moving)
-    if not state.sees(firer, target) or not allowed(to_hit, shot, state.tables):
+    if not allowed(to_hit, shot, state.tables):
         return None
     return _Aim(firer, target, shot)
 

@@ -46,15 +46,21 @@ def _seen_by_an_enemy(state: State) -> set[str]:
     """Gives the able men whom an able enemy can see. The fallen see nothing, and where they fell is no secret."""
     if not state.scenario.fog:
         return {man.id for man in state.everyone if man.able}
-    sees = state.town.sees
-    blues = [(man.id, state.hexes[man.id], man.prone) for man in state.able(Side.BLUE)]
-    seen = set()
-    for red in state.able(Side.RED):
-        red_at = state.hexes[red.id]
-        for blue_id, blue_at, blue_prone in blues:
-            if sees(red_at, red.prone, blue_at, blue_prone):
-                seen.add(red.id)
-                seen.add(blue_id)
+    town = state.town
+    unasked = {side: {man.id: man for man in state.able(side)} for side in Side}
+    seen: set[str] = set()
+    # Sight is mutual, so nobody need look who is seen already, or whose enemies have all looked.
+    # In the open, one look from each side finds nearly everyone.
+    for man in (*state.able(Side.BLUE)[:1], *state.able(Side.RED), *state.able(Side.BLUE)[1:]):
+        side = state.side_of(man)
+        enemies = unasked[side.enemy].values()
+        if man.id in seen or not enemies:
+            continue
+        del unasked[side][man.id]
+        view = town.seen_from(state.hexes[man.id], man.prone)
+        for enemy in enemies:
+            if town.masks.has(view, state.hexes[enemy.id]) and state.sees(man, enemy):
+                seen |= {man.id, enemy.id}
     return seen
 
 
@@ -101,6 +107,7 @@ def _through_fog(state: State, side: Side | None) -> View:
         finished=state.finished,
         shots=state.shots,
         in_sight=state.in_sight,
+        free_deeds_linger=state.free_deeds_linger,
         # The viewer's own men as they are, and the others as they were seen.
         squads=[squad if squad.side is side else _squad_as_seen(squad, sightings) for squad in state.squads],
         hexes=hexes,

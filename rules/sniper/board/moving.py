@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import chain
 
 from rules.dice.throws import Dice
 from rules.events import Event
@@ -158,8 +159,13 @@ def _hex_to_fall_back_to(state: State, walker: Walker, crowded: list[Walker], cr
         if state.side_of(other.man) is not state.side_of(walker.man):
             contested.update(other.trail)
     nearby = state.town.around(state.hexes[walker.man.id])
-    free = [cell for cell in (*reversed(walker.trail), *nearby) if not crowd[cell]]
-    return next((cell for cell in free if cell not in contested), free[0])
+    free = []
+    for cell in chain(reversed(walker.trail), nearby):
+        if not crowd[cell]:
+            if cell not in contested:
+                return cell
+            free.append(cell)
+    return free[0]
 
 
 def _new_route(state: State, walker: Walker) -> list[Cell]:

@@ -1,22 +1,23 @@
 """What a side can plot by tapping. Each man's orders have a menu of their own."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
+from itertools import chain, islice
 
 from rules.grids import hexes
 from rules.grids.cells import Cell, name
 from rules.orders import Order
 from rules.protocol import Offer
-from rules.refusal import allowed
-from rules.sniper.board import plotting
+from rules.refusal import Refusal, allowed
+from rules.sniper.board import actions, plotting
 from rules.sniper.board.actions import Do, Fire, Melee, Move, Plotting, Watch, places
 from rules.sniper.board.state import View
 from rules.sniper.men import Man
 from rules.sniper.missions import Deed
-from rules.sniper.state import Squad
 from rules.text.english import percent, sentence
 
 _MOST_TO_FIRE_AT = 5
 _MOST_TO_STRIKE = 2
+_MOST_PLACES = 12
 _STRIDE = 5
 """The hexes in a ready-made move in one direction."""
 
@@ -24,53 +25,105 @@ Candidate = tuple[str, Plotting, Order]
 """A label, an action that may or may not be allowed, and the order that gives it."""
 
 
-def offers(view: View, seat: str) -> Iterator[Offer]:
-    """Offers a menu for each of a side's squads, and then one for each able man."""
+def offers(view: View, seat: str, verbs: Collection[str]) -> Iterator[Offer]:
+    """Offers a menu of orders with some verbs for each of a side's squads, and then one for each able man."""
+    goals = _goals(view)
     for squad in view.squads_of(seat):
         if squad.able:
-            yield from _menu(view, f"Order all of {squad.name}…", _for_squad(view, squad))
+            who = squad.man_ids  # the fallen too, as that is how the order will be read
+            yield from _menu(view, f"Order all of {squad.name}…", _for_several(who, squad.id, verbs, goals))
     names = view.names
     for man in view.able(seat):
-        yield from _menu(view, f"Order {man.id} ({names[man.id]})…", _for_man(view, man))
+        yield from _menu(view, f"Order {man.id} ({names[man.id]})…", _for_man(view, man, verbs, goals))
+
+
+def like(view: View, seat: str, draft: Order) -> Iterator[Offer]:
+    """Offers only orders with a draft's verb, and only for its men if it names any."""
+    verbs = [draft.verb]
+    called = draft.get("who")
+    if not called:
+        return offers(view, seat, verbs)
+    try:
+        who = view.pick_own(called, seat)
+    except Refusal:
+        return iter(())
+    if len(who) == 1:
+        return _menu(view, "", _for_man(view, view.man(who[0]), verbs, _goals(view)))
+    return _menu(view, "", chain(_for_several(who, called, verbs, _goals(view)), _attacks_by_any(view, who, verbs)))
+
+
+def sure_to_move(view: View, seat: str, draft: Order, option: str) -> Iterator[str]:
+    """Gives the squads, men or places that complete a move, which saves trying each by tracing every man's route."""
+    if option == "to" and draft.get("who"):
+        values = list(_goals(view))
+    elif option == "who" and draft.get("to"):
+        values = [squad.id for squad in view.squads_of(seat)] + [man.id for man in view.able(seat)]
+    else:
+        return
+    for value in values:
+        try:
+            move = actions.read(view, seat, Order.of("move", **{**draft.options, option: value}))
+        except Refusal:
+            continue
+        if isinstance(move, Move) and plotting.can_plot(view, move):
+            yield value
+
+
+def _goals(view: View) -> dict[str, Cell]:
+    return dict(islice(places(view).items(), _MOST_PLACES))
 
 
 def _menu(view: View, title: str, candidates: Iterator[Candidate]) -> Iterator[Offer]:
     for label, action, order in candidates:
-        if allowed(plotting.plot, view, action):
+        if plotting.can_plot(view, action):
             yield Offer(label, order, title)
 
 
-def _for_squad(view: View, squad: Squad) -> Iterator[Candidate]:
-    who = squad.man_ids  # the fallen too, as that is how the order will be read
-    yield "Fire at the best targets", Fire(who=who), Order.of("fire", who=squad.id)
-    yield from _watch_or_march(view, who, squad.id)
-    yield from _deeds(who, squad.id)
+def _for_several(
+    who: tuple[str, ...], called: str, verbs: Collection[str], goals: dict[str, Cell]
+) -> Iterator[Candidate]:
+    if "fire" in verbs:
+        yield "Fire at the best targets", Fire(who=who), Order.of("fire", who=called)
+    yield from _watch_or_march(who, called, verbs, goals)
+    if "do" in verbs:
+        yield from _deeds(who, called)
 
 
-def _for_man(view: View, man: Man) -> Iterator[Candidate]:
+def _for_man(view: View, man: Man, verbs: Collection[str], goals: dict[str, Cell]) -> Iterator[Candidate]:
     who = (man.id,)
-    yield from _attacks(view, man)
-    yield from _deeds(who, man.id)
-    yield from _watch_or_march(view, who, man.id)
-    for way, facing in enumerate(hexes.FACINGS):
-        cell = _a_stride_from(view, view.hexes[man.id], way)
-        order = Order.of("move", who=man.id, to=name(cell))
-        yield f"Move {facing} to {name(cell)}", Move(who=who, waypoints=(cell,)), order
+    yield from _attacks(view, man, verbs)
+    if "do" in verbs:
+        yield from _deeds(who, man.id)
+    yield from _watch_or_march(who, man.id, verbs, goals)
+    if "move" in verbs:
+        for way, facing in enumerate(hexes.FACINGS):
+            cell = _a_stride_from(view, view.hexes[man.id], way)
+            order = Order.of("move", who=man.id, to=name(cell))
+            yield f"Move {facing} to {name(cell)}", Move(who=who, waypoints=(cell,)), order
 
 
-def _attacks(view: View, man: Man) -> Iterator[Candidate]:
+def _attacks_by_any(view: View, who: tuple[str, ...], verbs: Collection[str]) -> Iterator[Candidate]:
+    for man in view.men(who):
+        yield from _attacks(view, man, verbs)
+
+
+def _attacks(view: View, man: Man, verbs: Collection[str]) -> Iterator[Candidate]:
     """Gives shots and blows at the nearest enemies in sight."""
+    if not man.able or ("fire" not in verbs and "melee" not in verbs):
+        return
     who = (man.id,)
     here = view.hexes[man.id]
     enemies = view.visible_enemies(view.side_of(man))
     enemies.sort(key=lambda enemy: hexes.distance(here, view.hexes[enemy.id]))
-    targets = [enemy for enemy in enemies if allowed(plotting.chance_to_hit, view, man, enemy)]
-    for enemy in targets[:_MOST_TO_FIRE_AT]:
-        label = f"Fire at {enemy.id}: {percent(plotting.chance_to_hit(view, man, enemy))} if he stays still"
-        yield label, Fire(who=who, target=(enemy.id,)), Order.of("fire", who=man.id, target=enemy.id)
-    for enemy in enemies[:_MOST_TO_STRIKE]:
-        label = f"Close on {enemy.id} and strike"
-        yield label, Melee(who=who, target=(enemy.id,)), Order.of("melee", who=man.id, target=enemy.id)
+    if "fire" in verbs:
+        targets = (enemy for enemy in enemies if allowed(plotting.chance_to_hit, view, man, enemy))
+        for enemy in islice(targets, _MOST_TO_FIRE_AT):
+            label = f"Fire at {enemy.id}: {percent(plotting.chance_to_hit(view, man, enemy))} if he stays still"
+            yield label, Fire(who=who, target=(enemy.id,)), Order.of("fire", who=man.id, target=enemy.id)
+    if "melee" in verbs:
+        for enemy in enemies[:_MOST_TO_STRIKE]:
+            label = f"Close on {enemy.id} and strike"
+            yield label, Melee(who=who, target=(enemy.id,)), Order.of("melee", who=man.id, target=enemy.id)
 
 
 def _deeds(who: tuple[str, ...], called: str) -> Iterator[Candidate]:
@@ -78,11 +131,15 @@ def _deeds(who: tuple[str, ...], called: str) -> Iterator[Candidate]:
         yield sentence(deed), Do(who=who, deed=deed), Order.of("do", who=called, what=deed)
 
 
-def _watch_or_march(view: View, who: tuple[str, ...], called: str) -> Iterator[Candidate]:
-    yield "Watch towards the enemy", Watch(who=who), Order.of("camp", who=called)
-    for place, cell in places(view).items():
-        move = Move(who=who, waypoints=(cell,), roughly=True)
-        yield f"Move to {place}, {name(cell)}", move, Order.of("move", who=called, to=place)
+def _watch_or_march(
+    who: tuple[str, ...], called: str, verbs: Collection[str], goals: dict[str, Cell]
+) -> Iterator[Candidate]:
+    if "camp" in verbs:
+        yield "Watch towards the enemy", Watch(who=who), Order.of("camp", who=called)
+    if "move" in verbs:
+        for place, cell in goals.items():
+            move = Move(who=who, waypoints=(cell,), roughly=True)
+            yield f"Move to {place}, {name(cell)}", move, Order.of("move", who=called, to=place)
 
 
 def _a_stride_from(view: View, cell: Cell, way: int) -> Cell:

@@ -1,16 +1,17 @@
 """Turning an order into plots. It is given a side's view and nothing else, so no refusal can give a secret away."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections import Counter
+from collections.abc import Callable
 from fractions import Fraction
 
 from rules.grids import hexes
-from rules.grids.cells import Cell, name
-from rules.orders import Order
-from rules.refusal import Refusal
+from rules.grids.cells import Cell
+from rules.refusal import Refusal, allowed
 from rules.sniper import missions
 from rules.sniper.board import routes
 from rules.sniper.board.actions import Do, Fire, Melee, Move, Plotting, Watch
 from rules.sniper.board.state import NO_ORDER, Plot, View
+from rules.sniper.board.town import NEARBY
 from rules.sniper.firing import to_hit
 from rules.sniper.men import HAND_TO_HAND, Man
 from rules.sniper.missions import Deed, LeftOut
@@ -18,13 +19,15 @@ from rules.sniper.tables import Weapon
 from rules.text.english import counted
 from rules.text.spans import Command
 
+_EMPTY_HANDED = (Deed.FB, Deed.FB_TOOL, Deed.PICK_UP)
+"""The deeds that a man may drop his gun in order to do."""
+
 
 def plot(view: View, action: Plotting) -> tuple[dict[str, Plot], tuple[LeftOut, ...]]:
     """Gives the new plots, and the men left out. If all are, the first man's reason is the refusal."""
     plots: dict[str, Plot] = {}
     left_out = []
-    # The plots being replaced must not sway the new ones, or the same order twice would give two answers.
-    others = {who: plot for who, plot in view.plots.items() if who not in action.who}
+    others = _plots_of_others(view, action)
     for man in missions.addressed(view.men(action.who)):
         if isinstance(action, Fire) and len(plots) == action.figures:
             break
@@ -38,9 +41,37 @@ def plot(view: View, action: Plotting) -> tuple[dict[str, Plot], tuple[LeftOut, 
     return plots, tuple(left_out)
 
 
+def can_plot(view: View, action: Plotting) -> bool:
+    """Says whether `plot` would accept an order. It stops at the first man who can obey, and traces no plain move."""
+    others = _plots_of_others(view, action)
+    for man in missions.addressed(view.men(action.who)):
+        if not allowed(missions.check_can_act, man):
+            continue
+        if isinstance(action, Move) and len(action.waypoints) == 1:
+            if _can_move(view, action, man, others):
+                return True
+        elif allowed(_plot_one, view, action, man, others):
+            return True
+    return False
+
+
+def _can_move(view: View, action: Move, man: Man, plots: dict[str, Plot]) -> bool:
+    [goal] = _own_waypoints(view, action, man, plots)
+    if goal == view.hexes[man.id]:
+        return action.face is not None
+    return routes.has_a_way(view, man, goal, crawling=routes.crawls(man, view.plots.get(man.id, NO_ORDER)))
+
+
+def _plots_of_others(view: View, action: Plotting) -> dict[str, Plot]:
+    """Leaves out the plots being replaced. If they swayed the new ones, the same order twice would give two answers."""
+    return {who: plot for who, plot in view.plots.items() if who not in action.who}
+
+
 def _plot_one(view: View, action: Plotting, man: Man, plots: dict[str, Plot]) -> Plot:
-    """Gives one man's new plot, which keeps whatever of his old one can go with it."""
+    """Gives one man's new plot. Of his old one, a move keeps the standing up, and a blow that and any move."""
     old = view.plots.get(man.id, NO_ORDER)
+    if not view.free_deeds_linger:
+        old = _before(action, man, old)
     if isinstance(action, Do):
         return _deed(view, action, man, old)
     kept = Plot(drops=old.drops, stands=old.stands, lies_down=old.lies_down)
@@ -57,6 +88,16 @@ def _plot_one(view: View, action: Plotting, man: Man, plots: dict[str, Plot]) ->
     return Plot(mission="watch", face=face, limit=action.limit, lies_down=old.lies_down)
 
 
+def _before(action: Plotting, man: Man, old: Plot) -> Plot:
+    """Gives what a new order finds of the old plot. A mission cancels the free deeds, bar a drop that it needs."""
+    if not isinstance(action, Do):
+        return old.but(drops=False, lies_down=False)
+    if action.deed.free:
+        return old
+    needs_empty_hands = action.deed in _EMPTY_HANDED and not allowed(missions.check, man, action.deed)
+    return old.but(drops=old.drops and needs_empty_hands, lies_down=False)
+
+
 def _facing_the_enemy(view: View, man: Man) -> str:
     """Gives the way to the nearest enemy in sight, or else to the nearest as last seen."""
     here = view.hexes[man.id]
@@ -67,24 +108,30 @@ def _facing_the_enemy(view: View, man: Man) -> str:
 
 
 def _move(view: View, action: Move, man: Man, plot: Plot, plots: dict[str, Plot]) -> Plot:
-    waypoints = action.waypoints
-    if waypoints and waypoints[-1] not in view.town.walls:
-        waypoints = (*waypoints[:-1], _own_goal(view, action, man, plots))
+    waypoints = _own_waypoints(view, action, man, plots)
     route = routes.route_through(view, man, waypoints, crawling=routes.crawls(man, plot))
     if not route and not action.face:
         raise Refusal(f"{man.id} is there already.")
     return plot.but(mission="move", route=route, waypoints=waypoints if route else (), face=action.face)
 
 
+def _own_waypoints(view: View, action: Move, man: Man, plots: dict[str, Plot]) -> tuple[Cell, ...]:
+    if not action.waypoints or action.waypoints[-1] in view.town.walls:
+        return action.waypoints
+    return *action.waypoints[:-1], _own_goal(view, action, man, plots)
+
+
 def _own_goal(view: View, action: Move, man: Man, plots: dict[str, Plot]) -> Cell:
     """Gives the hex for a man to end in: the order's goal, or one near it if others are going there too."""
     goal = action.waypoints[-1]
-    taken = routes.taken_by_friends(view, man, plots)
     # A lone man may be sent to the very hex where a friend stands, since the friend may yet be sent away.
-    claimed = taken if action.roughly else {other.route[-1] for other in plots.values() if other.route}
-    if goal in claimed or len(action.who) > 1:
-        return routes.free_hex_near(view, goal, taken)
-    return goal
+    claimed = any(other.route[-1] == goal for other in plots.values() if other.route)
+    if len(action.who) == 1 and not action.roughly and not claimed:
+        return goal
+    taken = routes.taken_by_friends(view, man, plots)
+    if len(action.who) == 1 and action.roughly and goal not in taken:
+        return goal
+    return routes.free_hex_near(view, goal, taken)
 
 
 def _enemies(view: View, man: Man, named: tuple[str, ...]) -> list[Man]:
@@ -92,9 +139,10 @@ def _enemies(view: View, man: Man, named: tuple[str, ...]) -> list[Man]:
     side = view.side_of(man)
     if any(view.squad(target).side is side for target in named):
         raise Refusal("That target is on your own side. Pick an enemy.")
-    enemies = view.visible_enemies(side)
-    if named:
-        enemies = [enemy for enemy in enemies if enemy.id in named]
+    if len(named) == 1:  # as in every menu and autocomplete, which try many
+        enemies = [enemy for enemy in view.men(named) if enemy.able and enemy.id in view.in_sight]
+    else:
+        enemies = [enemy for enemy in view.visible_enemies(side) if not named or enemy.id in named]
     if not enemies:
         nobody = "no such enemy" if named else "no enemy"
         raise Refusal(f"Your men can see {nobody} on his feet. ", Command("camp"), " watches for one.")
@@ -130,12 +178,16 @@ def _best(enemies: list[Man], worth: Callable[[Man], Fraction | int]) -> Man:
 
 def _target(view: View, action: Fire, man: Man, plots: dict[str, Plot]) -> Man:
     """Picks a man's best target. One that others have already is worth less, so a squad spreads its fire."""
-    aimed_at = [plot.target for who, plot in plots.items() if who != man.id and plot.mission == "fire"]
+    aimed_at = Counter(plot.target for who, plot in plots.items() if who != man.id and plot.mission == "fire")
 
     def worth(enemy: Man) -> Fraction:
-        return chance_to_hit(view, man, enemy, action.weapon) / (1 + aimed_at.count(enemy.id))
+        return chance_to_hit(view, man, enemy, action.weapon) / (1 + aimed_at[enemy.id])
 
-    return _best(_enemies(view, man, action.target), worth)
+    enemies = _enemies(view, man, action.target)
+    line_of_sight = view.town.seen_from(view.hexes[man.id], man.prone)
+    # The first stays, since it gives the reason if he has no shot at all.
+    hopeful = [enemy for enemy in enemies[1:] if view.town.masks.has(line_of_sight, view.hexes[enemy.id])]
+    return _best([enemies[0], *hopeful], worth)
 
 
 def _melee(view: View, action: Melee, man: Man, plot: Plot, plots: dict[str, Plot]) -> Plot:
@@ -155,16 +207,17 @@ def _closing_on(view: View, man: Man, enemy: Man, plot: Plot, taken: set[Cell]) 
     here = view.hexes[man.id]
     spare = man.points - HAND_TO_HAND
     closing = plot.but(mission="melee", target=enemy.id)
-    beside = view.town.beside[view.hexes[enemy.id]]
+    beside = view.town.beside(view.hexes[enemy.id])
     if not plot.route and here not in beside:
         # One search from the man, not one for each hex: this is tried for every enemy in every menu.
-        distances = view.town.routes_to(here).cost
-        free = [cell for cell in beside if cell not in taken and cell in distances]
+        distances = view.town.nearby(here) if hexes.distance(here, view.hexes[enemy.id]) <= NEARBY else {}
+        free = [cell for cell in beside if cell not in taken]
         if not free:
             raise Refusal(f"There is no free hex beside {enemy.id} for {man.id}.")
-        goal = min(free, key=lambda cell: distances[cell] + view.town.cost[cell])
-        if hexes.distance(here, goal) > man.points:
+        near = [cell for cell in free if cell in distances]
+        if not near:
             raise Refusal(f"{enemy.id} is too far from {man.id}, who can spare {spare} points.")
+        goal = min(near, key=lambda cell: distances[cell] + view.town.cost[cell])
         route = routes.route_through(view, man, [goal], crawling=routes.crawls(man, plot))
         closing = closing.but(waypoints=(goal,), route=route)
     cost = routes.route_cost(view, man, closing)
@@ -196,22 +249,3 @@ def _deed(view: View, action: Do, man: Man, old: Plot) -> Plot:
                 raise Refusal(f"There is no {wanted} in {man.id}'s hex.")
             return Plot(mission="deed", deed=deed, weapon=action.weapon, drops=old.drops, lies_down=old.lies_down)
     return Plot(mission="deed", deed=deed, drops=old.drops, lies_down=old.lies_down)
-
-
-def orders_for(plots: Mapping[str, Plot]) -> Iterator[Order]:
-    """Gives the orders that would make the same plots again."""
-    for who, plot in plots.items():
-        if plot.drops:
-            yield Order.of("do", who=who, what="drop")
-        if plot.stands:
-            yield Order.of("do", who=who, what="stand")
-        if plot.mission in ("move", "melee") and (plot.waypoints or plot.face):
-            yield Order.of("move", who=who, to=" ".join(map(name, plot.waypoints)), face=plot.face)
-        if plot.mission in ("fire", "melee"):
-            yield Order.of(plot.mission, who=who, target=plot.target)
-        elif plot.mission == "watch":
-            yield Order.of("camp", who=who, face=plot.face, range=plot.limit)
-        elif plot.deed:
-            yield Order.of("do", who=who, what=f"{plot.deed} {plot.weapon or ''}")
-        if plot.lies_down:
-            yield Order.of("do", who=who, what="prone")

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from rules.dice.throws import Dice
 from rules.events import Event
 from rules.grids import hexes
+from rules.grids.cells import name
 from rules.refusal import allowed
 from rules.sniper import events, missions, turns
 from rules.sniper.board import combat, fog, moving, routes
@@ -117,12 +118,12 @@ def _finish_plots(state: State, plots: dict[str, Plot]) -> Iterator[Event]:
         if not man.able:
             continue
         if plot.mission in ("move", "melee"):
-            _finish_move(state, man, plot)
+            yield from _finish_move(state, man, plot)
         if plot.deed and allowed(missions.check, man, plot.deed):
             yield from _do(state, man, plot.deed, plot)
 
 
-def _finish_move(state: State, man: Man, plot: Plot) -> None:
+def _finish_move(state: State, man: Man, plot: Plot) -> Iterator[Event]:
     """Turns a man as he was told, or else to the nearest enemy that he sees. If he sees none, a long move goes on."""
     here = state.hexes[man.id]
     enemies = state.able(state.side_of(man).enemy)
@@ -132,12 +133,19 @@ def _finish_move(state: State, man: Man, plot: Plot) -> None:
     elif seen_at:
         nearest = min(seen_at, key=lambda cell: hexes.distance(here, cell))
         state.facings[man.id] = hexes.towards(here, nearest)
-    if not seen_at and _can_go_on(state, man, plot):
+    if plot.mission != "move" or not plot.route:
+        return
+    sighted = bool(seen_at) or not plot.waypoints  # a sighting in passing takes his waypoints
+    if not sighted and _can_go_on(state, man, plot):
         state.plots[man.id] = plot.but(drops=False)
+    else:
+        goal = name(plot.route[-1])
+        why: events.HaltCause = "sighting" if sighted else "hurt"
+        yield events.Halted(who=man.id, at=name(here), goal=goal, why=why, audience=(state.side_of(man),))
 
 
 def _can_go_on(state: State, man: Man, plot: Plot) -> bool:
-    if plot.mission != "move" or not (plot.route and plot.waypoints) or man.stunned:
+    if man.stunned:
         return False
     # A wound can leave a crawling man with too few points for a window.
     crawling = routes.crawls(man, plot)

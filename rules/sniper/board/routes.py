@@ -1,18 +1,16 @@
 """Where a man can go, what it costs him, and where he stops when his goal is taken."""
 
 from collections.abc import Iterable
-from math import inf
+from itertools import chain
 
 from rules.grids.cells import Cell, name
 from rules.refusal import Refusal
 from rules.sniper.board.state import NO_ORDER, Board, Plot
-from rules.sniper.board.town import CLEAR, WINDOW
+from rules.sniper.board.town import WINDOW
 from rules.sniper.men import STANDING_UP, Man
 
 _CRAWLING = 2
 """What each step's cost is multiplied by for a prone man."""
-_DETOUR_FOR_COVER = 2
-"""The points from his goal at which a hex with cover is as good as the goal without."""
 
 
 def pace(*, crawling: bool) -> int:
@@ -57,6 +55,13 @@ def route_through(board: Board, man: Man, waypoints: Iterable[Cell], *, crawling
     return tuple(route[1:])
 
 
+def has_a_way(board: Board, man: Man, goal: Cell, *, crawling: bool) -> bool:
+    """Says whether `route_through` would find a way to one hex, without looking for it."""
+    town = board.town
+    dearest = range_of(man.points, crawling=crawling)
+    return goal not in town.walls and town.joins(board.hexes[man.id], goal, dearest)
+
+
 def taken_by_friends(board: Board, man: Man, plots: dict[str, Plot]) -> set[Cell]:
     """Gives the hexes in which a man's friends will end up."""
     taken = set()
@@ -70,26 +75,9 @@ def taken_by_friends(board: Board, man: Man, plots: dict[str, Plot]) -> set[Cell
 def free_hex_near(board: Board, goal: Cell, taken: set[Cell]) -> Cell:
     """Picks a hex close to `goal`, in cover if there is some. Friends cannot end in one hex, so a squad spreads out."""
     town = board.town
-    distances = town.routes_to(goal).cost
-    best = goal
-    best_cost = inf
-    for cell in town.around(goal):
-        if distances[cell] >= best_cost:
-            break
-        if cell in taken or town.at[cell] == WINDOW:
-            continue
-        cost = distances[cell] + _drawback(board, cell, goal)
-        if cost < best_cost:
-            best = cell
-            best_cost = cost
-    return best
-
-
-def _drawback(board: Board, cell: Cell, goal: Cell) -> int:
-    """Gives what is to be said against stopping in `cell`, as points to add to its distance from `goal`."""
-    town = board.town
     objective = board.scenario.objective_hexes
-    if goal in objective and cell not in objective:  # he would not count there
-        return len(town.cost)
-    has_cover = town.at[cell] != CLEAR or any(town.at[other] == WINDOW for other in town.beside[cell])
-    return 0 if has_cover else _DETOUR_FOR_COVER
+    area = objective if goal in objective else None  # he would not count outside it
+    for cell in chain(town.stopping_places(goal, area), town.around(goal)):
+        if cell not in taken and town.at[cell] != WINDOW:
+            return cell
+    return goal

@@ -12,10 +12,10 @@ from rules.orders import Order
 from rules.protocol import REFEREE, Action, Concede, Correct, Decision, Enlisted, Offer, Ruleset, Sender
 from rules.refusal import Refusal
 from rules.sniper import events, forces, melee, partisans, turns
-from rules.sniper.board import actions, corrections, fog, offers, plotting, resolving
+from rules.sniper.board import actions, corrections, fog, offers, plotting, resolving, spelling
 from rules.sniper.board.actions import Clear, Fire, Give, HandIn, Melee, Plotting
+from rules.sniper.board.scenario import Scenario
 from rules.sniper.board.state import State, View
-from rules.sniper.board.town import Scenario
 from rules.sniper.forces import Side
 from rules.sniper.state import Skirmish
 from rules.sniper.tables import Harm
@@ -28,6 +28,7 @@ class SniperBoard(Ruleset[Scenario, State, View]):
     game = "sniper"
     mode = "board"
     title = "Sniper! with Arvold's rules"
+    version = 2
     verbs = ("move", "fire", "melee", "camp", "do", "done", "give")
     fields = corrections.FIELDS
     purposes = ()
@@ -36,11 +37,15 @@ class SniperBoard(Ruleset[Scenario, State, View]):
     scenario_type = Scenario
     state_type = State
 
+    def as_of(self, version: int) -> Ruleset[Scenario, State, View] | None:
+        return _Version1() if version == 1 else super().as_of(version)
+
     def enlist(self, scenario: Scenario, order: Order) -> Enlisted:
         return forces.enlist(scenario, order)
 
     def setup(self, scenario: Scenario, dice: Dice) -> tuple[State, list[Event]]:
         state = State.model_validate({**Skirmish.fields_from(scenario), "scenario": scenario})
+        state.free_deeds_linger = self.version == 1
         _deploy(state)
         kit_rolled = list(partisans.roll_kit(state, scenario, dice, sealed=True))
         spotted = list(fog.look(state))
@@ -97,13 +102,18 @@ class SniperBoard(Ruleset[Scenario, State, View]):
         return view.hexes, view.facings, view.shots, men, view.result
 
     def plotted(self, view: View, seat: str) -> list[Order]:
-        orders = list(plotting.orders_for(view.plots))
+        orders = list(spelling.orders_for(view.plots))
         return [Order.of("do", what="clear"), *orders] if orders else []
 
     def offers(self, view: View, seat: str) -> Iterable[Offer]:
-        if view.sharing or seat == REFEREE:
-            return partisans.offers(view, seat)
-        return () if seat in view.finished else offers.offers(view, seat)
+        if _is_plotting(view, seat):
+            return offers.offers(view, seat, self.verbs)
+        return partisans.offers(view, seat)
+
+    def offers_like(self, view: View, seat: str, draft: Order) -> Iterable[Offer]:
+        if not _is_plotting(view, seat):
+            return super().offers_like(view, seat, draft)
+        return offers.like(view, seat, draft)
 
     def names(self, view: View) -> Mapping[str, str]:
         names = view.names
@@ -117,6 +127,8 @@ class SniperBoard(Ruleset[Scenario, State, View]):
             return hexes.FACINGS
         if option == "what" and view.plots:
             return ["clear"]
+        if draft.verb == "move" and _is_plotting(view, seat):
+            return offers.sure_to_move(view, seat, draft, option)
         return ()
 
     def chance(self, view: View, seat: str, action: Action) -> Fraction | None:
@@ -135,12 +147,27 @@ class SniperBoard(Ruleset[Scenario, State, View]):
         return 1 - all_miss
 
 
+class _Version1(SniperBoard):
+    """It kept a man's free deeds through his next mission, and did not report a long move that was cut short."""
+
+    version = 1
+
+    def resolve(self, state: State, seat: str, action: Action, dice: Dice) -> Iterator[Event]:
+        return (event for event in super().resolve(state, seat, action, dice) if not isinstance(event, events.Halted))
+
+
+def _is_plotting(view: View, seat: str) -> bool:
+    return not view.sharing and seat != REFEREE and seat not in view.finished
+
+
 def _deploy(state: State) -> None:
     """Puts each man on or near his starting hex, facing the enemy. The scenario is no secret, so he is seen there."""
     for squad, muster in zip(state.squads, state.scenario.squads, strict=True):
-        for man, start in zip(squad.men, cycle(state.scenario.starts(muster)), strict=False):
+        starts = state.scenario.starts(muster)
+        around = {start: state.town.around(start) for start in starts}
+        for man, start in zip(squad.men, cycle(starts), strict=False):
             taken = set(state.hexes.values())
-            state.hexes[man.id] = next(cell for cell in state.town.around(start) if cell not in taken)
+            state.hexes[man.id] = next(cell for cell in around[start] if cell not in taken)
     for man in state.everyone:
         first_enemy = state.men_of(state.side_of(man).enemy)[0]
         state.facings[man.id] = hexes.towards(state.hexes[man.id], state.hexes[first_enemy.id])
@@ -158,7 +185,9 @@ def _plot(state: State, side: Side, action: Plotting) -> Iterator[Event]:
         yield events.Plotted(lines=(), cleared=runs(action.who))
         return
     plots, left_out = plotting.plot(fog.view(state, side), action)
+    lines = tuple(map(str, spelling.orders_for(plots)))
+    cancelled = tuple(map(str, spelling.orders_for(spelling.free_deeds_lost(state.plots, plots))))
     state.plots |= plots
-    yield events.Plotted(lines=tuple(str(order) for order in plotting.orders_for(plots)))
+    yield events.Plotted(lines=lines, cancelled=cancelled)
     if left_out:
         yield events.Skipped.of(left_out)

@@ -5,7 +5,8 @@ from typing import Literal
 from rules.grids import hexes
 from rules.grids.cells import Cell
 from rules.model import Frozen, Mutable
-from rules.sniper.board.town import RUBBLE, Scenario, Town
+from rules.sniper.board.scenario import Scenario
+from rules.sniper.board.town import RUBBLE, Town
 from rules.sniper.firing import Shot
 from rules.sniper.forces import Side
 from rules.sniper.men import Gun, Item, Man
@@ -62,6 +63,11 @@ class Board(Skirmish):
     dropped: list[Dropped] = []
     shots: list[tuple[Cell, Cell, bool]] = []
     """Last turn's, which both sides know of: from, to, and whether it hit."""
+    free_deeds_linger: bool = True
+    """Whether a plotted drop or lying down outlasts a man's next mission, as in a game begun under version 1.
+
+    Such a game keeps that to its end, since a journal does not say under which version each line of a plot was given.
+    """
 
     @property
     def town(self) -> Town:
@@ -116,4 +122,5 @@ class View(Board):
 
     def visible_enemies(self, side: str) -> list[Man]:
         """Lists the able enemies that a side can see now."""
-        return [man for man in self.able(Side(side).enemy) if man.id in self.in_sight]
+        in_sight = set(self.in_sight)
+        return [man for man in self.able(Side(side).enemy) if man.id in in_sight]

@@ -1,21 +1,16 @@
-"""The ground, and a scenario on it.
+"""The ground: who sees whom on it, and the ways across it.
 
 No tie is settled by column or row, which would favour the side that starts at one end.
 """
 
 from collections.abc import Iterable, Iterator, Mapping
-from functools import lru_cache
-from typing import ClassVar, Literal, Self
-
-from pydantic import Field, model_validator
+from functools import cache, cached_property, lru_cache
+from itertools import islice
 
 from rules.grids import hexes
-from rules.grids.cells import Cell, Drawing, name
-from rules.grids.paths import Routes
-from rules.refusal import Misread
-from rules.sniper import forces
-from rules.sniper.forces import Side
-from rules.text.names import Name
+from rules.grids.cells import Cell, Drawing
+from rules.grids.masks import Mask, Masks
+from rules.grids.sight import Sight
 
 WALL = "#"
 CLEAR = "."
@@ -25,21 +20,37 @@ RUBBLE = "%"
 COSTS = {CLEAR: 1, DOOR: 1, RUBBLE: 2, WINDOW: 4}
 """The points that it takes to enter each kind of hex."""
 _DEAREST = max(COSTS.values())
+_DETOUR_FOR_COVER = 2
+"""The points from his goal at which a hex with cover is as good as the goal without."""
 MOST_ON_A_BOARD = 200
+NEARBY = 10
+"""A cost that covers any charge, and any turn's move."""
 
 
 class Town(Drawing):
-    """A map, with its lines of sight and its routes, each worked out once."""
+    """A map, with its lines of sight and its routes. Each is worked out only as far as it is needed."""
 
     def __init__(self, text: str) -> None:
         super().__init__(text, (WALL, *COSTS))
         self.walls = frozenset(self.marked(WALL))
         self.cost = {cell: COSTS[mark] for cell, mark in self.at.items() if mark != WALL}
-        self.beside = {cell: self._open_neighbours(cell) for cell in self.cost}
-        self.in_view_of = lru_cache(maxsize=4096)(self._in_view_of)
-        self.sees = lru_cache(maxsize=2**15)(self._sees)
-        self.routes_to = lru_cache(maxsize=512)(self._routes_to)
-        self.around = lru_cache(maxsize=512)(self._around)
+        self.masks = Masks(self.at, hexes.TILING.bit_of)
+        self._by_cost = {cost: self.masks.of(self._costing(cost)) for cost in set(COSTS.values())}
+        self.open = sum(self._by_cost.values())
+        self._regions: dict[int, list[Mask]] = {}
+        self.beside = cache(self._open_neighbours)
+        self.windows_beside = cache(self._windows_beside)
+        self.nearby = lru_cache(maxsize=256)(self._nearby)
+        self.costs_to = lru_cache(maxsize=16)(self._costs_to)
+        self.open_area = lru_cache(maxsize=4)(self._open_area)
+        self.stopping_places = lru_cache(maxsize=64)(self._stopping_places)
+        self._seen_from = lru_cache(maxsize=2048)(self._look_from)
+
+    def _costing(self, cost: int) -> Iterator[Cell]:
+        return self.marked([mark for mark in COSTS if COSTS[mark] == cost])
+
+    def _open_area(self, corners: str) -> frozenset[Cell]:
+        return frozenset(self.area(corners)) - self.walls
 
     def _inwards_first(self, origin: Cell, cells: Iterable[Cell]) -> list[Cell]:
         return sorted(cells, key=hexes.inwards(origin, self.width, self.height))
@@ -51,148 +62,125 @@ class Town(Drawing):
         """Sorts hexes cheapest first, and of equals puts first the one towards the middle of the map."""
         return sorted(self._inwards_first(origin, costs), key=costs.__getitem__)
 
-    def _around(self, cell: Cell) -> list[Cell]:
-        """Lists every hex that has a way to `cell`, nearest first."""
-        return self.ranked(cell, self.routes_to(cell).cost)
+    def _windows_beside(self, cell: Cell) -> tuple[Cell, ...]:
+        return tuple(other for other in hexes.neighbours(cell) if self.at.get(other) == WINDOW)
 
-    def _windows_beside(self, cell: Cell) -> list[Cell]:
-        return [other for other in self.beside[cell] if self.at[other] == WINDOW]
+    @cached_property
+    def _sight(self) -> Sight:
+        return Sight(hexes.TILING, self.masks, self.walls)
 
-    def _in_view_of(self, cell: Cell, prone: bool = False) -> frozenset[Cell]:
+    def _look_from(self, cell: Cell, shut: tuple[Cell, ...]) -> Mask:
+        return self._sight.from_cell(cell, shut) & self.open
+
+    def seen_from(self, cell: Cell, prone: bool) -> Mask:
         """Gives the hexes in which a man at `cell` could see someone standing."""
-        blocking = self.walls.union(self._windows_beside(cell)) if prone else self.walls
-        return frozenset(other for other in self.cost if hexes.clear(cell, other, blocking))
+        return self._seen_from(cell, self.windows_beside(cell) if prone else ())
 
-    def _sees(self, a: Cell, a_prone: bool, b: Cell, b_prone: bool) -> bool:
+    def in_view_of(self, cell: Cell, prone: bool = False) -> Iterator[Cell]:
+        """Gives the hexes of `seen_from`, one by one."""
+        return self.masks.cells(self.seen_from(cell, prone))
+
+    def sees(self, a: Cell, a_prone: bool, b: Cell, b_prone: bool) -> bool:
         """Says whether men in two hexes see each other. A man lying under a window is as hidden as he is blind."""
-        windows = []
-        if a_prone:
-            windows += self._windows_beside(a)
-        if b_prone:
-            windows += self._windows_beside(b)
-        blocking = self.walls.union(windows) if windows else self.walls
-        return hexes.clear(a, b, blocking)
+        if not self.masks.has(self.seen_from(a, a_prone), b):
+            return False
+        ducking = b_prone and self.windows_beside(b)
+        return not ducking or self.masks.has(self.seen_from(b, b_prone), a)
 
     def behind_an_opening(self, target: Cell, firer: Cell) -> bool:
         """Says whether the target is in a door or a window, or is just behind one as the firer sees him."""
         if self.at[target] in (DOOR, WINDOW):
             return True
-        crossings = hexes.crossings(target, firer)
-        if not crossings:
-            return False
-        return all(self.at.get(cell) in (DOOR, WINDOW, WALL) for cell in crossings[0])
+        crossed = hexes.first_crossed(target, firer)
+        return bool(crossed) and all(self.at.get(cell) in (DOOR, WINDOW, WALL) for cell in crossed)
 
-    def _routes_to(self, goal: Cell, dearest: int = _DEAREST) -> Routes[Cell]:
-        """Finds the cost to `goal` from everywhere, entering no hex that costs more than `dearest`.
+    def rings(self, goals: Iterable[Cell], dearest: int = _DEAREST) -> Iterator[Mask]:
+        """Gives the hexes from which it costs 0, 1, 2… to reach a goal, entering none that costs over `dearest`."""
+        unreached = self.open
+        waiting = {0: self.masks.of(goals)}
+        total = 0
+        while waiting:
+            ring = waiting.pop(total, 0) & unreached
+            yield ring
+            unreached ^= ring
+            for cost, costing in self._by_cost.items():
+                entered = ring & costing
+                if entered and cost <= dearest:
+                    waiting[total + cost] = waiting.get(total + cost, 0) | hexes.spread(entered)
+            total += 1
 
-        It searches backwards from the goal, so one search serves every man who is sent there.
-        """
+    def _costs(self, rings: Iterable[Mask]) -> dict[Cell, int]:
+        return {cell: cost for cost, ring in enumerate(rings) for cell in self.masks.cells(ring)}
 
-        def steps_into(cell: Cell) -> list[tuple[Cell, int]]:
-            cost = self.cost[cell]
-            return [(other, cost) for other in self.beside[cell]] if cost <= dearest else []
+    def _costs_to(self, goals: frozenset[Cell]) -> dict[Cell, int]:
+        """Gives the cost from everywhere to the nearest of `goals`."""
+        return self._costs(self.rings(goals))
 
-        return Routes([goal], steps_into)
+    def _nearby(self, goal: Cell) -> dict[Cell, int]:
+        """Gives the cost to `goal` from each hex where that is at most `NEARBY`."""
+        return self._costs(islice(self.rings([goal]), NEARBY + 1))
 
-    def steps_nearer(self, cell: Cell, to_go: Mapping[Cell, int], dearest: int = _DEAREST) -> Iterator[Cell]:
+    def in_order(self, origin: Cell, ring: Mask) -> list[Cell]:
+        """Lists a ring's hexes, with those towards the middle of the map first."""
+        return self._inwards_first(origin, self.masks.cells(ring))
+
+    def around(self, cell: Cell) -> Iterator[Cell]:
+        """Gives every hex that has a way to `cell`, nearest first."""
+        for ring in self.rings([cell]):
+            yield from self.in_order(cell, ring)
+
+    def _stopping_places(self, goal: Cell, area: frozenset[Cell] | None) -> list[Cell]:
+        """Lists enough hexes near `goal` for a whole side to stop in, best first, keeping to `area` if there is one."""
+        allowed = self.masks.of(area) if area else self.open
+        costs = {}
+        farthest = None
+        for distance, ring in enumerate(self.rings([goal])):
+            for cell in self.in_order(goal, ring & allowed):
+                if self.at[cell] != WINDOW:
+                    has_cover = self.at[cell] != CLEAR or self.windows_beside(cell)
+                    costs[cell] = distance if has_cover else distance + _DETOUR_FOR_COVER
+            if farthest is None and len(costs) > MOST_ON_A_BOARD:
+                farthest = distance + _DETOUR_FOR_COVER
+            if distance == farthest:
+                break
+        return sorted(costs, key=costs.__getitem__)
+
+    def joins(self, start: Cell, goal: Cell, dearest: int) -> bool:
+        """Says whether there is a way from `start` to `goal` that enters no hex costing more than `dearest`."""
+        if self.cost[goal] > dearest:
+            return start == goal
+        # The rings of any one hex cover its whole region, so one search answers for every goal in it.
+        regions = self._regions.setdefault(min(dearest, _DEAREST), [])
+        region = next((region for region in regions if self.masks.has(region, goal)), None)
+        if region is None:
+            region = sum(self.rings([goal], dearest))
+            regions.append(region)
+        return self.masks.has(region, start)
+
+    def steps_nearer(self, cell: Cell, to_go: Mapping[Cell, int]) -> Iterator[Cell]:
         """Gives the first step of each cheapest path, where `to_go` is each hex's cost to the goal."""
-        for other in self.beside[cell]:
-            if self.cost[other] <= dearest and to_go.get(other) == to_go[cell] - self.cost[other]:
-                yield other
+        return (other for other in self.beside(cell) if to_go.get(other) == to_go[cell] - self.cost[other])
 
     def path(self, start: Cell, goal: Cell, dearest: int) -> list[Cell] | None:
         """Finds the straightest of the cheapest paths, without `start`, or None if there is no way."""
-        to_go = self.routes_to(goal, min(dearest, _DEAREST)).cost
-        if start not in to_go:
+        rings = []
+        for ring in self.rings([goal], dearest):
+            if self.masks.has(ring, start):
+                break
+            rings.append(ring)
+        else:
             return None
         path = [start]
-        while path[-1] != goal:
-            path.append(hexes.straightest(self.steps_nearer(path[-1], to_go, dearest), start, goal))
+        to_go = len(rings)
+        while to_go:
+            steps = [other for other in self.beside(path[-1]) if self.cost[other] <= min(dearest, to_go)]
+            nearer = [other for other in steps if self.masks.has(rings[to_go - self.cost[other]], other)]
+            path.append(hexes.straightest(nearer, start, goal))
+            to_go -= self.cost[path[-1]]
         return path[1:]
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=4)
 def town_of(text: str) -> Town:
     """Reads a map once, so that every game on it shares its searches."""
     return Town(text)
-
-
-class Scenario(forces.Scenario):
-    map: str
-    objective: str
-    """The two corners of the area fought over, such as `O6-T9`."""
-    goal: Literal["hold", "clear", "reach"]
-    attacker: Side
-    """The side that must do something: the other wins if time runs out with nothing to choose between them."""
-    needed: int = Field(default=1, ge=1)
-    """How many of the attacker's men must be on the objective, to reach or clear it."""
-    fog: bool = True
-    switches: ClassVar[tuple[str, ...]] = ("fog", *forces.Scenario.switches)
-    places: dict[Name, str] = {}
-    deployment: dict[str, str]
-    """By squad, where its men start. Those left over crowd round, as does a squad that is not listed."""
-
-    @property
-    def town(self) -> Town:
-        return town_of(self.map)
-
-    def cells(self, text: str, what: str) -> tuple[Cell, ...]:
-        """Reads a list of open hexes. An error names `what` they were for."""
-        try:
-            cells = self.town.read_all(text)
-        except Misread as error:
-            raise ValueError(f"{what}: {error}") from None
-        if not cells:
-            raise ValueError(f"{what} must be hexes, such as K7")
-        if walled := [cell for cell in cells if cell in self.town.walls]:
-            raise ValueError(f"{what}: {name(walled[0])} is a wall")
-        return cells
-
-    @property
-    def objective_hexes(self) -> frozenset[Cell]:
-        return _open_area(self.town, self.objective)
-
-    @property
-    def middle_of_the_objective(self) -> Cell:
-        cells = sorted(self.objective_hexes)
-        middle_x = sum(x for x, _ in cells) / len(cells)
-        middle_y = sum(y for _, y in cells) / len(cells)
-        return min(cells, key=lambda cell: abs(cell[0] - middle_x) + abs(cell[1] - middle_y))
-
-    def starts(self, squad: forces.Muster) -> tuple[Cell, ...]:
-        """Gives the hexes that a squad starts in."""
-        return self.cells(self.deployment[self._deploys_with(squad)], squad.name)
-
-    def _deploys_with(self, squad: forces.Muster) -> str:
-        """Finds a squad's key in `deployment`.
-
-        An unlisted squad starts with the first listed one of its side, or else at that side's end of the list.
-        """
-        if squad.name in self.deployment:
-            return squad.name
-        for other in self.squads:
-            if other.side is squad.side and other.name in self.deployment:
-                return other.name
-        listed = list(self.deployment)
-        return listed[0] if squad.side is Side.RED else listed[-1]
-
-    @model_validator(mode="after")
-    def _check_ground(self) -> Self:
-        if len(self.deployment) < len(Side):
-            raise ValueError("deployment needs a squad of each side, the red one first")
-        if not self.objective_hexes:
-            raise ValueError("the objective is all wall")
-        joined = self.town.routes_to(min(self.objective_hexes)).cost
-        for what, text in (*self.places.items(), *self.deployment.items()):
-            if cut_off := [cell for cell in self.cells(text, what) if cell not in joined]:
-                raise ValueError(f"{what}: there is no way from {name(cut_off[0])} to the objective")
-        men = sum(squad.men for squad in self.squads)
-        room = min(MOST_ON_A_BOARD, len(joined) // 2)
-        if men > room:
-            raise ValueError(f"this map takes at most {room} men, and that is {men}")
-        return self
-
-
-@lru_cache(maxsize=16)
-def _open_area(town: Town, corners: str) -> frozenset[Cell]:
-    return frozenset(town.area(corners)) - town.walls

@@ -1,12 +1,10 @@
-"""What never changes in a game, and so is worked out once: lines of sight, distances and odds."""
+"""What never changes in a game, and so is remembered: lines of sight and odds."""
 
-from collections.abc import Callable
 from functools import cache, lru_cache
 from typing import NamedTuple
 
 from rules.grids import hexes
 from rules.grids.cells import Cell
-from rules.grids.paths import Routes
 from rules.refusal import Refusal
 from rules.sniper import melee
 from rules.sniper.board.town import DOOR, RUBBLE, WINDOW, Town
@@ -27,50 +25,34 @@ class Line(NamedTuple):
 
 
 class Ground:
-    """The lines of sight from each hex of a town, and the ways to any set of goals."""
+    """The lines of sight in a town, with the cover at each end."""
 
     def __init__(self, town: Town) -> None:
         self.town = town
         self.sills = _hexes_beside(town, WINDOW)
         doorsteps = _hexes_beside(town, DOOR)
         self.sheltered = self.sills | doorsteps | {*town.marked(WINDOW), *town.marked(DOOR)}
-        self.lines: Callable[[Cell], dict[Cell, Line]] = cache(self._lines)
-        self.ways_to = lru_cache(maxsize=256)(self._ways_to)
+        self._between = lru_cache(maxsize=2**15)(self._line_between)
 
     def _cover(self, target: Cell, firer: Cell) -> Defence:
         if target in self.sheltered and self.town.behind_an_opening(target, firer):
             return Defence.OPENING
         return Defence.RUBBLE if self.town.at[target] == RUBBLE else Defence.OPEN
 
-    def _lines(self, cell: Cell) -> dict[Cell, Line]:
-        return {
-            other: Line(hexes.distance(cell, other), self._cover(cell, other), self._cover(other, cell))
-            for other in self.town.in_view_of(cell)
-            if other != cell
-        }
+    def _line_between(self, a: Cell, b: Cell) -> Line:
+        return Line(hexes.distance(a, b), self._cover(a, b), self._cover(b, a))
 
     def line(self, a: Cell, a_prone: bool, b: Cell, b_prone: bool) -> Line | None:
         """Gives the line between men in two hexes, or None if they cannot see each other."""
-        line = self.lines(a).get(b)
-        ducking = (a_prone and a in self.sills) or (b_prone and b in self.sills)
-        if line and ducking and not self.town.sees(a, a_prone, b, b_prone):
+        if a == b or not self.town.sees(a, a_prone, b, b_prone):
             return None
-        return line
-
-    def _ways_to(self, goals: frozenset[Cell]) -> Routes[Cell]:
-        """Finds the cost from everywhere to the nearest of `goals`."""
-        town = self.town
-
-        def steps_into(cell: Cell) -> list[tuple[Cell, int]]:
-            return [(other, town.cost[cell]) for other in town.beside[cell]]
-
-        return Routes(goals, steps_into)
+        return self._between(a, b)
 
 
 def _hexes_beside(town: Town, mark: str) -> set[Cell]:
     beside = set()
     for cell in town.marked(mark):
-        beside.update(town.beside[cell])
+        beside.update(town.beside(cell))
     return beside
 
 
@@ -79,7 +61,7 @@ class Odds:
 
     def __init__(self, tables: Tables) -> None:
         self.tables = tables
-        self.shot = cache(self._shot)
+        self.shot = lru_cache(maxsize=2**14)(self._shot)
         self.blow = cache(self._blow)
 
     def _shot(self, weapon: Weapon, prone: bool, wounded: bool, reach: int, cover: Defence, posture: Defence) -> float:
@@ -94,7 +76,7 @@ class Odds:
         return sum(_WORTH[Harm(harm)] * float(chance) for harm, chance in melee.odds(blow, self.tables).items())
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=2)
 def ground_of(town: Town) -> Ground:
     """Gives the one `Ground` that every game in a town shares."""
     return Ground(town)
@@ -105,7 +87,7 @@ def odds_of(tables: Tables) -> Odds:
     return _odds_of(tables.model_dump_json(by_alias=True))
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=4)
 def _odds_of(tables: str) -> Odds:
     """Caches by the tables' JSON, since they hold dicts and cannot be hashed."""
     return Odds(Tables.model_validate_json(tables))

@@ -1,14 +1,19 @@
 """One side's reading of the turn: where the enemy may be, and what each hex is worth. A man put down counts 1."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cache, reduce
+from itertools import chain, islice
 from math import ceil
+from operator import or_
+from typing import NamedTuple
 
 from rules.grids import hexes
 from rules.grids.cells import Cell
+from rules.grids.masks import Mask
 from rules.sniper.board import routes
 from rules.sniper.board.state import View
-from rules.sniper.computer.ground import ground_of, odds_of
+from rules.sniper.computer.ground import Line, ground_of, odds_of
 from rules.sniper.forces import Side
 from rules.sniper.men import HAND_TO_HAND, POINTS, STANDING_UP, Man
 from rules.sniper.tables import Defence
@@ -17,11 +22,15 @@ _PACE = 7
 """Hexes a turn that an unseen enemy is taken to gain on the objective."""
 _TURNS_IN_HAND = {"hold": 1, "reach": 2, "clear": 6}
 """Kept back from the march, for panic, wounds, and the fight at its end."""
+_MOST_WEIGHED = 12
+"""Of the enemies who bear on a hex, only so many of the nearest count, or two armies would take their product."""
+_HIDING_PLACES = 500
+"""The most hexes that are tried as an unseen enemy's."""
 NO_WAY = 99
 """Stands for the distance to a hex that cannot be reached."""
 
 
-@dataclass
+@dataclass(eq=False)
 class Enemy:
     """What is known or guessed of one enemy."""
 
@@ -43,6 +52,16 @@ class Enemy:
     """What is left of him after the attacks plotted so far."""
 
 
+class Contact(NamedTuple):
+    """An enemy who can see a hex, or might charge it."""
+
+    enemy: Enemy
+    line: Line | None
+    """From him."""
+    gap: int
+    """What it costs to come next to him."""
+
+
 class Outlook:
     def __init__(self, view: View, side: Side) -> None:
         self.view = view
@@ -51,37 +70,71 @@ class Outlook:
         self.ground = ground_of(view.town)
         self.odds = odds_of(view.tables)
         self.objective = view.scenario.objective_hexes
-        self.to_objective = self.ground.ways_to(self.objective).cost
+        self.to_objective = self.town.costs_to(self.objective)
         self.turns_left = view.turn_limit - view.round
         """After this one."""
         self.men = view.able(side)
         self.storming = view.scenario.goal == "clear" and view.scenario.attacker is side
+        self._views = [self.town.seen_from(view.hexes[man.id], man.prone) for man in self.men]
+        self._watched = reduce(or_, self._views, 0)
+        self._watchers = cache(self._count_watchers)
         self.enemies = [self._enemy(man) for man in view.able(side.enemy)]
         self.blocked = {enemy.at for enemy in self.enemies if enemy.seen}
         holding_out = frozenset(enemy.at for enemy in self.enemies if enemy.at in self.objective)
         goals = holding_out if self.storming and holding_out else self.objective
-        self.to_go = self.ground.ways_to(goals).cost
+        self.to_go = self.town.costs_to(goals)
         """Each hex's cost to the objective, or for men who are storming it, to the enemies inside."""
+        self._bearing_on = self._enemies_by_hex()
+        self._might_enter = {enemy: self.town.masks.of(self._next_hexes(enemy)) for enemy in self.enemies}
+        self._contacts = cache(self._find_contacts)
+        self.danger = cache(self._danger)
+        self._best_attacks: dict[tuple[object, ...], float] = {}
 
     def _advances(self, side: Side) -> bool:
         """Says whether a side has to get to the objective, rather than keep the other out."""
         return self.view.scenario.goal == "hold" or self.view.scenario.attacker is side
 
-    def _watchers(self, cell: Cell, prone: bool) -> int:
+    def _count_watchers(self, cell: Cell, prone: bool) -> int:
         """Counts our men who would see an enemy there."""
-        watchers = 0
-        for man in self.men:
-            at = self.view.hexes[man.id]
-            if at == cell or self.ground.line(at, man.prone, cell, prone):
-                watchers += 1
-        return watchers
+        spot = self.town.masks.of([cell])
+        if not spot & self._watched:
+            return 0
+        facing_it = [man for man, view in zip(self.men, self._views, strict=True) if view & spot]
+        if not (prone and cell in self.ground.sills):
+            return len(facing_it)
+        return len([man for man in facing_it if self.town.sees(self.view.hexes[man.id], man.prone, cell, prone)])
 
-    def _way_in(self, cell: Cell) -> list[Cell]:
+    def _way_in(self, cell: Cell) -> Iterator[Cell]:
         """Gives a cheapest path to the objective, beginning with `cell`."""
-        way = [cell]
-        while self.to_objective.get(way[-1]):
-            way.append(next(self.town.steps_nearer(way[-1], self.to_objective)))
-        return way
+        yield cell
+        while self.to_objective.get(cell):
+            cell = next(self.town.steps_nearer(cell, self.to_objective))
+            yield cell
+
+    def _enemies_by_hex(self) -> dict[Cell, list[Enemy]]:
+        """Lists, for each hex that our men might reach, the enemies who can see it or are within a charge of it."""
+        masks = self.town.masks
+        within_reach = _grown(masks.of(self.view.hexes[man.id] for man in self.men), POINTS)
+        within_reach &= self.town.open
+        enemies: dict[Cell, list[Enemy]] = {}
+        for enemy in self.enemies:
+            charge = _grown(masks.of([enemy.at]), POINTS - HAND_TO_HAND + 1)
+            for cell in masks.cells(within_reach & (charge | self.town.seen_from(enemy.at, enemy.prone))):
+                enemies.setdefault(cell, []).append(enemy)
+        return enemies
+
+    def _find_contacts(self, cell: Cell, prone: bool) -> list[Contact]:
+        """Lists the enemies who matter to a man in a hex."""
+        enemies = self._bearing_on.get(cell, [])
+        if len(enemies) > _MOST_WEIGHED:
+            enemies = _nearest(cell, enemies)
+            self._bearing_on[cell] = enemies
+        contacts = []
+        for enemy in enemies:
+            line = self.ground.line(enemy.at, enemy.prone, cell, prone)
+            gap = self.town.nearby(enemy.at).get(cell, NO_WAY) - self.town.cost[enemy.at]
+            contacts.append(Contact(enemy, line, gap))
+        return contacts
 
     def _enemy(self, man: Man) -> Enemy:
         """Sizes up an enemy, and guesses where he is if he is out of sight."""
@@ -96,7 +149,7 @@ class Outlook:
             belief = 0.5 if advances else 0.7
         lane = []
         if advances and at not in self.objective:
-            lane = self._way_in(at)[1 : 1 + man.points]
+            lane = list(islice(self._way_in(at), 1, 1 + man.points))
         bystander = self.storming and at not in self.objective
         harmless = not (man.gun or man.holding or advances or self.storming)
         stake = 0.5 if bystander or harmless else 1.0
@@ -109,8 +162,8 @@ class Outlook:
         last_at = self.view.hexes[man.id]
         turns_unseen = max(0, self.view.round - 1 - self.view.last_seen.get(man.id, 0))
         hexes_gained = _PACE * turns_unseen if advances else 0
-        way = self._way_in(last_at)[: 1 + hexes_gained]
-        for cell in (*reversed(way), *self.town.around(last_at)):
+        way = list(islice(self._way_in(last_at), 1 + hexes_gained))
+        for cell in chain(reversed(way), islice(self.town.around(last_at), _HIDING_PLACES)):
             for prone in (False, True):
                 if not self._watchers(cell, prone):
                     return cell, prone
@@ -118,15 +171,16 @@ class Outlook:
 
     def shot_at(self, man: Man, cell: Cell, prone: bool, enemy: Enemy) -> float:
         """Gives the harm to expect from a man's shot from there, with the gun in his hand, loaded or not."""
-        line = self.ground.line(enemy.at, enemy.prone, cell, prone)
+        return self._shot_along(self.ground.line(enemy.at, enemy.prone, cell, prone), man, prone, enemy)
+
+    def _shot_along(self, line: Line | None, man: Man, prone: bool, enemy: Enemy) -> float:
         if not (line and man.gun):
             return 0.0
         posture = Defence.PRONE if enemy.prone else Defence.OPEN
         return self.odds.shot(man.gun.weapon, prone, man.wounded, line.range, line.near, posture)
 
-    def _shot_from(self, enemy: Enemy, cell: Cell, prone: bool, *, moving: bool = False) -> float:
-        """Gives the harm to expect from an enemy's shot at a man there."""
-        line = self.ground.line(enemy.at, enemy.prone, cell, prone)
+    def _shot_from(self, enemy: Enemy, line: Line | None, prone: bool, *, moving: bool = False) -> float:
+        """Gives the harm to expect from an enemy's shot at a man."""
         gun = enemy.man.gun
         if not (line and gun):
             return 0.0
@@ -138,17 +192,12 @@ class Outlook:
             posture = Defence.OPEN
         return self.odds.shot(gun.weapon, enemy.prone, enemy.man.wounded, line.range, line.far, posture)
 
-    def _can_close(self, striker: Man, prone: bool, cell: Cell, enemy: Enemy) -> bool:
-        """Says whether `striker` could cross the gap between `cell` and an enemy, and still strike."""
-        gap = self.town.routes_to(enemy.at).cost.get(cell, NO_WAY) - self.town.cost[enemy.at]
-        return gap * routes.pace(crawling=prone) <= striker.points - HAND_TO_HAND
-
-    def danger(self, cell: Cell, prone: bool) -> float:
+    def _danger(self, cell: Cell, prone: bool) -> float:
         """Gives the harm to expect in a turn spent still."""
         total = 0.0
-        for enemy in self.enemies:
-            blow = enemy.blow if self._can_close(enemy.man, enemy.prone, cell, enemy) else 0.0
-            worst = max(self._shot_from(enemy, cell, prone), 0.7 * blow)
+        for enemy, line, gap in self._contacts(cell, prone):
+            blow = enemy.blow if _can_close(enemy.man, enemy.prone, gap) else 0.0
+            worst = max(self._shot_from(enemy, line, prone), 0.7 * blow)
             total += worst * enemy.belief * enemy.attention
         return total
 
@@ -157,23 +206,28 @@ class Outlook:
 
         Each enemy has one shot, at the first hex that he can fire on.
         """
-        total = 0.0
-        for enemy in self.enemies:
-            for cell in route:
-                if shot := self._shot_from(enemy, cell, prone, moving=True):
-                    total += shot * enemy.belief * enemy.attention
-                    break
-        return total
+        shots: dict[Enemy, float] = {}
+        for cell in route:
+            for enemy, line, _ in self._contacts(cell, prone):
+                if not shots.get(enemy):
+                    shots[enemy] = self._shot_from(enemy, line, prone, moving=True)
+        return sum(shots[enemy] * enemy.belief * enemy.attention for enemy in self.enemies if enemy in shots)
 
     def best_attack(self, man: Man, cell: Cell, prone: bool) -> float:
         """Gives the worth of the best shot or blow that a man could make from there next turn."""
-        best = 0.0
-        blow = self.odds.blow(man.blow)
-        for enemy in self.enemies:
-            strike = blow * self.stays(enemy) if self._can_close(man, prone, cell, enemy) else 0.0
-            attack = max(strike, self.shot_at(man, cell, prone, enemy))
-            best = max(best, attack * enemy.belief * enemy.stake)
-        return best
+        contacts = self._contacts(cell, prone)
+        if not contacts:
+            return 0.0
+        alike = (cell, prone, man.weapon, man.gun and man.gun.bayonet, man.holding, man.condition)
+        if alike not in self._best_attacks:
+            blow = self.odds.blow(man.blow)
+            best = 0.0
+            for enemy, line, gap in contacts:
+                strike = blow * self.stays(enemy) if _can_close(man, prone, gap) else 0.0
+                attack = max(strike, self._shot_along(line, man, prone, enemy))
+                best = max(best, attack * enemy.belief * enemy.stake)
+            self._best_attacks[alike] = best
+        return self._best_attacks[alike]
 
     def stays(self, enemy: Enemy) -> float:
         """Guesses the chance that an enemy will still be there to be struck."""
@@ -187,7 +241,8 @@ class Outlook:
         """Gives the worth of opportunity fire from there, and the way to face for it."""
         worths = self._opportunities(man, cell, prone)
         # Whoever he could shoot next turn had better be in his arc by then.
-        shots = [(enemy.at, self.shot_at(man, cell, prone, enemy) * enemy.belief) for enemy in self.enemies]
+        contacts = self._contacts(cell, prone)
+        shots = [(enemy.at, self._shot_along(line, man, prone, enemy) * enemy.belief) for enemy, line, _ in contacts]
         ahead = hexes.towards(cell, self.nearest(cell).at)
 
         def merit(facing: str) -> tuple[float, bool]:
@@ -202,10 +257,13 @@ class Outlook:
         worths = dict.fromkeys(hexes.FACINGS, 0.0)
         if man.gun is None:
             return worths
-        for enemy in self.enemies:
+        view = self.town.seen_from(cell, prone)
+        may_appear = [enemy for enemy, mask in self._might_enter.items() if mask & view]
+        if len(may_appear) > _MOST_WEIGHED:
+            may_appear = _nearest(cell, may_appear)
+        for enemy in may_appear:
             chance_of_moving = 0.3 if enemy.lane else 0.1
-            might_enter = enemy.lane or (enemy.at, *self.town.beside[enemy.at])
-            for other in might_enter:
+            for other in self._next_hexes(enemy):
                 line = self.ground.line(cell, prone, other, False)
                 if line is None:
                     continue
@@ -215,6 +273,10 @@ class Outlook:
                         worths[facing] += shot * chance_of_moving
                 break
         return worths
+
+    def _next_hexes(self, enemy: Enemy) -> Sequence[Cell]:
+        """Gives the hexes that an enemy might move into, in order."""
+        return enemy.lane or (enemy.at, *self.town.beside(enemy.at))
 
     def nearest(self, cell: Cell) -> Enemy:
         """Finds the enemy who is, or is thought to be, nearest to a hex."""
@@ -252,3 +314,19 @@ class Outlook:
         if too_late:
             turns_behind += 1
         return -urgency * turns_behind
+
+
+def _can_close(striker: Man, prone: bool, gap: int) -> bool:
+    """Says whether `striker` could cross a gap, and still strike."""
+    return gap * routes.pace(crawling=prone) <= striker.points - HAND_TO_HAND
+
+
+def _nearest(cell: Cell, enemies: list[Enemy]) -> list[Enemy]:
+    return sorted(enemies, key=lambda enemy: hexes.distance(cell, enemy.at))[:_MOST_WEIGHED]
+
+
+def _grown(mask: Mask, steps: int) -> Mask:
+    """Adds to some hexes all that are within so many steps, walls or no."""
+    for _ in range(steps):
+        mask |= hexes.spread(mask)
+    return mask

@@ -11,7 +11,7 @@ from rules.orders import Order
 from rules.protocol import Decision
 from rules.refusal import allowed
 from rules.sniper import missions
-from rules.sniper.board import plotting, routes
+from rules.sniper.board import routes, spelling
 from rules.sniper.board.state import Plot, View
 from rules.sniper.computer.outlook import NO_WAY, Enemy, Outlook
 from rules.sniper.forces import Side
@@ -57,7 +57,7 @@ def veteran(view: View, decision: Decision) -> list[Order]:
         if plot.route:
             ends[man.id] = plot.route[-1]
     clearing = [Order.of("do", what="clear")] if view.plots else []
-    return [*clearing, *plotting.orders_for(plots), Order.of("done")]
+    return [*clearing, *spelling.orders_for(plots), Order.of("done")]
 
 
 def _share(view: View, side: Side) -> Iterator[Order]:
@@ -100,11 +100,11 @@ class _Soldier:
         """Gives an unarmed man's distances: to a fallen man's gun if one is near, or else to the nearest enemy."""
         if self.man.gun:
             return {}
-        distances = self.town.routes_to(self.here).cost
+        distances = self.town.nearby(self.here)
         free = [cell for cell in self._guns_lying() if cell not in self.taken]
         near = [cell for cell in free if distances.get(cell, NO_WAY) <= POINTS]
         goal = min(near, key=distances.__getitem__) if near else self.outlook.nearest(self.here).at
-        return self.town.routes_to(goal).cost
+        return self.town.costs_to(frozenset([goal]))
 
     def _guns_lying(self) -> list[Cell]:
         """Lists the hexes where he expects to find a gun.
@@ -224,7 +224,7 @@ class _Soldier:
         blocked = self.outlook.blocked
 
         def steps_from(cell: Cell) -> list[tuple[Cell, int]]:
-            return [(other, town.cost[other]) for other in town.beside[cell] if other not in blocked]
+            return [(other, town.cost[other]) for other in town.beside(cell) if other not in blocked]
 
         return Routes([self.here], steps_from, most=routes.range_of(points, crawling=crawling))
 
@@ -237,7 +237,7 @@ class _Soldier:
         while cell != self.here:
             backwards.append(cell)
             cost_before = reach.cost[cell] - self.town.cost[cell]
-            cell = next(other for other in self.town.beside[cell] if reach.cost.get(other) == cost_before)
+            cell = next(other for other in self.town.beside(cell) if reach.cost.get(other) == cost_before)
         route = tuple(reversed(backwards))
         return Plot(mission="move", route=route, waypoints=route)
 
@@ -252,7 +252,7 @@ class _Soldier:
         reach = self._reach(spare, crawling=man.prone)
         for enemy in near:
             gain = outlook.odds.blow(man.blow) * outlook.stays(enemy) * enemy.unharmed * enemy.stake
-            for cell in self.town.beside[enemy.at]:
+            for cell in self.town.beside(enemy.at):
                 if cell not in reach.cost or cell in self.taken:
                     continue
                 walk = self._walk(cell, reach, crawling=man.prone)

@@ -35,7 +35,7 @@ def test_every_map_takes_six_and_has_no_square_cut_off_or_trapped(key):
 )
 def test_a_faulty_map_says_what_is_wrong(drawing, reason):
     with pytest.raises(ValueError, match=reason):
-        Level(drawing)
+        Level(drawing).check_respawns()
 
 
 def test_a_move_takes_the_shortest_way_round_walls_with_no_diagonals():

@@ -7,9 +7,12 @@ from fractions import Fraction
 import pytest
 
 from rules.grids import hexes
+from rules.grids.masks import Masks
+from rules.grids.sight import Sight
 
 CELLS = list(itertools.product(range(9), range(8)))
 AROUND = list(itertools.product(range(-1, 10), range(-1, 9)))
+MASKS = Masks(CELLS, hexes.TILING.bit_of)
 
 
 def stretch_within(a, b, cell):
@@ -30,22 +33,34 @@ def stretch_within(a, b, cell):
     return (first, last) if first < last else None
 
 
-@pytest.mark.parametrize("a", [(0, 0), (0, 1), (4, 3), (8, 6)])
-def test_a_line_crosses_exactly_the_hexes_that_fractions_say(a):
-    walls = frozenset(random.Random(str(a)).sample(CELLS, 14))
+@pytest.mark.parametrize("a", [(0, 0), (0, 1), (4, 3), (3, 4), (8, 1), (8, 6), (1, 7)])
+def test_a_line_is_blocked_by_exactly_the_hexes_that_fractions_say(a):
+    chooser = random.Random(str(a))
+    layouts = [set(chooser.sample(CELLS, count)) for count in range(2, 40)]
+    views = [Sight(hexes.TILING, MASKS, walls).from_cell(a) for walls in layouts]
     for b in set(CELLS) - {a}:
         stretches = {}
         for cell in set(AROUND) - {a, b}:
             if stretch := stretch_within(a, b, cell):
                 stretches.setdefault(stretch, set()).add(cell)
-        assert [set(pair) for pair in hexes.crossings(a, b)] == [stretches[key] for key in sorted(stretches)]
-        assert hexes.clear(a, b, walls) == (not any(cells <= walls for cells in stretches.values()))
+        assert set(hexes.first_crossed(a, b)) == (stretches[min(stretches)] if stretches else set())
+        for walls, view in zip(layouts, views, strict=True):
+            assert MASKS.has(view, b) == (not any(cells <= walls for cells in stretches.values()))
 
 
-def test_sight_is_mutual():
-    walls = frozenset(random.Random(1).sample(CELLS, 14))
-    answers = {(hexes.clear(a, b, walls), hexes.clear(b, a, walls)) for a, b in itertools.combinations(CELLS, 2)}
+@pytest.mark.parametrize(("width", "height", "walls"), [(9, 8, 14), (100, 100, 60), (1, 30, 3), (30, 1, 3)])
+def test_sight_is_mutual(width, height, walls):
+    cells, chooser = list(itertools.product(range(width), range(height))), random.Random(1)
+    masks = Masks(cells, hexes.TILING.bit_of)
+    sight = Sight(hexes.TILING, masks, set(chooser.sample(cells, walls)))
+    views = {cell: sight.from_cell(cell) for cell in chooser.sample(cells, 30)}
+    answers = {(masks.has(views[a], b), masks.has(views[b], a)) for a, b in itertools.combinations(views, 2)}
     assert answers == {(True, True), (False, False)}
+
+
+@pytest.mark.parametrize("cell", [(4, 3), (4, 4)])
+def test_a_mask_spreads_to_the_six_neighbours(cell):
+    assert set(MASKS.cells(hexes.spread(MASKS.of([cell])))) == set(hexes.neighbours(cell))
 
 
 @pytest.mark.parametrize("start", [(0, 0), (3, 3)])

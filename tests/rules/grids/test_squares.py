@@ -1,13 +1,17 @@
 """Square-grid geometry, against an oracle in exact fractions."""
 
+import random
 from fractions import Fraction
 from itertools import product
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from rules.grids.masks import Masks
 from rules.grids.paths import Routes
-from rules.grids.squares import clear, crossings
+from rules.grids.sight import Sight
+from rules.grids.squares import TILING, clear, crossings
 
 HALF = Fraction(1, 2)
 SIZE = 7
@@ -45,6 +49,17 @@ def test_every_line_from_a_corner_or_the_middle_crosses_what_the_oracle_says():
 def test_sight_is_exact_and_symmetric(a, b, walls):
     expected = not any(met <= walls for met in oracle(a, b))
     assert clear(a, b, walls.__contains__) == clear(b, a, walls.__contains__) == expected
+
+
+@pytest.mark.parametrize(("width", "height", "walls", "tries"), [(7, 7, 16, 300), (20, 9, 25, 100), (100, 100, 200, 2)])
+def test_a_whole_view_is_what_each_line_says(width, height, walls, tries):
+    grid, chooser = list(product(range(width), range(height))), random.Random(1)
+    masks = Masks(grid, TILING.bit_of)
+    for _ in range(tries):
+        fixed, fighters, eye = set(chooser.sample(grid, walls)), chooser.sample(grid, 3), chooser.choice(grid)
+        blocks = fixed.union(fighters).__contains__
+        seen = Sight(TILING, masks, fixed).from_cell(eye, fighters)
+        assert set(masks.cells(seen)) == {cell for cell in grid if clear(eye, cell, blocks)}
 
 
 def test_a_corner_blocks_only_if_both_ways_round_do():

@@ -175,7 +175,7 @@ def test_fb_comes_too_late_for_a_man_who_falls_that_turn():
 def test_a_dropped_rifle_keeps_its_bayonet_for_whoever_picks_it_up():
     table = Table(STREET, "B1, A1 unarmed", "Z1")
     table.turn("do 1a FB")
-    table.turn("do 1a drop; move 1a D1; move 1b B1")
+    table.turn("move 1a D1; do 1a drop; move 1b B1")
     table.turn("do 1b pick up")
     assert (table["1a"].gun, table["1b"].gun.bayonet) == (None, True)
 

@@ -9,7 +9,7 @@ from rules.grids.cells import name
 from rules.refusal import Refusal
 from rules.sniper.board import fog
 from rules.sniper.board.ruleset import SniperBoard
-from rules.sniper.board.town import Scenario
+from rules.sniper.board.scenario import Scenario
 from rules.sniper.tables import Harm, house_tables
 from rules.text.orders import parse
 
