@@ -22,8 +22,8 @@ def frag(width: int = LARGEST_MAP, height: int = LARGEST_MAP, *, walls: bool = T
     foundry = FRAG.rulesets[0].scenarios["foundry"].map.translate(str.maketrans("123456a", "......."))
     rows = _tiled(foundry if walls else "...W. ..... G....", width, height)
     for number in range(MOST_FIGHTERS):
-        # The top row of each foundry is an open gallery.
-        rows[(height - 1) // 13 * 13 * (number % 2)][(width - 1) * (number // 2) // 2] = str(number + 1)
+        # The top and bottom rows of each foundry are open galleries.
+        rows[(height // 13 * 13 - 1) * (number % 2)][(width - 1) * (number // 2) // 2] = str(number + 1)
     fighters = "".join(
         f'[[fighters]]\nname = "Fighter {letter}"\nhealth = 1\nspeed = 4\naccuracy = 2\n' for letter in "ABCDEF"
     )
