@@ -20,12 +20,13 @@ from referee.game import lobby, powers, seats
 from referee.game.people import Person
 from referee.play import Play
 from referee.scenarios import loading
-from referee.scenarios.loading import UserFile
+from referee.scenarios.loading import Tried, UserFile
 from referee.scenarios.setups import Setup, scenario_called
 from reports.pictures.drawing import png
 from reports.registry import PRESENTATIONS
 from rules.orders import Order
 from rules.registry import RULESETS, TITLES
+from rules.sidney.board.memory import MAPS, POSITIONS, Memory
 from storage.database import Database
 from storage.trails import TrailKind
 from tests.support.standin import StandIn
@@ -155,14 +156,23 @@ def _street(size: int) -> UserFile:
     return UserFile("street.toml", f"move_limit = 1\nmap = '''\n{chr(10).join(rows)}\n'''\n{zones}\n{units}".encode())
 
 
+def _veterans_move(tried: Tried, forgotten: Memory) -> None:
+    """Plays one move. Each round is the same game, so what the last one worked out must first be forgotten."""
+    forgotten.forget()
+    play_out("sidney", tried.setup.scenario, ["veteran"] * 2, "0")
+
+
 def _ten_times() -> list[Row]:
     usual, large = (loading.try_out(_street(size)) for size in (1, 10))
     view, illustrate = usual.setup.rules.view, PRESENTATIONS["sidney"].illustrate
     drawing = best_of(3, *(lambda t=t: png(illustrate(view(t.state, None), None).picture()) for t in (usual, large)))
-    moving = best_of(2, *(partial(play_out, "sidney", t.setup.scenario, ["veteran"] * 2, "0") for t in (usual, large)))
+    known = best_of(5, *(partial(_veterans_move, tried, POSITIONS) for tried in (usual, large)))
+    unknown = best_of(2, *(partial(_veterans_move, tried, MAPS) for tried in (usual, large)))
+    moving = "A veteran's move for both sides, with ten times the street and figures"
     return [
         Row("A picture of a street ten times the size", drawing[1] / drawing[0]),
-        Row("A veteran's move for both sides, with ten times the street and figures", moving[1] / moving[0]),
+        Row(moving, known[1] / known[0], at_most=15),
+        Row(f"{moving}, on a map new to the process", unknown[1] / unknown[0], at_most=15),
     ]
 
 

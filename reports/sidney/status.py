@@ -4,15 +4,15 @@ from collections import Counter
 from collections.abc import Iterator
 
 from reports.card import Code, Line, Strong
-from reports.sidney.wording import COVERS
+from reports.sidney.wording import COVERS, GAME_ENDS_FIRST
 from reports.wording.dispatch import Strike
 from rules.events import Event
 from rules.sidney.board.state import Board
 from rules.sidney.board.street import spot_name
 from rules.sidney.events import shots_in
-from rules.sidney.firing import Weapon
+from rules.sidney.firing import Cover, Weapon
 from rules.sidney.forces import Scenario, Side
-from rules.sidney.state import FULL_SMOKE, Battle, Fate, Figure, Unit, ids_of
+from rules.sidney.state import FULL_SMOKE, Battle, Fate, Figure, Fire, Unit, ids_of
 from rules.sidney.tabletop.state import Tabletop
 from rules.text.english import counted
 from rules.text.names import runs
@@ -31,7 +31,17 @@ def situation(battle: Battle) -> Iterator[Line]:
     if escaped := battle.count(Side.ANARCHISTS, Fate.ESCAPED):
         yield f"{counted(escaped, 'anarchist')} escaped."
     for fire in battle.fires:
-        yield f"🔥 {fire.building}: smoke {fire.smoke} of {FULL_SMOKE}."
+        smoke = f"🔥 {fire.building}: smoke {fire.smoke} of {FULL_SMOKE}."
+        yield smoke if battle.result else f"{smoke} {_deadline(battle, fire)}"
+
+
+def _deadline(battle: Battle, fire: Fire) -> str:
+    leave_by = battle.last_move_in(fire)
+    if leave_by > battle.move_limit:
+        return GAME_ENDS_FIRST
+    if leave_by == battle.round:
+        return "Everyone must get out in this move."
+    return f"Everyone must get out by move {leave_by}."
 
 
 def forces(battle: Battle, seat: str) -> Iterator[Line]:
@@ -70,9 +80,19 @@ def _weapons(unit: Unit) -> Iterator[str]:
             yield f"{weapon.noun} {ids}"
 
 
+def _covers(table: Tabletop, unit: Unit) -> Iterator[str]:
+    """Gives the unit's cover, or if its figures differ, who is in which."""
+    if common := table.common_cover(unit.standing):
+        yield COVERS[common]
+        return
+    for cover in Cover:
+        if ids := runs(figure.id for figure in unit.standing if table.cover_of(figure) is cover):
+            yield f"{ids} {COVERS[cover]}"
+
+
 def _whereabouts(battle: Battle, unit: Unit) -> Iterator[str]:
     if isinstance(battle, Tabletop):
-        yield COVERS[battle.cover_of(unit)]
+        yield from _covers(battle, unit)
     indoors: dict[tuple[str | None, int], list[Figure]] = {}
     for figure in unit.standing:
         if figure.building or figure.floor > 1:

@@ -28,6 +28,7 @@ COVERS = {
     Cover.HARD: "in hard cover",
     Cover.HARD_OBSCURED: "in hard cover and obscured",
 }
+GAME_ENDS_FIRST = "The game ends before the fire drives anyone out."
 _REMINDERS = {
     TableRule.ARC: "Check on the table: the arc of fire is 45° each side of a figure's facing.",
     TableRule.NEAREST_ENEMY: "Check on the table: police fire at the nearest enemy, within 45° of their facing.",
@@ -180,7 +181,13 @@ def _bomb_dropped(event: events.BombDropped) -> Iterator[Line]:
 @tell.register
 def _fire_started(event: events.FireStarted) -> Iterator[Line]:
     yield Strong(f"🔥 {event.building} is on fire: 1 smoke")
-    yield "Those inside are obscured, and nobody may enter. After four more moves everyone must get out."
+    if event.game_ends_first:
+        deadline = GAME_ENDS_FIRST
+    elif event.leave_by:
+        deadline = f"After four more moves everyone must get out, so by move {event.leave_by}."
+    else:
+        deadline = "After four more moves everyone must get out."
+    yield f"Those inside are obscured, and nobody may enter. {deadline}"
 
 
 @tell.register
@@ -188,9 +195,19 @@ def _smoke_thickened(event: events.SmokeThickened) -> Iterator[Line]:
     yield f"🔥 {event.building}: smoke {event.smoke} of {FULL_SMOKE}."
 
 
+def _when_to_leave(warning: events.SmokeWarning) -> str:
+    """Gives the deadline in moves, as the fire's first card does."""
+    if warning.turns_left <= 1:
+        return "in this move"
+    if warning.leave_by:
+        return f"by move {warning.leave_by}"
+    moves_between = warning.turns_left - 2  # all but this one and the one to leave in
+    return f"after {counted(moves_between, 'more move')}" if moves_between else "by the next move"
+
+
 @tell.register
 def _smoke_warning(event: events.SmokeWarning) -> Iterator[Line]:
-    when = "this turn" if event.turns_left <= 1 else f"within {event.turns_left} turns, counting this one"
+    when = _when_to_leave(event)
     yield "⚠️ ", Strong(f"{event.inside} must leave {event.building} {when}"), ", or be lost."
     if event.start_down:
         yield f"Must start down now: {event.start_down}."

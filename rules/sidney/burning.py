@@ -68,8 +68,10 @@ def set_alight(battle: Battle, building: str) -> FireStarted | None:
     """Starts a fire in the building, unless it is burning already."""
     if battle.fire_in(building):
         return None
-    battle.fires.append(Fire(building=building, started=battle.round))
-    return FireStarted(building=building)
+    fire = Fire(building=building, started=battle.round)
+    battle.fires.append(fire)
+    leave_by = battle.last_move_in(fire)
+    return FireStarted(building=building, leave_by=leave_by, game_ends_first=leave_by > battle.move_limit)
 
 
 def check_may_enter(battle: Battle, figure: Figure, building: str | None) -> None:
@@ -94,6 +96,7 @@ def warnings(battle: Battle) -> Iterator[Event]:
             inside=battle.called(inside),
             ids=ids_of(inside),
             turns_left=turns,
+            leave_by=battle.last_move_in(fire),
             start_down=runs(figure.id for figure in upstairs if battle.moves_to_leave(figure) >= turns),
         )
 

@@ -100,6 +100,9 @@ class BombDropped(Event, kind="sidney.bomb_dropped"):
 
 class FireStarted(Event, kind="sidney.fire_started"):
     building: str
+    leave_by: Added[int | None] = None
+    """The move in which all who are still inside must leave."""
+    game_ends_first: Added[bool] = False
 
 
 class SmokeThickened(Event, kind="sidney.smoke_thickened"):
@@ -114,6 +117,7 @@ class SmokeWarning(Event, kind="sidney.smoke_warning"):
     start_down: str
     """Those upstairs who have no turn to spare, as a run of ids."""
     ids: Added[tuple[str, ...]] = ()
+    leave_by: Added[int | None] = None
 
 
 class MayStay(Event, kind="sidney.may_stay"):
@@ -137,6 +141,7 @@ class Moved(Event, kind="sidney.moved"):
     to: str | None = None
     """A building, or `up`, `down` or `outside`."""
     cover: Cover | None = None
+    """None if the movers' differs."""
     stayed: str = ""
     """Those who were ordered to move and could not, as a run of ids."""
     ids: Added[tuple[str, ...]] = ()

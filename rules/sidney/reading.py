@@ -4,10 +4,11 @@ from collections.abc import Iterable, Iterator
 
 from rules.orders import Order
 from rules.protocol import REFEREE
-from rules.refusal import NotYours
+from rules.refusal import NotYours, Refusal
 from rules.sidney.firing import Weapon
 from rules.sidney.forces import MOST_FIGURES
 from rules.sidney.state import Battle, Unit
+from rules.text.names import unit_of
 from rules.text.numbers import whole
 from rules.text.spans import Command
 
@@ -30,6 +31,25 @@ def unit_to_test(battle: Battle, seat: str, order: Order) -> Unit:
     typed = order.need("who", "1")
     picked = battle.pick(typed) if seat == REFEREE else battle.pick_own(typed, seat)
     return battle.unit(picked[0])
+
+
+def units_meant(battle: Battle, seat: str, draft: Order | None) -> list[Unit]:
+    """Gives the seat's units that a half-written order names, or all of them if it names nobody yet."""
+    units = battle.units_of(seat)
+    typed = draft.get("who") if draft else None
+    if not typed:
+        return units
+    try:
+        named = set(map(unit_of, battle.pick(typed)))
+    except Refusal:
+        return []
+    return [unit for unit in units if unit.id in named]
+
+
+def check_referee(seat: str) -> None:
+    """Refuses a correction from a side's seat."""
+    if seat != REFEREE:
+        raise NotYours("Only the referee corrects the game, with ", Command("referee set"), ".")
 
 
 def weapon_in(order: Order) -> Weapon | None:

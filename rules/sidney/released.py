@@ -28,6 +28,16 @@ def upgrade_question(state: dict[str, Any]) -> dict[str, Any]:
     return {**state, "question": {**question, "kind": _with_underscores(question["kind"])}}
 
 
+def upgrade_cover(state: dict[str, Any]) -> dict[str, Any]:
+    """Gives each figure on a tabletop the cover that was stored for his unit."""
+    by_unit = state.get("cover", {})
+    cover: dict[str, str] = {}
+    for unit in state["units"]:
+        if unit["id"] in by_unit:
+            cover |= {figure["id"]: by_unit[unit["id"]] for figure in unit["figures"]}
+    return {**state, "cover": cover}
+
+
 def goal_code(goal: str) -> str:
     """Gives the code for a march's goal if it was stored as a phrase, and any other goal as it is."""
     return _GOALS.get(goal, goal)

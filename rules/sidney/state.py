@@ -1,6 +1,7 @@
 """The state of a siege, on the tabletop and on the board alike."""
 
 from collections.abc import Iterable, Iterator
+from typing import Any, Self
 
 from rules.model import Mutable
 from rules.protocol import Position
@@ -24,6 +25,10 @@ class Fate(StoredCode):
     FLED = "fled"
 
 
+_STANDING = Fate.STANDING
+"""Looking a member up in its class is slow, and every order asks who is standing."""
+
+
 class Figure(Mutable):
     id: str
     weapon: Weapon
@@ -34,9 +39,13 @@ class Figure(Mutable):
     building: str | None = None
     floor: int = 1
 
+    def __deepcopy__(self, memo: dict[int, Any] | None = None) -> Self:
+        """Copies him shallowly, which is quicker. None of his fields holds anything that can change."""
+        return self.__copy__()
+
     @property
     def standing(self) -> bool:
-        return self.fate is Fate.STANDING
+        return self.fate is _STANDING
 
     @property
     def specialist(self) -> bool:
@@ -45,7 +54,7 @@ class Figure(Mutable):
 
 
 def ids_of(figures: Iterable[Figure]) -> tuple[str, ...]:
-    return tuple(figure.id for figure in figures)
+    return tuple([figure.id for figure in figures])
 
 
 class Unit(Mutable):
@@ -77,7 +86,7 @@ class Unit(Mutable):
 
     @property
     def standing(self) -> list[Figure]:
-        return [figure for figure in self.figures if figure.fate is Fate.STANDING]
+        return [figure for figure in self.figures if figure.fate is _STANDING]
 
     @property
     def strength(self) -> int:
@@ -153,7 +162,11 @@ class Battle(Position):
 
     def units_of(self, side: str) -> list[Unit]:
         """Gives the side's units that have someone on the table."""
-        return [unit for unit in self.units if unit.side == side and unit.standing]
+        return [
+            unit
+            for unit in self.units
+            if unit.side == side and any(figure.fate is _STANDING for figure in unit.figures)
+        ]
 
     def standing(self, side: str) -> list[Figure]:
         """Gives the side's figures who are on the table."""
@@ -185,17 +198,19 @@ class Battle(Position):
     def fire_in(self, building: str | None) -> Fire | None:
         return next((fire for fire in self.fires if fire.building == building), None)
 
+    def last_move_in(self, fire: Fire) -> int:
+        """Gives the number of the move in which all who are still inside must leave."""
+        return self.round + fire.turns_left(self.round) - 1
+
     def driven_out_in(self, building: str | None) -> int | None:
         """Counts the turns left to get out of a building, including this one.
 
         Gives None if it is not on fire, or if the game would end first.
         """
         fire = self.fire_in(building)
-        if fire is None:
+        if fire is None or self.last_move_in(fire) > self.move_limit:
             return None
-        turns = fire.turns_left(self.round)
-        last_move = self.round + turns - 1
-        return turns if last_move <= self.move_limit else None
+        return fire.turns_left(self.round)
 
     def moves_to_leave(self, figure: Figure) -> int:
         """Counts the moves that a figure needs to get out. Each floor down takes one, and so does the door."""

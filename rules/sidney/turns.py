@@ -7,13 +7,13 @@ from rules.dice.throws import Dice
 from rules.events import Event, GameWon, Result
 from rules.orders import Order
 from rules.protocol import Decision, Offer
-from rules.refusal import NotYours, Refusal, allowed
+from rules.refusal import NotYours, Refusal
 from rules.sidney import burning
 from rules.sidney.events import Arrived, Escaped, Fled, RallyTested, Surrendered, TurnBegan, TurnEnded
 from rules.sidney.forces import Side
 from rules.sidney.morale import Markers, to_rally
 from rules.sidney.state import Battle, Fate, Figure, Unit, ids_of
-from rules.sidney.volleys import InCover, check_may_fire, check_may_move
+from rules.sidney.volleys import InCover
 from rules.text.english import listed
 from rules.text.spans import Command
 
@@ -47,17 +47,17 @@ def check_turn(battle: Battle, seat: str) -> None:
         raise NotYours(f"It is the {battle.side.title()}' turn. They end it with ", Command("done"), ".")
 
 
-def _can_still_act(battle: Battle, unit: Unit) -> bool:
+def _can_still_act(unit: Unit) -> bool:
     if unit.routing:
         return False
-    return any(
-        allowed(check_may_fire, battle, figure) or allowed(check_may_move, battle, figure) for figure in unit.standing
-    )
+    if unit.kind.moves_and_fires:
+        return any(not (figure.moved and figure.fired) and figure.standing for figure in unit.figures)
+    return any(not (figure.moved or figure.fired) and figure.standing for figure in unit.figures)
 
 
 def decision(battle: Battle) -> Decision:
     """Gives the decision that stays open for the whole of a side's turn."""
-    to_act = [unit.name for unit in battle.units_of(battle.side) if _can_still_act(battle, unit)]
+    to_act = [unit.name for unit in battle.units_of(battle.side) if _can_still_act(unit)]
     prompt = f"Still to act: {listed(to_act)}." if to_act else "Everyone has acted."
     return Decision(battle.side, f"t{battle.round}", prompt, Offer("End turn", Order.of("done")))
 

@@ -13,8 +13,8 @@ from rules.sidney.state import Battle, Fate, Figure, Unit, ids_of
 from rules.text.english import counted, listed
 from rules.text.names import runs
 
-Aim = Callable[[Figure, Sequence[Figure]], tuple[Figure, Shot]]
-"""Picks a firer's target from those still standing. Refuses if he has no legal shot at any."""
+Aim = Callable[[Figure, Sequence[Figure]], tuple[Figure, Shot] | None]
+"""Picks a firer's target from those still standing, or gives None if he has no legal shot at any."""
 
 InCover = Callable[[Unit], bool]
 """Says whether a unit counts as in cover for morale, which each mode judges in its own way."""
@@ -82,13 +82,23 @@ def armed_with(figures: list[Figure], weapon: Weapon | None) -> list[Figure]:
 
 
 def choose_firers(
-    battle: Battle, who: Iterable[str], weapon: Weapon | None, most: int | None, check_shot: Callable[[Figure], object]
+    battle: Battle,
+    who: Iterable[str],
+    weapon: Weapon | None,
+    most: int | None,
+    has_a_shot: Callable[[Figure], object],
+    check_shot: Callable[[Figure], object],
 ) -> list[Figure]:
-    """Gives those who will try to fire, or just `most` of them. Refuses unless someone has a shot."""
+    """Gives those who will try to fire, or just `most` of them.
+
+    If nobody has a shot, `check_shot` refuses for the first. Finding a reason is slow, so it is done only then.
+    """
     ready = able(armed_with(battle.on_table(who), weapon), partial(check_may_fire, battle))
-    with_a_shot = able(ready, check_shot)
+    if not any(map(has_a_shot, ready)):
+        check_shot(ready[0])
     if most is None:
         return ready
+    with_a_shot = list(filter(has_a_shot, ready))
     if most > len(with_a_shot):
         raise Refusal(f"Only {counted(len(with_a_shot), 'figure')} can take that shot, not {most}.")
     return first_to_fall(with_a_shot)[:most]
@@ -142,11 +152,11 @@ def volley(
     for firer in firers:
         if not left:
             break
-        try:
-            target, shot = aim(firer, left)
-        except Refusal:
+        aimed = aim(firer, left)
+        if aimed is None:
             no_shot.append(firer.id)
             continue
+        target, shot = aimed
         fired = shoot(battle, firer, target, shot, dice)
         shots.append(fired)
         if not free:

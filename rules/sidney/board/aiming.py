@@ -1,16 +1,20 @@
 """Measuring a shot: range, arc, sight and cover."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from decimal import Decimal
 from fractions import Fraction
 from functools import lru_cache
+from heapq import heappop, heappush
+from itertools import groupby, takewhile
 from math import isqrt
+from operator import itemgetter
 from typing import NamedTuple
 
 from rules.refusal import Refusal, allowed
+from rules.sidney.board.memory import POSITIONS, shared
 from rules.sidney.board.state import Board
-from rules.sidney.board.street import FACINGS, INCHES_A_SQUARE, Spot, Street
-from rules.sidney.firing import Cover, Shot, Weapon, to_hit
+from rules.sidney.board.street import FACINGS, INCHES_A_SQUARE, Sight, Spot, Street
+from rules.sidney.firing import Band, Cover, Shot, Tables, Weapon, to_hit
 from rules.sidney.forces import Class
 from rules.sidney.state import Figure, ids_of
 from rules.sidney.volleys import check_may_target
@@ -63,16 +67,74 @@ def towards(here: Spot, there: Spot) -> str:
     return max(FACINGS, key=alignment)
 
 
-def nearest_seen(street: Street, here: Spot, spots: Iterable[Spot]) -> tuple[Spot, bool]:
+@POSITIONS.remembered
+def _by_column(spots: frozenset[Spot]) -> tuple[tuple[int, list[Spot]], ...]:
+    POSITIONS.charge(len(spots))
+    return tuple((x, list(column)) for x, column in groupby(sorted(spots), key=itemgetter(0)))
+
+
+def nearest_first(here: Spot, spots: frozenset[Spot]) -> Iterator[tuple[int, Spot]]:
+    """Gives each spot with what `apart` makes of it, nearest first. It measures only as many as it must."""
+    measured: list[tuple[int, Spot]] = []
+    for x, column in sorted(_by_column(spots), key=lambda pair: abs(pair[0] - here[0])):
+        while measured and measured[0][0] < (x - here[0]) ** 2:
+            yield heappop(measured)
+        for spot in column:
+            heappush(measured, (apart(here, spot), spot))
+    yield from sorted(measured)
+
+
+@POSITIONS.remembered
+def nearest_seen(street: Street, here: Spot, spots: frozenset[Spot]) -> tuple[Spot, bool]:
     """Gives the nearest spot in sight, or else the nearest, and whether it is in sight. With none, it gives `here`."""
-    by_distance = sorted([(apart(here, spot), spot) for spot in spots])
-    if not by_distance:
-        return here, False
-    for _, spot in by_distance:
-        if street.sight(here, spot):
+    nearest = None
+    for _, spot in nearest_first(here, spots):
+        if street.trace(here, spot):
             return spot, True
-    _, nearest = by_distance[0]
-    return nearest, False
+        nearest = nearest or spot
+    return nearest or here, False
+
+
+class Arms(NamedTuple):
+    """A weapon with its row of the firing table, and whether whoever holds it is suppressed."""
+
+    weapon: Weapon
+    bands: tuple[tuple[int, int], ...]
+    """The range and the roll of each, as bare numbers since they are quick to hash."""
+    suppressed: bool
+
+    @property
+    def reach(self) -> int:
+        """The longest range, in inches."""
+        return self.bands[-1][0]
+
+
+def arms_of(board: Board, figure: Figure, weapon: Weapon | None = None) -> Arms:
+    """Gives the figure's arms, with his own weapon unless another is named."""
+    weapon = weapon or figure.weapon
+    bands = tuple([(band.to, band.needs) for band in board.tables.weapons[weapon]])
+    return Arms(weapon, bands, board.unit(figure.id).suppressed)
+
+
+def _shot(arms: Arms, squared: int, sight: Sight, smoke: bool) -> Shot:
+    return Shot(
+        weapon=arms.weapon,
+        range=inches_apart(squared),
+        cover=sight.cover.in_smoke() if smoke else sight.cover,
+        from_hard_cover=sight.from_hard_cover,
+        suppressed=arms.suppressed,
+    )
+
+
+@lru_cache(maxsize=8192)
+def shot_and_chance(arms: Arms, squared: int, sight: Sight, smoke: bool) -> tuple[Shot, Fraction]:
+    """Gives the shot along a line of sight, and its chance, which is 0 if it would be refused."""
+    shot = _shot(arms, squared, sight, smoke)
+    row = tuple(Band(to=to, needs=needs) for to, needs in arms.bands)
+    try:
+        return shot, to_hit(shot, Tables(weapons={arms.weapon: row})).chance
+    except Refusal:
+        return shot, Fraction(0)
 
 
 def measure(board: Board, firer: Figure, spot: Spot, called: str, weapon: Weapon, *, opening: bool = False) -> Shot:
@@ -84,19 +146,10 @@ def measure(board: Board, firer: Figure, spot: Spot, called: str, weapon: Weapon
         raise Refusal(f"{firer.id} cannot see {called}: a wall or a floor is in the way.")
     if not in_arc(here, facing, spot):
         raise Refusal(f"{called} is outside his arc: {firer.id} faces {facing}. Turning is a move, with face:")
+    smoke = board.street.building(spot) in board.burning
     if opening:
-        cover = Cover.NONE
-    elif board.fire_in(board.street.building(spot)):
-        cover = sight.cover.in_smoke()
-    else:
-        cover = sight.cover
-    shot = Shot(
-        weapon=weapon,
-        range=inches_apart(apart(here, spot)),
-        cover=cover,
-        from_hard_cover=sight.from_hard_cover,
-        suppressed=board.unit(firer.id).suppressed,
-    )
+        sight, smoke = sight._replace(cover=Cover.NONE), False
+    shot = _shot(arms_of(board, firer, weapon), apart(here, spot), sight, smoke)
     try:
         to_hit(shot, board.tables)
     except Refusal as refusal:
@@ -114,62 +167,79 @@ class Option(NamedTuple):
 
 def options(
     board: Board, firer: Figure, targets: Iterable[Figure], weapon: Weapon, *, free: bool = False
-) -> list[Option]:
-    """Gives the firer's legal shots, nearest first. A free shot is allowed even to those retiring."""
-    here = board.spots[firer.id]
+) -> Iterator[Option]:
+    """Gives the firer's legal shots, nearest first. A free shot is allowed even to those retiring.
+
+    They are the shots that `measure` accepts. It is not called, since wording each refusal is slow.
+    """
+    spots = board.spots
+    here = spots[firer.id]
     facing = board.facings[firer.id]
     unit = board.unit(firer.id)
+    arms = arms_of(board, firer, weapon)
     street = board.street
-    longest_squared = board.tables.reach(weapon) ** 2
-    found = []
-    for target in targets:
-        there = board.spots[target.id]
-        # `measure` would refuse these too, but wording each refusal is slow.
-        in_range = apart(here, there) * INCHES_A_SQUARE**2 <= longest_squared
-        if not (in_range and in_arc(here, facing, there) and street.sight(here, there)):
+    burning = board.burning
+    furthest = arms.reach**2 // INCHES_A_SQUARE**2
+    measured = [(apart(here, spots[target.id]), target) for target in targets]
+    in_range = [pair for pair in measured if pair[0] <= furthest]
+    for squared, target in sorted(in_range, key=itemgetter(0)):
+        there = spots[target.id]
+        if not in_arc(here, facing, there):
             continue
         if not free and not allowed(check_may_target, board, unit, board.unit(target.id)):
             continue
-        try:
-            shot = measure(board, firer, there, target.id, weapon)
-        except Refusal:
-            continue
-        found.append(Option(target, shot, to_hit(shot, board.tables).chance))
-    return sorted(found, key=lambda option: option.shot.range)
+        if sight := street.sight(here, there):
+            shot, chance = shot_and_chance(arms, squared, sight, street.building(there) in burning)
+            if chance:
+                yield Option(target, shot, chance)
 
 
-def aim(board: Board, named: Sequence[Figure], weapon: Weapon | None, firer: Figure, left: Sequence[Figure]) -> Option:
-    """Picks the firer's best shot at those `left` of the figures `named`. Refuses if he has none."""
-    weapon = weapon or firer.weapon
-    legal = options(board, firer, left, weapon)
-    if not legal:
-        _refuse_with_a_reason(board, firer, left, weapon)
-    if board.unit(firer.id).kind is Class.POLICE:
-        shortest = legal[0].shot.range
-        _check_nobody_is_nearer(board, firer, named, weapon, shortest)
-        legal = [option for option in legal if option.shot.range == shortest]
+def _as_near_as_the_first(found: Iterator[Option]) -> list[Option]:
+    first = next(found, None)
+    if first is None:
+        return []
+    return [first, *takewhile(lambda option: option.shot.range == first.shot.range, found)]
+
+
+def best_shot(
+    board: Board, named: Sequence[Figure], weapon: Weapon, firer: Figure, left: Sequence[Figure]
+) -> Option | None:
+    """Picks the firer's best shot at those `left` of the figures `named`, if he has any."""
+    found = options(board, firer, left, weapon)
+    is_police = board.unit(firer.id).kind is Class.POLICE
+    legal = _as_near_as_the_first(found) if is_police else list(found)
+    if not legal or (is_police and _nearer_than(legal[0], board, firer, named, weapon)):
+        return None
     return max(_unscreened(legal), key=lambda option: option.chance)
+
+
+def aim(board: Board, named: Sequence[Figure], weapon: Weapon, firer: Figure) -> Option:
+    """Picks the firer's best shot at the figures `named`. Refuses if he has none, and says why."""
+    if best := best_shot(board, named, weapon, firer, named):
+        return best
+    if legal := next(options(board, firer, named, weapon), None):
+        nearest = [option.target.id for option in _nearer_than(legal, board, firer, named, weapon)]
+        raise Refusal(f"For {firer.id}: police must fire at {listed(nearest, 'or')}, the nearest.")
+    _refuse_with_a_reason(board, firer, named, weapon)
+    raise AssertionError("`measure` accepts a shot that `options` left out")
 
 
 def _refuse_with_a_reason(board: Board, firer: Figure, targets: Sequence[Figure], weapon: Weapon) -> None:
     """Raises the refusal for the target that the firer came nearest to having, since that one helps most."""
     by_spot = {board.spots[figure.id]: figure for figure in targets}
-    spot, _ = nearest_seen(board.street, board.spots[firer.id], by_spot)
+    spot, _ = nearest_seen(board.street, board.spots[firer.id], shared(frozenset(by_spot)))
     target = by_spot[spot]
     check_may_target(board, board.unit(firer.id), board.unit(target.id))
     measure(board, firer, spot, target.id, weapon)
 
 
-def _check_nobody_is_nearer(
-    board: Board, firer: Figure, named: Sequence[Figure], weapon: Weapon, inches: Decimal
-) -> None:
-    """Refuses a policeman's shot at `inches` if he could shoot a nearer enemy than those `named`."""
+def _nearer_than(shot: Option, board: Board, firer: Figure, named: Sequence[Figure], weapon: Weapon) -> list[Option]:
+    """Gives a policeman's shots at the nearest enemies who are not `named`, if they are nearer than `shot`."""
+    enemies = board.enemies_of(firer)
     named_ids = set(ids_of(named))
-    others = [enemy for enemy in board.enemies_of(firer) if enemy.id not in named_ids]
-    nearer = [option for option in options(board, firer, others, weapon) if option.shot.range < inches]
-    if nearer:
-        nearest = [option.target.id for option in nearer if option.shot.range == nearer[0].shot.range]
-        raise Refusal(f"For {firer.id}: police must fire at {listed(nearest, 'or')}, the nearest.")
+    others = [enemy for enemy in enemies if enemy.id not in named_ids]
+    nearest = _as_near_as_the_first(options(board, firer, others, weapon))
+    return [option for option in nearest if option.shot.range < shot.shot.range]
 
 
 def _unscreened(legal: list[Option]) -> list[Option]:

@@ -2,15 +2,16 @@
 
 from collections.abc import Iterator, Sequence
 from functools import partial
-from itertools import cycle
+from itertools import cycle, groupby
 
 from rules.events import Event
 from rules.refusal import Refusal
 from rules.sidney.board import moving
 from rules.sidney.board.actions import Move
+from rules.sidney.board.memory import MAPS
 from rules.sidney.board.moving import Stride
 from rules.sidney.board.state import Board
-from rules.sidney.board.street import NO_WAY, Spot, floor_of
+from rules.sidney.board.street import Spot, Street, floor_of
 from rules.sidney.events import March, SnipersPicked
 from rules.sidney.firing import Weapon
 from rules.sidney.forces import MOST_SNIPERS, Class, Side
@@ -37,12 +38,16 @@ def _queue(board: Board, unit: Unit, anchor: Spot) -> Iterator[Spot]:
     yield from sorted(street.spots)
 
 
+@MAPS.remembered
+def _first_of(zone: frozenset[Spot]) -> Spot:
+    return min(zone, key=lambda spot: (floor_of(spot), spot))
+
+
 def _anchors(board: Board, unit: Unit) -> list[Spot]:
     """Gives the squares that the scenario lists for a unit, or else the first in its side's zone."""
     if written := board.scenario.deployment.get(unit.name):
         return board.scenario.spots(written, unit.name)
-    zone = board.scenario.zone(unit.side)
-    return [min(zone, key=lambda spot: (floor_of(spot), spot))]
+    return [_first_of(board.scenario.zone(unit.side))]
 
 
 def bring_on(board: Board) -> list[Stride]:
@@ -67,23 +72,38 @@ def bring_on(board: Board) -> list[Stride]:
     return strides
 
 
-def plan(board: Board, action: Move) -> list[Stride]:
-    """Works out where each figure would be set down: on the best free post in his zone that is nearest his goal."""
+def to_set_down(board: Board, action: Move) -> list[Figure]:
+    """Gives the figures that the order would place. Refuses if it sends any of them out of their zone."""
     figures = able(board.on_table(action.who), partial(moving.goals, board, action))
     side = board.unit(figures[0].id).side
     zone = board.scenario.zone(side)
+    all_goals = {moving.goals(board, action, figure) for figure in figures}
+    if action.goal and any(wanted.isdisjoint(zone) for wanted in all_goals):
+        areas = " and ".join(board.scenario.zones[side])
+        raise Refusal(f"The {side.title()} deploy within {areas}, and that is outside.")
+    return figures
+
+
+def _posts(street: Street, wanted: frozenset[Spot], free: set[Spot], enemies: frozenset[Spot]) -> Iterator[Spot]:
+    """Gives the free spots, nearest to `wanted` first, and the best posts first among those equally near."""
+    distance = street.distances_to(wanted)
+    for _, equally_near in groupby(distance, key=distance.get):
+        yield from moving.ranked_posts(street, enemies, [spot for spot in equally_near if spot in free])
+    yield from moving.ranked_posts(street, enemies, sorted(free))
+
+
+def plan(board: Board, action: Move) -> list[Stride]:
+    """Works out where each figure would be set down: on the best free post in his zone that is nearest his goal."""
+    figures = to_set_down(board, action)
+    side = board.unit(figures[0].id).side
     enemies = board.held_by(side.enemy)
-    free = set(zone - board.occupied) | board.spots_of(figures)
+    free = set(board.scenario.zone(side) - board.occupied) | board.spots_of(figures)
+    queues: dict[frozenset[Spot], Iterator[Spot]] = {}
     strides = []
     for figure in figures:
         wanted = moving.goals(board, action, figure)
-        if action.goal and wanted.isdisjoint(zone):
-            areas = " and ".join(board.scenario.zones[side])
-            raise Refusal(f"The {side.title()} deploy within {areas}, and that is outside.")
-        distance = board.street.distances_to(wanted)
-        shortest = min(distance.get(spot, NO_WAY) for spot in free)
-        nearest = sorted(spot for spot in free if distance.get(spot, NO_WAY) == shortest)
-        post = min(nearest, key=partial(moving.post_score, board.street, enemies))
+        queue = queues.setdefault(wanted, _posts(board.street, wanted, free, enemies))
+        post = next(spot for spot in queue if spot in free)
         strides.append(Stride(figure, post, arrived=True))
         free.remove(post)
     return strides

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from functools import partial
+from itertools import groupby
 from typing import NamedTuple
 
 from rules.events import Event
@@ -12,7 +13,6 @@ from rules.sidney.board.aiming import apart, nearest_seen, towards
 from rules.sidney.board.reach import Reach
 from rules.sidney.board.state import Board
 from rules.sidney.board.street import (
-    NO_WAY,
     OPENINGS,
     STAIRS,
     STRAIGHT,
@@ -74,19 +74,26 @@ def _next_floor(board: Board, figure: Figure, way: Way) -> frozenset[Spot]:
     return spots
 
 
-def post_score(street: Street, enemies: Iterable[Spot], spot: Spot) -> tuple[bool, bool, bool, int]:
-    """Ranks a spot among others that would all do. Lower is better.
+def ranked_posts(street: Street, enemies: frozenset[Spot], spots: Iterable[Spot]) -> Iterator[Spot]:
+    """Ranks spots that would all do, best first. Ties keep their order.
 
     Cover counts most, then a door or window, then an enemy in sight from off the stairs, then being near him.
     """
-    nearest, seen = nearest_seen(street, spot, enemies)
-    exposed = spot not in street.sheltered
-    away_from_openings = street.mark(spot) not in OPENINGS
-    poor_lookout = not seen or street.mark(spot) == STAIRS
-    return exposed, away_from_openings, poor_lookout, apart(spot, nearest)
+
+    def exposure(spot: Spot) -> tuple[bool, bool]:
+        return spot not in street.sheltered, street.mark(spot) not in OPENINGS
+
+    def outlook(spot: Spot) -> tuple[bool, int]:
+        nearest, seen = nearest_seen(street, spot, enemies)
+        poor_lookout = not seen or street.mark(spot) == STAIRS
+        return poor_lookout, apart(spot, nearest)
+
+    # Looking for the enemy is slow, so it is done for one kind of cover at a time.
+    for _, alike in groupby(sorted(spots, key=exposure), key=exposure):
+        yield from sorted(alike, key=outlook)
 
 
-def best_facing(street: Street, enemies: Iterable[Spot], here: Spot) -> str:
+def best_facing(street: Street, enemies: frozenset[Spot], here: Spot) -> str:
     """Gives the facing towards the nearest enemy in sight, or else out of his window, or else towards the nearest."""
     nearest, seen = nearest_seen(street, here, enemies)
     if not seen and street.building(here):
@@ -96,7 +103,7 @@ def best_facing(street: Street, enemies: Iterable[Spot], here: Spot) -> str:
     return towards(here, nearest)
 
 
-def _facing(street: Street, enemies: Iterable[Spot], here: Spot, ordered: str | None) -> str:
+def _facing(street: Street, enemies: frozenset[Spot], here: Spot, ordered: str | None) -> str:
     if ordered is None or ordered == AT_THE_ENEMY:
         return best_facing(street, enemies, here)
     return ordered
@@ -122,7 +129,7 @@ def _last_leg(reach: Reach, via: Iterable[Spot], ends: list[Spot]) -> tuple[Spot
     left = reach.allowance
     too_far = None
     for waypoint in via:
-        leg = reach.street.distances_to(frozenset([waypoint]), reach.barred).get(here, NO_WAY)
+        leg = reach.street.distances_to(frozenset([waypoint]), reach.barred).get(here)
         if leg > left or waypoint not in reach.costs:
             too_far = waypoint
             break
@@ -131,7 +138,7 @@ def _last_leg(reach: Reach, via: Iterable[Spot], ends: list[Spot]) -> tuple[Spot
     if here == reach.start:
         return too_far, ends
     onward = reach.street.distances_to(frozenset([here]), reach.barred)
-    still_in_reach = [spot for spot in ends if onward.get(spot, NO_WAY) <= left]
+    still_in_reach = [spot for spot in ends if onward.get(spot) <= left]
     return too_far, still_in_reach or ends
 
 
@@ -156,7 +163,7 @@ def _best_post(reach: Reach, way: Way | None, posts: list[Spot]) -> Spot:
     elif way is Way.DOWN:  # in a fire, by the way out and not at the windows
         nearest = min(map(reach.way_out, posts))
         posts = [spot for spot in posts if reach.way_out(spot) == nearest]
-    return min(posts, key=partial(post_score, reach.street, reach.enemies))
+    return next(ranked_posts(reach.street, reach.enemies, posts))
 
 
 def _part_of_the_way(reach: Reach, action: Move, wanted: frozenset[Spot], ends: list[Spot], *, alone: bool) -> Stride:
@@ -168,13 +175,13 @@ def _part_of_the_way(reach: Reach, action: Move, wanted: frozenset[Spot], ends: 
     seeks_cover = not alone and action.way not in (Way.OFF, Way.OUTSIDE)
 
     def shortfall(spot: Spot) -> int:
-        still_to_go = distance.get(spot, NO_WAY)
+        still_to_go = distance.get(spot)
         if seeks_cover and spot in street.sheltered and spot != reach.start:
             return still_to_go - _COVER_IS_WORTH
         return still_to_go
 
     best = min(ends, key=shortfall)
-    in_the_crowd = not alone and action.spot in wanted and distance.get(best, NO_WAY) <= _CROWD
+    in_the_crowd = not alone and action.spot in wanted and distance.get(best) <= _CROWD
     return Stride(reach.figure, best, arrived=in_the_crowd)
 
 
@@ -184,7 +191,7 @@ def _place_in_line(board: Board, action: Move, figure: Figure) -> int:
     wanted = goals(board, action, figure)
     if here in wanted:  # turning on the spot must not search the whole map for each figure
         return 0
-    distance = board.street.distances_to(wanted).get(here, NO_WAY)
+    distance = board.street.distances_to(wanted).get(here)
     changes_floor = figure.building and all(floor_of(spot) != floor_of(here) for spot in wanted)
     if changes_floor:
         walk = board.street.to_stairs(here)
@@ -193,36 +200,60 @@ def _place_in_line(board: Board, action: Move, figure: Figure) -> int:
     return distance
 
 
-def plan(board: Board, action: Move, reaches: dict[str, Reach] | None = None) -> list[Stride]:
-    """Works out where each figure would end, and changes nothing on the board.
+class Scene:
+    """The board as the side to move finds it. Plans for one position share it, and so each figure's reach."""
 
-    Whoever would stay as he is gets no stride, and so keeps his move. Plans for one position may share `reaches`.
-    """
-    if reaches is None:
-        reaches = {}
+    def __init__(self, board: Board) -> None:
+        self.board = board
+        self.enemies = board.held_by(board.side.enemy)
+        self.taken = board.spots_of(board.standing(board.side)) | self.enemies
+        self._reaches: dict[str, Reach] = {}
+
+    def reach(self, figure: Figure) -> Reach:
+        if figure.id not in self._reaches:
+            self._reaches[figure.id] = Reach(self.board, figure, self.enemies)
+        return self._reaches[figure.id]
+
+
+def _movers(board: Board, action: Move) -> list[Figure]:
     if action.way is Way.OFF:
         turns.check_may_escape(board)
-    figures = able(board.on_table(action.who), partial(_check_may_go, board, action))
-    figures.sort(key=partial(_place_in_line, board, action))
-    taken = board.occupied
-    enemies = board.held_by(board.side.enemy)
-    strides = []
+    return able(board.on_table(action.who), partial(_check_may_go, board, action))
+
+
+def _strides(scene: Scene, action: Move, figures: list[Figure]) -> Iterator[Stride]:
+    """Moves the figures in turn. Whoever would stay as he is gets no stride, and so keeps his move."""
+    taken = set(scene.taken)
     for figure in figures:
-        if figure.id not in reaches:
-            reaches[figure.id] = Reach(board, figure, enemies)
-        reach = reaches[figure.id]
+        reach = scene.reach(figure)
         stride = _stride(reach, action, taken, alone=len(figures) == 1)
-        facing = board.facings[figure.id]
-        turns_round = action.face and _facing(board.street, enemies, reach.start, action.face) != facing
+        facing = scene.board.facings[figure.id]
+        turns_round = action.face and _facing(reach.street, scene.enemies, reach.start, action.face) != facing
         escapes = _escapes(action, stride)
         if escapes or stride.to != reach.start or turns_round:
-            strides.append(stride)
+            yield stride
             taken.discard(reach.start)
             if not escapes:
                 taken.add(stride.to)
+
+
+def plan(scene: Scene, action: Move) -> list[Stride]:
+    """Works out where each figure would end, and changes nothing on the board."""
+    figures = _movers(scene.board, action)
+    figures.sort(key=partial(_place_in_line, scene.board, action))
+    strides = list(_strides(scene, action, figures))
     if not strides:
-        raise _why_nobody_moves(board, action, figures)
+        raise _why_nobody_moves(scene.board, action, figures)
     return strides
+
+
+def moves_anyone(scene: Scene, action: Move) -> bool:
+    """Says whether `plan` would accept the order. It stops at the first figure who would move."""
+    try:
+        figures = _movers(scene.board, action)
+    except Refusal:
+        return False
+    return any(_strides(scene, action, figures))
 
 
 def _escapes(action: Move, stride: Stride) -> bool:
@@ -259,9 +290,10 @@ def marched(board: Board, strides: list[Stride], how: March, to: str = "") -> Ev
 
 def move(board: Board, action: Move) -> Iterator[Event]:
     """Carries out a move order."""
-    strides = plan(board, action)
+    scene = Scene(board)
+    strides = plan(scene, action)
     only_turns = all(stride.to == board.spots[stride.figure.id] for stride in strides)
-    settle(board, strides, board.held_by(board.side.enemy), action.face)
+    settle(board, strides, scene.enemies, action.face)
     for stride in strides:
         stride.figure.moved = True
     staying = [stride for stride in strides if not _escapes(action, stride)]

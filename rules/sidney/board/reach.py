@@ -1,10 +1,11 @@
 """Where one figure may end its move."""
 
 from collections.abc import Iterator, Mapping
-from functools import cached_property, lru_cache
+from functools import cached_property
 
 from rules.grids.paths import Routes
-from rules.sidney.board.aiming import apart
+from rules.sidney.board.aiming import nearest_first
+from rules.sidney.board.memory import MAPS, POSITIONS
 from rules.sidney.board.state import Board
 from rules.sidney.board.street import DIAGONAL, OPENINGS, STRAIGHT, Spot, Street, floor_of
 from rules.sidney.morale import Markers
@@ -13,7 +14,7 @@ from rules.sidney.state import Figure
 _NOBODY_NEAR = 10**6
 
 
-@lru_cache(maxsize=2048)
+@MAPS.remembered
 def _costs(
     street: Street, start: Spot, allowance: int, enemies: frozenset[Spot], burning: frozenset[str]
 ) -> Mapping[Spot, int]:
@@ -51,6 +52,26 @@ def _costs(
     return {spot: cost for spot, cost in costs.items() if spot in street.spots}
 
 
+@MAPS.remembered
+def _spots(
+    street: Street, start: Spot, allowance: int, enemies: frozenset[Spot], burning: frozenset[str]
+) -> frozenset[Spot]:
+    return frozenset(_costs(street, start, allowance, enemies, burning))
+
+
+@POSITIONS.remembered
+def _barred(street: Street, enemies: frozenset[Spot], fires: frozenset[str]) -> frozenset[Spot]:
+    barred = {spot for spot in enemies if floor_of(spot) == 1 and street.mark(spot) in OPENINGS}
+    for building in fires:
+        barred |= street.inside(building, 1)
+    return frozenset(barred)
+
+
+@POSITIONS.remembered
+def _clearance(spot: Spot, enemies: frozenset[Spot]) -> int:
+    return next((squared for squared, _ in nearest_first(spot, enemies)), _NOBODY_NEAR)
+
+
 def _outward(position: int, size: int) -> int:
     """Gives the direction that leads off the map along one axis: −1 or +1 at its ends, and otherwise 0."""
     direction = 0
@@ -72,32 +93,30 @@ class Reach:
         self.start = board.spots[figure.id]
         self.allowance = board.allowance(figure)
         self._burning = board.burning
-        self._clearances: dict[Spot, int] = {}
+
+    @cached_property
+    def _near(self) -> frozenset[Spot]:
+        """The enemies within his move. Only they can bar it, so what follows outlasts changes elsewhere."""
+        return self.enemies & _spots(self.street, self.start, self.allowance, frozenset(), frozenset())
 
     @cached_property
     def costs(self) -> Mapping[Spot, int]:
-        """The spots within his move, occupied or not, with how much of it each takes.
+        """The spots within his move, occupied or not, with how much of it each takes."""
+        return _costs(self.street, self.start, self.allowance, self._near, self._burning)
 
-        Only enemies within his move can bar it, so the answer outlasts changes elsewhere.
-        """
-        unhindered = _costs(self.street, self.start, self.allowance, frozenset(), frozenset())
-        near = frozenset(spot for spot in unhindered if spot in self.enemies)
-        return _costs(self.street, self.start, self.allowance, near, self._burning)
+    @property
+    def spots(self) -> frozenset[Spot]:
+        """The spots within his move, occupied or not."""
+        return _spots(self.street, self.start, self.allowance, self._near, self._burning)
 
     @cached_property
     def barred(self) -> frozenset[Spot]:
         """What a long march must go round: fires, and doors and windows that the enemy holds."""
-        barred = {spot for spot in self.enemies if floor_of(spot) == 1 and self.street.mark(spot) in OPENINGS}
-        for building in self._burning:
-            if building != self.figure.building:
-                barred |= self.street.inside(building, 1)
-        return frozenset(barred)
+        return _barred(self.street, self.enemies, self._burning - {self.figure.building})
 
     def clearance(self, spot: Spot) -> int:
         """Gives how far a spot is from the nearest enemy, as `apart` measures."""
-        if spot not in self._clearances:
-            self._clearances[spot] = min((apart(spot, enemy) for enemy in self.enemies), default=_NOBODY_NEAR)
-        return self._clearances[spot]
+        return _clearance(spot, self.enemies)
 
     def way_out(self, spot: Spot) -> int:
         """Measures how far he would still have to go to leave his building, if it is burning."""

@@ -20,6 +20,7 @@ from rules.sidney.events import Answer, Answered, March, MoraleCalled
 from rules.sidney.firing import to_hit
 from rules.sidney.forces import Side
 from rules.sidney.morale import Markers
+from rules.sidney.reading import check_referee
 from rules.sidney.state import Battle, Fate, ids_of
 from rules.sidney.volleys import chance_of_any_hit, take_test
 from rules.text.names import match_word
@@ -48,11 +49,19 @@ class SidneyBoard(Ruleset[Scenario, State, View]):
     def read(self, view: View, sender: Sender, order: Order) -> Action:
         return actions.read(view, sender, order)
 
+    def apply(self, state: State, seat: str, action: Action, dice: Dice) -> tuple[State, list[Event]]:
+        """Copies only the movers for a move. A large force gives many, and each would otherwise copy every figure."""
+        if not isinstance(action, Move):
+            return super().apply(state, seat, action, dice)
+        after = state.copy_to_move(action.who)
+        return after, list(self.resolve(after, seat, action, dice))
+
     def resolve(self, state: State, seat: str, action: Action, dice: Dice) -> Iterator[Event]:
         match action:
             case Concede():
                 yield turns.end_game(state, Side(seat).enemy, turns.Ending.CONCEDED)
             case Correct():
+                check_referee(seat)
                 yield from _correct(state, action)
             case TestMorale():
                 yield _test_morale(state, action, dice)
@@ -83,13 +92,18 @@ class SidneyBoard(Ruleset[Scenario, State, View]):
     def offers(self, view: View, seat: str) -> Iterable[Offer]:
         return offers.offers(view, seat)
 
+    def offers_like(self, view: View, seat: str, draft: Order) -> Iterable[Offer]:
+        return offers.offers(view, seat, draft)
+
     def names(self, view: View) -> Mapping[str, str]:
-        return view.names_with(view.street.buildings)
+        return view.names_with(building.name for building in view.scenario.buildings)
 
     def words(self, view: View, seat: str, draft: Order, option: str) -> Iterable[str]:
         match draft.verb, option:
             case "move", "face":
                 return [*FACINGS, actions.AT_THE_ENEMY]
+            case "move", "to" if seat == view.side or seat in view.deploying:
+                return offers.further_places(view)
             case "do", _ if view.deploying:
                 return ()
             case "do", "what":

@@ -2,7 +2,7 @@
 
 from typing import Self
 
-from pydantic import model_validator
+from pydantic import ValidationInfo, model_validator
 
 from rules.refusal import Misread
 from rules.sidney import forces
@@ -52,7 +52,9 @@ class Scenario(forces.Scenario):
         return self.street.within(self.zones.get(side, ()))
 
     @model_validator(mode="after")
-    def _check_ground(self) -> Self:
+    def _check_ground(self, info: ValidationInfo) -> Self:
+        if info.mode == "json":  # only a stored game is JSON: it was checked before, and every command loads it
+            return self
         in_all = sum(unit.figures for unit in self.units)
         if in_all > MOST_ON_A_BOARD:
             raise ValueError(f"a board takes at most {MOST_ON_A_BOARD} figures, and that is {in_all}")

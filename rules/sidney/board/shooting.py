@@ -31,21 +31,21 @@ def targets(board: Board, action: Fire | Throw) -> list[Figure]:
 def firers(board: Board, action: Fire) -> list[Figure]:
     """Gives those who will try to fire. Refuses unless someone has a shot."""
     named = targets(board, action)
-    check = partial(aiming.aim, board, named, None, left=named)
-    return choose_firers(board, action.who, action.weapon, action.figures, check)
+    return choose_firers(
+        board,
+        action.who,
+        action.weapon,
+        action.figures,
+        has_a_shot=lambda firer: aiming.best_shot(board, named, firer.weapon, firer, named),
+        check_shot=lambda firer: aiming.aim(board, named, firer.weapon, firer),
+    )
 
 
 def chances(board: Board, action: Fire) -> list[Fraction]:
     """Gives the chance to hit of each firer who has a shot."""
     named = targets(board, action)
-    found = []
-    for firer in firers(board, action):
-        try:
-            option = aiming.aim(board, named, None, firer, named)
-        except Refusal:
-            continue
-        found.append(option.chance)
-    return found
+    best_shots = (aiming.best_shot(board, named, firer.weapon, firer, named) for firer in firers(board, action))
+    return [option.chance for option in best_shots if option]
 
 
 def _trace(board: Board, shots: Sequence[Fired]) -> None:
@@ -59,9 +59,9 @@ def fire(board: Board, action: Fire, dice: Dice) -> Event:
     """Fires a volley."""
     named = targets(board, action)
 
-    def aim(firer: Figure, left: Sequence[Figure]) -> tuple[Figure, Shot]:
-        option = aiming.aim(board, named, None, firer, left)
-        return option.target, option.shot
+    def aim(firer: Figure, left: Sequence[Figure]) -> tuple[Figure, Shot] | None:
+        option = aiming.best_shot(board, named, firer.weapon, firer, left)
+        return (option.target, option.shot) if option else None
 
     event = volley(board, firers(board, action), named, aim, board.in_cover, dice)
     _trace(board, event.shots)
@@ -82,7 +82,7 @@ def _lob(board: Board, action: Throw, thrower: Figure) -> Lob:
     burning.check_may_throw(board, thrower)
     if not action.openings:
         named = targets(board, action)
-        option = aiming.aim(board, named, Weapon.BOMB, thrower, named)
+        option = aiming.aim(board, named, Weapon.BOMB, thrower)
         return Lob(thrower, option.target, board.spots[option.target.id], option.shot)
     check_may_target(board, board.unit(thrower.id), None)
     here = board.spots[thrower.id]
@@ -113,8 +113,8 @@ def free_shots(board: Board, thrower: Figure) -> dict[str, aiming.Option]:
     for enemy in board.enemies_of(thrower):
         if board.unit(enemy.id).routing:
             continue
-        if found := aiming.options(board, enemy, [thrower], enemy.weapon, free=True):
-            shots[enemy.id] = found[0]
+        if found := next(aiming.options(board, enemy, [thrower], enemy.weapon, free=True), None):
+            shots[enemy.id] = found
     nearest_first = sorted(shots, key=lambda firer: shots[firer].shot.range)
     return {firer: shots[firer] for firer in nearest_first[: burning.FREE_SHOTS]}
 

@@ -2,11 +2,13 @@
 
 from collections.abc import Iterable
 from math import ceil
+from typing import Self
 
+from rules.sidney.board.memory import shared
 from rules.sidney.board.scenario import Scenario
 from rules.sidney.board.street import INCHES_A_SQUARE, STRAIGHT, Spot, Street, floor_of
 from rules.sidney.forces import Side
-from rules.sidney.state import Battle, Figure, Unit
+from rules.sidney.state import Battle, Figure, Unit, ids_of
 
 
 class Board(Battle):
@@ -24,13 +26,24 @@ class Board(Battle):
     def street(self) -> Street:
         return self.scenario.street
 
+    def copy_to_move(self, ids: Iterable[str]) -> Self:
+        """Gives a copy on which those figures may be moved. All other figures are shared, and must not change."""
+        board = self.model_copy(update={"spots": dict(self.spots), "facings": dict(self.facings)})
+        board.units = list(self.units)
+        for unit, movers in self.by_unit(self.figures(ids)):
+            copies = {figure.id: figure.model_copy() for figure in movers}
+            figures = [copies.get(figure.id, figure) for figure in unit.figures]
+            board.units[int(unit.id) - 1] = unit.model_copy(update={"figures": figures})
+        return board
+
     def place(self, figure: Figure, spot: Spot) -> None:
         self.spots[figure.id] = spot
         figure.building = self.street.building(spot)
         figure.floor = floor_of(spot)
 
     def spots_of(self, figures: Iterable[Figure]) -> set[Spot]:
-        return {self.spots[figure.id] for figure in figures if figure.id in self.spots}
+        """Gives where the figures stand, leaving out any who have no square yet."""
+        return set(filter(None, map(self.spots.get, ids_of(figures))))
 
     @property
     def occupied(self) -> set[Spot]:
@@ -41,7 +54,7 @@ class Board(Battle):
 
     def held_by(self, side: Side) -> frozenset[Spot]:
         """Gives the spots where the side's figures stand."""
-        return frozenset(self.spots_of(self.standing(side)))
+        return shared(frozenset(self.spots_of(self.standing(side))))
 
     @property
     def burning(self) -> frozenset[str]:

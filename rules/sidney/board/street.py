@@ -2,15 +2,16 @@
 
 import re
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import cached_property
 from typing import NamedTuple
 
 from pydantic import Field
 
 from rules.grids import squares
 from rules.grids.cells import Cell, Drawing, name
-from rules.grids.paths import Routes
 from rules.model import Frozen
+from rules.sidney.board.distances import Distances, Steps
+from rules.sidney.board.memory import MAPS, POSITIONS
 from rules.sidney.firing import Cover
 from rules.text.names import Name, check_distinct
 
@@ -30,8 +31,6 @@ DIAGONAL = 1414
 """No sum of steps that fits in a move comes near enough its limit for this rounding to matter."""
 FLIGHT = 6 * STRAIGHT
 """What a flight of stairs counts for on a long way: a whole move."""
-NO_WAY = 10**9
-"""The distance to a square that cannot be reached."""
 FACINGS = {
     "N": (0, -1),
     "NE": (1, -1),
@@ -43,6 +42,8 @@ FACINGS = {
     "NW": (-1, -1),
 }
 _SPOT = re.compile(r"\b([a-z]{1,2}\s?[0-9]{1,3})(?:\s*/\s*([1-9]))?\b", re.IGNORECASE | re.ASCII)
+_ITEMS_A_SPOT = 10
+"""What a street's own tables take of the memory's budget."""
 
 Spot = tuple[int, int, int]
 """A square, and a floor counted from 1."""
@@ -58,6 +59,10 @@ class Building(Frozen):
 class Sight(NamedTuple):
     cover: Cover
     from_hard_cover: bool
+
+
+_SIGHTS = {(cover, hard): Sight(cover, hard) for cover in Cover for hard in (False, True)}
+"""One copy of each, for the many lines of sight to share."""
 
 
 def cell_of(spot: Spot) -> Cell:
@@ -82,31 +87,51 @@ def spot_name(spot: Spot) -> str:
 
 
 class Street(Drawing):
-    """A scenario's map. It never changes, so it keeps the answers to its slower questions."""
+    """A scenario's map. It never changes, so the answers to its slower questions are remembered."""
 
     def __init__(self, text: str, buildings: tuple[Building, ...]) -> None:
         super().__init__(text, (WALL, GROUND, DOOR, WINDOW, STAIRS, LOW_WALL, CLUTTER, EXIT))
         check_distinct((building.name for building in buildings), "building")
         self.buildings = {building.name: building for building in buildings}
         self.building_at: dict[Cell, str] = {}
+        self._cells: dict[str, list[Cell]] = {}
         for building in buildings:
             self._add_building(building)
+        upstairs = sum(len(self._cells[building.name]) * (building.floors - 1) for building in buildings)
+        MAPS.charge(_ITEMS_A_SPOT * (len(self.at) + upstairs))
 
-        passable = set(self._passable())
-        self.steps = {spot: tuple(self._steps(spot, passable)) for spot in passable}
-        """From each passable spot, the next ones on the same floor, each with the length of that step."""
-        self.spots = frozenset(spot for spot in passable if self.mark(spot) != LOW_WALL)
+    @cached_property
+    def spots(self) -> frozenset[Spot]:
         """Everywhere that a figure can stand. A low wall can only be crossed."""
-        self._steps_and_flights = {spot: self._with_flights(spot) for spot in self.steps}
-        self.sheltered = frozenset(filter(self._is_sheltered, self.spots))
-        self.exits = frozenset((*cell, 1) for cell in self.marked(EXIT))
-        self.outdoors = frozenset(spot for spot in self.spots if not self.building(spot))
+        return frozenset(spot for spot in self._passable() if self.mark(spot) != LOW_WALL)
 
-        self.inside = lru_cache(maxsize=256)(self._inside)
-        self.within = lru_cache(maxsize=16)(self._within)
-        self.cover_outside = lru_cache(maxsize=16)(self._cover_outside)
-        self.sight = lru_cache(maxsize=100_000)(self._sight)
-        self.distances_to = lru_cache(maxsize=256)(self._distances_to)
+    @cached_property
+    def steps(self) -> Steps:
+        """From each passable spot, the next ones on the same floor."""
+        # All the steps into a spot share these two pairs, which makes the table a third of the size.
+        steps_into = {spot: ((spot, STRAIGHT), (spot, DIAGONAL)) for spot in self._passable()}
+        return {spot: tuple(self._steps(spot, steps_into)) for spot in steps_into}
+
+    @cached_property
+    def _steps_and_flights(self) -> Steps:
+        return {spot: (*steps, *self._steps_on_stairs(spot)) for spot, steps in self.steps.items()}
+
+    @cached_property
+    def sheltered(self) -> frozenset[Spot]:
+        """The spots indoors, on clutter or beside a low wall."""
+        low_walls = [spot for spot in self.steps if self.mark(spot) == LOW_WALL]
+        by_a_wall = {beside for wall in low_walls for beside in self._beside(wall)}
+        return frozenset(
+            spot for spot in self.spots if spot in by_a_wall or self.mark(spot) == CLUTTER or self.building(spot)
+        )
+
+    @cached_property
+    def exits(self) -> frozenset[Spot]:
+        return frozenset((*cell, 1) for cell in self.marked(EXIT))
+
+    @cached_property
+    def outdoors(self) -> frozenset[Spot]:
+        return frozenset(spot for spot in self.spots if not self.building(spot))
 
     def _add_building(self, building: Building) -> None:
         cells = self.area(building.area)
@@ -116,6 +141,7 @@ class Street(Drawing):
         if building.floors > 1 and not any(self.at[cell] == STAIRS for cell in cells):
             raise ValueError(f"{building.name} has {building.floors} floors but no stairs, marked S")
         self.building_at.update(dict.fromkeys(cells, building.name))
+        self._cells[building.name] = cells
 
     def read_spot(self, typed: str) -> Spot | None:
         """Reads `K7` or `K7/2`, or gives None if the text is neither."""
@@ -137,30 +163,43 @@ class Street(Drawing):
         """Gives the name of the building that a spot is in, if any."""
         return self.building_at.get(spot[:2])
 
-    def _inside(self, building: str, floor: int) -> frozenset[Spot]:
-        """Gives the spots on one floor of a building."""
-        return frozenset(spot for spot in self.spots if floor_of(spot) == floor and self.building(spot) == building)
+    def nearest_part(self, building: str, spot: Spot) -> Spot:
+        """Gives the square of a building that is nearest to `spot` as the crow flies, be it a wall or not."""
+        (left, top), (right, bottom) = self._cells[building][0], self._cells[building][-1]
+        x, y, floor = spot
+        return min(max(x, left), right), min(max(y, top), bottom), floor
 
+    @MAPS.remembered
+    def inside(self, building: str, floor: int) -> frozenset[Spot]:
+        """Gives the spots on one floor of a building."""
+        return self.spots.intersection((x, y, floor) for x, y in self._cells[building])
+
+    @MAPS.remembered
     def openings(self, building: str) -> tuple[Spot, ...]:
         """Gives a building's doors and windows at ground level."""
         return tuple(sorted(spot for spot in self.inside(building, 1) if self.mark(spot) in OPENINGS))
 
-    def _within(self, areas: tuple[str, ...]) -> frozenset[Spot]:
+    @MAPS.remembered
+    def within(self, areas: tuple[str, ...]) -> frozenset[Spot]:
         """Gives the spots, on every floor, in some areas such as `C5-I9`."""
         cells = set()
         for area in areas:
             cells.update(self.area(area))
         return frozenset(spot for spot in self.spots if cell_of(spot) in cells)
 
-    def _cover_outside(self, buildings: frozenset[str]) -> frozenset[Spot]:
+    @MAPS.remembered
+    def cover_outside(self, buildings: frozenset[str]) -> frozenset[Spot]:
         """Gives the sheltered spots that are in none of `buildings`."""
         return frozenset(spot for spot in self.sheltered if self.building(spot) not in buildings)
 
     def to_stairs(self, spot: Spot) -> int:
         """Measures the walk to the nearest stairs on that floor, which is 0 if there is no way to any."""
-        same_floor = self.inside(self.building(spot), floor_of(spot))
-        stairs = frozenset(other for other in same_floor if self.mark(other) == STAIRS)
-        return self.distances_to(stairs).get(spot, 0)
+        return self.distances_to(self._stairs(self.building(spot), floor_of(spot))).get(spot, 0)
+
+    @MAPS.remembered
+    def _stairs(self, building: str | None, floor: int) -> frozenset[Spot]:
+        same_floor = self.inside(building, floor) if building else self.outdoors
+        return frozenset(spot for spot in same_floor if self.mark(spot) == STAIRS)
 
     def on_edge(self, spot: Spot) -> bool:
         """Says whether a spot is outdoors on the edge of the map."""
@@ -189,9 +228,8 @@ class Street(Drawing):
             if landing in self.spots:
                 yield landing
 
-    def _with_flights(self, spot: Spot) -> tuple[tuple[Spot, int], ...]:
-        flights = tuple((landing, FLIGHT) for landing in self.flights(spot))
-        return self.steps[spot] + flights
+    def _steps_on_stairs(self, spot: Spot) -> list[tuple[Spot, int]]:
+        return [(landing, FLIGHT) for landing in self.flights(spot)]
 
     def _passable(self) -> Iterator[Spot]:
         """Gives every square that is not a wall, on each floor that it has."""
@@ -203,22 +241,20 @@ class Street(Drawing):
             for floor in range(1, floors + 1):
                 yield (*cell, floor)
 
-    def _steps(self, spot: Spot, passable: set[Spot]) -> Iterator[tuple[Spot, int]]:
+    def _steps(self, spot: Spot, steps_into: Steps) -> Iterator[tuple[Spot, int]]:
         """Gives the steps from a spot. None cuts the corner of a wall, or leaves a building from upstairs."""
         x, y, floor = spot
         for dx, dy in FACINGS.values():
             onward = (x + dx, y + dy, floor)
-            touched = {onward, (x + dx, y, floor), (x, y + dy, floor)}
-            if not touched <= passable:
+            if onward not in steps_into or (floor > 1 and self.building(onward) != self.building(spot)):
                 continue
-            if floor == 1 or self.building(onward) == self.building(spot):
-                yield onward, DIAGONAL if dx and dy else STRAIGHT
+            straight, diagonal = steps_into[onward]
+            if not (dx and dy):
+                yield straight
+            elif (x + dx, y, floor) in steps_into and (x, y + dy, floor) in steps_into:
+                yield diagonal
 
-    def _is_sheltered(self, spot: Spot) -> bool:
-        by_a_wall = any(self.mark(beside) == LOW_WALL for beside in self._beside(spot))
-        return by_a_wall or self.mark(spot) == CLUTTER or self.building(spot) is not None
-
-    def _sight(self, firer: Spot, target: Spot) -> Sight | None:
+    def trace(self, firer: Spot, target: Spot) -> Sight | None:
         """Gives the cover at each end of a line of fire, or None if the line is blocked."""
         here, there = self.building(firer), self.building(target)
         if here and here == there and floor_of(firer) != floor_of(target):
@@ -229,7 +265,10 @@ class Street(Drawing):
 
         if not squares.clear(cell_of(firer), cell_of(target), blocks):
             return None
-        return Sight(self._cover(target, firer), from_hard_cover=self._cover(firer, target).hard)
+        return _SIGHTS[self._cover(target, firer), self._cover(firer, target).hard]
+
+    sight = POSITIONS.remembered(trace)
+    """The same, for single lines that are asked about again and again."""
 
     def _sight_on_stairs(self, firer: Spot, target: Spot) -> Sight | None:
         """Gives the sight between two floors. Only the ends of a flight have any, and the upper is in hard cover."""
@@ -257,13 +296,36 @@ class Street(Drawing):
                 return self.at[crossing[0]]
         return GROUND
 
-    def _distances_to(self, goals: frozenset[Spot], barred: frozenset[Spot] = frozenset()) -> dict[Spot, int]:
-        """Measures the walk from everywhere to the nearest goal. A barred spot may be left but not crossed."""
-        closed = barred - goals
-        return Routes(goals, lambda spot: () if spot in closed else self._steps_and_flights[spot]).cost
+    def distances_to(self, goals: frozenset[Spot], barred: frozenset[Spot] = frozenset()) -> Distances:
+        """Measures the walk from anywhere to the nearest goal, round what is barred."""
+        if len(goals) == 1 and not barred:
+            return self._distances_to_one(goals)
+        return self._distances_to_any(goals, barred)
+
+    @MAPS.remembered
+    def _distances_to_one(self, goal: frozenset[Spot]) -> Distances:
+        return Distances(self._steps_and_flights, goal, frozenset(), MAPS)
+
+    @POSITIONS.remembered
+    def _distances_to_any(self, goals: frozenset[Spot], barred: frozenset[Spot]) -> Distances:
+        return Distances(self._steps_and_flights, goals, barred, POSITIONS)
 
 
-@lru_cache(maxsize=16)
-def street_of(text: str, buildings: tuple[Building, ...]) -> Street:
-    """Gives the one `Street` for a map, so that all games on it share its answers."""
+@MAPS.remembered
+def _street(text: str, buildings: tuple[Building, ...]) -> Street:
     return Street(text, buildings)
+
+
+_latest: tuple[str, tuple[Building, ...], Street] | None = None
+
+
+def street_of(text: str, buildings: tuple[Building, ...]) -> Street:
+    """Gives the one `Street` for a map, so that all games on it share its answers.
+
+    One order asks thousands of times, and hashing every building each time would be slow.
+    """
+    global _latest  # noqa: PLW0603
+    latest = _latest
+    if latest is None or latest[0] is not text or latest[1] is not buildings:
+        latest = _latest = text, buildings, _street(text, buildings)
+    return latest[2]

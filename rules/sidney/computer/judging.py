@@ -1,16 +1,17 @@
 """What each square is worth to a figure, under his side's plan."""
 
-from collections.abc import Iterable, Mapping
-from functools import cache
+from collections.abc import Hashable, Iterable, Sequence
+from functools import cached_property
 from math import sqrt
 from typing import NamedTuple
 
-from rules.sidney.board.aiming import apart, in_arc, towards
+from rules.sidney.board.aiming import Arms, apart, arms_of, in_arc, towards
 from rules.sidney.board.reach import Reach
 from rules.sidney.board.state import Board
 from rules.sidney.board.street import Spot, floor_of
-from rules.sidney.computer.ground import Arms, Field, arms_of, best_of, ground_of
+from rules.sidney.computer.ground import Field, Menace, safety_from
 from rules.sidney.computer.plans import FAR, Plan
+from rules.sidney.computer.targets import Targets
 from rules.sidney.firing import Weapon
 from rules.sidney.morale import Markers
 from rules.sidney.state import Figure, Unit
@@ -18,8 +19,6 @@ from rules.text.names import unit_of
 
 _NEXT_TURN = 0.5
 """A shot next turn, against one now."""
-_AFTER_A_MOVE = 0.6
-"""How far to fear a shot that the enemy must move to take, since he cannot be everywhere."""
 _SHELTER = 0.06
 _STAYING = 0.04
 """So that nobody shuffles about for next to nothing."""
@@ -38,6 +37,13 @@ class Choice(NamedTuple):
     fires_first: bool
 
 
+class _Spots:
+    """A list of targets. It is hashed by identity, since a long one is looked up for every square weighed."""
+
+    def __init__(self, spots: Iterable[Spot]) -> None:
+        self.in_order = tuple(spots)
+
+
 class Judge:
     """Weighs squares for the side whose turn it is, with the enemy where he now stands."""
 
@@ -45,7 +51,6 @@ class Judge:
         self.board = board
         self.plan = plan
         self.street = board.street
-        self.ground = ground_of(board)
         self.burning = board.burning
         self.enemies = board.standing(board.side.enemy)
         self._turns_to_leave: dict[str | None, int] = {}
@@ -54,57 +59,51 @@ class Judge:
             if turns is not None:
                 self._turns_to_leave[building] = turns
         self._friends = board.held_by(board.side)
-        self._targets = {unit.id: self._targets_of(unit) for unit in board.units_of(board.side)}
-        self._shots_at = cache(self._work_out_shots_at)
-        self._best_shots = cache(self._work_out_best_shots)
-        self._safety = self._chances_to_live()
+        self._watch = _Spots(plan.watch)
+        self._openings = _Spots(sorted(plan.bombing))
+        self._all_enemies = _Spots(board.spots[enemy.id] for enemy in self.enemies)
+        self._allowed = {unit.id: self._targets_of(unit) for unit in board.units_of(board.side)}
+        self._arms: dict[tuple[str, Weapon], Arms] = {}
+        self._posts: dict[Hashable, Field] = {}
+        self._targets: dict[tuple[Arms, _Spots], Targets] = {}
 
-    def _threat(self, enemy: Figure) -> Field:
-        """Gives the chance that this enemy hits each square in his next turn."""
+    def _arms_of(self, figure: Figure, weapon: Weapon | None = None) -> Arms:
+        key = unit_of(figure.id), weapon or figure.weapon
+        if key not in self._arms:
+            self._arms[key] = arms_of(self.board, figure, weapon)
+        return self._arms[key]
+
+    def _menace(self, enemy: Figure) -> Menace:
         board = self.board
-        arms = arms_of(board, enemy)
-        here = board.spots[enemy.id]
-        if not board.moves_and_fires(enemy):
-            return self.ground.shots_facing(arms, here, board.facings[enemy.id], self.burning)
-        within_a_move = frozenset(Reach(board, enemy, self._friends).costs)
-        if_he_stays = self.ground.shots_from(arms, here, self.burning)
-        if_he_moves = self.ground.shots_from_any(arms, within_a_move, self.burning)
-        return {
-            spot: _AFTER_A_MOVE * chance + (1 - _AFTER_A_MOVE) * if_he_stays.get(spot, 0)
-            for spot, chance in if_he_moves.items()
-        }
+        within_a_move = Reach(board, enemy, self._friends).spots if board.moves_and_fires(enemy) else None
+        return Menace(self._arms_of(enemy), board.spots[enemy.id], board.facings[enemy.id], within_a_move)
 
-    def _chances_to_live(self) -> Field:
-        """Gives the chance of living through the enemy's next turn, for each square that he threatens."""
+    @cached_property
+    def _safety(self) -> Field:
+        """The chance of living through the enemy's next turn, for each square that he threatens."""
         board = self.board
         safety: Field = {}
         share = 1 / sqrt(len(board.standing(board.side)) or 1)  # the enemy has his friends to shoot at too
-        for enemy in self.enemies:
-            if not board.unit(enemy.id).routing:
-                for spot, threat in self._threat(enemy).items():
-                    safety[spot] = safety.get(spot, 1.0) * (1 - threat * share)
+        for unit in board.units_of(board.side.enemy):
+            if not unit.routing:
+                menaces = tuple(map(self._menace, unit.standing))
+                for spot, chance in safety_from(self.street, menaces, share, self.burning).items():
+                    safety[spot] = safety.get(spot, 1.0) * chance
         return safety
 
-    def _work_out_shots_at(self, arms: Arms, targets: tuple[Spot, ...]) -> dict[Spot, Field]:
-        return {target: self.ground.shots_at(arms, target, self.burning) for target in targets}
+    def _aimed(self, arms: Arms, spots: _Spots) -> Targets:
+        if (arms, spots) not in self._targets:
+            self._targets[arms, spots] = Targets(self.street, arms, spots.in_order, self.burning)
+        return self._targets[arms, spots]
 
-    def _work_out_best_shots(self, arms: Arms, targets: tuple[Spot, ...]) -> Field:
-        """Gives the best chance, from each square, of hitting any of the targets."""
-        return best_of(self._shots_at(arms, targets).values())
+    def _targets_of(self, unit: Unit) -> _Spots:
+        if unit.markers < Markers.RETIRING:
+            return self._all_enemies
+        return _Spots(self.board.spots[enemy.id] for enemy in self.enemies if unit_of(enemy.id) in unit.shot_at_by)
 
-    def _targets_of(self, unit: Unit) -> tuple[Spot, ...]:
-        enemies = self.enemies
-        if unit.markers >= Markers.RETIRING:
-            enemies = [enemy for enemy in enemies if unit_of(enemy.id) in unit.shot_at_by]
-        return tuple(self.board.spots[enemy.id] for enemy in enemies)
-
-    def targets(self, figure: Figure) -> tuple[Spot, ...]:
+    def targets(self, figure: Figure) -> _Spots:
         """Gives the spots of the enemies that the figure is allowed to fire at."""
-        return self._targets[unit_of(figure.id)]
-
-    def _chances(self, arms: Arms, spot: Spot, targets: tuple[Spot, ...]) -> Field:
-        """Gives the chance of hitting each of the targets that can be hit from `spot`."""
-        return {target: field[spot] for target, field in self._shots_at(arms, targets).items() if spot in field}
+        return self._allowed[unit_of(figure.id)]
 
     def shot(self, figure: Figure) -> float:
         """Gives the chance of the figure's best shot, as he stands and faces."""
@@ -113,21 +112,21 @@ class Judge:
             return 0.0
         here = board.spots[figure.id]
         facing = board.facings[figure.id]
-        chances = self._chances(arms_of(board, figure), here, self.targets(figure))
+        chances = self._aimed(self._arms_of(figure), self.targets(figure)).chances(here)
         return max((chance for target, chance in chances.items() if in_arc(here, facing, target)), default=0.0)
 
     def _worth_facing(self, figure: Figure, spot: Spot) -> list[Spot]:
         """Gives the squares that he had best have in arc from `spot`, nearest first. Any one will do."""
-        arms = arms_of(self.board, figure)
+        arms = self._arms_of(figure)
         this_turn = [(arms, self.targets(figure))]
         next_turn = []
         if figure.bomb:
-            next_turn.append((Arms(Weapon.BOMB, arms.suppressed), tuple(sorted(self.plan.bombing))))
-        next_turn.append((arms, self.plan.watch))
+            next_turn.append((self._arms_of(figure, Weapon.BOMB), self._openings))
+        next_turn.append((arms, self._watch))
         can_still_fire = self.board.moves_and_fires(figure) and not figure.fired
         attacks = this_turn + next_turn if can_still_fire else next_turn + this_turn
         for attack_arms, targets in attacks:
-            if chances := self._chances(attack_arms, spot, targets):
+            if chances := self._aimed(attack_arms, targets).chances(spot):
                 best = max(chances.values())
                 best_targets = [target for target, chance in chances.items() if chance == best]
                 return sorted(best_targets, key=lambda target: apart(spot, target))
@@ -153,34 +152,52 @@ class Judge:
             return 0.0
         return _BURNT * (moves_late + reach.way_out(spot) / FAR)
 
-    def _throws(self, suppressed: bool) -> Field:
+    def _throws(self, bomb: Arms) -> Field:
         """Gives the worth of each square outside the plan's buildings for bombing them.
 
         It is best right at the opening, where even a dropped bomb starts the fire.
         """
         street = self.street
-        openings = tuple(sorted(self.plan.bombing))
-        buildings = set(map(street.building, openings))
+        buildings = set(map(street.building, self.plan.bombing))
         throws = {}
-        for spot, chance in self._best_shots(Arms(Weapon.BOMB, suppressed), openings).items():
+        for spot, chance in self._aimed(bomb, self._openings).best.items():
             if street.building(spot) not in buildings:
                 throws[spot] = chance if street.building_beside(spot) in buildings else chance / 2
         return throws
 
-    def posts(self, reach: Reach, spots: Iterable[Spot]) -> Field:
-        """Gives the worth of ending the turn on each spot, apart from this turn's shot."""
+    def posts(self, reach: Reach, spots: Sequence[Spot]) -> Field:
+        """Gives the worth of ending the turn on each spot, apart from this turn's shot.
+
+        Figures who are alike share the sums, since in a crowd they have the same squares to choose from.
+        """
+        figure = reach.figure
+        unit = self.board.unit(figure.id)
+        likeness = figure.weapon, figure.bomb, figure.building, unit.kind, unit.suppressed, self._goes_bombing(unit)
+        known = self._posts.setdefault(likeness, {})
+        if unknown := [spot for spot in spots if spot not in known]:
+            known |= self._weigh(reach, unknown)
+        worths = {spot: known[spot] for spot in spots}
+        if reach.start in worths:
+            worths[reach.start] += _STAYING
+        return worths
+
+    def _goes_bombing(self, unit: Unit) -> bool:
+        """Says whether a unit makes for the openings. Plain figures fall first, so all go in with their bomber."""
+        plan = self.plan
+        return plan.bombers_advance and bool(plan.bombing) and any(comrade.bomb for comrade in unit.standing)
+
+    def _weigh(self, reach: Reach, spots: Iterable[Spot]) -> Field:
         plan = self.plan
         figure = reach.figure
         unit = self.board.unit(figure.id)
-        arms = arms_of(self.board, figure)
-        next_shots = self._best_shots(arms, plan.watch)
+        arms = self._arms_of(figure)
+        next_shots = self._aimed(arms, self._watch).best
         patience = _NEXT_TURN / 4 if unit.kind.moves_and_fires else _NEXT_TURN
         eagerness = _BOMB_IN_PLACE if figure.bomb else _BOMB_IN_PLACE / 2
-        # Plain figures fall first, so a bomber's whole unit goes in with him.
-        if plan.bombers_advance and plan.bombing and any(comrade.bomb for comrade in unit.standing):
-            distance: Mapping[Spot, int] = self.street.distances_to(plan.bombing)
+        if self._goes_bombing(unit):
+            distance = self.street.distances_to(plan.bombing)
             haste = max(plan.haste, _BOMBERS_HASTE)
-            throws = self._throws(arms.suppressed)
+            throws = self._throws(self._arms_of(figure, Weapon.BOMB))
         else:
             distance = plan.distance
             haste = plan.haste
@@ -190,8 +207,6 @@ class Judge:
             worth = patience * next_shots.get(spot, 0) + eagerness * throws.get(spot, 0)
             if spot in self.street.sheltered:
                 worth += _SHELTER
-            if spot == reach.start:
-                worth += _STAYING
             worth -= plan.caution * (1 - self._safety.get(spot, 1))
             worth -= haste * max(distance.get(spot, FAR), plan.near_enough) / reach.allowance
             if self._turns_to_leave:
@@ -199,13 +214,13 @@ class Judge:
             worths[spot] = worth
         return worths
 
-    def worths(self, reach: Reach, spots: Iterable[Spot]) -> Field:
+    def worths(self, reach: Reach, spots: Sequence[Spot]) -> Field:
         """Gives the worth of moving to each spot, with the shot that he could still take."""
         figure = reach.figure
         posts = self.posts(reach, spots)
         if figure.fired or not self.board.moves_and_fires(figure):
             return posts
-        shots = self._best_shots(arms_of(self.board, figure), self.targets(figure))
+        shots = self._aimed(self._arms_of(figure), self.targets(figure)).best
         return {spot: worth + shots.get(spot, 0) for spot, worth in posts.items()}
 
     def choose(self, reach: Reach, taken: set[Spot]) -> Choice:

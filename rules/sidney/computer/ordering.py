@@ -1,6 +1,6 @@
 """Turning a plan into orders, as far as the next die."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from math import prod
 
 from rules.orders import Order
@@ -9,7 +9,6 @@ from rules.refusal import Refusal, allowed
 from rules.sidney import turns
 from rules.sidney.board import aiming, deployment, moving, shooting
 from rules.sidney.board.actions import Move, Throw, Way
-from rules.sidney.board.reach import Reach
 from rules.sidney.board.state import Board, View
 from rules.sidney.board.street import Spot, floor_of, spot_name
 from rules.sidney.computer.judging import Choice, Judge
@@ -34,10 +33,11 @@ def play(planner: Callable[[Board], Plan], view: View, decision: Decision) -> li
         return [*_snipers(view, decision.seat), done]
     if not view.standing(view.side):
         return [done]
-    board = view.model_copy(deep=True)
+    board = view.copy_to_move(figure.id for figure in view.standing(view.side) if not figure.moved)
     turn = _Turn(board, planner(board))
     if attack := turn.bomb() or turn.opening_volley():
         return [attack]
+    turn.choose_for(turn.figures)
     orders = [*turn.escapes(), *turn.moves()]
     if board.count(board.side, Fate.ESCAPED) >= turns.ESCAPES_TO_WIN:
         return orders[:1]  # the escape ends the game
@@ -68,11 +68,18 @@ class _Turn:
         self.plan = plan
         self.judge = Judge(board, plan)
         self.figures = [figure for figure in board.standing(board.side) if not board.unit(figure.id).routing]
-        self.enemies = board.held_by(board.side.enemy)
-        self.taken = board.occupied
-        movers = [figure for figure in self.figures if allowed(check_may_move, board, figure)]
-        self.reaches = {figure.id: Reach(board, figure, self.enemies) for figure in movers}
-        self.choices = {who: self.judge.choose(reach, self.taken) for who, reach in self.reaches.items()}
+        self.scene = moving.Scene(board)
+        self.enemies = self.scene.enemies
+        unmoved = [figure for figure in self.figures if not figure.moved]
+        movers = [figure for figure in unmoved if allowed(check_may_move, board, figure)]
+        self.reaches = {figure.id: self.scene.reach(figure) for figure in movers}
+        self.choices: dict[str, Choice] = {}
+
+    def choose_for(self, figures: Iterable[Figure]) -> None:
+        """Makes the choice of each figure who can move and has none yet. It must come before anyone moves."""
+        for figure in figures:
+            if figure.id in self.reaches and figure.id not in self.choices:
+                self.choices[figure.id] = self.judge.choose(self.reaches[figure.id], self.scene.taken)
 
     def _who(self, figures: Sequence[Figure]) -> str:
         """Spells figures for an order's `who`."""
@@ -118,7 +125,7 @@ class _Turn:
         if not (self.plan.escaping and allowed(turns.check_may_escape, self.board)):
             return []
         exits = self.board.street.exits
-        return [reach.figure for reach in self.reaches.values() if not exits.isdisjoint(reach.ends(self.taken))]
+        return [reach.figure for reach in self.reaches.values() if not exits.isdisjoint(reach.ends(self.scene.taken))]
 
     def opening_volley(self) -> Order | None:
         """Orders fire from those who do better to fire before they move, or instead."""
@@ -130,7 +137,10 @@ class _Turn:
             cannot_move = figure.id not in self.choices
             return figure.id in leavers or cannot_move or self.choices[figure.id].fires_first
 
-        return self.volley([figure for figure in self.figures if fires_first(figure)])
+        with_a_shot = [figure for figure in self.figures if self.judge.shot(figure)]
+        self.choose_for(with_a_shot)
+        firers = [figure for figure in with_a_shot if fires_first(figure)]
+        return Order.of("fire", who=self._who(firers)) if firers else None
 
     def escapes(self) -> Iterator[Order]:
         """Orders off the table all who can get there."""
@@ -140,7 +150,7 @@ class _Turn:
         order = Order.of("move", who=self._who(leavers), to=Way.OFF)
         escape = Move(who=ids_of(leavers), way=Way.OFF, goal=Way.OFF)
         list(moving.move(self.board, escape))  # plays it out; the events are of no use here
-        self.taken = self.board.occupied
+        self.scene.taken = self.board.occupied
         yield order
 
     def moves(self) -> Iterator[Order]:
@@ -170,13 +180,13 @@ class _Turn:
         """Gives the figure's choice, made afresh if a friend has since taken the square."""
         reach = self.reaches[figure.id]
         spot = self.choices[figure.id].spot
-        if spot != reach.start and spot in self.taken:
-            self.choices[figure.id] = self.judge.choose(reach, self.taken)
+        if spot != reach.start and spot in self.scene.taken:
+            self.choices[figure.id] = self.judge.choose(reach, self.scene.taken)
         return self.choices[figure.id]
 
     def _settle(self, strides: Sequence[moving.Stride]) -> None:
-        self.taken -= self.board.spots_of(stride.figure for stride in strides)
-        self.taken |= {stride.to for stride in strides}
+        self.scene.taken -= self.board.spots_of(stride.figure for stride in strides)
+        self.scene.taken |= {stride.to for stride in strides}
         moving.settle(self.board, strides, self.enemies)
 
     def _step(self, figure: Figure, spot: Spot) -> Order:
@@ -189,19 +199,18 @@ class _Turn:
         return Order.of("move", who=figure.id, to=spot_name(spot), face=face)
 
     def _is_bound_near(self, figure: Figure, spot: Spot) -> bool:
-        """Says whether a figure has still to move, to somewhere near `spot` on the same floor."""
+        """Says whether a figure means to move to somewhere near `spot` on the same floor."""
         end = self.choices[figure.id].spot
-        if figure.moved or end == self.board.spots[figure.id]:
-            return False
-        return floor_of(end) == floor_of(spot) and aiming.apart(end, spot) <= _NEAR
+        is_near = aiming.apart(end, spot) <= _NEAR and floor_of(end) == floor_of(spot)
+        return is_near and end != self.board.spots[figure.id]
 
     def _march(self, leader: Figure, spot: Spot, waiting: Sequence[Figure]) -> Order | None:
         """Gives one order for all who are going much the same way, less any that it would serve badly."""
-        group = [figure for figure in waiting if self._is_bound_near(figure, spot)]
+        group = [figure for figure in waiting if not figure.moved and self._is_bound_near(figure, spot)]
         group.sort(key=_roster_order)
         while len(group) > 1 and leader in group:
             try:
-                strides = moving.plan(self.board, Move(who=ids_of(group), spot=spot), self.reaches)
+                strides = moving.plan(self.scene, Move(who=ids_of(group), spot=spot))
             except Refusal:
                 return None
             well_served = {stride.figure.id for stride in strides if self._serves(stride.figure, stride.to)}

@@ -1,13 +1,16 @@
 """What a side is trying to do this turn."""
 
-from collections.abc import Iterable, Mapping
+from collections import Counter
+from collections.abc import Iterable
 from math import ceil
 from typing import NamedTuple
 
-from rules.sidney.board.aiming import in_arc
+from rules.sidney.board.aiming import arms_of, in_arc
+from rules.sidney.board.distances import Distances
+from rules.sidney.board.memory import POSITIONS
 from rules.sidney.board.state import Board
 from rules.sidney.board.street import STAIRS, STRAIGHT, Spot, Street, floor_of, on_the_ground
-from rules.sidney.computer.ground import arms_of, ground_of
+from rules.sidney.computer.ground import shots_from
 from rules.sidney.forces import Side
 from rules.sidney.state import FULL_SMOKE, Fate, Figure
 from rules.sidney.turns import ESCAPES_TO_WIN
@@ -18,7 +21,7 @@ FAR = 100_000
 class Plan(NamedTuple):
     """A side's aims for one turn. Its weights are in hits on the enemy."""
 
-    distance: Mapping[Spot, int]
+    distance: Distances
     """To where the side is going."""
     haste: float
     """The worth of a whole move towards there."""
@@ -33,7 +36,7 @@ class Plan(NamedTuple):
     bombers_advance: bool = False
 
 
-def _distance(board: Board, goals: frozenset[Spot]) -> Mapping[Spot, int]:
+def _distance(board: Board, goals: frozenset[Spot]) -> Distances:
     """Measures the way to the goals, round any fire that the side is not in already."""
     occupied = {figure.building for figure in board.standing(board.side)}
     return board.street.distances_to(goals, _ground_floors(board.street, board.burning - occupied))
@@ -55,19 +58,20 @@ def route_out(board: Board, figure: Figure) -> list[Spot]:
         return []
     allowance = board.allowance(figure)
     stops = [_one_move_on(street, to_an_exit, start, allowance)]
-    while to_an_exit[stops[-1]] > 0:
+    while to_an_exit.get(stops[-1]) > 0:
         stops.append(_one_move_on(street, to_an_exit, stops[-1], allowance))
     return stops
 
 
-def _one_move_on(street: Street, distance: Mapping[Spot, int], start: Spot, allowance: int) -> Spot:
+@POSITIONS.remembered
+def _one_move_on(street: Street, distance: Distances, start: Spot, allowance: int) -> Spot:
     """Follows the shortest way for one move. A flight of stairs is taken however much of the move is spent."""
     spot = start
-    while distance[spot] > 0:
+    while distance.get(spot) > 0:
         ways = [onward for onward, _ in street.steps[spot]]
         ways += street.flights(spot)
-        onward = min(ways, key=distance.__getitem__)
-        if floor_of(onward) == floor_of(spot) and distance[start] - distance[onward] > allowance:
+        onward = min(ways, key=distance.get)
+        if floor_of(onward) == floor_of(spot) and distance.get(start) - distance.get(onward) > allowance:
             break
         spot = onward
     return spot
@@ -87,13 +91,12 @@ def expected_escapes(board: Board) -> float:
         stops = [route[turn] for route in routes if len(route) > turn + 1]
         if not stops:
             break
-        share_alive = max(0.0, share_alive - _expected_hits(board, stops, turn) / len(stops))
+        share_alive = max(0.0, share_alive - _expected_hits(board, set(stops), turn) / len(stops))
     return escapes
 
 
-def _expected_hits(board: Board, stops: list[Spot], turn: int) -> float:
+def _expected_hits(board: Board, stops: set[Spot], turn: int) -> float:
     """Estimates the Authorities' hits on runners who are at `stops`, `turn` turns from now."""
-    ground = ground_of(board)
     hits = 0.0
     for unit in board.units:
         is_due = unit.side is Side.AUTHORITIES and unit.figures[0].fate is Fate.DUE
@@ -101,8 +104,8 @@ def _expected_hits(board: Board, stops: list[Spot], turn: int) -> float:
             hits += len(unit.figures) / 2
     for enemy in board.standing(Side.AUTHORITIES):
         here = board.spots[enemy.id]
-        field = ground.shots_from(arms_of(board, enemy), here, board.burning)
-        targets = [spot for spot in stops if spot in field]
+        field = shots_from(board.street, arms_of(board, enemy), here, board.burning)
+        targets = list(stops & field.keys())
         mobile = board.moves_and_fires(enemy)
         if turn == 0 and not mobile:  # he has no time to face about
             targets = [spot for spot in targets if in_arc(here, board.facings[enemy.id], spot)]
@@ -139,11 +142,13 @@ def hide(board: Board) -> Plan:
 def hold(board: Board) -> Plan:
     """Plans to fight from any floor of the refuges."""
     street = board.street
-    ground_floors = _ground_floors(street, _refuges(board))
-    all_floors = frozenset(spot for spot in street.spots if on_the_ground(spot) in ground_floors)
+    all_floors: set[Spot] = set()
+    for building in _refuges(board):
+        for floor in range(1, street.buildings[building].floors + 1):
+            all_floors |= street.inside(building, floor)
     enemies = tuple(sorted(board.held_by(Side.AUTHORITIES)))
     bombing = _worth_burning(board, least_enemies=2)
-    return Plan(_distance(board, all_floors), haste=0.6, caution=1.3, watch=enemies, bombing=bombing)
+    return Plan(_distance(board, frozenset(all_floors)), haste=0.6, caution=1.3, watch=enemies, bombing=bombing)
 
 
 def _is_safe_indoors(board: Board, figure: Figure) -> bool:
@@ -179,10 +184,10 @@ def _worth_burning(board: Board, least_enemies: int) -> frozenset[Spot]:
     if not _a_fire_has_time(board):
         return frozenset()
     openings: set[Spot] = set()
+    enemies = Counter(figure.building for figure in board.standing(board.side.enemy))
+    friends = Counter(figure.building for figure in board.standing(board.side))
     for building in board.street.buildings.keys() - board.burning:
-        enemies = len(board.inside(building, board.side.enemy))
-        friends = len(board.inside(building, board.side))
-        if enemies >= max(least_enemies, friends):
+        if enemies[building] >= max(least_enemies, friends[building]):
             openings.update(board.street.openings(building))
     return frozenset(openings)
 
@@ -203,7 +208,7 @@ def _where_to_meet_the_gang(board: Board) -> tuple[frozenset[Spot], tuple[Spot, 
     return frozenset(goals), tuple(sorted(watch))
 
 
-def _moves_to_spare(board: Board, distance: Mapping[Spot, int]) -> int:
+def _moves_to_spare(board: Board, distance: Distances) -> int:
     """Counts the moves that will be left once the side's foremost figure has got there."""
     walks = [
         distance.get(board.spots[figure.id], FAR) / board.allowance(figure) for figure in board.standing(board.side)
@@ -216,7 +221,7 @@ def besiege(board: Board) -> Plan:
     gang = board.standing(Side.ANARCHISTS)
     goals, watch = _where_to_meet_the_gang(board)
     if all(figure.building in board.burning for figure in gang):  # nobody may go in, so they ring the house
-        distance: Mapping[Spot, int] = board.street.distances_to(frozenset(map(on_the_ground, goals)))
+        distance: Distances = board.street.distances_to(frozenset(map(on_the_ground, goals)))
     else:
         distance = _distance(board, goals)
     if all(board.driven_out_in(figure.building) for figure in gang):

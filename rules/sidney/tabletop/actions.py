@@ -55,6 +55,8 @@ class Move(Action):
 
 class TestMorale(Action):
     unit: str
+    who: tuple[str, ...]
+    """Those whose `cover` is stated."""
     cover: Cover | None = None
 
 
@@ -104,7 +106,9 @@ def read(view: View, sender: Sender, order: Order) -> Action:
     order = order.with_who(ids_and_names(view.units))
     if order.verb == "morale":
         order.takes("who", "cover")
-        return TestMorale(unit=unit_to_test(view, seat, order).id, cover=_cover(order, "cover"))
+        unit = unit_to_test(view, seat, order)
+        who = tuple(figure for figure in view.pick(order.need("who", "1")) if view.unit(figure) is unit)
+        return TestMorale(unit=unit.id, who=who, cover=_cover(order, "cover"))
     check_seated(seat)
     match order.verb:
         case "fire" if isinstance(view.question, FreeShots) and seat != view.side:

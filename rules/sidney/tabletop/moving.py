@@ -34,14 +34,19 @@ def _check_may_go(table: Tabletop, to: str | None, figure: Figure) -> None:
         turns.check_may_escape(table)
 
 
-def movers(table: Tabletop, action: Move) -> list[Figure]:
+def can_go(table: Tabletop, figures: list[Figure], to: str | None) -> bool:
+    """Says whether any of the figures can make the move."""
+    return any(allowed(_check_may_go, table, to, figure) for figure in figures)
+
+
+def _movers(table: Tabletop, action: Move) -> list[Figure]:
     """Gives those of the figures ordered who can make the move. Refuses if none can."""
     return able(table.on_table(action.who), partial(_check_may_go, table, action.to))
 
 
 def move(table: Tabletop, action: Move) -> Iterator[Event]:
     """Notes a move that was made on the table, unit by unit."""
-    figures = movers(table, action)
+    figures = _movers(table, action)
     ordered = table.on_table(action.who)
     stayed = runs(set(ids_of(ordered)) - set(ids_of(figures)))
     table.note_cover(figures, action.cover)
@@ -58,7 +63,7 @@ def move(table: Tabletop, action: Move) -> Iterator[Event]:
             ids=ids_of(part),
             inches=unit.kind.move,
             to=action.to,
-            cover=table.cover_of(unit),
+            cover=table.common_cover(part),
             stayed=stayed,
         )
         stayed = ""  # they are named only once

@@ -9,10 +9,12 @@ from rules.refusal import allowed
 from rules.sidney import turns
 from rules.sidney.firing import Weapon
 from rules.sidney.forces import Side
-from rules.sidney.state import Unit, ids_of
+from rules.sidney.reading import units_meant
+from rules.sidney.state import Figure, Unit, ids_of
 from rules.sidney.tabletop import moving, shooting
-from rules.sidney.tabletop.actions import WAYS, Fire, FreeShot, Move, Throw
+from rules.sidney.tabletop.actions import WAYS, Fire, FreeShot, Throw
 from rules.sidney.tabletop.state import FreeShots, Tabletop, WhereHeFell, WhoIsInside
+from rules.sidney.volleys import check_may_move
 from rules.text.english import counted
 from rules.text.spans import Command
 
@@ -78,14 +80,27 @@ def _router(table: Tabletop, unit: Unit) -> Decision:
     return Decision(table.side, key, prompt, answer("still running"), (answer("left the table"), answer("surrender")))
 
 
-def offers(table: Tabletop, seat: str) -> Iterator[Offer]:
-    """Gives orders that the seat's units could carry out now."""
-    for unit in table.units_of(seat):
-        if isinstance(table.question, FreeShots) and seat != table.side:
+def offers(table: Tabletop, seat: str, draft: Order | None = None) -> Iterator[Offer]:
+    """Gives orders that the seat's units could carry out now: all of them, or those that could complete `draft`."""
+    verbs = (draft.verb,) if draft else ("interrupt", "fire", "move")
+    for unit in units_meant(table, seat, draft):
+        if isinstance(table.question, FreeShots) and seat != table.side and "interrupt" in verbs:
             yield from _interrupts(table, unit, table.question)
         elif table.question is None and seat == table.side:
-            yield from _attacks(table, unit)
-            yield from _moves(table, unit)
+            if "fire" in verbs:
+                yield from _attacks(table, unit)
+            if "move" in verbs:
+                yield from _moves(table, unit)
+
+
+def _one_of_each(table: Tabletop, unit: Unit) -> list[Figure]:
+    """Gives one figure for all of the unit who differ only in their ids. What is legal for him is so for them."""
+    by_likeness = {}
+    for figure in unit.standing:
+        arms = figure.weapon, figure.bomb
+        place = figure.building, figure.floor, table.cover_of(figure)
+        by_likeness[arms, place, figure.moved, figure.fired] = figure
+    return list(by_likeness.values())
 
 
 def _band_limits(table: Tabletop, unit: Unit) -> list[Decimal]:
@@ -104,19 +119,21 @@ def _interrupts(table: Tabletop, unit: Unit, bomb: FreeShots) -> Iterator[Offer]
 
 
 def _moves(table: Tabletop, unit: Unit) -> Iterator[Offer]:
-    who = ids_of(unit.standing)
+    figures = [figure for figure in _one_of_each(table, unit) if allowed(check_may_move, table, figure)]
     for to in (None, *WAYS, *table.buildings):
-        if allowed(moving.movers, table, Move(who=who, to=to)):
+        if moving.can_go(table, figures, to):
             yield Offer(unit.name, Order.of("move", who=unit.id, to=to))
 
 
 def _attacks(table: Tabletop, unit: Unit) -> Iterator[Offer]:
-    who = ids_of(unit.standing)
+    who = ids_of(_one_of_each(table, unit))
+    bombers = ids_of(figure for figure in unit.standing if figure.bomb)
+    limits = _band_limits(table, unit)
     for enemy in table.units_of(unit.side.enemy):
-        target = ids_of(enemy.standing)
-        for inches in _band_limits(table, unit):
+        target = ids_of(_one_of_each(table, enemy))
+        for inches in limits:
             if allowed(shooting.firers, table, Fire(who=who, target=target, range=inches)):
                 yield Offer(unit.name, Order.of("fire", who=unit.id, target=enemy.id, range=inches))
         reach = Decimal(table.tables.reach(Weapon.BOMB))
-        if allowed(shooting.plan_throw, table, Throw(who=who, target=target, range=reach)):
+        if bombers and allowed(shooting.plan_throw, table, Throw(who=bombers, target=target, range=reach)):
             yield Offer(unit.name, Order.of("fire", who=unit.id, target=enemy.id, weapon="bomb", range=reach))

@@ -13,6 +13,7 @@ from rules.sidney import corrections, forces, turns
 from rules.sidney.events import Answer, Answered, MoraleCalled
 from rules.sidney.firing import Cover, to_hit
 from rules.sidney.forces import Scenario, Side
+from rules.sidney.reading import check_referee
 from rules.sidney.state import Battle, ids_of
 from rules.sidney.tabletop import actions, moving, offers, shooting
 from rules.sidney.tabletop.actions import (
@@ -27,7 +28,7 @@ from rules.sidney.tabletop.actions import (
     TestMorale,
     Throw,
 )
-from rules.sidney.tabletop.state import FreeShots, State, View, WhereHeFell, WhoIsInside
+from rules.sidney.tabletop.state import FreeShots, State, StateWithCoverByUnit, View, WhereHeFell, WhoIsInside
 from rules.sidney.volleys import chance_of_any_hit, take_test
 from rules.text.names import fold
 from rules.text.numbers import whole
@@ -38,12 +39,16 @@ class SidneyTabletop(Ruleset[Scenario, State, View]):
     game = "sidney"
     mode = "tabletop"
     title = "The Siege of Sidney Street"
+    version = 2
     verbs = ("fire", "move", "morale", "interrupt", "do", "done", "give")
     fields = (*corrections.FIELDS, "cover", "building", "floor")
     purposes = ("hit", "morale", "rally")
     scenario_files = (Path(__file__).parents[1] / "scenarios/tabletop.toml",)
     scenario_type = Scenario
     state_type = State
+
+    def as_of(self, version: int) -> "SidneyTabletop | None":
+        return {1: _Version1(), self.version: self}.get(version)
 
     def enlist(self, scenario: Scenario, order: Order) -> Enlisted:
         return forces.enlist(scenario, order)
@@ -60,6 +65,7 @@ class SidneyTabletop(Ruleset[Scenario, State, View]):
             case Concede():
                 yield turns.end_game(state, Side(seat).enemy, turns.Ending.CONCEDED)
             case Correct():
+                check_referee(seat)
                 yield _correct(state, action)
                 _cancel_a_stranded_bomb(state)
             case TestMorale():
@@ -81,6 +87,9 @@ class SidneyTabletop(Ruleset[Scenario, State, View]):
     def offers(self, view: View, seat: str) -> Iterable[Offer]:
         return offers.offers(view, seat)
 
+    def offers_like(self, view: View, seat: str, draft: Order) -> Iterable[Offer]:
+        return offers.offers(view, seat, draft)
+
     def names(self, view: View) -> Mapping[str, str]:
         return view.names_with(view.buildings)
 
@@ -91,7 +100,7 @@ class SidneyTabletop(Ruleset[Scenario, State, View]):
             case "fire", "building":
                 return view.buildings
             case "fire", "weapon" if seat == view.side:
-                return [figure.weapon for figure in view.standing(seat)]
+                return dict.fromkeys(figure.weapon for figure in view.standing(seat))
             case "do", "what" if isinstance(view.question, WhereHeFell):
                 return [f"burn {building}" for building in view.buildings] or ["burn"]
             case "do", "what" if isinstance(view.question, WhoIsInside):
@@ -108,6 +117,16 @@ class SidneyTabletop(Ruleset[Scenario, State, View]):
         if isinstance(action, Fire):
             return chance_of_any_hit(shooting.chances(view, action))
         return None
+
+
+class _Version1(SidneyTabletop):
+    """The rules when a unit had one cover for all its figures."""
+
+    version = 1
+
+    def apply(self, state: State, seat: str, action: Action, dice: Dice) -> tuple[State, list[Event]]:
+        after, events = super().apply(StateWithCoverByUnit.model_construct(**vars(state)), seat, action, dice)
+        return State.model_construct(**vars(after)), events
 
 
 def _take_turn(state: State, seat: str, action: Action, dice: Dice) -> Iterator[Event]:
@@ -184,7 +203,8 @@ def _nobody_else_inside(state: State, question: WhoIsInside, seats: tuple[str, .
 
 def _test_morale(state: State, action: TestMorale, dice: Dice) -> Event:
     unit = state.unit(action.unit)
-    state.note_cover(state.on_table(ids_of(unit.figures)), action.cover)
+    state.on_table(ids_of(unit.figures))  # refuses a unit with nobody there
+    state.note_cover(state.figures(action.who), action.cover)
     return MoraleCalled(unit=unit.name, tested=take_test(state, unit, state.in_cover(unit), dice))
 
 

@@ -1,6 +1,6 @@
 """Volleys and bombs, at the range and cover that players state."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 from functools import partial
 
@@ -14,7 +14,8 @@ from rules.sidney.forces import Class, Side
 from rules.sidney.state import Figure, ids_of
 from rules.sidney.tabletop.actions import Aimed, Fire, FreeShot, Throw
 from rules.sidney.tabletop.state import FreeShots, Tabletop, WhereHeFell, WhoIsInside
-from rules.sidney.volleys import able, armed_with, check_may_target, choose_firers, first_to_fall, volley
+from rules.sidney.volleys import Aim, able, armed_with, check_may_target, choose_firers, first_to_fall, volley
+from rules.text.names import unit_of
 from rules.text.spans import Command
 
 
@@ -26,7 +27,7 @@ def _shot(table: Tabletop, stated: Aimed, firer: Figure, target: Figure | None) 
     cover = stated.cover or Cover.NONE
     if target:
         cover = table.shelter(target, stated.cover)
-    own_cover = stated.own_cover or table.cover_of(unit)
+    own_cover = stated.own_cover or table.cover_of(firer)
     shot = Shot(
         weapon=Weapon.BOMB if isinstance(stated, Throw) else firer.weapon,
         range=stated.range,
@@ -41,7 +42,7 @@ def _shot(table: Tabletop, stated: Aimed, firer: Figure, target: Figure | None) 
 def aim(table: Tabletop, stated: Aimed, firer: Figure, targets: Sequence[Figure]) -> tuple[Figure, Shot]:
     """Picks the first target to fall that the firer has a legal shot at. Refuses if there is none."""
     refusals = []
-    for target in first_to_fall(targets):
+    for target in _one_of_each(table, first_to_fall(targets)):
         try:
             return target, _shot(table, stated, firer, target)
         except Refusal as refusal:
@@ -49,24 +50,53 @@ def aim(table: Tabletop, stated: Aimed, firer: Figure, targets: Sequence[Figure]
     raise refusals[0]
 
 
+def _one_of_each(table: Tabletop, targets: Iterable[Figure]) -> Iterator[Figure]:
+    """Leaves out each target who is no easier to hit than one before him, being of that unit and in that cover."""
+    seen = set()
+    for target in targets:
+        likeness = unit_of(target.id), table.shelter(target, None)
+        if likeness not in seen:
+            seen.add(likeness)
+            yield target
+
+
+def _aimer(table: Tabletop, stated: Aimed) -> Aim:
+    """Gives the `Aim` for one order. It works once for all firers who are alike, until a target falls."""
+    aimed: dict[object, tuple[Figure, Shot] | None] = {}
+
+    def aim_once(firer: Figure, left: Sequence[Figure]) -> tuple[Figure, Shot] | None:
+        likeness = unit_of(firer.id), firer.weapon, table.cover_of(firer), len(left)
+        if likeness not in aimed:
+            try:
+                aimed[likeness] = aim(table, stated, firer, left)
+            except Refusal:
+                aimed[likeness] = None
+        return aimed[likeness]
+
+    return aim_once
+
+
 def firers(table: Tabletop, action: Fire) -> list[Figure]:
     """Gives those who will try to fire. Refuses unless someone has a shot."""
-    check = partial(aim, table, action, targets=table.on_table(action.target))
-    return choose_firers(table, action.who, action.weapon, action.figures, check)
+    targets = table.on_table(action.target)
+    aim_at = _aimer(table, action)
+    return choose_firers(
+        table,
+        action.who,
+        action.weapon,
+        action.figures,
+        has_a_shot=lambda firer: aim_at(firer, targets),
+        check_shot=lambda firer: aim(table, action, firer, targets),
+    )
 
 
 def chances(table: Tabletop, action: Fire) -> list[Fraction]:
     """Gives the chance to hit of each firer who has a shot."""
     shooters = firers(table, action)
     targets = table.on_table(action.target)
-    found = []
-    for firer in shooters:
-        try:
-            _, shot = aim(table, action, firer, targets)
-        except Refusal:
-            continue
-        found.append(to_hit(shot, table.tables).chance)
-    return found
+    aim_at = _aimer(table, action)
+    aimed = filter(None, (aim_at(firer, targets) for firer in shooters))
+    return [to_hit(shot, table.tables).chance for _, shot in aimed]
 
 
 def fire(table: Tabletop, action: Fire, dice: Dice) -> Iterator[Event]:
@@ -75,7 +105,7 @@ def fire(table: Tabletop, action: Fire, dice: Dice) -> Iterator[Event]:
     targets = table.on_table(action.target)
     table.note_cover(shooters, action.own_cover)
     table.note_cover(targets, action.cover)
-    event = volley(table, shooters, targets, partial(aim, table, action), table.in_cover, dice)
+    event = volley(table, shooters, targets, _aimer(table, action), table.in_cover, dice)
     yield event
     any_police = any(table.unit(figure.id).kind is Class.POLICE for figure in shooters)
     rule = TableRule.NEAREST_ENEMY if any_police else TableRule.ARC
@@ -138,7 +168,7 @@ def free_shot(table: Tabletop, bomb: FreeShots, action: FreeShot, dice: Dice) ->
     table.note_cover(shooters, action.own_cover)
     table.note_cover([thrower], action.cover)
     name = table.called([thrower])
-    yield volley(table, shooters, [thrower], partial(aim, table, action), table.in_cover, dice, free=True)
+    yield volley(table, shooters, [thrower], _aimer(table, action), table.in_cover, dice, free=True)
     bomb.taken_by.extend(ids_of(shooters))
     if not thrower.standing:
         yield BombDropped(thrower=name, thrower_id=thrower.id)

@@ -1,5 +1,6 @@
 """What the tabletop keeps beyond the battle itself: stated cover, and the questions that only a table can answer."""
 
+from collections.abc import Iterable
 from typing import Literal
 
 from pydantic import Field
@@ -9,7 +10,7 @@ from rules.refusal import Misread
 from rules.sidney.burning import FREE_SHOTS
 from rules.sidney.firing import Cover, Shot
 from rules.sidney.forces import Side
-from rules.sidney.released import upgrade_question
+from rules.sidney.released import upgrade_cover, upgrade_question
 from rules.sidney.state import Battle, Figure, Unit
 from rules.text.english import listed, quoted
 from rules.text.names import fold, read_name
@@ -48,31 +49,37 @@ class WhoIsInside(Mutable):
 
 
 class Tabletop(Battle):
-    upgrades = (upgrade_question,)
+    upgrades = (upgrade_question, upgrade_cover)
 
     cover: dict[str, Cover] = {}
-    """Each unit's, as last stated."""
+    """Each figure's, as last stated."""
     question: FreeShots | WhereHeFell | WhoIsInside | None = Field(default=None, discriminator="kind")
     questions_asked: int = 0
     routers_to_ask: list[str] = []
 
-    def cover_of(self, unit: Unit) -> Cover:
-        return self.cover.get(unit.id, Cover.NONE)
+    def cover_of(self, figure: Figure) -> Cover:
+        return self.cover.get(figure.id, Cover.NONE)
+
+    def common_cover(self, figures: Iterable[Figure]) -> Cover | None:
+        """Gives the cover that all the figures have, or None if they differ."""
+        covers = set(map(self.cover_of, figures))
+        return covers.pop() if len(covers) == 1 else None
 
     def in_cover(self, unit: Unit) -> bool:
-        """Says whether the unit's stated cover counts for morale."""
-        return self.cover_of(unit).steadies
+        """Says whether at least half of the unit's survivors have cover that counts for morale."""
+        steadied = [figure for figure in unit.standing if self.cover_of(figure).steadies]
+        return 2 * len(steadied) >= len(unit.standing)
 
     def shelter(self, figure: Figure, stated: Cover | None) -> Cover:
         """Gives a figure's cover against a shot: as stated now or before, with smoke if his building is on fire."""
-        cover = stated or self.cover_of(self.unit(figure.id))
+        cover = stated or self.cover_of(figure)
         return cover.in_smoke() if self.fire_in(figure.building) else cover
 
     def note_cover(self, figures: list[Figure], stated: Cover | None) -> None:
-        """Remembers the cover that a player stated, if any, for the units of these figures."""
+        """Remembers the cover that a player stated, if any, for these figures."""
         if stated:
-            for unit, _ in self.by_unit(figures):
-                self.cover[unit.id] = stated
+            for figure in figures:
+                self.cover[figure.id] = stated
 
     def ask(self, question: FreeShots | WhereHeFell | WhoIsInside) -> None:
         self.question = question
@@ -109,6 +116,14 @@ class Tabletop(Battle):
 
 class State(Tabletop):
     pass
+
+
+class StateWithCoverByUnit(State):
+    """The state under version 1 of the rules, in which cover stated for one figure held for his whole unit."""
+
+    def note_cover(self, figures: list[Figure], stated: Cover | None) -> None:
+        for unit, _ in self.by_unit(figures):
+            super().note_cover(unit.figures, stated)
 
 
 class View(Tabletop):

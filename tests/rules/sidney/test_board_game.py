@@ -96,6 +96,7 @@ async def test_a_measured_shot_has_the_same_working_as_a_stated_one(board, alice
     measured = await board("fire", who="1a", target="2b", dice="6 3")
     await alice("game end")
     await alice.press(await opening(alice), "Start")
+    await board.set("2", cover="hard")
     stated = await board("fire", who="1a", target="2b", range="8", cover="hard", own_cover="hard", dice="6 3")
     assert measured.shot.shot.range == 8
     assert [tested.roll.succeeded for tested in measured.tests] == [True]

@@ -197,8 +197,7 @@ def test_arrivals_find_room_when_all_the_ground_that_they_can_reach_is_burning()
     assert (street.at("1a"), street.at("2a")) == ("B2", "C2")
 
 
-def test_turning_a_unit_on_the_spot_searches_no_map():
+def test_turning_a_unit_on_the_spot_searches_no_map(monkeypatch):
     street = Street("B17:S C17:S D17:S", "K17")
-    searches = street.state.street.distances_to.cache_info()
+    monkeypatch.delattr(type(street.state.street), "distances_to")
     assert street("move 1 face:enemy").one(events.Marched).how is March.TURNED
-    assert street.state.street.distances_to.cache_info() == searches

@@ -168,3 +168,20 @@ async def test_burn_is_suggested_when_a_bomber_has_fallen(siege):
     await siege("interrupt", who="2a", range="4", dice="6")
     assert any(word.startswith("burn") for word in await siege.player.completions("do", "what"))
     assert "Name the building" in await siege.refused("do", what="burn")
+
+
+@pytest.mark.parametrize(
+    ("move", "words"), [(3, "by move 8"), (7, "by move 12"), (8, "ends before the fire drives anyone out")]
+)
+async def test_every_card_about_a_fire_gives_the_same_deadline(siege, move, words):
+    await siege.set("game", move=move)
+    await siege.set("2", building="Pub")
+    await siege("fire", who="1", weapon="bomb", range="4", building="Pub")
+    await siege("done", dice="6")
+    assert words in siege.last.public
+    await siege.pass_turns(2)
+    assert words in siege.last.public
+    for _ in range(2):
+        await siege.pass_turns(2)
+        assert words in siege.last.public
+        assert words in await siege.status()

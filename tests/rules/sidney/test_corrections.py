@@ -13,7 +13,7 @@ async def test_every_field_can_be_corrected(siege):
         ("1a", "moved", "yes", lambda state: state.figure("1a").moved, True),
         ("1b", "fired", "yes", lambda state: state.figure("1b").fired, True),
         ("1c", "bomb", "yes", lambda state: state.figure("1c").bomb, True),
-        ("4", "cover", "hard", lambda state: state.cover["4"], "hard"),
+        ("4", "cover", "hard", lambda state: state.cover["4h"], "hard"),
         ("4a", "building", "Brewery", lambda state: state.figure("4a").building, "Brewery"),
         ("4a", "floor", 3, lambda state: state.figure("4a").floor, 3),
         ("brewery", "smoke", 4, lambda state: state.fire_in("Brewery").smoke, 4),

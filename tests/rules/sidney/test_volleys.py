@@ -83,13 +83,6 @@ async def test_what_only_a_table_can_show_is_a_reminder(siege):
     assert (await siege("fire", who="2a", range="6")).one(events.Reminder).rule is TableRule.NEAREST_ENEMY
 
 
-async def test_the_last_stated_cover_is_a_units_default(siege):
-    await siege("fire", who="1a", target="2", range="6", cover="light", own_cover="hard", dice="1")
-    fired = (await siege("fire", who="1b", target="2", range="6", dice="1")).shot
-    assert (fired.shot.from_hard_cover, fired.shot.cover, fired.roll.needs) == (True, "light", 4)
-    assert (await siege("move", cover="none")).one(events.Moved).cover == "none"
-
-
 async def test_who_may_be_left_out_when_only_one_unit_can_still_fire(siege):
     await siege("done")
     assert "2 Constables, 3 Detectives or 4 Guards" in await siege.refused("fire", range="6")
