@@ -38,19 +38,22 @@ from cogs.runtime.outbox import Outbox
 from cogs.runtime.rate_limits import RateLimits
 from cogs.runtime.scheduler import Scheduler
 from cogs.server import Server
+from cogs.ui import labels
 from cogs.ui.replies import admitted, answering
+from referee.clocks.absences import Absences
 from referee.clocks.record import PauseReason
 from referee.journal.trail import Keys, fresh_key
 from referee.play import Play
 from rules.refusal import Refusal
-from storage import posts, uptime
-from storage.database import Database, NotSaved, prepare
+from storage import posts
+from storage.database import Database, prepare
 from storage.exclusive import hold
 from storage.schema import Unusable
 
 log = logging.getLogger("umpire")
 
 _HOUSEKEEPING_SECONDS = 1800
+_HEARTBEAT_SECONDS = 30
 _SECONDS_TO_FINISH = 20
 
 _LOGIN_REFUSED = "Discord refused DISCORD_TOKEN. Reset it on the developer portal's Bot page."
@@ -97,8 +100,13 @@ def read_settings() -> Settings:
         raise CannotRun("Cannot read .env: save it as UTF-8.", 2) from None
 
 
+def _now() -> float:
+    return discord.utils.utcnow().timestamp()
+
+
 class Tree(app_commands.CommandTree[Client]):
     async def interaction_check(self, interaction: Interaction) -> bool:
+        labels.restore_values(interaction)
         return await admitted(interaction)
 
     async def on_error(self, interaction: Interaction, error: app_commands.AppCommandError) -> None:
@@ -120,6 +128,7 @@ class Umpire(Client):
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
             allowed_contexts=app_commands.AppCommandContext(guild=True),
+            allowed_installs=app_commands.AppInstallationType(guild=True),
             max_messages=None,
         )
         self.settings = settings
@@ -131,9 +140,10 @@ class Umpire(Client):
 
     async def setup_hook(self) -> None:
         db = await Database.open(self.settings.database)
-        self.play = Play(db, clock=lambda: discord.utils.utcnow().timestamp(), keys=self._keys)
+        absences = await Absences.load(db, int(_now()), _HEARTBEAT_SECONDS)
+        self.play = Play(db, clock=_now, keys=self._keys, absences=absences)
         self.outbox = Outbox(self, self.play, await posts.channels_owed(db))
-        self.scheduler = Scheduler(self, self.play, self.outbox)
+        self.scheduler = Scheduler(self, self.play, self.outbox, absences)
         self._keeper = asyncio.create_task(self._keep_house())
         for cog in (
             Firing,
@@ -165,16 +175,16 @@ class Umpire(Client):
         return discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS)
 
     async def on_ready(self) -> None:
-        await self.outbox.catch_up()
         if not self._was_ready and not self.stopping:
             self._was_ready = True
-            await self.scheduler.start()
+            await self.scheduler.start(_HEARTBEAT_SECONDS)
+        await self.outbox.catch_up()
 
     async def on_shard_disconnect(self, shard: int) -> None:
         self.scheduler.lose_gateway(shard)
 
     async def on_shard_resumed(self, shard: int) -> None:
-        await self.scheduler.regain_gateway(shard)
+        self.scheduler.regain_gateway(shard)
 
     on_shard_ready = on_shard_resumed  # after a long outage Discord starts a new session instead
 
@@ -190,19 +200,13 @@ class Umpire(Client):
             while True:
                 await asyncio.sleep(_HOUSEKEEPING_SECONDS)
                 try:
-                    await self._note_uptime()
                     await self.outbox.catch_up()
                     await self.scheduler.tend_campaigns()
                 except Exception:
                     log.exception("Housekeeping failed")
         finally:
-            await self._note_uptime()
+            await self.scheduler.beat()
             await self.play.db.close()
-
-    async def _note_uptime(self) -> None:
-        with suppress(NotSaved):
-            if self._was_ready:
-                await uptime.note(self.play.db, self.scheduler.last_in_touch)
 
     async def close(self) -> None:
         """Finishes the work in hand first. Whatever outlasts the wait is either not committed, or owed a post."""

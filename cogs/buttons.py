@@ -59,7 +59,7 @@ class TextBoxes(commands.Cog):
         data: Any = interaction.data
         row = data["components"][0]
         text = (row.get("component") or row["components"][0])["value"]
-        box = ids.parse(data["custom_id"])
+        box = ids.parse_box(data["custom_id"])
         if isinstance(box, ids.OrdersBox):
             await give_lines(interaction, text, box.game_id)
         elif isinstance(box, ids.AskFirst):

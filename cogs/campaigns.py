@@ -6,7 +6,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from cogs.runtime.client import Interaction, home_for_threads
-from cogs.ui import autocomplete
+from cogs.ui import access, autocomplete
 from cogs.ui.options import Text, offer_games
 from cogs.ui.replies import answering
 from referee import queries
@@ -53,8 +53,8 @@ class Campaigns(commands.GroupCog, name="campaign", description="Linked battles 
         pace: Text = "async",
     ) -> None:
         async with answering(interaction) as reply:
-            if not home_for_threads(interaction):
-                raise Refusal(NEEDS_THREADS)
+            if not (home_for_threads(interaction) and interaction.app_permissions.send_messages):
+                raise Refusal(f"{NEEDS_THREADS} {access.how_to_grant(interaction) or ''}".strip())
             new = partial(campaigns.new, game, turns, durations.read(length), durations.read_pace(pace))
             await reply.change(new, opens=TrailKind.CAMPAIGN)
 

@@ -5,7 +5,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from cogs.runtime.client import Client, Interaction
-from cogs.ui import autocomplete
+from cogs.ui import access, autocomplete
 from cogs.ui.options import Text
 from cogs.ui.replies import answering
 from referee import queries
@@ -24,7 +24,17 @@ async def _game_here(interaction: Interaction) -> str | None:
 
 async def _topics(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
     topics = rulebook.topics(await _game_here(interaction))
-    return autocomplete.choices(matching(typed, [Completion(f"{t.title} · {TITLES[t.game]}", t.key) for t in topics]))
+    return autocomplete.choices(matching(typed, [Completion(f"{t.key} {TITLES[t.game]}", t.key) for t in topics]))
+
+
+def _place_to_welcome(guild: discord.Guild) -> discord.TextChannel | None:
+    """Picks a channel that Umpire can post in, and if it can one where everyone may type, and so play."""
+    channels = [channel for channel in (guild.system_channel, *guild.text_channels) if channel]
+    usable = [channel for channel in channels if access.may_type(channel.permissions_for(guild.me), channel)]
+    open_to_all = [
+        channel for channel in usable if access.may_type(channel.permissions_for(guild.default_role), channel)
+    ]
+    return next(iter(open_to_all or usable), None)
 
 
 class Help(commands.Cog):
@@ -48,8 +58,7 @@ class Help(commands.Cog):
     @commands.Cog.listener()
     async def on_guild_join(self, guild: discord.Guild) -> None:
         db = self._client.play.db
-        channels = [channel for channel in (guild.system_channel, *guild.text_channels) if channel]
-        channel = next((c for c in channels if c.permissions_for(guild.me).send_messages), None)
+        channel = _place_to_welcome(guild)
         if channel and not await guilds.welcomed(db, guild.id):
             await guilds.note_welcome(db, guild.id)
             await self._client.outbox.tell(channel.id, welcome_card())

@@ -9,6 +9,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from cogs.runtime.client import Interaction, home_for_threads
+from cogs.ui import access
 from cogs.ui.options import offer_games
 from cogs.ui.replies import answering
 from referee.game import lobby, tutorial
@@ -30,6 +31,7 @@ async def open_lesson(interaction: Interaction, game: str) -> None:
     async with answering(interaction) as reply:
         if game not in LESSONS:
             raise Refusal("I have no lesson for that game.")
+        access.check_member_may_type(interaction)
         client = interaction.client
         await client.play.check_room(reply.call)
         thread = await _new_thread(interaction, f"{reply.call.by.name} learns {TITLES[game]}")
@@ -37,6 +39,7 @@ async def open_lesson(interaction: Interaction, game: str) -> None:
             await reply.change(partial(tutorial.open_lesson, game), opens=TrailKind.GAME)
             reply.call = replace(reply.call, interaction_id=None)
             await reply.change(lobby.begin)
+            await access.warn_if_hindered(reply)
             return
         await reply.private(Card([("Your guided game is in ", Place(thread.id), ". It takes about five minutes.")]))
         there = replace(reply.call, channel_id=thread.id, interaction_id=None)

@@ -88,6 +88,8 @@ class Draft:
     pings: list[str] = field(default_factory=list)
     handed_back: HandedBack | None = None
     withhold_dice: bool = False
+    credited: bool = False
+    """A deadline has been moved on for the bot's absence."""
 
     @property
     def game(self) -> Game:

@@ -8,7 +8,8 @@ from dataclasses import dataclass
 
 from referee import recovery
 from referee.campaigns.record import Campaign
-from referee.clocks import deadlines
+from referee.clocks import credit, deadlines
+from referee.clocks.absences import Absences
 from referee.draft import Before, Call, Draft, HandedBack
 from referee.events import TrailOpened
 from referee.game import bookkeeping, undo
@@ -42,15 +43,24 @@ class Played:
     private: list[Event]
     """What only the caller is told."""
     handed_back: HandedBack | None
+    report: Owed | None = None
+    """The battle report, owed after the entry that decided the game."""
 
 
 class Play:
-    def __init__(self, db: Database, clock: Callable[[], float] = time.time, keys: Keys = fresh_key) -> None:
+    def __init__(
+        self,
+        db: Database,
+        clock: Callable[[], float] = time.time,
+        keys: Keys = fresh_key,
+        absences: Absences | None = None,
+    ) -> None:
         self.db = db
         self.clock = clock
         self.watchers: list[Callable[[Played], None]] = []
         """Told of each change once it is stored."""
         self._keys = keys
+        self._absences = absences
         self._locks = ChannelLocks()
 
     def lock(self, channel_id: int) -> asyncio.Lock:
@@ -128,7 +138,10 @@ class Play:
         game = Game.load(row) if row and row.kind is TrailKind.GAME else None
         campaign = Campaign.load(row) if row and row.kind is TrailKind.CAMPAIGN else None
         dice = head.dice(call.nonce(head))
-        return Draft(self.db, call, int(self.clock()), head, dice, Before.of(game), game, campaign)
+        draft = Draft(self.db, call, int(self.clock()), head, dice, Before.of(game), game, campaign)
+        if row and self._absences:
+            credit.give_back(draft, self._absences, row.guild_id)
+        return draft
 
     async def _open_trail(self, draft: Draft, kind: TrailKind) -> TrailRow:
         call, head = draft.call, draft.head
@@ -147,13 +160,16 @@ class Play:
             statements += undo.snapshot_statements(row, game, draft.n, oldest_mark)
         if _people(game) != people_before:
             statements += trails.set_people(row.id, _people(game))
-        entry = owed = None
+        entry = owed = report = None
         if draft.kind:
             entry = writing.append_entry(draft, self._keys)
             owed = Owed(row.channel_id, row.id, entry.n, tuple(dict.fromkeys(draft.pings)))
             last_roll = draft.head.rolls if draft.dice.throws else None
             statements.append(trails.append(row.id, entry.row, call.once or call.interaction_id, last_roll))
             statements.append(posts.owe(owed))
+            if game and game.result and row.running:
+                report = Owed(row.channel_id, row.id, posts.REPORT)
+                statements.append(posts.owe(report))
         row = _updated(row, draft)
         try:
             await self.db.write(trails.save(row), *statements)
@@ -161,7 +177,7 @@ class Play:
             raise Refusal("That was done already, so nothing was rolled again.") from None
         except sqlite3.IntegrityError as error:  # within one Umpire, the channel's lock prevents this
             raise NotSaved("another Umpire changed the game at the same moment") from error
-        return Played(row, game, entry, owed, _for_the_caller(draft), draft.handed_back)
+        return Played(row, game, entry, owed, _for_the_caller(draft), draft.handed_back, report)
 
 
 def _people(game: Game | None) -> dict[str, bool]:

@@ -5,6 +5,7 @@ Posted buttons live for ever, so a released form is never changed or removed: ad
 """
 
 import re
+import secrets
 from functools import cache
 from typing import Annotated, ClassVar
 
@@ -42,6 +43,19 @@ def parse(text: str) -> ButtonId | None:
         if found := _pattern(kind).fullmatch(text):
             return kind.model_validate(found.groupdict())
     return None
+
+
+def fresh_box_id(box: ButtonId) -> str:
+    """Gives a text box an id that no other has had, since a phone shows the text that it first saw under an id.
+
+    Random digits go in front, as many as there is room for.
+    """
+    return f"{secrets.token_hex(6)}{box}"[-LONGEST:]
+
+
+def parse_box(text: str) -> ButtonId | None:
+    """Reads a text box's id, with or without the digits in front."""
+    return parse(text.lstrip("0123456789abcdef"))
 
 
 @cache
@@ -82,7 +96,7 @@ class GiveOrder(ForDecision, form=f"order:{_DECISION}:{{line}}"):
 
 
 class AskFirst(ForDecision, form=f"ask:{{option}}:{_DECISION}:{{line}}"):
-    """An order that lacks a number. The text box that asks for it has the same id."""
+    """An order that lacks a number. The text box that asks for it has the same id, made fresh."""
 
     option: Word
     line: Rest

@@ -1,8 +1,11 @@
-"""Posts owed to channels. Each names an entry, and is drawn afresh when it goes out."""
+"""Posts owed to channels. Each names an entry or a battle report, and is drawn afresh when it goes out."""
 
 from typing import NamedTuple
 
 from storage.database import Database, Statement
+
+REPORT = 0
+"""In place of an entry's number, which starts at 1: the game's battle report."""
 
 
 class Owed(NamedTuple):
@@ -34,5 +37,5 @@ async def channels_owed(db: Database) -> dict[int, Owed]:
 
 
 async def write_off(db: Database, channel_id: int) -> None:
-    """Forgets the posts owed to a channel that no longer exists. The entries themselves stay."""
+    """Forgets all the posts owed to a channel. The entries themselves stay."""
     await db.write(("DELETE FROM owed_posts WHERE channel_id = ?", (channel_id,)))

@@ -174,7 +174,7 @@ class Session:
         played = await self._play.change(replace(self._call, by=by), change, opens=opens)
         self._tell(played, own=by == KEYBOARD, whats_next=whats_next)
         if played.owed:
-            await posts.settle(self._play.db, played.owed)
+            await posts.write_off(self._play.db, played.owed.channel_id)
         await self._let_computer_play(played.game)
 
     def _tell(self, played: Played, *, own: bool, whats_next: bool) -> None:

@@ -1,12 +1,19 @@
 import pytest
 from hypothesis import HealthCheck, settings
 
+import bot
 from tests.support.harness import opening, serving
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def seldom_heartbeat(monkeypatch):
+    """Twice a minute, it would be most of the work wherever days pass."""
+    monkeypatch.setattr(bot, "_HEARTBEAT_SECONDS", 86400 + 11)
 
 
 @pytest.fixture

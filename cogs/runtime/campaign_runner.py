@@ -10,23 +10,29 @@ from typing import Final
 
 import discord
 
-from cogs.runtime.outbox import UNDELIVERED, Outbox
+from cogs.runtime.channels import UNDELIVERED
+from cogs.runtime.outbox import Outbox
 from referee import queries
 from referee.campaigns import running as campaigns
-from referee.campaigns.record import Battle, Campaign
+from referee.campaigns.record import Battle, Campaign, NoThread
+from referee.clocks import credit
 from referee.draft import Call
 from referee.game import lobby
 from referee.game.people import UMPIRE
 from referee.game.record import Game, Stage
 from referee.locks import ChannelLocks
 from referee.play import Change, Play
-from reports.card import Card, marked
-from reports.cards.campaign import NEEDS_THREADS
+from reports.card import Card
+from reports.cards.campaign import stalled_line
+from rules.refusal import Refusal
+from storage import trails
 from storage.trails import TrailKind
 
 log = logging.getLogger("umpire")
 
 _A_WEEK_IN_MINUTES: Final = 10080
+_TOO_MANY_THREADS = 160006
+_NAME_REFUSED = {20031, 50035, 200000, 200001}
 
 
 class CampaignRunner:
@@ -49,13 +55,24 @@ class CampaignRunner:
                     await self._change(call, campaigns.next_turn, TrailKind.CAMPAIGN)
                     continue
                 late = campaign.deadline is not None and campaign.deadline <= self._play.clock()
+                if late and await self._was_owed_time(call):
+                    continue
+                refused = campaign.stalled and campaign.stalled_by is not NoThread.OUTAGE
                 for index, battle in enumerate(campaign.battles):
-                    if battle.thread_id is None and campaign.stalled and not asked:
+                    if battle.thread_id is None and refused and not asked:
                         continue
                     if await self._tend(call, campaign, index, late=late):
                         break
                 else:
                     return
+
+    async def _was_owed_time(self, call: Call) -> bool:
+        """Moves the turn's deadline on for the bot's absence, and says whether there was any."""
+        try:
+            await self._change(call, credit.keep, TrailKind.CAMPAIGN)
+        except Refusal:
+            return False
+        return True
 
     async def _change(self, call: Call, change: Change, opens: TrailKind | None = None) -> int:
         played = await self._play.change(call, change, opens=opens)
@@ -68,9 +85,7 @@ class CampaignRunner:
         if battle.scored:
             return False
         if battle.thread_id is None:
-            if late:
-                await self._change(call, partial(campaigns.score, index, None), TrailKind.CAMPAIGN)
-            return late or await self._open_thread(call, campaign, index)
+            return await self._open_thread(call, campaign, index)
         there = Call(call.guild_id, battle.thread_id, UMPIRE)
         game = await self._battle(there, battle)
         if game is None:
@@ -97,23 +112,55 @@ class CampaignRunner:
         return await queries.running_game(self._play.db, there.channel_id)
 
     async def _open_thread(self, call: Call, campaign: Campaign, index: int) -> bool:
-        """Opens a battle's thread, and says whether the campaign changed."""
-        names = " v ".join(campaign.entrant(player).person.name for player in campaign.battles[index].players)
+        """Opens a battle's thread, and says whether to look at the campaign again."""
         try:
-            channel = self._client.get_channel(call.channel_id) or await self._client.fetch_channel(call.channel_id)
-            assert isinstance(channel, discord.TextChannel)
-            thread = await channel.create_thread(
-                name=f"Turn {campaign.turn}: {names}"[:100],
-                type=discord.ChannelType.public_thread,
-                auto_archive_duration=_A_WEEK_IN_MINUTES,
-            )
+            thread = await self._thread_for(call, campaign, index)
         except UNDELIVERED as error:
             log.warning("Cannot open a thread in channel %s: %s", call.channel_id, error)
-            if campaign.stalled or not isinstance(error, discord.Forbidden | discord.NotFound):
+            why = _why_no_thread(error)
+            if campaign.stalled and campaign.stalled_by is why:
                 return False
-            await self._change(call, campaigns.stall, TrailKind.CAMPAIGN)
-            advice = marked("The campaign waits. Grant them, then use `/campaign status`.")
-            await self._outbox.tell(call.channel_id, Card([NEEDS_THREADS, advice]))
-        else:
-            await self._change(call, partial(campaigns.note_place, index, thread_id=thread.id), TrailKind.CAMPAIGN)
+            await self._change(call, partial(campaigns.stall, why), TrailKind.CAMPAIGN)
+            await self._outbox.tell(call.channel_id, Card([stalled_line(why)]))
+            return not campaign.stalled
+        await self._change(call, partial(campaigns.note_place, index, thread_id=thread.id), TrailKind.CAMPAIGN)
         return True
+
+    async def _thread_for(self, call: Call, campaign: Campaign, index: int) -> discord.Thread:
+        channel = self._client.get_channel(call.channel_id) or await self._client.fetch_channel(call.channel_id)
+        assert isinstance(channel, discord.TextChannel)
+        players = " v ".join(campaign.entrant(player).person.name for player in campaign.battles[index].players)
+        name = f"Turn {campaign.turn}: {players}"[:100].strip()
+        plain_name = f"Turn {campaign.turn}: battle {index + 1}"
+        if thread := await self._left_empty(channel, campaign, (name, plain_name)):
+            return thread
+        create = partial(
+            channel.create_thread, type=discord.ChannelType.public_thread, auto_archive_duration=_A_WEEK_IN_MINUTES
+        )
+        try:
+            return await create(name=name)
+        except discord.HTTPException as error:
+            if error.code not in _NAME_REFUSED:
+                raise
+        return await create(name=plain_name)
+
+    async def _left_empty(
+        self, channel: discord.TextChannel, campaign: Campaign, names: tuple[str, ...]
+    ) -> discord.Thread | None:
+        """Finds a thread that was opened for a battle just before a crash, and never noted."""
+        noted = {battle.thread_id for battle in campaign.battles}
+        for thread in await channel.guild.active_threads():
+            ours = self._client.user and thread.owner_id == self._client.user.id and thread.parent_id == channel.id
+            if ours and thread.name in names and thread.id not in noted:
+                used = await trails.recent(self._play.db, thread.id, 1)
+                if not used:
+                    return thread
+        return None
+
+
+def _why_no_thread(error: Exception) -> NoThread:
+    if not isinstance(error, discord.HTTPException) or error.status >= 500 or error.status == 429:
+        return NoThread.OUTAGE
+    if error.code == _TOO_MANY_THREADS:
+        return NoThread.TOO_MANY
+    return NoThread.PERMISSIONS if isinstance(error, discord.Forbidden | discord.NotFound) else NoThread.REFUSED

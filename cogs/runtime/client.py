@@ -44,5 +44,5 @@ Interaction = discord.Interaction[Client]
 def home_for_threads(interaction: Interaction) -> discord.TextChannel | None:
     """Gives the interaction's channel, if Umpire may open threads there and post in them."""
     channel, allowed = interaction.channel, interaction.app_permissions
-    may = allowed.create_public_threads and allowed.send_messages_in_threads
+    may = allowed.view_channel and allowed.create_public_threads and allowed.send_messages_in_threads
     return channel if may and isinstance(channel, discord.TextChannel) else None

@@ -28,6 +28,7 @@ def _outline(commands: Sequence[Mapping[str, Any]], guild_id: int | None) -> dic
             _essence(command),
             str(command.get("default_member_permissions")),  # sent as a number, and returned as text
             None if guild_id else command.get("contexts"),
+            None if guild_id else command.get("integration_types"),
         )
         for command in commands
     }

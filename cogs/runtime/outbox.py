@@ -1,27 +1,25 @@
-"""Getting every committed entry into its channel, in order."""
+"""Getting every committed entry, and each finished game's report, into its channel, in order."""
 
 import asyncio
 import hashlib
 import logging
-from collections import Counter
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
 from dataclasses import replace
 from functools import partial
 
-import aiohttp
 import discord
 
-from cogs.runtime import errors
-from cogs.ui.messages import messages
+from cogs.runtime import battle_reports, errors
+from cogs.runtime.channels import UNDELIVERED, Channels
 from referee import queries
-from referee.clocks import pauses
+from referee.clocks import timeouts
 from referee.clocks.record import PauseReason
 from referee.draft import Call
 from referee.game.people import UMPIRE
 from referee.locks import ChannelLocks
 from referee.play import Play, Played
-from reports.card import Card, marked
+from reports.card import Card, Line, marked
 from reports.cards.entry import entry_card
 from rules.refusal import Refusal
 from storage import posts
@@ -33,17 +31,17 @@ log = logging.getLogger("umpire")
 Send = Callable[[Card, str], Awaitable[None]]
 """Takes a nonce too, by which Discord knows a repeat."""
 
-UNDELIVERED = (discord.HTTPException, aiohttp.ClientError, OSError)
-_NEVER_ACCEPTED = {50035, 200000}
-"""A malformed card, or one that AutoMod blocks. Left owed, it would hold up every later one for good."""
+_TOO_LARGE = 40005
+_NEVER_ACCEPTED = {_TOO_LARGE, 50035, 200000, 240000}
+"""A card that is too large or malformed, or that AutoMod or the filter of harmful links blocks."""
 
-_LOOK_BACK = 20
 _FIRST_RETRY = 2.0
 _SLOWEST_RETRY = 300.0
 
 _SHUT_OUT = {
     10003: PauseReason.CHANNEL_DELETED,
     50001: PauseReason.CANNOT_VIEW,
+    50008: PauseReason.POSTS_REFUSED,
     50013: PauseReason.CANNOT_SEND,
     50083: PauseReason.THREAD_ARCHIVED,
     160005: PauseReason.THREAD_LOCKED,
@@ -54,10 +52,14 @@ class Outbox:
     def __init__(self, client: discord.Client, play: Play, behind: dict[int, Owed]) -> None:
         self._client = client
         self._play = play
+        self.channels = Channels(client)
         self._locks = ChannelLocks()
         self._behind = behind
         """The channels that are owed posts from before, and the last of those. Later ones have commands in hand."""
         self._retries: dict[int, asyncio.Task[None]] = {}
+        self._catching_up: set[asyncio.Task[None]] = set()
+        self._stopped = False
+        self._reporting = asyncio.Lock()
         self._shut_out: set[int] = set()
         self._unsettled: set[Owed] = set()
         """Posts that went out, but that the database still says are owed."""
@@ -77,37 +79,48 @@ class Outbox:
                 else:
                     await self._post(played.owed, entry_card(played.entry, played.game, played.owed), send)
             except BaseException:
-                self._behind[channel_id] = played.owed
+                self._behind[channel_id] = played.report or played.owed
                 self._retry_soon(channel_id)
                 raise
+            if played.report:  # which takes a while to draw, so the command does not wait
+                self._behind[channel_id] = played.report
+                self._start_catching_up(channel_id)
 
     async def announce(self, played: Played) -> None:
         """Posts an entry that no interaction is waiting on."""
         if played.owed:
             async with self._trying(played.owed.channel_id):
-                await self.deliver(played, partial(self.to_channel, played.owed.channel_id))
+                await self.deliver(played, partial(self.channels.post, played.owed.channel_id))
 
     async def tell(self, channel_id: int, card: Card) -> None:
         """Posts a notice that is no entry, and can be lost."""
         with suppress(*UNDELIVERED):
             async with self._locks[channel_id]:
-                await self.to_channel(channel_id, card)
+                await self.channels.post(channel_id, card)
 
     async def catch_up(self) -> None:
         """Posts what a crash or an outage left owed."""
-        await asyncio.gather(*map(self._catch_up, self._behind.keys() - self._shut_out))
+        for channel_id in self._behind.keys() - self._shut_out:
+            self._start_catching_up(channel_id)
+        if self._catching_up:
+            await asyncio.wait(self._catching_up)
+
+    def _start_catching_up(self, channel_id: int) -> None:
+        if not self._stopped:
+            self._catching_up.add(task := asyncio.create_task(self._catch_up(channel_id)))
+            task.add_done_callback(self._catching_up.discard)
 
     async def _catch_up(self, channel_id: int) -> None:
         try:
             async with self._trying(channel_id), self._locks[channel_id]:
                 if last := self._behind.get(channel_id):
-                    await self._send_owed(channel_id, partial(self.to_channel, channel_id), until=last)
+                    await self._send_owed(channel_id, partial(self.channels.post, channel_id), until=last)
         except Exception:
             log.exception("Channel %s could not be caught up", channel_id)
         self._retry_soon(channel_id)
 
     def _worth_retrying(self, channel_id: int) -> bool:
-        return channel_id in self._behind and channel_id not in self._shut_out and not self._client.is_closed()
+        return channel_id in self._behind and channel_id not in self._shut_out and not self._stopped
 
     def _retry_soon(self, channel_id: int) -> None:
         if self._worth_retrying(channel_id) and channel_id not in self._retries:
@@ -127,8 +140,9 @@ class Outbox:
 
     def stop(self) -> None:
         """Stops retrying. What is still owed goes out at the next start."""
-        for retry in self._retries.values():
-            retry.cancel()
+        self._stopped = True
+        for task in (*self._retries.values(), *self._catching_up):
+            task.cancel()
 
     @asynccontextmanager
     async def _trying(self, channel_id: int) -> AsyncIterator[None]:
@@ -145,30 +159,20 @@ class Outbox:
         """Stops trying, and stops the clocks, which nobody can see. The channel's next order undoes both."""
         self._shut_out.add(channel_id)
         with suppress(Refusal, NotSaved):
-            played = await self._play.change(Call(0, channel_id, UMPIRE), partial(pauses.pause, reason=reason))
+            played = await self._play.change(Call(0, channel_id, UMPIRE), partial(timeouts.pause_unseen, reason))
             assert played.owed
             self._behind[channel_id] = played.owed
         if reason is PauseReason.CHANNEL_DELETED and channel_id in self._behind:
             await posts.write_off(self._play.db, channel_id)
             self._behind.pop(channel_id, None)
 
-    async def to_channel(self, channel_id: int, card: Card, nonce: str | None = None) -> None:
-        # An archived thread is not in the cache.
-        channel = self._client.get_channel(channel_id) or await self._client.fetch_channel(channel_id)
-        assert isinstance(channel, discord.abc.Messageable)
-        if isinstance(channel, discord.Thread) and channel.archived and not channel.locked:
-            with suppress(discord.Forbidden):  # sending wakes it too
-                await channel.edit(archived=False)
-        for page, message in enumerate(await messages(card, permissions_in(channel))):
-            message["nonce"] = nonce and f"{nonce}.{page}"
-            await channel.send(**message)
-
     async def _send_owed(self, channel_id: int, send: Send, until: Owed) -> None:
         """Posts all that is owed up to `until`, which goes by `send`."""
-        answers = await self._latest_answers(channel_id)
+        # A card may have arrived just before a crash. A nonce stops some repeats, but an answer has none.
+        arrived = await self.channels.latest_footers(channel_id)
         for owed in await posts.owed_to(self._play.db, channel_id):
-            card, interaction_id = await self._card(owed)
-            if owed in self._unsettled or await self._has_arrived(card, answers[interaction_id], channel_id):
+            card = await self._card(owed)
+            if owed in self._unsettled or (card.footer and card.footer in arrived):
                 await self._settle(owed)
             elif owed == until:
                 await self._post(owed, card, send)
@@ -188,56 +192,59 @@ class Outbox:
         if channel_id in self._shut_out:
             await send(card, nonce)
         else:
-            await self.to_channel(channel_id, card, nonce)
+            await self.channels.post(channel_id, card, nonce)
 
-    async def _latest_answers(self, channel_id: int) -> Counter[str | None]:
-        """Counts the channel's latest messages by the interaction that each answers.
-
-        A card may have arrived just before a crash. A nonce stops a repeat of an ordinary post, but an answer has none.
-        """
-        answers: Counter[str | None] = Counter()
-        if not may_post_in(self._client.get_channel(channel_id)):  # an answer here may hold older cards too
-            return answers
-        with suppress(*UNDELIVERED):
-            async for message in self._client.get_partial_messageable(channel_id).history(limit=_LOOK_BACK):
-                if message.interaction_metadata:
-                    answers[str(message.interaction_metadata.id)] += 1
-        return answers
-
-    async def _has_arrived(self, card: Card, messages_seen: int, channel_id: int) -> bool:
-        permissions = permissions_in(self._client.get_channel(channel_id))
-        return messages_seen > 0 and messages_seen >= len(await messages(replace(card, illustration=None), permissions))
-
-    async def _card(self, owed: Owed) -> tuple[Card, str | None]:
-        """Gives an owed entry's card, and the interaction that made the entry, if one did."""
+    async def _card(self, owed: Owed) -> Card:
+        db = self._play.db
         try:
-            trail = await queries.trail(self._play.db, owed.channel_id, owed.trail_id)
-            [entry] = await queries.entries(self._play.db, trail, owed.n, owed.n)
-            return entry_card(entry, trail.game, owed, latest=owed.n == trail.head.entries), entry.interaction_id
-        except Exception as error:  # noqa: BLE001  (one card that cannot be drawn must not block the channel)
+            trail = await queries.trail(db, owed.channel_id, owed.trail_id)
+            if owed.n == posts.REPORT:
+                assert trail.game
+                async with self._reporting:  # an animation takes a lot of memory
+                    card = await battle_reports.report(db, owed.channel_id, trail.game)
+                return replace(card, footer=f"Report on game {owed.trail_id}")
+            [entry] = await queries.entries(db, trail, owed.n, owed.n)
+            return entry_card(entry, trail.game, owed, latest=owed.n == trail.head.entries)
+        except Exception as error:  # one card that cannot be drawn must not block the channel
+            if self._client.is_closed():
+                raise
             card = errors.card_for(error)
-            card.lines.insert(0, f"Entry {owed.n} is on record, but I could not show it.")
-            return card, None
+            card.lines.insert(0, _instead_of(owed, "I could not show it"))
+            return card
 
     async def _post(self, owed: Owed, card: Card, send: Send) -> None:
+        """Posts a card, or a notice if it can never be posted. Left owed, it would hold up every later one."""
         nonce = hashlib.sha256(f"{owed}{card.footer}".encode()).hexdigest()[:20]
+        if trouble := await self._try(owed, card, send, nonce):
+            notice = Card([_instead_of(owed, trouble)], card.colour, card.footer, pings=card.pings)
+            try:
+                await send(notice, f"{nonce}!")
+            except discord.HTTPException as error:
+                if error.code not in _NEVER_ACCEPTED:
+                    raise
+        await self._settle(owed)
+
+    async def _try(self, owed: Owed, card: Card, send: Send, nonce: str) -> str | None:
+        """Posts a card, or says what is wrong with it. Raises if the trouble is not the card's."""
         try:
             await send(card, nonce)
         except discord.HTTPException as error:
-            if error.code not in _NEVER_ACCEPTED:
+            too_large = error.code == _TOO_LARGE or error.status == 413
+            if too_large and (card.files or card.illustration):
+                lines = [*card.lines, "Its picture was too large for Discord."]
+                return await self._try(owed, replace(card, lines=lines, files=[], illustration=None), send, nonce)
+            if not (too_large or _is_the_cards_fault(error)):
                 raise
-            log.warning("Discord will not take the card of entry %s of game %s: %s", owed.n, owed.trail_id, error)
-            notice = marked(f"Entry {owed.n} is on record, but Discord blocked its card. `/audit log` shows it.")
-            await send(Card([notice], card.colour, card.footer, pings=card.pings), f"{nonce}!")
+            log.warning("Discord will not take the card of %s: %s", owed, error)
+            return "Discord blocked its card"
         except UNDELIVERED:
             raise
         except Exception:
             if self._client.is_closed():
                 raise
-            log.exception("The card of entry %s of game %s could not be drawn", owed.n, owed.trail_id)
-            notice = marked(f"Entry {owed.n} is on record, but I could not show it. `/audit log` has it.")
-            await send(Card([notice], card.colour, card.footer, pings=card.pings), f"{nonce}!")
-        await self._settle(owed)
+            log.exception("The card of %s could not be drawn", owed)
+            return "I could not show it"
+        return None
 
     async def _settle(self, owed: Owed) -> None:
         self._unsettled.add(owed)
@@ -246,13 +253,11 @@ class Outbox:
             self._unsettled.discard(owed)
 
 
-def may_post_in(channel: object) -> bool:
-    permissions = permissions_in(channel)
-    return permissions.send_messages_in_threads if isinstance(channel, discord.Thread) else permissions.send_messages
+def _is_the_cards_fault(error: discord.HTTPException) -> bool:
+    return error.code in _NEVER_ACCEPTED or (error.status == 400 and error.code not in _SHUT_OUT)
 
 
-def permissions_in(channel: object) -> discord.Permissions:
-    if isinstance(channel, discord.abc.GuildChannel | discord.Thread) and channel.guild.me:
-        with suppress(discord.ClientException):  # a thread whose parent is not in the cache
-            return channel.permissions_for(channel.guild.me)
-    return discord.Permissions.text()
+def _instead_of(owed: Owed, trouble: str) -> Line:
+    if owed.n == posts.REPORT:
+        return marked(f"There is a battle report, but {trouble}. `/game replay` tries again.")
+    return marked(f"Entry {owed.n} is on record, but {trouble}. `/audit log` shows it.")

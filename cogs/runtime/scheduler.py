@@ -1,4 +1,4 @@
-"""All that Umpire does unasked: deadlines, reminders and campaigns. It sleeps until the next, and never polls."""
+"""All that Umpire does unasked: deadlines, reminders and campaigns. It sleeps until the next is due."""
 
 import asyncio
 import logging
@@ -9,108 +9,124 @@ from typing import Any
 
 import discord
 
-from cogs.runtime import battle_reports
 from cogs.runtime.campaign_runner import CampaignRunner
-from cogs.runtime.outbox import UNDELIVERED, Outbox
+from cogs.runtime.channels import UNDELIVERED
+from cogs.runtime.outbox import Outbox
 from referee.campaigns import running as campaigns
-from referee.clocks import pauses, timeouts
+from referee.clocks import credit, timeouts
+from referee.clocks.absences import Absences
 from referee.draft import Call
 from referee.game.people import UMPIRE
 from referee.game.record import Game, Stage
 from referee.journal.entry import EntryKind
 from referee.play import Play, Played
 from rules.refusal import Refusal
-from storage import trails, uptime
+from storage import trails
 from storage.database import NotSaved
 from storage.trails import TrailKind, TrailRow
+from storage.uptime import EVERYWHERE, Shard
 
 log = logging.getLogger("umpire")
 
 _REST_AFTER_FAULT = 300
 _NEVER = 2.0**62
 _A_BLINK = 15
-"""Seconds. Discord asks for a reconnection every few hours, which is not worth rewriting every deadline for."""
+"""Seconds. Discord asks for a reconnection every few hours, which is not worth showing in every deadline at once."""
 
 
 class Scheduler:
-    def __init__(self, client: discord.Client, play: Play, outbox: Outbox) -> None:
+    def __init__(self, client: discord.Client, play: Play, outbox: Outbox, absences: Absences) -> None:
         self._client = client
         self._play = play
         self._outbox = outbox
+        self._absences = absences
         self.campaigns = CampaignRunner(client, play, outbox)
         self._sleeper: asyncio.Task[None] | None = None
-        self._set_for = -_NEVER
+        self._heart: asyncio.Task[None] | None = None
+        self._running = False
+        self._set_for = _NEVER
         self._in_hand: set[asyncio.Task[None]] = set()
-        self._reporting = asyncio.Lock()
         self._busy: set[int] = set()
         self._resting: dict[int, float] = {}
         """Trails whose deadline hit a fault, and when to try them again."""
-        self._cut_off: dict[int, float] = {}
-        """Shards that have lost the gateway, and since when. Their players can send nothing, so their clocks wait."""
-        self._giving_back = asyncio.Lock()
         play.watchers.append(self._watch)
 
-    async def start(self) -> None:
-        """Gives players back the time that the bot was down, and then sees to whatever is due."""
-        db, now = self._play.db, self._play.clock()
-        await self._give_back(int(now - (await uptime.last_seen(db) or now)))
-        with suppress(NotSaved):  # a full disk must not stop the clocks for good
-            await uptime.note(db, now)
-        self._set_for = _NEVER
-        await self.ring()
-        await self.tend_campaigns()
-
-    def lose_gateway(self, shard: int) -> None:
-        self._cut_off.setdefault(shard, self._play.clock())
-
-    async def regain_gateway(self, shard: int) -> None:
-        if (since := self._cut_off.pop(shard, None)) is not None and self._set_for != -_NEVER:
-            if (downtime := int(self._play.clock() - since)) > _A_BLINK:
-                await self._give_back(downtime, shard)
-            await self.ring()
-
-    @property
-    def last_in_touch(self) -> float:
-        return min(self._cut_off.values(), default=self._play.clock())
-
-    def _shard_of(self, guild_id: int) -> int:
-        return (guild_id >> 22) % (self._client.shard_count or 1)
-
-    async def _give_back(self, downtime: int, shard: int | None = None) -> None:
-        async with self._giving_back:
-            for row in await trails.due(self._play.db, _NEVER) if downtime > 0 else ():
-                if shard in (None, self._shard_of(row.guild_id)):
-                    give_back = pauses.after_downtime if row.kind is TrailKind.GAME else campaigns.after_downtime
-                    call = Call(row.guild_id, row.channel_id, UMPIRE)
-                    await self._guarded(row.id, self._play.change(call, partial(give_back, downtime), on=row.id))
+    async def start(self, beat_seconds: int) -> None:
+        """Ends the absence that the bot started in, and sees to whatever is due."""
+        self._running = True
+        self._heart = asyncio.create_task(self._keep_beating(beat_seconds))
+        self._absences.regain(EVERYWHERE, self._now)
+        await self.beat()
+        self._come_back()
 
     async def stop(self) -> None:
-        self._set_for = -_NEVER
-        if self._sleeper:
-            self._sleeper.cancel()
+        self._running = False
+        self._absences.lose(EVERYWHERE, self._now)  # no more orders are taken
+        for task in (self._sleeper, self._heart):
+            if task:
+                task.cancel()
         await asyncio.gather(*self._in_hand, return_exceptions=True)
+
+    def lose_gateway(self, number: int) -> None:
+        self._absences.lose(self._shard(number), self._now)
+
+    def regain_gateway(self, number: int) -> None:
+        if self._absences.regain(self._shard(number), self._now) > _A_BLINK:
+            self._come_back()
+        elif self._running:
+            self._spawn(self.ring())
+
+    def _shard(self, number: int) -> Shard:
+        return Shard(number, self._client.shard_count or 1)
+
+    @property
+    def _now(self) -> int:
+        return int(self._play.clock())
+
+    async def _keep_beating(self, seconds: int) -> None:
+        while True:
+            await asyncio.sleep(seconds)
+            try:
+                await self.beat()
+            except Exception:
+                log.exception("The heartbeat failed")
+
+    async def beat(self) -> None:
+        """Notes that the bot is up. If that cannot be saved then neither can an order, and the clocks wait."""
+        with suppress(NotSaved):
+            if await self._absences.beat(self._now):
+                self._come_back()
+
+    def _come_back(self) -> None:
+        """Starts afresh after an absence, in which the sleeper's timer may have stood still."""
+        if self._running:
+            self._set_for = _NEVER
+            self._resting = {}
+            for work in (self.ring(), self.tend_campaigns(), self._show_credit()):
+                self._spawn(work)
+
+    async def _show_credit(self) -> None:
+        """Stores each clock's credit, only so that cards which merely look at a game show its true deadlines."""
+        for row in await trails.due(self._play.db, _NEVER):
+            if not self._running:
+                return
+            with suppress(Exception):  # whatever is wrong with it is logged when it falls due
+                await self._play.change(Call(row.guild_id, row.channel_id, UMPIRE), credit.keep, on=row.id)
 
     async def tend_campaigns(self) -> None:
         for guild_id, channel_id in await trails.campaign_channels(self._play.db):
-            if self._shard_of(guild_id) not in self._cut_off and not self._giving_back.locked():
+            if self._running and not self._absences.is_cut_off(guild_id):
                 await self._guarded(channel_id, self.campaigns.advance(guild_id, channel_id))
 
     def _watch(self, played: Played) -> None:
         row, game = played.row, played.game
         if row.due_at is not None:
             self._set(row.due_at)
-        if game and game.result and played.entry and played.entry.kind is not EntryKind.ROLL:
-            self._spawn(self._guarded(row.id, self._report(row.channel_id, game)))
-        if game and game.campaign_channel and game.stage is Stage.OVER:
+        if self._running and game and game.campaign_channel and game.stage is Stage.OVER:
             self._spawn(self._guarded(row.id, self.campaigns.advance(row.guild_id, game.campaign_channel)))
 
-    async def _report(self, channel_id: int, game: Game) -> None:
-        async with self._reporting:  # an animation takes a lot of memory
-            card = await battle_reports.report(self._play.db, channel_id, game)
-        await self._outbox.tell(channel_id, card)
-
     def _set(self, at: float) -> None:
-        if at < self._set_for:
+        if self._running and at < self._set_for:
             if self._sleeper:
                 self._sleeper.cancel()
             self._set_for, self._sleeper = at, asyncio.create_task(self._sleep(at))
@@ -129,8 +145,7 @@ class Scheduler:
         self._resting = {trail: until for trail, until in self._resting.items() if until > now}
         if (later := await trails.next_due(self._play.db, now)) is not None:
             self._set(later)
-        async with self._giving_back:
-            due = [row for row in await trails.due(self._play.db, now) if self._may_attend(row)]
+        due = [row for row in await trails.due(self._play.db, now) if self._may_attend(row)]
         self._busy.update(row.id for row in due)
         await asyncio.gather(*(self._guarded(row.id, self._attend(row)) for row in due))
         for until in self._resting.values():
@@ -138,7 +153,7 @@ class Scheduler:
 
     def _may_attend(self, row: TrailRow) -> bool:
         waiting = row.id in self._resting or row.id in self._busy
-        return not waiting and self._shard_of(row.guild_id) not in self._cut_off
+        return self._running and not waiting and not self._absences.is_cut_off(row.guild_id)
 
     async def _guarded(self, trail_id: int, work: Coroutine[Any, Any, object]) -> None:
         """Does some work, and rests its trail after a fault, so that one broken game stops no other."""
@@ -159,7 +174,7 @@ class Scheduler:
                 else:
                     await self._outbox.announce(await self._play.change(call, campaigns.tell_the_rest, on=row.id))
                 return
-            while True:  # until it refuses, because nothing more is due
+            while self._running:  # or until it refuses, because nothing more is due
                 played = await self._play.change(call, timeouts.attend)
                 await self._outbox.announce(played)
                 if played.game and played.entry and played.entry.kind is EntryKind.DEADLINE:

@@ -6,6 +6,7 @@ from typing import Any
 from discord.app_commands import Choice
 
 from cogs.runtime.client import Interaction
+from cogs.ui import labels
 from cogs.ui.replies import person_of
 from referee import queries
 from referee.clocks.durations import PACES
@@ -18,7 +19,11 @@ Completer = Callable[[Interaction, str], Coroutine[Any, Any, list[Choice[str]]]]
 
 
 def choices(found: Iterable[Completion]) -> list[Choice[str]]:
-    return [Choice(name=label[:100], value=value) for label, value in found if len(value) <= 100]
+    return [
+        Choice(name=labels.label_for(value, label), value=value)
+        for label, value in found
+        if len(value) <= labels.LONGEST
+    ]
 
 
 def plainly(values: Iterable[str]) -> list[Completion]:

@@ -10,6 +10,11 @@ from rules.text.spans import Command
 _SPECIAL = re.compile(r"[\\*_~|`<]|(?<=\])\(|:(?=//)")
 _BLOCK = re.compile(r"^(\s*)(>|#{1,3}\s|-#?\s|\d+\.\s)")
 _ZERO_WIDTH = "\u200b"
+_CODE = r"`[^`]*`"
+_ELEMENT = re.compile(rf"\\.|{_CODE}|\*\*|<[^>]*>|^_|[\u2190-\u21ff\u2300-\u2bff\U0001f000-\U0001faff]")
+
+MOST_ELEMENTS = 180
+"""Discord's apps stop drawing a message at its 200th. The rest are left for pings and a board."""
 
 
 def escape(text: str) -> str:
@@ -37,7 +42,16 @@ def _span(span: Span) -> str:
 
 def markdown(line: Line) -> str:
     text = _BLOCK.sub(rf"\1{_ZERO_WIDTH}\2", "".join(map(_span, spans_of(line))))
-    return f"_{text.strip()}_" if isinstance(line, Small) else text
+    # An underscore in code cannot be escaped, and would end the italics early, so that their own marks show.
+    if isinstance(line, Small) and not any("_" in code for code in re.findall(_CODE, text)):
+        return f"_{text.strip()}_"
+    return text
+
+
+def elements(text: str) -> int:
+    """Counts a line's markdown elements: escapes, code, bold, italics, links, times and emoji."""
+    marks = _ELEMENT.findall(text)
+    return len(marks) - marks.count("**") // 2
 
 
 def length(text: str) -> int:
@@ -48,25 +62,30 @@ def length(text: str) -> int:
 def pages(lines: Iterable[Line], limit: int) -> list[str]:
     """Lays out all of the text in as few messages as it takes, broken between lines."""
     done: list[list[str]] = [[]]
-    room = limit
+    room, elements_left = limit, MOST_ELEMENTS
     for line in lines:
         for text in _fitted(line, limit):
-            if length(text) > room:
+            size, count = length(text), elements(text)
+            if size > room or count > elements_left:
                 done.append([])
-                room = limit
+                room, elements_left = limit, MOST_ELEMENTS
             done[-1].append(text)
-            room -= length(text) + 1
+            room -= size + 1
+            elements_left -= count
     texts = ["\n".join(page).strip() for page in done]
     return [text for text in texts if text]
 
 
 def _fitted(line: Line, limit: int) -> Iterator[str]:
     text = markdown(line)
-    if length(text) <= limit:
+    too_ornate = len(text) > MOST_ELEMENTS and elements(text) > MOST_ELEMENTS
+    if length(text) <= limit and not too_ornate:
         yield text
         return
     step = limit // 2 - 1  # escaping at most doubles it
     words = plain(line)
+    if elements(markdown(words)) > MOST_ELEMENTS:
+        step = min(step, MOST_ELEMENTS)
     while words:
         space = words.rfind(" ", step // 2, step)
         end = space + 1 if len(words) > step and space >= 0 else step

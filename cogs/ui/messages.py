@@ -21,21 +21,26 @@ _FOOTER = 1500
 _MOST_PAGES = 3
 _ROWS = _BUTTONS_A_ROW = 5
 _ALT = 1024
+_MEGABYTE = 2**20
+_FILE_LIMIT = 10 * _MEGABYTE
 
 
-async def messages(card: Card, permissions: discord.Permissions) -> list[Message]:
+async def messages(card: Card, permissions: discord.Permissions, file_limit: int = _FILE_LIMIT) -> list[Message]:
     """Makes the messages for a card, drawing its board as a picture or as text."""
     board = card.illustration
     if board is None:
-        return _messages(card, permissions)
+        return _messages(card, permissions, file_limit)
     if not permissions.attach_files:
-        return _messages(card, permissions, code_blocks(str(board.text()), _CONTENT))
+        return _messages(card, permissions, file_limit, code_blocks(str(board.text()), _CONTENT))
     picture = File("board.png", await asyncio.to_thread(lambda: png(board.picture())), board.alt[:_ALT])
-    return _messages(replace(card, files=[*card.files, picture]), permissions)
+    return _messages(replace(card, files=[*card.files, picture]), permissions, file_limit)
 
 
-def _messages(card: Card, permissions: discord.Permissions, board: Sequence[str] = ()) -> list[Message]:
+def _messages(
+    card: Card, permissions: discord.Permissions, file_limit: int, board: Sequence[str] = ()
+) -> list[Message]:
     """Splits a long card. A very long one has its middle in an attached file, if files are allowed."""
+    card = _within(card, file_limit)
     embeds = permissions.embed_links
     notes = [plain(line) for line in card.lines if isinstance(line, Note)]
     footer = "\n".join(filter(None, [*dict.fromkeys(notes), card.footer]))
@@ -68,6 +73,19 @@ def _messages(card: Card, permissions: discord.Permissions, board: Sequence[str]
         sent[-1]["embed"].set_footer(text=footer)
     _finish(sent[-1], card, files, notice)
     return sent
+
+
+def _within(card: Card, file_limit: int) -> Card:
+    """Leaves out the files that Discord would refuse, and says so."""
+    lines, files, room = list(card.lines), [], file_limit
+    for file in card.files:
+        if len(file.data) <= room:
+            files.append(file)
+            room -= len(file.data)
+        else:
+            size, limit = len(file.data) / _MEGABYTE, file_limit / _MEGABYTE
+            lines.append(f"I left out {file.name}: it is {size:.1f} MB, and Discord takes {limit:.3g} MB in all here.")
+    return replace(card, lines=lines, files=files)
 
 
 def _finish(last: Message, card: Card, files: Sequence[File], notice: str) -> None:

@@ -7,20 +7,18 @@ from functools import partial
 import discord
 from discord import app_commands
 
-from cogs.runtime.client import PERMISSIONS, Interaction, named
-from cogs.ui import autocomplete, files
+from cogs.runtime.client import Interaction
+from cogs.ui import access, autocomplete, files
 from cogs.ui.replies import answering
 from referee.clocks import durations
 from referee.game import lobby
 from referee.game.autocomplete import Completion, matching
 from referee.scenarios import loading, uploads
 from referee.scenarios.setups import scenario_called
-from reports.card import Card
 from reports.cards.status import switch_text
 from rules.protocol import AnyRuleset
 from rules.refusal import Refusal
 from rules.registry import ruleset
-from rules.text.english import listed
 from storage.trails import TrailKind
 
 
@@ -39,6 +37,7 @@ class Wanted:
 
 async def open_game(interaction: Interaction, wanted: Wanted) -> None:
     async with answering(interaction) as reply:
+        access.check_member_may_type(interaction)
         rules = ruleset(wanted.game, wanted.mode)
         pace = durations.read_pace(wanted.pace)
         guild_id = reply.call.guild_id
@@ -59,16 +58,7 @@ async def open_game(interaction: Interaction, wanted: Wanted) -> None:
         for received in (sent_file, sent_tables):
             if received:
                 await files.keep(reply, received)
-        if missing := _missing_permissions(interaction):
-            advice = "The game will work, but ask an admin to grant them so that I can post everything in full."
-            await reply.private(Card([f"In this channel I lack: {listed(missing)}.", advice]))
-
-
-def _missing_permissions(interaction: Interaction) -> list[str]:
-    missing = PERMISSIONS & ~interaction.app_permissions
-    if isinstance(interaction.channel, discord.Thread):
-        missing.update(send_messages=False, create_public_threads=False)
-    return named(missing)
+        await access.warn_if_hindered(reply)
 
 
 def _ruleset_so_far(interaction: Interaction) -> AnyRuleset | None:

@@ -36,7 +36,7 @@ async def give_lines(interaction: Interaction, text: str, game_id: int | None = 
 
 def text_box(box_id: button_ids.ButtonId, title: str, label: str, **field: Any) -> discord.ui.Modal:
     """Makes a text box, whose answer reaches `cogs.buttons` by its id."""
-    box = discord.ui.Modal(title=title, custom_id=str(box_id))
+    box = discord.ui.Modal(title=title, custom_id=button_ids.fresh_box_id(box_id))
     box.add_item(discord.ui.TextInput(label=label, custom_id="lines", **field))
     box.stop()
     return box

@@ -10,8 +10,8 @@ from typing import NamedTuple
 import discord
 
 from cogs.runtime import errors
+from cogs.runtime.channels import TOKEN_DEAD, UNDELIVERED
 from cogs.runtime.client import Interaction
-from cogs.runtime.outbox import UNDELIVERED
 from cogs.ui.messages import Message, messages
 from referee import recovery
 from referee.draft import Call
@@ -28,7 +28,9 @@ from storage.trails import TrailKind
 log = logging.getLogger("umpire")
 
 _PATIENCE = 2.0
-_TOKEN_DEAD = {10015, 10062, 50027}
+_QUICK_UPLOAD = 200_000
+"""Bytes. A board's picture is smaller."""
+
 _ANSWERED_ALREADY = 40060
 """What a second try is told when the first arrived, but its answer was lost."""
 
@@ -55,7 +57,7 @@ class Reply:
         )
         self._answering = asyncio.Lock()
         self._too_late = interaction.client.stopping
-        self._acknowledged = self._thinking = self._unsure = False
+        self._acknowledged = self._thinking = self._updating = self._unsure = False
         self._deferral: asyncio.Task[None] | None = None
 
     async def change(
@@ -130,9 +132,9 @@ class Reply:
         try:
             await self._send(card, private=False)
         except discord.HTTPException as error:
-            if error.code not in _TOKEN_DEAD:
+            if error.code not in TOKEN_DEAD:
                 raise
-            await self.interaction.client.outbox.to_channel(self.call.channel_id, card, nonce)
+            await self.interaction.client.outbox.channels.post(self.call.channel_id, card, nonce)
 
     async def private(self, card: Card, *, in_place: bool = False) -> None:
         """Answers the caller alone. `in_place` replaces the private message whose menu was used."""
@@ -140,22 +142,38 @@ class Reply:
 
     async def _send(self, card: Card, *, private: bool, in_place: bool = False) -> None:
         interaction = self.interaction
-        ready = await messages(card, interaction.app_permissions)
+        ready = await messages(card, interaction.app_permissions, interaction.filesize_limit)
+        in_place = in_place and len(ready) == 1
         async with self._answering:
-            if in_place and len(ready) == 1 and not self._answered:
-                fresh: Message = {"content": None, "view": None, **ready[0]}
-                await interaction.response.edit_message(attachments=fresh.pop("files", []), **fresh)
-                return
-            for message in ready:
-                if not self._answered and await self._respond(message, private=private):
-                    continue
-                if self._thinking:  # a defer is private, and only its own edit can finish it
-                    self._thinking = False
-                    if private:
-                        await interaction.edit_original_response(attachments=message.pop("files", []), **message)
-                        continue
-                    await interaction.edit_original_response(content="Done.")
-                await interaction.followup.send(ephemeral=private, **message)
+            if _may_come_too_late(ready[0], private=private):
+                await self._acknowledge(update=in_place or (not private and interaction.message is not None))
+            if in_place and (self._updating or not self._answered):
+                await self._replace_panel(ready[0])
+            else:
+                for message in ready:
+                    await self._send_message(message, private=private)
+        interaction.client.outbox.channels.lend(interaction)
+
+    async def _replace_panel(self, message: Message) -> None:
+        fresh: Message = {"content": None, "view": None, **message}
+        fresh["attachments"] = fresh.pop("files", [])
+        if self._updating:
+            await self.interaction.edit_original_response(**fresh)
+        else:
+            await self.interaction.response.edit_message(**fresh)
+
+    async def _send_message(self, message: Message, *, private: bool) -> None:
+        interaction = self.interaction
+        if not self._answered and await self._respond(message, private=private):
+            return
+        if self._thinking and private:  # such a deferral is private, and only its own edit can finish it
+            await interaction.edit_original_response(attachments=message.pop("files", []), **message)
+            self._thinking = False
+            return
+        if self._thinking:
+            await interaction.edit_original_response(content="Done.")
+            self._thinking = False
+        await interaction.followup.send(ephemeral=private, **message)
 
     @property
     def _answered(self) -> bool:
@@ -182,11 +200,24 @@ class Reply:
 
     async def _defer(self) -> None:
         async with self._answering:
-            if not self._answered:
-                self._unsure = True
-                with suppress(*UNDELIVERED):
-                    await self.interaction.response.defer(ephemeral=True, thinking=True)
-                    self._thinking = True
+            await self._acknowledge(update=self.interaction.message is not None)
+
+    async def _acknowledge(self, *, update: bool) -> None:
+        """Defers the answer. An `update` shows nothing, and leaves the pressed message open to an edit."""
+        if not self._answered:
+            self._unsure = True
+            with suppress(*UNDELIVERED):
+                await self.interaction.response.defer(ephemeral=True, thinking=not update)
+                self._updating, self._thinking = update, not update
+
+
+def _may_come_too_late(message: Message, *, private: bool) -> bool:
+    """Says whether to defer before a message, since nothing can be deferred once its upload has begun.
+
+    A public card that comes too late is posted in the channel instead, so a small one takes the chance.
+    """
+    size = sum(len(file.fp.getvalue()) for file in message.get("files", ()))
+    return size > (0 if private else _QUICK_UPLOAD)
 
 
 @asynccontextmanager

@@ -1,5 +1,6 @@
 """A campaign's record, and its standings."""
 
+from enum import StrEnum
 from typing import NamedTuple, Self
 
 from referee.game.people import Person
@@ -35,6 +36,15 @@ class Battle(Mutable):
     scored: bool = False
 
 
+class NoThread(StrEnum):
+    """Why Discord would not open a battle's thread."""
+
+    PERMISSIONS = "permissions"
+    TOO_MANY = "too_many"
+    REFUSED = "refused"
+    OUTAGE = "outage"
+
+
 class Campaign(Versioned):
     game: str
     organiser: Person
@@ -46,6 +56,10 @@ class Campaign(Versioned):
     battles: list[Battle] = []
     """This turn's."""
     deadline: int | None = None
+    credited_to: int = 0
+    """The bot's absences up to this time have been given back."""
+    stalled_by: NoThread = NoThread.PERMISSIONS
+    """It counts only while the campaign is stalled."""
     over: bool = False
     untold: dict[str, int] = {}
     """Who is still to be pinged with the result, and when their quiet hours end."""

@@ -1,7 +1,7 @@
 """Running a campaign: each function is one change to its trail, or to one of its battles."""
 
 from referee.campaigns import pairing
-from referee.campaigns.record import DRAW, WIN, Battle, Campaign, Entrant, Meeting
+from referee.campaigns.record import DRAW, WIN, Battle, Campaign, Entrant, Meeting, NoThread
 from referee.clocks import pings
 from referee.draft import Draft
 from referee.events import BattleScored, CampaignEnded, CampaignJoined, CampaignOpened, GameEnded, LotsDrawn, Paired
@@ -138,17 +138,10 @@ def note_place(index: int, draft: Draft, *, thread_id: int, game_id: int | None 
         campaign.deadline = draft.now + campaign.turn_seconds
 
 
-def stall(draft: Draft) -> None:
+def stall(why: NoThread, draft: Draft) -> None:
     """Holds the campaign while its threads cannot be opened, or turn after turn would be drawn unfought."""
     draft.campaign.deadline = None
-
-
-def after_downtime(downtime: int, draft: Draft) -> None:
-    """Moves the turn's deadline on by the bot's downtime, to at most a full turn from now."""
-    campaign = draft.campaign
-    if campaign.deadline:
-        full = max(campaign.deadline, draft.now + campaign.turn_seconds)
-        campaign.deadline = min(campaign.deadline + downtime, full)
+    draft.campaign.stalled_by = why
 
 
 async def open_battle(campaign: Campaign, battle: Battle, channel_id: int, draft: Draft) -> None:
@@ -172,7 +165,7 @@ def call_time(draft: Draft) -> None:
     draft.record(EntryKind.END, GameEnded(by=UMPIRE))
 
 
-def score(index: int, game: Game | None, draft: Draft) -> None:
+def score(index: int, game: Game, draft: Draft) -> None:
     """Gives out a battle's points, and works out what each player carries over from it."""
     campaign = draft.campaign
     battle = campaign.battles[index]
@@ -181,7 +174,7 @@ def score(index: int, game: Game | None, draft: Draft) -> None:
     scored = BattleScored(
         players=(first.person, second.person),
         winner=winner.person if winner else None,
-        result=game.result if game else None,
+        result=game.result,
     )
     draft.record(EntryKind.CAMPAIGN, scored)
     battle.scored = True
@@ -191,17 +184,15 @@ def score(index: int, game: Game | None, draft: Draft) -> None:
     else:
         first.points += DRAW
         second.points += DRAW
-    if game and game.started:
+    if game.started:
         for seat, entrant in zip(game.seats, (first, second), strict=True):
             carry_over = CARRY_OVER[campaign.game]
             entrant.kept, events = carry_over.after(game.state, seat.id, entrant.person.name, entrant.kept, draft.dice)
             draft.events += events
 
 
-def _winner(game: Game | None, first: Entrant, second: Entrant) -> Entrant | None:
+def _winner(game: Game, first: Entrant, second: Entrant) -> Entrant | None:
     """Gives a battle's winner. An unfinished one goes to whoever missed fewer deadlines in it, or is drawn."""
-    if game is None:
-        return None
     first_seat, second_seat = game.seats
     if game.result:
         if not game.result.winners:

@@ -105,13 +105,6 @@ def hold(game: Game, seat: Seat, until: int, now: int) -> None:
     seat.away_until = until
 
 
-def give_back(game: Game, downtime: int, now: int) -> None:
-    """Moves deadlines on by the bot's downtime. That is known only roughly, so nobody gets more than a full turn."""
-    for deadline in game.clock.deadlines:
-        full = max(now, game.seat(deadline.seat).away_until) + deadline.length
-        shift(game.clock, max(0, min(downtime, full - deadline.at)), deadline.seat)
-
-
 def put_off(clock: Clock, nudge: Nudge, until: int) -> None:
     """Delays a ping for quiet hours. In a slow game the turn then lasts until its player could have woken to it."""
     clock.nudges = [other for other in clock.nudges if other is not nudge]

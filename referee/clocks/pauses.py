@@ -57,7 +57,3 @@ def go_away(typed: str, draft: Draft) -> None:
     for seat_id in own:
         deadlines.hold(game, game.seat(seat_id), until, draft.now)
     draft.record(EntryKind.CLOCK, Away(player=person, until=None if is_back else until))
-
-
-def after_downtime(downtime: int, draft: Draft) -> None:
-    deadlines.give_back(draft.game, downtime, draft.now)

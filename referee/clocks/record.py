@@ -48,6 +48,8 @@ class Clock(Mutable):
     paused: Pause | None = None
     idle: int = 0
     """Deadlines missed since any player last acted."""
+    credited_to: int = 0
+    """The bot's absences up to this time have been given back."""
 
     def deadline(self, seat: str, key: str) -> Deadline | None:
         return next((deadline for deadline in self.deadlines if (deadline.seat, deadline.key) == (seat, key)), None)

@@ -1,6 +1,6 @@
 """What happens when a reminder falls due, or time runs out."""
 
-from referee.clocks import deadlines, pauses, pings
+from referee.clocks import credit, deadlines, pauses, pings
 from referee.clocks.record import Nudge, PauseReason
 from referee.computer import seats as computers
 from referee.draft import Draft
@@ -23,7 +23,7 @@ async def attend(draft: Draft) -> None:
     if computers.awaited(game):
         await computers.take_turn(draft)
     elif game.clock.paused or not (overdue or nudges):
-        raise Refusal("Nothing is due.")
+        credit.keep(draft)
     elif overdue:
         await _time_out(draft, overdue)
     else:
@@ -72,6 +72,14 @@ async def _time_out(draft: Draft, decision: Decision) -> None:
 def _is_abandoned(game: Game) -> bool:
     waited_on = [seat for seat in game.seats if seat.misses or (seat.player and seat.player.is_member)]
     return game.clock.idle >= MISSES_TO_PAUSE * len(waited_on)
+
+
+def pause_unseen(reason: PauseReason, draft: Draft) -> None:
+    """Pauses a game whose posts fail. The computer moves first, or nobody could give the order that resumes it."""
+    game = draft.running_game
+    if computers.awaited(game) and any(player.is_member for player in game.players):
+        raise Refusal("The computer is to move.")
+    pauses.pause(draft, reason)
 
 
 def player_gone(user_id: str, draft: Draft) -> None:

@@ -1,6 +1,6 @@
 """A campaign's standings and rosters."""
 
-from referee.campaigns.record import Battle, Campaign
+from referee.campaigns.record import Battle, Campaign, NoThread
 from reports.card import Card, Code, Line, Moment, Place, Span, Strong, marked
 from reports.wording.campaigns import SCORING
 from rules.registry import CARRY_OVER, TITLES
@@ -10,6 +10,17 @@ NEEDS_THREADS = (
     "A campaign opens a thread for each battle. It needs a text channel in which I have Create Public Threads "
     "and Send Messages in Threads."
 )
+_STALLS = {
+    NoThread.PERMISSIONS: f"{NEEDS_THREADS} Grant them, then use `/campaign status`.",
+    NoThread.TOO_MANY: "This server has all the active threads that Discord allows. "
+    "Close some, then use `/campaign status`.",
+    NoThread.REFUSED: "Discord refused to open a battle's thread. `/campaign status` tries again.",
+    NoThread.OUTAGE: "Discord failed to open a battle's thread. I will keep trying, and `/campaign status` tries now.",
+}
+
+
+def stalled_line(why: NoThread) -> Line:
+    return marked(f"The campaign waits. {_STALLS[why]}")
 
 
 def _stage(campaign: Campaign) -> str:
@@ -33,7 +44,7 @@ def standings_card(campaign: Campaign) -> Card:
     if campaign.deadline:
         lines += ["", ("This turn ends ", Moment(campaign.deadline), ", or when its battles do.")]
     elif campaign.stalled:
-        lines += ["", NEEDS_THREADS]
+        lines += ["", stalled_line(campaign.stalled_by)]
     if not campaign.over:
         for battle in campaign.battles:
             names = " v ".join(campaign.entrant(player).person.name for player in battle.players)

@@ -1,3 +1,4 @@
+from cogs.ui.labels import SEPARATOR
 from tests.support.harness import opening
 
 
@@ -10,7 +11,7 @@ async def test_only_my_figures_that_can_still_act_are_offered(duel, alice, bob, 
 
 async def test_targets_come_with_the_chance_to_hit(solo, alice):
     assert (await alice.completions("fire", "target", "const", who="1a", range="7"))["2"] == (
-        "2 Constables, 6 left · 33% to hit"
+        "2\u2002·\u2002Constables, 6 left · 33% to hit"
     )
 
 
@@ -36,3 +37,23 @@ async def test_the_lobby_offers_free_seats_and_the_roster(alice, bob):
     assert "bomb" in await alice.completions("roster give", "item")
     assert "markers" in await alice.completions("referee set", "field")
     assert await alice.completions("fire", "who") == {}
+
+
+async def test_a_label_sent_in_place_of_its_value_does_the_same(server, alice):
+    scenarios = await alice.completions("game new", "scenario", game="sidney", mode="tabletop")
+    await opening(alice, scenario=scenarios["tabletop"])
+    await alice("game start")
+    who = (await alice.completions("fire", "who"))["1a"]
+    target = (await alice.completions("fire", "target", who=who, range="7"))["2"]
+    assert "33% to hit" in target
+    await alice("fire", who=who, target=target, range="7")
+    assert server.entries()[-1]["action"]["steps"][0]["order"]["options"] == {"who": "1a", "target": "2", "range": "7"}
+    for command, option in (("audit log", "game"), ("rules", "topic")):
+        for value, label in list((await alice.completions(command, option)).items())[:3]:
+            assert label != value
+            assert await alice.asks(command, **{option: label}) == await alice.asks(command, **{option: value})
+
+
+async def test_a_users_own_text_keeps_what_looks_like_a_separator(solo, alice):
+    assert "Fish · Chips" in (await alice("move", to="Fish · Chips")).public
+    assert "after" in (await alice("referee note", text=f"before{SEPARATOR}after")).public

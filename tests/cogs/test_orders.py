@@ -1,3 +1,6 @@
+from reports import button_ids as ids
+
+
 async def test_a_whole_turn_from_the_text_box_is_one_entry_even_after_a_restart(server, duel, alice):
     box = await alice.tries("orders")
     await server.restart()
@@ -41,3 +44,15 @@ async def test_a_text_box_belongs_to_the_game_that_it_was_opened_for(solo, alice
     await alice("game new", game="sidney", mode="tabletop")
     await alice("game start")
     assert "a game that is over" in (await alice.submit(box, "done")).private
+
+
+async def test_each_text_box_has_an_id_of_its_own_and_a_released_id_is_still_read(solo, alice):
+    shown = [(await alice.tries("orders")).result.modal["custom_id"] for _ in range(2)]
+    assert shown[0] != shown[1]
+    assert {ids.parse_box(text) for text in (*shown, "u1:orders:1")} == {ids.OrdersBox(game_id=1)}
+
+
+def test_a_text_box_whose_id_is_nearly_full_still_fits():
+    box = ids.AskFirst(game_id=1, seat="a", key="t1", acted=0, option="range", line="x" * 75)
+    assert len(ids.fresh_box_id(box)) == ids.LONGEST
+    assert ids.parse_box(ids.fresh_box_id(box)) == box

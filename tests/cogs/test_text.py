@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from cogs.ui.markdown import length, markdown, pages
 from cogs.ui.messages import messages
-from reports.card import Card, Code, Strong
+from reports.card import Card, Code, File, Strong
 from tests.support.harness import opening
 
 
@@ -56,3 +56,26 @@ async def test_a_very_long_card_is_attached_or_without_that_permission_posted_wh
     posted = await messages(card, discord.Permissions.none())
     assert "\n".join(message["content"] for message in posted).splitlines() == card.lines
     assert max(len(message["content"]) for message in posted) <= 2000
+
+
+@pytest.mark.parametrize("line", [(Code("#1"), " hit"), Strong("a"), "🎲", "*"])
+def test_a_page_holds_fewer_markdown_elements_than_the_apps_draw(line):
+    texts = pages([line] * 450, 4096)
+    assert [len(text.splitlines()) for text in texts] == [180, 180, 90]
+
+
+def test_one_line_of_too_many_elements_is_split_too():
+    assert [text.count("*") for text in pages(["*" * 400], 4096)] == [180, 180, 40]
+
+
+async def test_no_italics_on_the_first_tabletop_card_are_cut_short_by_an_underscore(solo):
+    lines = solo.message.embeds[0].description.splitlines()
+    assert any("own_cover" in line for line in lines)
+    assert not any("_" in line[1:-1] for line in lines if line.startswith("_"))
+
+
+async def test_a_file_over_the_limit_is_left_out_and_named():
+    card = Card(["The record"], files=[File("game.json", bytes(3 * 2**20)), File("game.csv", b"1")])
+    [sent] = await messages(card, discord.Permissions.all(), 2 * 2**20)
+    assert [file.filename for file in sent["files"]] == ["game.csv"]
+    assert "I left out game.json: it is 3.0 MB, and Discord takes 2 MB" in sent["embed"].description

@@ -39,7 +39,7 @@ async def test_the_others_go_on_and_its_channel_can_be_freed(server, alice, bob,
     assert server.sql("SELECT CAST(head AS BLOB), record, state FROM trails WHERE id = 1") == kept
     assert "No game is running" in await alice.refused("game status")
     await alice.press(await opening(alice), "Start")
-    assert "1: A damaged game" in (await alice.completions("audit log", "game")).values()
+    assert "A damaged game" in (await alice.completions("audit log", "game"))["1"]
 
 
 async def test_its_referee_can_free_the_channel_while_the_record_names_them(server, solo, alice):

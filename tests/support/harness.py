@@ -171,9 +171,9 @@ class Server:
             roles.append(self.guild.create_role("Admins", permissions=discord.Permissions(manage_guild=True)))
         return Player(self, self.guild.add_member(self.env.create_user(name), roles=roles))
 
-    async def thread(self, name, parent=None):
+    async def thread(self, name, parent=None, **options):
         backend = self.env.backend
-        thread = backend.create_thread((parent or self.channel).id, name, self.guild.owner.id)
+        thread = backend.create_thread((parent or self.channel).id, name, self.guild.owner.id, **options)
         await self.env.settle()
         return simcord.ChannelHandle(self.env, self.guild, thread)
 

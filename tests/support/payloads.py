@@ -6,7 +6,8 @@ MANAGER = 999
 """The one user who has Manage Server."""
 
 _INVITED = "309237763072"
-_MANAGE_SERVER = "32"
+_MEMBER = int(_INVITED) | 1 << 31  # and Use Application Commands
+_MANAGE_SERVER = 32
 _THEN = "2026-01-01T00:00:00+00:00"
 _OPTION_TYPES = {str: 3, int: 4, bool: 5, float: 10}
 
@@ -42,6 +43,13 @@ def channel(number, guild):
     return {"id": str(number), "type": 0, "guild_id": str(guild), "name": "table", "position": 0}
 
 
+def thread(number, parent, name):
+    metadata = {"archived": False, "auto_archive_duration": 60, "archive_timestamp": _THEN}
+    counts = {"message_count": 0, "member_count": 1}
+    own = {"type": 11, "name": name, "parent_id": str(parent), "owner_id": BOT["id"], "thread_metadata": metadata}
+    return channel(number, GUILD) | counts | own
+
+
 def command(words, values):
     name, *subcommands = words.split()
     options = [{"name": key, "type": _OPTION_TYPES[type(value)], "value": value} for key, value in values.items()]
@@ -56,7 +64,7 @@ def with_button(custom_id):
 
 
 def interaction(number, kind, data, guild, channel_id, user_id):
-    permissions = _MANAGE_SERVER if user_id == MANAGER else "0"
+    permissions = str(_MEMBER | _MANAGE_SERVER if user_id == MANAGER else _MEMBER)
     return {
         "id": str(number),
         "application_id": "42",

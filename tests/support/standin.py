@@ -131,6 +131,8 @@ class StandIn:
     def __init__(self):
         self.posts = defaultdict(list)
         """What everyone sees, by channel."""
+        self.threads = {}
+        """Those that the bot has opened, by id."""
         self.requests = []
         """Each one's method and path."""
         self.interfere = None
@@ -249,7 +251,7 @@ class StandIn:
             return await self.interfere(request, lambda: self._carry_out(request, post))
         return self._carry_out(request, post)
 
-    def _carry_out(self, request, post):
+    def _carry_out(self, request, post):  # noqa: C901  (a table of routes)
         match request.method, *request.path.strip("/").split("/"):
             case "POST", "interactions", number, _, "callback":
                 return self._callback(self._exchanges[int(number)], post)
@@ -268,7 +270,13 @@ class StandIn:
                 latest = self.posts[int(channel)][::-1][: int(request.query["limit"])]
                 return answer([payloads.message(next(self._ids), channel, post.body, post.answers) for post in latest])
             case "GET", "channels", channel:
-                return answer(payloads.channel(channel, GUILD))
+                return answer(self.threads.get(int(channel)) or payloads.channel(channel, GUILD))
+            case "POST", "channels", channel, "threads":
+                number = next(self._ids)
+                self.threads[number] = payloads.thread(number, channel, post.body["name"])
+                return answer(self.threads[number])
+            case "GET", "guilds", _, "threads", "active":
+                return answer({"threads": list(self.threads.values()), "members": []})
             case "GET", "users", "@me", "guilds":
                 return answer([])
             case "GET", "users", "@me":

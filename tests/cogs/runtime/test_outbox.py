@@ -8,9 +8,12 @@ import pytest
 from cogs.runtime import outbox
 from cogs.ui import replies
 from referee.play import Play
-from tests.support.harness import text_of
+from reports.card import Card
+from tests.rules.sniper.towns import started
+from tests.support.harness import components_of, opening, text_of
+from tests.support.waiting import game, said, wait
 
-DEFERRED = 5
+DEFERRED, DEFERRED_UPDATE = 5, 6
 
 
 def posted(server):
@@ -109,3 +112,72 @@ async def test_a_slow_refusal_stays_private(server, slow, alice):
     assert [call.json["type"] for call in server.env.http_requests if call.path.endswith("/callback")][-1] == DEFERRED
     assert "Out of range" in answer.private
     assert not answer.public
+
+
+def callbacks(server):
+    return [call for call in server.env.http_requests if call.path.endswith("/callback")]
+
+
+async def test_a_slow_press_on_a_public_card_leaves_no_stray_message(server, solo, slow, alice):
+    answer = await alice.press(solo, "End turn")
+    assert (callbacks(server)[-1].json["type"], answer.private, posted(server)) == (DEFERRED_UPDATE, "", [1, 2, 3])
+
+
+@pytest.mark.parametrize("late", [False, True])
+async def test_a_private_panel_is_edited_in_place_even_when_its_answer_is_late(server, monkeypatch, late):
+    _, _, blue = await started(server, "block")
+    panel = await blue.tries("game turn")
+    menu = next(item for item in components_of(panel.message) if item.custom_id.startswith("u1:menu:"))
+    before = {message.id: text_of(message) for message in server.channel.history(viewer=blue.actor)}
+    if late:
+        monkeypatch.setattr(replies, "_PATIENCE", 0)
+    await blue.choose(panel, menu.placeholder, menu.options[0].value)
+    after = {message.id: text_of(message) for message in server.channel.history(viewer=blue.actor)}
+    assert after.keys() == before.keys()
+    assert [number for number in after if after[number] != before[number]] == [panel.message.id]
+
+
+async def test_an_upload_is_never_a_private_answers_first_response(server, solo, alice):
+    assert len(await (await alice.tries("audit export")).files()) == 2
+    assert callbacks(server)[-1].json["type"] == DEFERRED
+
+
+@pytest.mark.parametrize(("status", "code"), [(400, 240000), (403, 240000), (413, 40005), (413, 0), (400, 50006)])
+async def test_an_error_that_can_never_succeed_holds_up_nothing(server, alice, status, code):
+    await alice.press(await opening(alice, pace="live"), "Start")
+    server.env.inject_error("POST", "/channels/*/messages", status=status, code=code)
+    await wait(server, 0.09)
+    assert (posted(server), said(server, "Discord blocked its card")) == ([1, 2, 3, 4], 1)
+    assert game(server).clock.paused is None
+
+
+async def test_a_card_whose_picture_is_too_large_comes_without_it(server, alice):
+    lobby = await alice("game new", game="sidney")
+    await alice("game join")
+    await alice("game computer")
+    fail_next_answer(server, 413, 40005)
+    first = await alice.press(lobby, "Start")
+    assert "too large" in first.public and "My turn" in first.buttons
+
+
+async def test_a_report_is_owed_like_a_card_and_comes_once_before_the_next_game(server, duel, alice, no_retry):
+    server.env.inject_error("POST", "/channels/*/messages", status=503, times=2)
+    await alice("game concede")
+    await server.restart()
+    assert said(server, "Battle report") == 0
+    await opening(alice)
+    server.sql("INSERT INTO owed_posts (channel_id, trail_id, n, pings) VALUES (?, 1, 0, '')", server.channel.id)
+    await server.restart()
+    assert ["Battle report" in text_of(post) for post in server.posts()] == [False] * 4 + [True, False]
+    assert server.sql("SELECT * FROM owed_posts") == []
+
+
+async def test_another_card_sent_by_an_interactions_token_is_not_taken_for_its_own(server, solo, alice, no_retry):
+    fail_next_answer(server, 503)
+    await alice("done")
+    server.env.inject_error("POST", "/channels/*/messages", status=403, code=50001)
+    with server.env._bot_scope():
+        await server.env.bot.outbox.tell(server.channel.id, Card(["Something else"], footer="Its own footer"))
+    assert said(server, "Something else") == 1
+    await server.restart()
+    assert posted(server) == [1, 2, 3]

@@ -198,3 +198,40 @@ async def test_a_battle_whose_thread_is_deleted_is_drawn_at_the_deadline(server,
     await wait(server, 73)
     assert (campaign(server).turn, said(server, "drawn")) == (2, 1)
     assert server.sql("SELECT * FROM owed_posts") == []
+
+
+@pytest.mark.parametrize(("code", "why"), [(160006, "all the active threads"), (0, "refused to open")])
+async def test_a_thread_refused_with_a_400_is_told_and_names_no_winner(server, alice, bob, code, why):
+    lobby = await gather(alice, [alice, bob], "frag", length="1 day")
+    server.env.inject_error("POST", "/channels/*/threads", status=400, code=code)
+    await alice.press(lobby, "Start")
+    await wait(server, 100)
+    assert (said(server, why), campaign(server).turn, campaign(server).over, battles(server)) == (1, 1, False, [])
+    await bob.asks("campaign status")
+    assert len(battles(server)) == 1
+
+
+async def test_a_thread_lost_to_an_outage_is_tried_again_unasked_and_costs_no_time(server, alice, bob):
+    lobby = await gather(alice, [alice, bob], "frag", length="3 hours")
+    server.env.inject_error("POST", "/channels/*/threads", status=503, times=2)
+    await alice.press(lobby, "Start")
+    await wait(server, 25)
+    assert (said(server, "keep trying"), campaign(server).turn, len(battles(server))) == (1, 1, 1)
+
+
+async def test_a_thread_whose_name_is_refused_gets_a_plain_one(server, alice, bob):
+    lobby = await gather(alice, [alice, bob], "frag")
+    server.env.inject_error("POST", "/channels/*/threads", status=400, code=200001)
+    await alice.press(lobby, "Start")
+    assert [thread.name for thread, _ in battles(server)] == ["Turn 1: battle 1"]
+
+
+async def test_a_thread_opened_just_before_a_crash_is_the_one_fought_in(server, alice, bob, monkeypatch):
+    lobby = await gather(alice, [alice, bob], "frag")
+    server.faults_expected = True
+    with monkeypatch.context() as patch:
+        patch.setattr("referee.campaigns.running.note_place", lambda *_, **__: 1 / 0)
+        await alice.press(lobby, "Start")
+    await server.restart()
+    [opened] = server.env.bot.get_channel(server.channel.id).threads
+    assert [thread.id for thread, _ in battles(server)] == [opened.id]
