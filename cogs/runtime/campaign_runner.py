@@ -120,7 +120,7 @@ class CampaignRunner:
             why = _why_no_thread(error)
             if campaign.stalled and campaign.stalled_by is why:
                 return False
-            await self._change(call, partial(campaigns.stall, why), TrailKind.CAMPAIGN)
+            await self._change(call, partial(campaigns.stall, why=why), TrailKind.CAMPAIGN)
             await self._outbox.tell(call.channel_id, Card([stalled_line(why)]))
             return not campaign.stalled
         await self._change(call, partial(campaigns.note_place, index, thread_id=thread.id), TrailKind.CAMPAIGN)

@@ -138,7 +138,7 @@ def note_place(index: int, draft: Draft, *, thread_id: int, game_id: int | None 
         campaign.deadline = draft.now + campaign.turn_seconds
 
 
-def stall(why: NoThread, draft: Draft) -> None:
+def stall(draft: Draft, why: NoThread = NoThread.PERMISSIONS) -> None:
     """Holds the campaign while its threads cannot be opened, or turn after turn would be drawn unfought."""
     draft.campaign.deadline = None
     draft.campaign.stalled_by = why

@@ -5,4 +5,4 @@ CREATE TABLE absences (
     shard  INTEGER NOT NULL, -- it concerns the servers on this one of so many shards, so 0 of 1 is all of them
     shards INTEGER NOT NULL,
     PRIMARY KEY (since, shard, shards)
-) STRICT, WITHOUT ROWID;
+) STRICT;

@@ -5,6 +5,7 @@ import pytest
 import bot
 from cogs.runtime.scheduler import Scheduler
 from referee.clocks.absences import Absences
+from storage.backups import examine
 from storage.database import Database, NotSaved
 from storage.uptime import Absence, Shard
 from tests.support.waiting import DAY, HOUR, battles, campaign, game, hours_left, now, said, wait
@@ -120,3 +121,9 @@ def test_overlapping_absences_count_once_and_only_for_their_own_shard():
     absences = Absences(None, [Absence(100, 200), Absence(150, 300, odd)], last_beat=400, beat_seconds=30)
     assert [absences.seconds(shard << 22, 0, 400) for shard in (0, 1)] == [100, 200]
     assert [absences.seconds(shard << 22, 250, 400) for shard in (0, 1)] == [0, 50]
+
+
+async def test_a_database_with_absences_passes_the_check_that_backups_make(server, timed):
+    await server.restart(downtime=DAY)
+    assert server.sql("SELECT 1 FROM absences")
+    assert examine(server.database).running == 1
