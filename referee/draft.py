@@ -76,6 +76,8 @@ class Draft:
     handed_back: HandedBack | None = None
     withhold_dice: bool = False
     restores_plot: bool = False
+    credited: bool = False
+    """A deadline has been moved on for the bot's absence."""
 
     @property
     def game(self) -> Game:

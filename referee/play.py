@@ -8,7 +8,8 @@ from dataclasses import dataclass
 
 from referee import recovery
 from referee.campaigns.record import Campaign
-from referee.clocks import deadlines
+from referee.clocks import credit, deadlines
+from referee.clocks.absences import Absences
 from referee.draft import Before, Call, Draft
 from referee.events import TrailOpened
 from referee.game import bookkeeping, undo
@@ -44,6 +45,8 @@ class Played:
     private: list[Event]
     """What only the caller is told."""
     handed_back: HandedBack | None
+    report: Owed | None = None
+    """The battle report, owed after the entry that decided the game."""
 
 
 class Play:
@@ -53,6 +56,7 @@ class Play:
         clock: Callable[[], float] = time.time,
         keys: Keys = fresh_key,
         workers: NoWorkers | None = None,
+        absences: Absences | None = None,
     ) -> None:
         self.db = db
         self.workers = workers or NoWorkers()
@@ -60,6 +64,7 @@ class Play:
         self.watchers: list[Callable[[Played], None]] = []
         """Told of each change once it is stored."""
         self._keys = keys
+        self._absences = absences
         self._locks = ChannelLocks()
 
     def lock(self, channel_id: int) -> asyncio.Lock:
@@ -140,9 +145,11 @@ class Play:
         game = Game.load(row) if row and row.kind is TrailKind.GAME else None
         campaign = Campaign.load(row) if row and row.kind is TrailKind.CAMPAIGN else None
         dice = head.dice(call.nonce(head))
-        return Draft(
-            self.db, self.work(call.guild_id), call, int(self.clock()), head, dice, Before.of(game), game, campaign
-        )
+        work = self.work(call.guild_id)
+        draft = Draft(self.db, work, call, int(self.clock()), head, dice, Before.of(game), game, campaign)
+        if row and self._absences:
+            credit.give_back(draft, self._absences, row.guild_id)
+        return draft
 
     async def _open_trail(self, draft: Draft, kind: TrailKind) -> TrailRow:
         call, head = draft.call, draft.head
@@ -161,13 +168,16 @@ class Play:
             statements += undo.snapshot_statements(row, game, draft.n, oldest_mark)
         if _people(game) != people_before:
             statements += trails.set_people(row.id, _people(game))
-        entry = owed = None
+        entry = owed = report = None
         if draft.kind:
             entry = writing.append_entry(draft, self._keys)
             owed = Owed(row.channel_id, row.id, entry.n, tuple(dict.fromkeys(draft.pings)))
             last_roll = draft.head.rolls if draft.dice.throws else None
             statements.append(trails.append(row.id, entry.row, call.once or call.interaction_id, last_roll))
             statements.append(posts.owe(owed))
+            if game and game.result and row.running:
+                report = Owed(row.channel_id, row.id, posts.REPORT)
+                statements.append(posts.owe(report))
         row = _updated(row, draft)
         try:
             await self.db.write(trails.save(row), *statements)
@@ -175,7 +185,7 @@ class Play:
             raise Refusal("That was done already, so nothing was rolled again.") from None
         except sqlite3.IntegrityError as error:  # within one Umpire, the channel's lock prevents this
             raise NotSaved("another Umpire changed the game at the same moment") from error
-        return Played(row, game, entry, owed, _for_the_caller(draft), draft.handed_back)
+        return Played(row, game, entry, owed, _for_the_caller(draft), draft.handed_back, report)
 
 
 def _people(game: Game | None) -> dict[str, bool]:

@@ -1,6 +1,7 @@
 import pytest
 from hypothesis import HealthCheck, settings
 
+import bot
 from cogs.ui import replies
 from tests.support.harness import opening, serving
 
@@ -14,6 +15,12 @@ settings.load_profile("seeded")
 def patience(monkeypatch):
     """A busy machine must not turn an answer into a deferred one."""
     monkeypatch.setattr(replies, "_PATIENCE", 15)
+
+
+@pytest.fixture(autouse=True)
+def seldom_heartbeat(monkeypatch):
+    """Twice a minute, it would be most of the work wherever days pass."""
+    monkeypatch.setattr(bot, "_HEARTBEAT_SECONDS", 86400 + 11)
 
 
 @pytest.fixture

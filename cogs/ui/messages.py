@@ -21,26 +21,33 @@ _CONTENT = 1800  # of 2,000, leaving room for pings
 _FOOTER = 1500
 _MOST_PAGES = 3
 _ROWS = _BUTTONS_A_ROW = 5
+_MEGABYTE = 2**20
+_FILE_LIMIT = 10 * _MEGABYTE
 
 
-async def messages(card: Card, permissions: discord.Permissions, work: Share) -> list[Message]:
+async def messages(
+    card: Card, permissions: discord.Permissions, work: Share, file_limit: int = _FILE_LIMIT
+) -> list[Message]:
     """Makes the messages for a card, drawing its board as a picture or as text."""
     if card.illustration is None:
-        return _messages(card, permissions)
+        return _messages(card, permissions, file_limit)
     try:
         if not permissions.attach_files:
             text = await work.quick(boards.as_text, card.illustration)
-            return _messages(card, permissions, code_blocks(str(text), _CONTENT) if text else ())
+            return _messages(card, permissions, file_limit, code_blocks(str(text), _CONTENT) if text else ())
         if picture := await work.quick(boards.as_picture, card.illustration):
             card = replace(card, files=[*card.files, picture])
     except WorkFailed as failure:
         missing = (f"I could not draw the board: {failure}. ", Command("game board"), " tries again.")
         card = replace(card, lines=[*card.lines, missing])
-    return _messages(card, permissions)
+    return _messages(card, permissions, file_limit)
 
 
-def _messages(card: Card, permissions: discord.Permissions, board: Sequence[str] = ()) -> list[Message]:
+def _messages(
+    card: Card, permissions: discord.Permissions, file_limit: int, board: Sequence[str] = ()
+) -> list[Message]:
     """Splits a long card. A very long one has its middle in an attached file, if files are allowed."""
+    card = _within(card, file_limit)
     embeds = permissions.embed_links
     notes = [plain(line) for line in card.lines if isinstance(line, Note)]
     footer = "\n".join(filter(None, [*dict.fromkeys(notes), card.footer]))
@@ -73,6 +80,19 @@ def _messages(card: Card, permissions: discord.Permissions, board: Sequence[str]
         sent[-1]["embed"].set_footer(text=footer)
     _finish(sent[-1], card, files, notice)
     return sent
+
+
+def _within(card: Card, file_limit: int) -> Card:
+    """Leaves out the files that Discord would refuse, and says so."""
+    lines, files, room = list(card.lines), [], file_limit
+    for file in card.files:
+        if len(file.data) <= room:
+            files.append(file)
+            room -= len(file.data)
+        else:
+            size, limit = len(file.data) / _MEGABYTE, file_limit / _MEGABYTE
+            lines.append(f"I left out {file.name}: it is {size:.1f} MB, and Discord takes {limit:.3g} MB in all here.")
+    return replace(card, lines=lines, files=files)
 
 
 def _finish(last: Message, card: Card, files: Sequence[File], notice: str) -> None:
