@@ -12,13 +12,14 @@ import aiohttp
 import discord
 from discord import app_commands
 from platformdirs import user_data_path
-from pydantic import Field, SecretStr, ValidationError
+from pydantic import Field, HttpUrl, SecretStr, ValidationError
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from cogs import buttons
 from cogs.audit import Audit
 from cogs.campaigns import Campaigns
 from cogs.camping import Camping
+from cogs.departures import Departures
 from cogs.dice import Odds, Rolling
 from cogs.files import Files
 from cogs.firing import Firing
@@ -29,6 +30,7 @@ from cogs.melee import Melee
 from cogs.morale import Morale
 from cogs.movement import Movement
 from cogs.orders import Orders
+from cogs.privacy import Privacy
 from cogs.referee import Referee
 from cogs.roster import Roster
 from cogs.runtime import command_sync, doctor
@@ -46,7 +48,7 @@ from rules.refusal import Refusal
 from storage import posts, uptime
 from storage.database import Database, NotSaved, prepare
 from storage.exclusive import hold
-from storage.schema import Unusable
+from storage.schema import Unusable, sqlite_too_old
 
 log = logging.getLogger("umpire")
 
@@ -81,6 +83,8 @@ class Settings(BaseSettings):
     discord_token: SecretStr | None = None
     umpire_db: Path = Field(default_factory=lambda: user_data_path("umpire") / "umpire.db")
     umpire_guild: int | None = None
+    umpire_privacy_url: HttpUrl | None = None
+    umpire_forget_after_days: int | None = Field(default=None, ge=1)
 
     @property
     def database(self) -> Path:
@@ -155,6 +159,9 @@ class Umpire(Client):
         ):
             await self.add_cog(cog())
         await self.add_cog(Help(self))
+        policy, days_kept = self.settings.umpire_privacy_url, self.settings.umpire_forget_after_days
+        await self.add_cog(Privacy(str(policy) if policy else None, days_kept))
+        await self.add_cog(Departures(self, days_kept))
         await self.add_cog(buttons.TextBoxes())
         self.add_dynamic_items(buttons.Component)
         log.info("Invite Umpire to a server: %s", self.invite_link)
@@ -242,6 +249,8 @@ def run(settings: Settings) -> None:
     token = settings.discord_token.get_secret_value().strip() if settings.discord_token else ""
     if not token:
         raise CannotRun("DISCORD_TOKEN is not set. Put it in the environment, or in a file named .env.", 2)
+    if advice := sqlite_too_old():
+        raise CannotRun(f"{advice}.", 2)
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     discreet = Discreet(token)
     discord.utils.setup_logging(level=logging.WARNING, formatter=discreet)
@@ -264,6 +273,8 @@ def run(settings: Settings) -> None:
         if error.code in _HOPELESS:
             raise CannotRun(_HOPELESS[error.code], 2) from None
         raise CannotRun(f"Discord closed the connection (close code {error.code}).") from None
+    except aiohttp.ClientConnectorCertificateError:
+        raise CannotRun(doctor.NO_CERTIFICATES) from None
     except (aiohttp.ClientError, OSError, discord.GatewayNotFound, discord.HTTPException) as error:
         cause = " ".join(discreet.redact(str(error)).split())[:200]
         raise CannotRun(f"Cannot reach Discord: {cause}. Check the network.") from None

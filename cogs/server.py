@@ -11,10 +11,11 @@ from cogs.runtime.client import Client, Interaction
 from cogs.ui.options import Text
 from cogs.ui.replies import answering
 from reports.card import Card
+from reports.cards.privacy import BACKUPS, PURGE_LATER
 from rules.refusal import Refusal
 from rules.text.names import fold
 from rules.text.spans import Command
-from storage import forgetting
+from storage import forgetting, purging
 
 log = logging.getLogger("umpire")
 
@@ -62,4 +63,7 @@ class Server(commands.GroupCog, name="server", description="For those who manage
                 await forget_server(interaction.client, call.guild_id)
             log.info("Server %s was forgotten at the request of user %s", call.guild_id, call.by.id)
             done = f"{call.by.name} had me delete all that I kept for this server: {kept}."
-            await reply.public(Card([done, "Old cards stay in their channels, but their games are gone."]))
+            card = Card([done, f"Old cards stay in their channels, but their games are gone. {BACKUPS}"])
+            if not await purging.purge(reply.db):
+                card.lines.append(PURGE_LATER)
+            await reply.public(card)

@@ -104,7 +104,7 @@ class SeatOffered(Procedure, kind="seat_offered"):
     seat: str
     name: str
     player: Person
-    why: Literal["missed", "left"]
+    why: Literal["missed", "left", "forgotten"]
 
 
 class Paused(Procedure, kind="paused"):
@@ -153,6 +153,16 @@ class NotDone(Procedure, kind="not_done"):
 class RefereeReplaced(Procedure, kind="referee_replaced"):
     by: Person
     referee: Person
+
+
+class PersonRemoved(Procedure, kind="person_removed"):
+    record: int
+    """The trail's number, since the card may come long after its game."""
+    entries: int
+
+
+class OrganiserReplaced(Procedure, kind="organiser_replaced"):
+    organiser: Person
 
 
 class Noted(Procedure, kind="noted"):

@@ -3,7 +3,7 @@
 import asyncio
 import sqlite3
 import time
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
 
 from referee import recovery
@@ -80,6 +80,19 @@ class Play:
             watcher(played)
         return played
 
+    async def amend(
+        self, call: Call, row: TrailRow, rewrites: Sequence[Statement], change: Callable[[Draft], None]
+    ) -> Played:
+        """Saves a rewritten trail together with the entry that says so. The caller holds the channel's lock."""
+        draft = self._draft(call, row)
+        people_before = _people(draft.maybe_game)
+        change(draft)
+        played = await self._commit(row, draft, people_before, rewrites)
+        if row.running:  # a finished game must not seem to have just ended
+            for watcher in self.watchers:
+                watcher(played)
+        return played
+
     async def check_room(self, call: Call) -> None:
         """Refuses if the caller may open no more games."""
         in_all, theirs = await trails.count_running(self.db, call.guild_id, call.by.id)
@@ -137,9 +150,11 @@ class Play:
         draft.events.append(TrailOpened(commitment=head.commitment, sealed_commitment=head.sealed_commitment))
         return TrailRow(await self.db.new_trail_id(), kind, call.guild_id, call.channel_id)
 
-    async def _commit(self, row: TrailRow, draft: Draft, people_before: dict[str, bool]) -> Played:
+    async def _commit(
+        self, row: TrailRow, draft: Draft, people_before: dict[str, bool], first: Sequence[Statement] = ()
+    ) -> Played:
         game, call = draft.maybe_game, draft.call
-        statements: list[Statement] = []
+        statements = list(first)
         if game and row.running:
             game.id = row.id
             oldest_mark = game.history.marks[:1]

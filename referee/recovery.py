@@ -21,12 +21,14 @@ def sound_game(row: TrailRow) -> Game | None:
     return game
 
 
-def _readable(row: TrailRow) -> bool:
+def readable(row: TrailRow) -> bool:
+    """Says whether a trail can be loaded, with its game or campaign if it has one."""
     if row.kind is TrailKind.GAME:
         return sound_game(row) is not None
     try:
         Head.model_validate_json(row.head)
-        Campaign.load(row)
+        if row.kind is TrailKind.CAMPAIGN:
+            Campaign.load(row)
     except Exception:  # noqa: BLE001
         return False
     return True
@@ -35,7 +37,7 @@ def _readable(row: TrailRow) -> bool:
 async def blocking(db: Database, channel_id: int, kind: TrailKind) -> TrailRow | None:
     """Gives the channel's running game or campaign, if it is damaged."""
     row = (await trails.running(db, channel_id)).get(kind)
-    return row if row and not _readable(row) else None
+    return row if row and not readable(row) else None
 
 
 def in_charge_of(row: TrailRow) -> str | None:

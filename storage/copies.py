@@ -2,10 +2,14 @@
 
 import os
 import sqlite3
+import sys
 import tempfile
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
+
+DURABLY = "PRAGMA synchronous = FULL; PRAGMA fullfsync = ON;"
+"""On macOS a plain sync leaves the data in the drive's cache. Elsewhere `fullfsync` does nothing."""
 
 
 @contextmanager
@@ -26,11 +30,20 @@ def fill(path: Path, source: sqlite3.Connection) -> None:
 def put(path: Path, target: Path) -> None:
     """Moves `path` over `target`, so that after a power cut that is whole: the old one or the new."""
     with path.open("rb+") as file:
-        os.fsync(file.fileno())
+        _sync(file.fileno())
     path.replace(target)
     if os.name == "posix":
         folder = os.open(target.parent, os.O_RDONLY)
         try:
-            os.fsync(folder)
+            _sync(folder)
         finally:
             os.close(folder)
+
+
+def _sync(descriptor: int) -> None:
+    os.fsync(descriptor)
+    if sys.platform == "darwin":
+        import fcntl  # noqa: PLC0415
+
+        with suppress(OSError):  # not every file system has it
+            fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)

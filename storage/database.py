@@ -2,8 +2,8 @@
 
 import asyncio
 import sqlite3
-from collections.abc import Sequence
-from contextlib import closing, suppress
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager, closing, suppress
 from dataclasses import dataclass, field
 from itertools import zip_longest
 from pathlib import Path
@@ -11,7 +11,7 @@ from typing import Any, Self
 
 import aiosqlite
 
-from storage import schema
+from storage import copies, schema
 from storage.schema import Unusable
 
 Statement = tuple[str, Sequence[Any]]
@@ -47,7 +47,7 @@ class Database:
     async def open(cls, path: Path) -> Self:
         await asyncio.to_thread(prepare, path)
         writer, reader = [await aiosqlite.connect(path, isolation_level=None, timeout=_BUSY_SECONDS) for _ in range(2)]
-        await writer.executescript("PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;")
+        await writer.executescript(f"{copies.DURABLY} PRAGMA foreign_keys = ON;")
         await writer.executescript("PRAGMA secure_delete = ON;")  # or a forgotten server lingers in free pages
         await reader.executescript("PRAGMA query_only = ON;")
         # One bad byte would otherwise fail every query that meets its row, and with it other games' deadlines.
@@ -67,6 +67,12 @@ class Database:
 
     async def read(self, sql: str, *values: Any) -> list[Any]:
         return list(await self._reader.execute_fetchall(sql, values))
+
+    @asynccontextmanager
+    async def sole_writer(self) -> AsyncIterator[aiosqlite.Connection]:
+        """Lends the writer, for work that cannot be done in a transaction. Other writes wait."""
+        async with self._writing:
+            yield self._writer
 
     async def write(self, *statements: Statement) -> None:
         """Runs statements all or nothing, and returns once they are on disk.
@@ -134,7 +140,7 @@ def prepare(path: Path) -> None:
         path.touch(mode=0o600)  # it holds secret orders and unused keys
         with closing(sqlite3.connect(path, isolation_level=None, timeout=_BUSY_SECONDS)) as connection:
             version = schema.version_of(connection)
-            connection.execute("PRAGMA journal_mode = WAL")
+            connection.executescript(f"{copies.DURABLY} PRAGMA journal_mode = WAL;")
             schema.migrate(connection, version)
             connection.executescript("BEGIN IMMEDIATE; COMMIT;")
     except (OSError, sqlite3.Error, Unusable) as error:

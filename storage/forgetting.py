@@ -4,6 +4,7 @@ import json
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from storage import purging
 from storage.database import Database
 
 
@@ -37,7 +38,7 @@ async def channels(db: Database, guild_id: int) -> list[int]:
 
 
 async def forget(db: Database, guild_id: int, channel_ids: Sequence[int]) -> None:
-    """Deletes a server's trails and uploads. Nothing may be playing in those channels."""
+    """Deletes a server's trails and uploads. Nothing may be playing in those channels, and a purge is then owed."""
     await db.write(
         (
             "DELETE FROM trails WHERE guild_id = ? AND channel_id IN (SELECT value FROM json_each(?))",
@@ -45,4 +46,6 @@ async def forget(db: Database, guild_id: int, channel_ids: Sequence[int]) -> Non
         ),
         ("DELETE FROM uploads WHERE guild_id = ?", (guild_id,)),
         ("DELETE FROM welcomed_guilds WHERE guild_id = ?", (guild_id,)),
+        ("DELETE FROM departures WHERE guild_id = ?", (guild_id,)),
+        purging.OWE,
     )

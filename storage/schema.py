@@ -13,8 +13,20 @@ class Unusable(Exception):
     """The database cannot be opened. The text is one line, for whoever hosts the bot."""
 
 
+def sqlite_too_old() -> str | None:
+    """Says what to do if this Python's SQLite lacks STRICT tables, which it would take for a damaged file."""
+    if sqlite3.sqlite_version_info >= (3, 37):
+        return None
+    return (
+        f"Umpire needs SQLite 3.37 or later, and this Python has {sqlite3.sqlite_version}. "
+        "Upgrade the system's SQLite, or use Docker or a Python that brings its own"
+    )
+
+
 def version_of(connection: sqlite3.Connection) -> int:
     """Gives the schema's version, and refuses a database that this Umpire could damage."""
+    if advice := sqlite_too_old():
+        raise Unusable(advice)
     version: int = connection.execute("PRAGMA user_version").fetchone()[0]
     ours = connection.execute("PRAGMA application_id").fetchone()[0] == APPLICATION_ID
     if not ours and connection.execute("SELECT 1 FROM sqlite_schema").fetchone():

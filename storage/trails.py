@@ -35,6 +35,9 @@ class EntryRow(NamedTuple):
     secret: str
 
 
+ASIDE = "aside:"
+"""Begins the `interaction_id` of an entry that is no play, and so must not make an old game the channel's latest."""
+
 _TRAIL = "SELECT id, kind, guild_id, channel_id, running, revision, head, record, state, due_at FROM trails "
 _ENTRY = "SELECT n, body, hash, secret FROM entries "
 
@@ -56,8 +59,11 @@ async def by_id(db: Database, channel_id: int, trail_id: int) -> TrailRow | None
 
 async def recent(db: Database, channel_id: int, most: int) -> list[TrailRow]:
     """Gives the channel's trails, the one last written to first."""
-    last_entry = "(SELECT id FROM entries WHERE trail_id = trails.id ORDER BY n DESC LIMIT 1)"
-    return await _trails(db, f"WHERE channel_id = ? ORDER BY {last_entry} DESC LIMIT ?", channel_id, most)
+    last_entry = (
+        "(SELECT id FROM entries WHERE trail_id = trails.id AND instr(ifnull(interaction_id, ''), ?) != 1 "
+        "ORDER BY n DESC LIMIT 1)"
+    )
+    return await _trails(db, f"WHERE channel_id = ? ORDER BY {last_entry} DESC LIMIT ?", channel_id, ASIDE, most)
 
 
 def save(row: TrailRow) -> Statement:

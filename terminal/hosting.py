@@ -11,7 +11,8 @@ from typing import TYPE_CHECKING
 
 import click
 
-from storage import backups, forgetting, schema
+from rules.text.english import counted
+from storage import backups, forgetting, purging, schema
 from storage.database import Database, NotSaved
 from storage.exclusive import hold
 from storage.schema import Unusable
@@ -50,10 +51,20 @@ def _settings_findings(settings: "Settings") -> Iterator[Finding]:
         yield False, f"Every user of this machine can read {file}. Run: chmod o-r {file}"
     servers = f"server {settings.umpire_guild} alone" if settings.umpire_guild else "every server"
     yield True, f"Commands go to {servers}."
+    if settings.umpire_privacy_url:
+        yield True, f"/privacy show gives the policy at {settings.umpire_privacy_url}"
+    else:
+        yield True, "/privacy show gives no policy. Discord asks for one: publish it, and set UMPIRE_PRIVACY_URL."
+    if days := settings.umpire_forget_after_days:
+        yield True, f"A server's data is deleted {counted(days, 'day')} after it removes Umpire."
+    else:
+        yield True, "A server's data is kept after it removes Umpire."
 
 
 def _database_findings(path: Path) -> Iterator[Finding]:
     with backups.explained(f"use the database {path}"):
+        if advice := schema.sqlite_too_old():
+            raise Unusable(advice)
         folder = next(parent for parent in path.absolute().parents if parent.exists())
         if not folder.is_dir() or not os.access(folder, os.W_OK | os.X_OK):
             raise Unusable(f"{folder} is not a folder that this user can write in")
@@ -136,11 +147,17 @@ async def _forget(path: Path, guild_id: int, *, asking: bool) -> str:
         if asking and any(kept):
             click.confirm(f"Server {guild_id} has {kept}. Delete it all for good?", abort=True)
         await forgetting.forget(db, guild_id, await forgetting.channels(db, guild_id))
+        if not await purging.purge(db, any_size=True):
+            raise Unusable("its data is deleted, but scraps may be left in the file. Run this again")
     except NotSaved as error:
         raise Unusable(str(error)) from error
     finally:
         await db.close()
-    return f"Deleted {kept}. Older backups still hold them." if any(kept) else f"Server {guild_id} has nothing stored."
+    if not any(kept):
+        return f"Server {guild_id} has nothing stored."
+    return (
+        f"Deleted {kept}. Backups still hold them, as do any {path.stem}-schema-N.db files: those are yours to delete."
+    )
 
 
 @click.command()

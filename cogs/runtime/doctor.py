@@ -13,6 +13,11 @@ from cogs.runtime.client import PERMISSIONS, named
 Finding = tuple[bool, str]
 """Whether all is well, and a sentence."""
 
+NO_CERTIFICATES = (
+    "Python cannot verify Discord's certificate, most likely because it has no root certificates. On macOS, run "
+    "Install Certificates.command in Python's folder. On Linux, install ca-certificates. Or set SSL_CERT_FILE."
+)
+
 _PATIENCE = 20
 _PAGE = 200
 
@@ -67,6 +72,8 @@ async def findings(token: str, home: int | None, *, offline: bool) -> list[Findi
             return [finding async for finding in _ask(token, home)]
     except discord.LoginFailure:
         return [(False, "Discord refused DISCORD_TOKEN. Reset it on the developer portal's Bot page.")]
+    except aiohttp.ClientConnectorCertificateError:
+        return [(False, NO_CERTIFICATES), _from_token(token)]
     except (aiohttp.ClientError, OSError, discord.HTTPException) as error:
         why = " ".join(str(error).split())[:200] or "no answer"
         return [(False, f"Cannot reach Discord: {why}. Check the network."), _from_token(token)]

@@ -78,11 +78,12 @@ async def next_turn(draft: Draft) -> None:
     campaign = draft.campaign
     if not all(battle.scored for battle in campaign.battles):
         raise Refusal("A battle is still being fought.")
-    if campaign.turn >= campaign.turns:
-        _finish(draft, won=True)
-        campaign.untold = await pings.those_awake(draft, (entrant.person.id for entrant in campaign.entrants))
+    playing = [entrant for entrant in campaign.standings if not entrant.person.is_forgotten]
+    if campaign.turn >= campaign.turns or len(playing) < 2:
+        finish(draft, won=True)
+        campaign.untold = await pings.those_awake(draft, (entrant.person.id for entrant in playing))
         return
-    pairs, bye = pairing.pair(campaign.standings)
+    pairs, bye = pairing.pair(playing)
     for first, second in pairs:
         first.met.append(Meeting(second.person.id, had_first_seat=True))
         second.met.append(Meeting(first.person.id, had_first_seat=False))
@@ -113,10 +114,10 @@ async def tell_the_rest(draft: Draft) -> None:
 def end(draft: Draft) -> None:
     """Stops the campaign with no winner."""
     _organised(draft)
-    _finish(draft, won=False)
+    finish(draft, won=False)
 
 
-def _finish(draft: Draft, *, won: bool) -> None:
+def finish(draft: Draft, *, won: bool) -> None:
     campaign = draft.campaign
     campaign.over = True
     campaign.deadline = None
@@ -141,6 +142,13 @@ def note_place(index: int, draft: Draft, *, thread_id: int, game_id: int | None 
 def stall(draft: Draft) -> None:
     """Holds the campaign while its threads cannot be opened, or turn after turn would be drawn unfought."""
     draft.campaign.deadline = None
+
+
+def release(draft: Draft) -> None:
+    """Gives a held campaign a whole turn again."""
+    campaign = draft.campaign
+    if campaign.stalled:
+        campaign.deadline = draft.now + campaign.turn_seconds
 
 
 def after_downtime(downtime: int, draft: Draft) -> None:

@@ -33,6 +33,7 @@ class PauseReason(StrEnum):
     THREAD_ARCHIVED = "thread_archived"
     THREAD_LOCKED = "thread_locked"
     POSTS_REFUSED = "posts_refused"
+    REMOVED = "removed"
 
 
 class Pause(Frozen):

@@ -2,8 +2,8 @@
 
 from referee.clocks import deadlines
 from referee.draft import Draft
-from referee.events import SeatLeft, SeatTaken, TypedDiceDropped
-from referee.game.people import Person
+from referee.events import RefereeReplaced, SeatLeft, SeatTaken, TypedDiceDropped
+from referee.game.people import UMPIRE, Person
 from referee.game.record import Game, Seat, Stage
 from referee.journal.entry import EntryKind
 from referee.refusals import NOT_STARTED
@@ -87,6 +87,9 @@ def sit(draft: Draft, seat: Seat, player: Person) -> None:
     seat.away_until = 0
     game.proposal = None
     draft.record(draft.kind or EntryKind.SEAT, SeatTaken(seat=seat.id, name=seat.name, player=player))
+    if game.referee.is_forgotten and player.is_member:
+        game.referee = player
+        draft.events.append(RefereeReplaced(by=UMPIRE, referee=player))
     if game.typed_dice and game.referees_opponents:  # they were typed when nobody's consent was needed
         draft.events.append(TypedDiceDropped(faces=tuple(typed.face for typed in game.typed_dice)))
         game.typed_dice = []

@@ -34,6 +34,8 @@ class EntryKind(StrEnum):
     START = "start"
     END = "end"
     REMINDER = "reminder"
+    REMOVAL = "removal"
+    """A person was forgotten, and earlier entries were rewritten without them."""
 
 
 @dataclass(frozen=True)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from referee.game.record import Stage
+from referee.journal import removals
 from referee.journal.entry import Entry, Json
 from referee.queries import Trail
 
@@ -15,7 +16,7 @@ def export(trail: Trail, entries: Sequence[Entry]) -> Json:
     over = game is not None and game.stage is Stage.OVER
     # A secret `/roll` stays its roller's for good.
     revealed = [entry for entry in entries if not entry.is_secret_roll] if over else []
-    return {
+    whole: Json = {
         "format": FORMAT,
         "game": game.game if game else None,
         "mode": game.mode if game else None,
@@ -25,3 +26,6 @@ def export(trail: Trail, entries: Sequence[Entry]) -> Json:
         "entries": [{**entry.body, "hash": entry.row.hash} for entry in entries],
         "secrets": {str(entry.n): entry.secret for entry in revealed},
     }
+    if redacted := removals.digests_in(entry.body for entry in entries):
+        whole["redacted"] = {"entries": sorted(redacted), "notice": removals.NOTICE}
+    return whole

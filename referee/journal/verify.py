@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
 
-from referee.journal import proof, replay
+from referee.journal import proof, removals, replay
 from referee.journal.dice import Stream
 from referee.journal.entry import EntryKind, Json, merged_events
 from referee.journal.export import FORMAT
@@ -43,6 +43,10 @@ class Verdict:
     last_hash: str
     not_replayed: str | None
     """Why only the dice were checked."""
+    redacted: tuple[int, ...] = ()
+    """The entries from which a person was removed, which cannot be checked against the hashes that were posted."""
+    removals: tuple[int, ...] = ()
+    """The entries that record it."""
 
 
 def read_export(data: bytes, largest: int = LARGEST_FILE) -> Json:
@@ -84,9 +88,21 @@ def verify(export: Json) -> Verdict:
         chain = _Chain(export)
     for n, entry in enumerate(export["entries"], 1):
         with _blaming(n):
+            chain.note_removal(n, entry)
+    for n, entry in enumerate(export["entries"], 1):
+        with _blaming(n):
             chain.check(n, entry)
     not_replayed = _replay(export, chain.entries)
-    return Verdict(len(chain.entries), chain.proved, chain.typed, chain.withheld, chain.last_hash, not_replayed)
+    return Verdict(
+        len(chain.entries),
+        chain.proved,
+        chain.typed,
+        chain.withheld,
+        chain.last_hash,
+        not_replayed,
+        redacted=tuple(sorted(chain.rewritten)),
+        removals=tuple(chain.removals),
+    )
 
 
 @contextmanager
@@ -131,20 +147,26 @@ class _Chain:
         self.entries: list[tuple[Json, Json]] = []
         self.rolls = self.sealed_rolls = self.proved = self.typed = self.withheld = 0
         self.secret_rolls: dict[int, tuple[Json, str]] = {}
+        self.marked = set(export["redacted"]["entries"]) if "redacted" in export else set()
+        self.rewritten: dict[int, str] = {}
+        self.removals: list[int] = []
         self.n = 1
 
     def need(self, holds: object, otherwise: str) -> None:
         if not holds:
             raise Broken(self.n, otherwise)
 
+    def note_removal(self, n: int, entry: Json) -> None:
+        """Learns what a removal left in earlier entries. `check` then holds it to its own hash, as any other."""
+        if isinstance(entry, dict) and entry.get("kind") == EntryKind.REMOVAL:
+            self.rewritten |= removals.digests_in([entry])
+            self.removals.append(n)
+
     def check(self, n: int, entry: Json) -> None:
         self.n = n
         body = {name: value for name, value in entry.items() if name != "hash"}
         self.need(body["n"] == n, f"entry {body['n']} stands in its place, so one is missing or out of order")
-        self.need(
-            proof.entry_hash(self.last_hash, proof.canonical(body)) == entry["hash"],
-            "it does not match its hash, so it has been changed",
-        )
+        self.check_hash(proof.canonical(body), entry["hash"])
         self.need(body["nonce"] == self.last_hash or body["nonce"].isdecimal(), "its nonce is not one that Umpire uses")
         if n == 1:
             self.check_opening(body)
@@ -160,6 +182,21 @@ class _Chain:
             )
         self.entries.append((body, secret))
         self.last_hash = entry["hash"]
+
+    def check_hash(self, text: str, posted: str) -> None:
+        if self.n in self.rewritten:
+            left = removals.digest(self.last_hash, text, posted)
+            self.need(
+                left == self.rewritten[self.n], "it or an earlier entry has been changed since a person was removed"
+            )
+            self.need(self.n in self.marked, "a person was removed from it, and the file does not say so")
+            return
+        self.need(
+            proof.entry_hash(self.last_hash, text) == posted, "it does not match its hash, so it has been changed"
+        )
+        self.need(
+            self.n not in self.marked, "the file says that a person was removed from it, but no entry records that"
+        )
 
     def check_opening(self, body: Json) -> None:
         events = {event["kind"]: event for event in body["events"]}

@@ -4,7 +4,7 @@ import csv
 import io
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from datetime import UTC, datetime
 
 from referee.journal.entry import Json, merged_events
@@ -14,7 +14,7 @@ from reports.wording.dispatch import working
 from rules.dice.rolls import Roll
 from rules.dice.throws import Throw
 from rules.events import rolls_in
-from rules.text.english import counted
+from rules.text.english import counted, listed
 from rules.text.spans import InDiscord
 
 _COLUMNS = "entry void time turn by roll source purpose sides faces total modifiers needs chance outcome".split()  # noqa: SIM905
@@ -89,11 +89,37 @@ def export_card(title: str, number: int, export: Json) -> Card:
     ]
     if export["game"] and not export["sealed_key"]:
         lines.append(Small("The game is still on, so these hold only what everyone may see."))
+    if "redacted" in export:
+        lines.append(f"A person was removed from {_numbered(export['redacted']['entries'])}, at their own request.")
     files = [
         File.fitted(f"{name}.json", json.dumps(export, ensure_ascii=False, indent=1).encode()),
         File.fitted(f"{name}.csv", rolls_csv(export)),
     ]
     return Card(lines, files=files)
+
+
+def _numbered(numbers: Sequence[int]) -> str:
+    """Spells rising entry numbers as `entries 1 to 4, 7 and 9`."""
+    runs: list[list[int]] = []
+    for n in numbers:
+        if runs and runs[-1][-1] == n - 1:
+            runs[-1].append(n)
+        else:
+            runs.append([n])
+    spelt = listed(f"{run[0]} to {run[-1]}" if len(run) > 1 else str(run[0]) for run in runs)
+    return f"entry {spelt}" if len(numbers) == 1 else f"entries {spelt}"
+
+
+def _about_removals(verdict: Verdict) -> list[Line]:
+    return [
+        (Strong("A person was removed"), f" from {_numbered(verdict.redacted)}."),
+        "Their id and names, their comments and notes, and the names of figures called after them are gone.",
+        "Those entries no longer match the hashes that were posted, so I cannot check that nothing else in them "
+        "changed then, such as who acted, when, the orders or the nonce. Their dice were still proved, and every other "
+        "entry was checked in full.",
+        f"They are unchanged since the removal, which is on record in {_numbered(verdict.removals)}. "
+        "Trust that only if its card is in the channel.",
+    ]
 
 
 def verdict_card(verdict: Verdict) -> Card:
@@ -105,6 +131,8 @@ def verdict_card(verdict: Verdict) -> Card:
         lines.append(f"Checked the dice only: {verdict.not_replayed}.")
     else:
         lines.append("The rules were replayed from the start, and gave every outcome again.")
+    if verdict.redacted:
+        lines += _about_removals(verdict)
     if verdict.typed:
         lines.append(f"Typed in by the referee, so not provable: {counted(verdict.typed, 'roll')}.")
     if verdict.withheld:

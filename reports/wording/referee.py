@@ -23,6 +23,7 @@ PAUSES = {
     PauseReason.THREAD_ARCHIVED: "this thread was archived, and I could not reopen it",
     PauseReason.THREAD_LOCKED: "this thread was locked",
     PauseReason.POSTS_REFUSED: "Discord will not let me post here",
+    PauseReason.REMOVED: "I was removed from this server",
 }
 
 
@@ -121,7 +122,7 @@ def _reminded(event: events.Reminded) -> Iterator[Line]:
 
 @tell.register
 def _seat_offered(event: events.SeatOffered) -> Iterator[Line]:
-    why = "has left the server" if event.why == "left" else "keeps missing turns"
+    why = {"missed": "keeps missing turns", "left": "has left the server", "forgotten": "is gone"}[event.why]
     yield event.player, f" {why}, so ", Strong(f"{event.name} is open to a substitute"), "."
 
 
@@ -204,6 +205,21 @@ def _not_done(event: events.NotDone) -> Iterator[Line]:
 @tell.register
 def _referee_replaced(event: events.RefereeReplaced) -> Iterator[Line]:
     yield Strong(f"{event.referee.name} is now the referee"), ", appointed by ", event.by, "."
+
+
+@tell.register
+def _person_removed(event: events.PersonRemoved) -> Iterator[Line]:
+    yield Strong(f"Someone was removed from record {event.record}"), ", at their own request."
+    yield Small(
+        f"That changed {counted(event.entries, 'entry', 'entries')}, and no roll or result. ",
+        Command("audit verify", f"game:{event.record}"),
+        " says which.",
+    )
+
+
+@tell.register
+def _organiser_replaced(event: events.OrganiserReplaced) -> Iterator[Line]:
+    yield Strong(f"{event.organiser.name} is now the organiser")
 
 
 @tell.register

@@ -1,0 +1,83 @@
+"""Taking a person out of stored JSON by its structure, so that a name such as `hit` or `1` harms no game."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from referee.game.people import Person
+from referee.journal.entry import Json
+from referee.privacy.names import REMOVED, THINGS, Swap
+from referee.privacy.respelling import Respelling
+
+_NAMING = frozenset(
+    """name names who by attacker target targets camper mover firer firers thrower at inside unit whole_unit
+    squad red blue change text conditions reasons way scenario scenario_name""".split()  # noqa: SIM905
+)
+"""The fields of events, states and records in which a figure's name can stand. None of them holds a code."""
+
+_FREE_TEXT = frozenset({"comment", "text", "about"})
+
+
+@dataclass(frozen=True)
+class Eraser:
+    user_id: str
+    names: frozenset[str]
+    others: Mapping[str, Collection[str]]
+    """Everyone else's names, by id."""
+    stand_in: Person
+    words: Swap
+    """For their names in what others wrote."""
+    figures: Swap
+    orders: Respelling
+
+    def erase(self, stored: Any, field: str = "", *, theirs: bool = False) -> Any:
+        """Gives a copy of some JSON without the person. `theirs` is whether it is an entry that they made."""
+        if isinstance(stored, str):
+            return self._text(stored, field)
+        if isinstance(stored, list):
+            return [self.erase(part, field, theirs=theirs) for part in stored]
+        if isinstance(stored, dict):
+            return self._object(stored, theirs=theirs)
+        return stored
+
+    def _text(self, text: str, field: str) -> str:
+        if text == self.user_id:
+            return self.stand_in.id
+        if field == "audience" and text == Person(id=self.user_id, name="").audience:
+            return self.stand_in.audience
+        if field in _NAMING:
+            text = self.figures(text)
+        if field in _FREE_TEXT:
+            text = self.words(text)
+        return text
+
+    def _object(self, stored: Json, *, theirs: bool) -> Json:
+        if stored.keys() == {"id", "name"}:
+            if stored["id"] == self.user_id:
+                return self.stand_in.model_dump()
+            if stored["name"] in self.others.get(stored["id"], ()):
+                return stored
+        if "verb" in stored and "options" in stored:
+            return {**stored, "options": self.orders.options(stored["verb"], stored["options"])}
+        erased = {}
+        for field, part in stored.items():
+            erased[self._text(field, "")] = part if field in THINGS else self.erase(part, field, theirs=theirs)
+        return erased | self._special_fields(stored, theirs=theirs)
+
+    def _special_fields(self, stored: Json, *, theirs: bool) -> Json:
+        """Gives anew the fields that their name alone does not explain."""
+        match stored:
+            case {"deployment": dict(places)}:  # a scenario's, by the names of its units
+                return {"deployment": {self.figures(name): place for name, place in places.items()}}
+            case {"kind": "dice_rolled"} if theirs and stored.get("comment"):
+                return {"comment": "", "notes": []}
+            case {"kind": "noted"} if theirs:
+                return {"text": REMOVED}
+            case {"kind": "roll", "outcome": outcome} if stored.get("needs") is None:  # a lot, which names its winner
+                return {"outcome": self.figures.new_names.get(outcome, outcome)}
+            case {"kind": "carried_over", "player": player} if player in self.names:
+                fields: Json = {"player": self.stand_in.name}
+                if stored.get("roll"):
+                    fields["roll"] = {**stored["roll"], "seat": self.stand_in.name}
+                return fields
+        return {}

@@ -1,0 +1,110 @@
+"""Recorded orders, after a figure that they name has been renamed.
+
+An order is kept as it was typed, so `ali` may be the fighter Alice, and `off` may or may not be Officer Bob. The rules
+settle it: a new spelling is taken only if they read it as they read the old one.
+"""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from itertools import product
+
+from referee.game import steps
+from referee.game.steps import Step
+from referee.journal import replay
+from referee.journal.entry import Json
+from referee.privacy.names import Swap
+from rules.protocol import AnyRuleset, Position
+from rules.refusal import Refusal
+from rules.text.names import fold
+
+_ALWAYS_FIGURES = ("who", "target", "seat")
+_MAYBE_FIGURES = ("to", "what", "figures")
+_LEAD_IN = re.compile(r"(\s*(?:towards?\s+|\d+\s+)?)(.*)", re.IGNORECASE | re.DOTALL)
+_AN_ID = re.compile(r"\d*|\d+[a-z]{1,2}")
+
+
+class Respelling:
+    def __init__(self, figures: Swap, all_figures: set[str]) -> None:
+        self._figures = figures
+        self._new_names = {fold(old): new for old, new in figures.new_names.items()}
+        self._others = set(map(fold, all_figures)) - self._new_names.keys()
+        self._settled: dict[tuple[object, ...], dict[str, str]] = {}
+
+    def options(self, verb: str, options: dict[str, str]) -> dict[str, str]:
+        """Gives an order's options anew: as the rules settled them, or else as they most likely should be."""
+        if settled := self._settled.get(_key(verb, options)):
+            return settled
+        likely = dict(options)
+        for option, value in options.items():
+            if option in _ALWAYS_FIGURES:
+                likely[option] = self._spellings(value)[0]
+            elif option in _MAYBE_FIGURES:
+                likely[option] = self._figures(value)
+        return likely
+
+    def settle(
+        self, rules: AnyRuleset, journal: Sequence[tuple[Json, Json]], renamed: Callable[[Position], Position]
+    ) -> None:
+        """Replays the game as it was, as far as it replays, and tries each doubtful order where it was given."""
+        doubtful = {body["n"]: list(filter(self._is_doubtful, _steps_of(body, secret))) for body, secret in journal}
+        if not any(doubtful.values()):
+            return
+        before: Position | None = None
+        with suppress(replay.Diverged):
+            for frame in replay.frames(rules, journal):
+                for step in doubtful[frame.n]:
+                    if before and _key(step.order.verb, step.order.options) not in self._settled:
+                        self._settle(rules, step, before, renamed(before))
+                before = frame.state
+
+    def _is_doubtful(self, step: Step) -> bool:
+        is_correction = step.order.verb == "set"  # which the rules read only as they carry it out
+        return not is_correction and any(len(self._spellings(value)) > 1 for value in step.order.options.values())
+
+    def _settle(self, rules: AnyRuleset, step: Step, old: Position, new: Position) -> None:
+        order = step.order
+        try:
+            meant = steps.read(rules, old, step)
+        except Refusal:  # it followed from another order in the same entry
+            return
+        for values in product(*map(self._spellings, order.options.values())):
+            options = dict(zip(order.options, values, strict=True))
+            with suppress(Refusal):
+                if steps.read(rules, new, step.but(order=order.but(options=options))) == meant:
+                    self._settled[_key(order.verb, order.options)] = options
+                    return
+
+    def _spellings(self, value: str) -> list[str]:
+        """Gives what a value might have to become, ending with the value itself."""
+        by_beginning = ",".join(map(self._if_abbreviated, value.split(",")))
+        changed = dict.fromkeys([self._if_abbreviated(value), self._figures(value), by_beginning, self._if_led(value)])
+        return [*(spelling for spelling in changed if spelling != value), value]
+
+    def _if_abbreviated(self, value: str) -> str:
+        """Respells `ali`, `2 ali` or `towards ali`."""
+        found = _LEAD_IN.fullmatch(value)
+        assert found
+        for lead_in, typed in (("", fold(value)), (found[1], fold(found[2]))):
+            if typed in self._others or _AN_ID.fullmatch(typed):
+                break
+            if begun := sorted(name for name in self._new_names if name.startswith(typed)):
+                return lead_in + self._new_names[begun[0]]
+        return value
+
+    def _if_led(self, value: str) -> str:
+        """Respells `zoe reload`, whose first words are a whole name but for its accents or spaces."""
+        words = value.split()
+        for end in range(len(words), 0, -1):
+            if new := self._new_names.get(fold("".join(words[:end]))):
+                return " ".join([new, *words[end:]])
+        return value
+
+
+def _key(verb: str, options: dict[str, str]) -> tuple[object, ...]:
+    return verb, *sorted(options.items())
+
+
+def _steps_of(body: Json, secret: Json) -> Iterator[Step]:
+    stored = [*secret.get("edits", ()), *secret.get("steps", body["action"].get("steps", ()))]
+    return map(Step.model_validate, stored)
