@@ -185,7 +185,8 @@ class Scheduler:
     async def _look_for_leavers(self, call: Call, game: Game) -> None:
         """Offers the seats of those who have left the server. Nobody tells us, so a missed deadline is when we ask."""
         guild = self._client.get_guild(call.guild_id)
-        for player in {seat.player.id for seat in game.seats if seat.player and seat.misses and not seat.offered}:
+        late = [seat.player for seat in game.seats if seat.player and seat.misses and not seat.offered]
+        for player in {person.id for person in late if person.is_member}:
             with suppress(*UNDELIVERED):
                 try:
                     if guild:

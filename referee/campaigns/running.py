@@ -78,11 +78,12 @@ async def next_turn(draft: Draft) -> None:
     campaign = draft.campaign
     if not all(battle.scored for battle in campaign.battles):
         raise Refusal("A battle is still being fought.")
-    if campaign.turn >= campaign.turns:
-        _finish(draft, won=True)
-        campaign.untold = await pings.those_awake(draft, (entrant.person.id for entrant in campaign.entrants))
+    playing = [entrant for entrant in campaign.standings if not entrant.person.is_forgotten]
+    if campaign.turn >= campaign.turns or len(playing) < 2:
+        finish(draft, won=True)
+        campaign.untold = await pings.those_awake(draft, (entrant.person.id for entrant in playing))
         return
-    pairs, bye = pairing.pair(campaign.standings)
+    pairs, bye = pairing.pair(playing)
     for first, second in pairs:
         first.met.append(Meeting(second.person.id, had_first_seat=True))
         second.met.append(Meeting(first.person.id, had_first_seat=False))
@@ -113,10 +114,10 @@ async def tell_the_rest(draft: Draft) -> None:
 def end(draft: Draft) -> None:
     """Stops the campaign with no winner."""
     _organised(draft)
-    _finish(draft, won=False)
+    finish(draft, won=False)
 
 
-def _finish(draft: Draft, *, won: bool) -> None:
+def finish(draft: Draft, *, won: bool) -> None:
     campaign = draft.campaign
     campaign.over = True
     campaign.deadline = None
@@ -144,6 +145,13 @@ def stall(draft: Draft, why: NoThread = NoThread.PERMISSIONS) -> None:
     draft.campaign.stalled_by = why
 
 
+def release(draft: Draft) -> None:
+    """Gives a held campaign a whole turn again."""
+    campaign = draft.campaign
+    if campaign.stalled:
+        campaign.deadline = draft.now + campaign.turn_seconds
+
+
 async def open_battle(campaign: Campaign, battle: Battle, channel_id: int, draft: Draft) -> None:
     """Opens a battle's game and seats its players. The organiser referees it, unless he fights in it."""
     rules = ruleset_preferring(campaign.game, board=True)
@@ -165,16 +173,16 @@ def call_time(draft: Draft) -> None:
     draft.record(EntryKind.END, GameEnded(by=UMPIRE))
 
 
-def score(index: int, game: Game, draft: Draft) -> None:
-    """Gives out a battle's points, and works out what each player carries over from it."""
+def score(index: int, game: Game | None, draft: Draft) -> None:
+    """Gives out a battle's points, and works out what each player carries over. With no game, it is drawn."""
     campaign = draft.campaign
     battle = campaign.battles[index]
     first, second = (campaign.entrant(player) for player in battle.players)
-    winner = _winner(game, first, second)
+    winner = _winner(game, first, second) if game else None
     scored = BattleScored(
         players=(first.person, second.person),
         winner=winner.person if winner else None,
-        result=game.result,
+        result=game.result if game else None,
     )
     draft.record(EntryKind.CAMPAIGN, scored)
     battle.scored = True
@@ -184,7 +192,7 @@ def score(index: int, game: Game, draft: Draft) -> None:
     else:
         first.points += DRAW
         second.points += DRAW
-    if game.started:
+    if game and game.started:
         for seat, entrant in zip(game.seats, (first, second), strict=True):
             carry_over = CARRY_OVER[campaign.game]
             entrant.kept, events = carry_over.after(game.state, seat.id, entrant.person.name, entrant.kept, draft.dice)

@@ -36,7 +36,10 @@ def _crossings(dx: int, dy: int) -> tuple[Crossing, ...]:
         lead = (2 * x + 1) * down - (2 * y + 1) * across
         if lead == 0:
             found.append(_shared(((x + 1) * sx, y * sy), (x * sx, (y + 1) * sy)))
-        x, y = x + (lead <= 0), y + (lead >= 0)
+        if lead <= 0:
+            x += 1
+        if lead >= 0:
+            y += 1
         found.append(_shared((x * sx, y * sy)))
     return tuple(found[:-1])
 

@@ -183,7 +183,7 @@ class Street(Drawing):
     def within(self, areas: tuple[str, ...]) -> frozenset[Spot]:
         """Gives the spots, on every floor, in some areas such as `C5-I9`."""
         cells = set()
-        for area in areas:
+        for area in set(areas):
             cells.update(self.area(area))
         return frozenset(spot for spot in self.spots if cell_of(spot) in cells)
 
