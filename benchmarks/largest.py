@@ -3,6 +3,8 @@
 from rules.frag.definition import FRAG
 from rules.frag.forces import MOST_FIGHTERS
 from rules.grids.cells import LARGEST_MAP, name
+from rules.sidney.board.scenario import MOST_ON_A_BOARD as MOST_IN_A_STREET
+from rules.sidney.definition import SIDNEY
 from rules.sniper.board.town import MOST_ON_A_BOARD
 from rules.sniper.definition import SNIPER
 
@@ -48,3 +50,15 @@ def sniper(
         side = squad.split()[0].lower()
         text += f'[[squads]]\nname = "{squad}"\nside = "{side}"\nmen = {men // len(corners)}\nweapons = "MP, AR, MG"\n'
     return text.encode()
+
+
+def sidney() -> bytes:
+    """Gives the street of `siege` over and over, with the most figures that a board takes, west against east."""
+    rows = _tiled(SIDNEY.rulesets[0].scenarios["siege"].map, LARGEST_MAP, LARGEST_MAP)
+    zones = 'zones = { anarchists = ["A10-AV12"], authorities = ["AX10-CV12", "AX28-CV30"] }\n'
+    units = "".join(
+        f'[[units]]\nname = "{kind} {letter}"\nclass = "{kind}"\nfigures = {MOST_IN_A_STREET // 12}\nweapon = "rifle"\n'
+        for kind, letters in (("anarchists", "abcd"), ("police", "abcdefgh"))
+        for letter in letters
+    )
+    return f'game = "sidney"\nname = "Largest"\n{_map(rows)}{zones}{units}'.encode()
