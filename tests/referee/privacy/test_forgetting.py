@@ -16,7 +16,7 @@ from tests.support.waiting import battles, campaign, game, quiet_from, said, wai
 
 @pytest.fixture(autouse=True)
 def no_pictures(monkeypatch):
-    monkeypatch.setattr("cogs.ui.messages.png", lambda picture: b"")
+    monkeypatch.setattr("reports.pictures.boards.png", lambda picture: b"")
 
 
 async def test_show_and_an_unconfirmed_forget_say_what_is_kept_and_change_nothing(server, duel, bob, carol):
@@ -186,15 +186,15 @@ async def test_a_campaign_ends_when_too_few_are_left(server, alice, bob):
 async def test_a_failure_spoils_no_other_record_and_a_second_try_finishes(server, alice, monkeypatch):
     await alice("roll", dice="d6")
     await opening(alice)
-    redact = redaction.redact
+    eraser_for = redaction._eraser_for
 
-    def failing(stored, request):
+    def failing(stored, *more):
         if stored.row.id == 1:
             raise MemoryError
-        return redact(stored, request)
+        return eraser_for(stored, *more)
 
     with monkeypatch.context() as patch:
-        patch.setattr(redaction, "redact", failing)
+        patch.setattr(redaction, "_eraser_for", failing)
         assert "still in 1 record" in await alice.asks("privacy forget", confirm="forget me")
     assert game(server).referee.is_forgotten
     await forget(alice)
