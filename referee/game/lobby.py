@@ -5,6 +5,7 @@ from referee.events import GameEnded, GameOpened, GameStarted, PaceSet
 from referee.game import seats
 from referee.game.orders import give_orders
 from referee.game.record import Game, Stage
+from referee.journal import key_order
 from referee.journal.dice import EntryDice
 from referee.journal.entry import EntryKind
 from referee.scenarios.setups import Setup
@@ -80,6 +81,7 @@ async def begin(draft: Draft) -> None:
     if not game.rules.referee_plays_empty_seats:
         _fill_seats(draft)
     draft.action["scenario"] = game.scenario.model_dump(mode="json")
+    draft.action["key_order"] = key_order.order_of(draft.action["scenario"])
     draft.use_typed_dice()
     if game.rules.has_board:
         game.state, events, draft.dice = await draft.work.quick(_set_up, game, draft.dice)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from referee.events import Procedure
 from referee.game import steps
 from referee.game.steps import Step
+from referee.journal import key_order
 from referee.journal.entry import EntryKind, Json, merged_events
 from rules.dice.throws import Dice, Throw
 from rules.events import Event
@@ -81,7 +82,8 @@ def frames(current: AnyRuleset, entries: Iterable[tuple[Json, Json]]) -> Iterato
         dice = _RecordedDice(n, body["rolls"], secret.get("rolls", ()))
         events: list[Event] = []
         if body["kind"] == EntryKind.START:
-            state, events = rules.setup(rules.scenario_type.model_validate(action["scenario"]), dice)
+            scenario = key_order.in_order(action["scenario"], action.get("key_order", {}))
+            state, events = rules.setup(rules.scenario_type.model_validate(scenario), dice)
         if state is None:
             dice.check_spent()
             continue

@@ -163,3 +163,17 @@ async def test_plots_and_hand_ins_that_arrive_at_the_same_instant_are_all_kept(s
     for who, goal in (("1a", "A6"), ("2a", "AH9")):
         assert (name(state.hexes[who]) == goal) == checks[who].succeeded
     assert (await referee.asks("audit verify")).startswith("It holds")
+
+
+async def test_a_squad_that_the_scenario_does_not_place_starts_at_the_same_end_in_a_replay(alice, bob):
+    await alice("game new", game="sniper", scenario="patrol")
+    await alice("game join")
+    await alice("roster squad", name="Mine", side="red", kind="regular", men=3)
+    await alice("roster remove", who="Red patrol")
+    await bob("game join")
+    await alice("game start")
+    await alice("move", to="objective")
+    await alice("done")
+    await bob("done")
+    await alice("game concede")
+    assert "replay.gif" in await (await alice.tries("game replay")).files()
