@@ -47,6 +47,7 @@ from referee.clocks.record import PauseReason
 from referee.journal.trail import Keys, fresh_key
 from referee.play import Play
 from referee.workers import NoWorkers, Workers
+from reports.pictures import boards
 from rules.refusal import Refusal
 from storage import posts
 from storage.database import Database, prepare
@@ -149,7 +150,7 @@ class Umpire(Client):
     async def setup_hook(self) -> None:
         db = await Database.open(self.settings.database)
         absences = await Absences.load(db, int(_now()), _HEARTBEAT_SECONDS)
-        self.play = Play(db, clock=_now, keys=self._keys, workers=self._workers, absences=absences)
+        self.play = Play(db, clock=_now, keys=self._keys, workers=self._workers, absences=absences, shown=boards.shown)
         self.outbox = Outbox(self, self.play, await posts.channels_owed(db))
         self.scheduler = Scheduler(self, self.play, self.outbox, absences)
         self._keeper = asyncio.create_task(self._keep_house())

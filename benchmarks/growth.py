@@ -22,8 +22,9 @@ from referee.play import Play
 from referee.scenarios import loading
 from referee.scenarios.loading import Tried, UserFile
 from referee.scenarios.setups import Setup, scenario_called
-from reports.pictures.drawing import png
-from reports.registry import PRESENTATIONS
+from reports.card import Board
+from reports.pictures.boards import as_picture
+from reports.pictures.scene import Focus
 from rules.orders import Order
 from rules.registry import RULESETS, TITLES
 from rules.sidney.board.memory import MAPS, POSITIONS, Memory
@@ -33,7 +34,8 @@ from tests.support.standin import StandIn
 
 ANN = Person(id="1", name="Ann")
 DEPENDENCIES = (
-    "aiosqlite, click, discord.ext.commands, PIL.Image, platformdirs, pydantic, pydantic_settings, rich.console"
+    "aiosqlite, anyascii, cachetools, click, discord.ext.commands, PIL.Image, platformdirs, pydantic, "
+    "pydantic_settings, resvg_py, rich.console"
 )
 CORRECTION = partial(powers.correct, Order.of("set", who="1", field="markers", value="0"))
 
@@ -164,8 +166,8 @@ def _veterans_move(tried: Tried, forgotten: Memory) -> None:
 
 def _ten_times() -> list[Row]:
     usual, large = (loading.try_out(_street(size)) for size in (1, 10))
-    view, illustrate = usual.setup.rules.view, PRESENTATIONS["sidney"].illustrate
-    drawing = best_of(3, *(lambda t=t: png(illustrate(view(t.state, None), None).picture()) for t in (usual, large)))
+    views = [tried.setup.rules.view(tried.state, None) for tried in (usual, large)]
+    drawing = best_of(3, *(partial(as_picture, Board("sidney", view, Focus(whole=True))) for view in views))
     known = best_of(5, *(partial(_veterans_move, tried, POSITIONS) for tried in (usual, large)))
     unknown = best_of(2, *(partial(_veterans_move, tried, MAPS) for tried in (usual, large)))
     moving = "A veteran's move for both sides, with ten times the street and figures"

@@ -1,51 +1,50 @@
 """Drawing and encoding a board, beside merely saving the finished picture as an RGB PNG."""
 
 import io
+import multiprocessing
+import time
+from functools import partial
+
+from PIL import Image
 
 from benchmarks.timing import Row, best_of
-from referee.game import steps
-from referee.game.steps import Step
-from referee.journal.trail import Head
-from reports.frag.picture import picture
-from reports.pictures.drawing import png
-from reports.pictures.squares import Window
-from rules.frag.board.ruleset import FragBoard
-from rules.frag.board.state import View
-from rules.orders import Order
+from reports.card import Board
+from reports.pictures import boards, renderer
+from tests.support.midgame import mid_game
 
-_WORTH_DOING = ("Attack…", "Go to…")
+GAMES = (("frag", "foundry", None), ("sidney", "siege", None), ("sniper", "patrol", "red"))
+DECISIONS = 10
 
 
-def mid_game(orders: int = 40) -> View:
-    """Four fighters on the default map, each taking the first shot or move that he is offered."""
-    rules, head = FragBoard(), Head.opened(lambda: "00" * 32)
-    scenario = next(iter(rules.scenarios.values()))
-    for recruit in rules.recruits(scenario)[:4]:
-        scenario = rules.enlist(scenario, recruit.order).scenario
-    state, _ = rules.setup(scenario, head.dice("setup"))
-    for nonce in range(orders):
-        seat = state.mover_id
-        offered = (offer.order for offer in rules.offers(rules.view(state, seat), seat) if offer.menu in _WORTH_DOING)
-        step = Step(seat=seat, order=next(offered, Order.of("done")))
-        state, _, _ = steps.take(rules, state, step, head.dice(str(nonce)))
-    return rules.view(state, None)
+def _saved_as_rgb(image: Image.Image) -> None:
+    image.save(io.BytesIO(), "PNG")
+
+
+def _seconds_to_draw(board: Board) -> float:
+    start = time.perf_counter()
+    boards.as_picture(board)
+    return time.perf_counter() - start
 
 
 def rows() -> list[Row]:
-    view = mid_game()
-    window = Window.of(view.level, None)
-    finished = picture(view, window).convert("RGB")
-
-    def ours() -> bytes:
-        return png(picture(view, window))
-
-    def plain() -> bytes:
-        output = io.BytesIO()
-        finished.save(output, "PNG")
-        return output.getvalue()
-
-    drawing, saving = best_of(30, ours, plain)
-    return [
-        Row("Drawing and encoding a board, time against saving it as RGB", drawing / saving, at_most=0.5),
-        Row("Its bytes, against the RGB file's", len(ours()) / len(plain()), at_most=0.6),
-    ]
+    found = []
+    for game, scenario, viewer in GAMES:
+        rules, state = mid_game(game, scenario, DECISIONS)
+        board = Board(game, rules.view(state, viewer))
+        scene, file = boards.scene_of(board), boards.as_picture(board)
+        assert scene and file
+        drawing, saving = best_of(
+            20, partial(boards.as_picture, board), partial(_saved_as_rgb, renderer.picture(scene))
+        )
+        with multiprocessing.get_context("spawn").Pool(1) as fresh:
+            first = fresh.apply(_seconds_to_draw, (board,))
+        found += [
+            Row(
+                f"{scenario}: drawn and encoded in {1000 * drawing:.0f} ms, against saving as RGB",
+                drawing / saving,
+                at_most=1,
+            ),
+            Row(f"{scenario}: its size", len(file.data) / 1000, at_most=200, unit=" KB"),
+            Row(f"{scenario}: its first picture in a new process", first, unit=" s"),
+        ]
+    return found

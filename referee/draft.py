@@ -1,5 +1,6 @@
 """One command's work in progress. Nothing in a draft is real until `play.py` commits it."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -43,12 +44,13 @@ class Before(NamedTuple):
 
     waiting: list[Decision]
     state: Position | None
-    layout: object
+    shown: object
+    """What its picture had on it."""
 
     @classmethod
-    def of(cls, game: Game | None) -> "Before":
+    def of(cls, game: Game | None, shown: Callable[[Game], object] = lambda game: None) -> "Before":
         if game and game.started:
-            return cls(game.pending, game.state, game.layout)
+            return cls(game.pending, game.state, shown(game))
         return cls([], None, None)
 
 

@@ -57,7 +57,10 @@ class Play:
         keys: Keys = fresh_key,
         workers: NoWorkers | None = None,
         absences: Absences | None = None,
+        shown: Callable[[Game], object] = lambda game: game.layout,
     ) -> None:
+        """`shown` gives what a game's picture has on it, so that each entry can record whether that changed."""
+        self._shown = shown
         self.db = db
         self.workers = workers or NoWorkers()
         self.clock = clock
@@ -159,7 +162,7 @@ class Play:
         campaign = Campaign.load(row) if row and row.kind is TrailKind.CAMPAIGN else None
         dice = head.dice(call.nonce(head))
         work = self.work(call.guild_id)
-        draft = Draft(self.db, work, call, int(self.clock()), head, dice, Before.of(game), game, campaign)
+        draft = Draft(self.db, work, call, int(self.clock()), head, dice, Before.of(game, self._shown), game, campaign)
         if row and self._absences:
             credit.give_back(draft, self._absences, row.guild_id)
         return draft
@@ -185,7 +188,7 @@ class Play:
             statements += trails.set_people(row.id, _people(game))
         entry = owed = report = None
         if draft.kind:
-            entry = writing.append_entry(draft, self._keys)
+            entry = writing.append_entry(draft, self._keys, self._shown)
             owed = Owed(row.channel_id, row.id, entry.n, tuple(dict.fromkeys(draft.pings)))
             last_roll = draft.head.rolls if draft.dice.throws else None
             statements.append(trails.append(row.id, entry.row, call.once or call.interaction_id, last_roll))

@@ -6,16 +6,15 @@ so nothing that a user types can become either.
 
 import gzip
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from typing import Literal
 
-from PIL.Image import Image
-
 from referee.game.people import Person
 from reports import button_ids
 from reports.button_ids import ButtonId
+from reports.pictures.scene import Focus
 from rules.protocol import Position
 from rules.text.spans import Command, InDiscord, TextSpan
 
@@ -101,21 +100,12 @@ class Grid:
 
 
 @dataclass(frozen=True)
-class Illustration:
-    """A board in each of its forms, of which only the one that is wanted is drawn."""
-
-    picture: Callable[[], Image]
-    alt: str
-    text: Callable[[], Grid]
-
-
-@dataclass(frozen=True)
 class Board:
     """The board that a card is to show. Making one draws nothing."""
 
     game: str
     view: Position
-    around: str | None = None
+    focus: Focus = field(default_factory=Focus)
 
 
 @dataclass(frozen=True)

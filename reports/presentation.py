@@ -2,11 +2,20 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
-from reports.card import Illustration, Line, Markup
+from reports.card import Line, Markup
+from reports.pictures.scene import Focus, Pieces, Scene
 from reports.wording.dispatch import Strike
 from rules.events import Event
+
+
+class Scenery(NamedTuple):
+    """How a game describes its board."""
+
+    scene: Callable[[Any, Focus], Scene]
+    pieces: Callable[[Any], Pieces]
+    """The part of a view's scene that play changes. It is asked after every order, so it must be quick."""
 
 
 @dataclass(frozen=True)
@@ -21,11 +30,9 @@ class Presentation:
     roster_help: Markup
     orders_help: Mapping[str, tuple[Markup, ...]]
     """By mode. The first line is shown when a game starts."""
-    illustrate: Callable[[Any, str | None], Illustration | None] = lambda view, around: None
-    """A view of the board, zoomed in around a place if one is named."""
+    scenery: Scenery | None = None
+    """None if the game has no pictures."""
     strikes: Callable[[Event], Iterable[Strike]] = lambda event: ()
     """The attacks in an event, for the battle report."""
     secrets: Callable[[Any], Iterable[Line]] = lambda view: ()
     """What only a view's own seat knows."""
-    whole_board: str | None = None
-    """What `illustrate` must be told to show it all."""

@@ -58,6 +58,8 @@ class Offer:
     """An option that the player must still fill in, which is always a number."""
     anytime: bool = False
     """It answers no decision, and giving it twice does no harm."""
+    pin: tuple[int, int] | None = None
+    """The cell that it leads to, if the picture should mark that with a number."""
 
 
 @dataclass(frozen=True)
@@ -173,7 +175,7 @@ class Ruleset(ABC, Generic[Sc, St, V]):
         """Gives what a seat may know, or with None what an onlooker may."""
 
     def layout(self, view: V) -> object:
-        """Gives what a picture of the board shows, as a value. When it changes, a new picture is due."""
+        """Gives a value that changes when the board does. It is asked only of a game that describes no scenes."""
         return None
 
     def reveals(self, before: St, after: St) -> bool:

@@ -2,7 +2,7 @@
 
 from abc import abstractmethod
 from fractions import Fraction
-from typing import Any, ClassVar, Self
+from typing import Any, ClassVar, NamedTuple, Self
 
 from rules.dice.throws import Dice
 from rules.events import Event
@@ -12,6 +12,14 @@ from rules.orders import Order
 
 ASKER = "asker"
 """The seat that such a roll is put down to."""
+
+
+class Hope(NamedTuple):
+    """The outcomes that whoever asks is hoping for."""
+
+    outcomes: tuple[str, ...]
+    to: str
+    """What they do, as in "a chance to frag"."""
 
 
 class Question(Frozen):
@@ -43,6 +51,10 @@ class Question(Frozen):
             elif value or option.required:
                 options[option.name] = value
         return str(Order.of(self.topic(), **options))
+
+    @property
+    def hope(self) -> Hope | None:
+        return None
 
     @abstractmethod
     def odds(self) -> dict[str, Fraction]:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from referee.scenarios.loading import Tried
 from reports.card import Board, Card, Line, Strong, marked
 from reports.cards import status
+from reports.pictures.scene import Focus
 from reports.registry import PRESENTATIONS
 from rules.protocol import ALL_SEEING
 from rules.registry import TITLES
@@ -25,7 +26,7 @@ def tried_card(tried: Tried) -> Card:
             card.lines += [Strong(seat.name), *presentation.roster(scenario, seat.id)]
     card.lines += status.differences(tried.setup.differences)
     if rules.has_board:
-        card.illustration = Board(rules.game, rules.view(tried.state, ALL_SEEING), presentation.whole_board)
+        card.illustration = Board(rules.game, rules.view(tried.state, ALL_SEEING), Focus(whole=True))
     return card
 
 

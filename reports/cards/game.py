@@ -6,6 +6,7 @@ from referee.game.record import Game
 from reports.card import Board, Card, Line, Moment, Place, Span, Strong, marked
 from reports.cards import status
 from reports.cards.entry import add_choices, waiting
+from reports.pictures.scene import Focus
 from reports.registry import PRESENTATIONS
 from reports.wording.referee import PAUSES, pace_text
 from rules.protocol import ALL_SEEING
@@ -29,7 +30,7 @@ def board_card(game: Game, viewer: str | None, around: str | None = None) -> Car
         raise Refusal("The board is laid out when the game starts. ", how, Command("game start"), ".")
     presentation, view = PRESENTATIONS[game.game], game.view(viewer)
     card = Card([Strong(game.scenario_name), *presentation.situation(view)], presentation.colour)
-    card.illustration = Board(game.game, view, around)
+    card.illustration = Board(game.game, view, Focus(around, viewer))
     return card
 
 

@@ -9,7 +9,8 @@ from referee.journal.entry import Entry
 from referee.journal.luck import Luck, tally
 from referee.queries import Trail
 from reports.card import Card, File, Line, Note, Strong
-from reports.pictures.drawing import INK, PAPER, font
+from reports.pictures.art import INK, WHITE
+from reports.pictures.lettering import font, readable
 from rules.text.english import counted
 
 _UNUSUAL = 0.05
@@ -63,13 +64,12 @@ def luck_card(title: str, players: Sequence[Luck]) -> Card:
 def _chart(players: Sequence[Luck]) -> bytes:
     width, height = _PANEL
     columns = min(2, len(players))
-    image = Image.new("RGB", (width * columns, height * ((len(players) + 1) // 2)), PAPER)
+    image = Image.new("RGB", (width * columns, height * ((len(players) + 1) // 2)), WHITE)
     draw = ImageDraw.Draw(image)
     for index, luck in enumerate(players):
         left, top = index % 2 * width + 24, index // 2 * height
         base, scale = top + height - 40, (height - 120) / max(1, *luck.faces.values(), 1)
-        name = luck.name if luck.name.isascii() else ""  # Pillow's own font has few other letters
-        draw.text((left, top + 12), f"({index + 1}) {name}"[:28], INK, font(24))
+        draw.text((left, top + 12), f"({index + 1}) {readable(luck.name)}"[:28], INK, font(24))
         for face in range(1, 7):
             x, tall = left + (face - 1) * 59, luck.faces[face] * scale
             draw.rectangle((x, base - tall, x + 48, base), "#4C78A8")

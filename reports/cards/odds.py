@@ -13,7 +13,7 @@ from reports.wording.dispatch import explain
 from rules.dice.distributions import chance_of_total
 from rules.dice.expressions import Pool
 from rules.odds import DiceQuestion
-from rules.questions import Question
+from rules.questions import Hope, Question
 from rules.refusal import Refusal
 from rules.text.english import percent
 from rules.text.spans import Command
@@ -50,18 +50,28 @@ def _banded(odds: Mapping[str, Fraction]) -> dict[str, Fraction]:
     return bands
 
 
-def chart(odds: Mapping[str, Fraction], *, fractions: bool) -> Iterator[Line]:
-    """Draws a bar for each outcome. Exact fractions go beside the bars if they fit a phone, and else below."""
+def chart(odds: Mapping[str, Fraction], hope: Hope | None, *, fractions: bool) -> Iterator[Line]:
+    """Draws a bar for each outcome, solid if it is hoped for. Exact fractions go beside if they fit a phone."""
     width, most = max(map(len, odds)), max(odds.values())
     beside = fractions and all(len(str(chance)) <= _FITS_A_PHONE for chance in odds.values())
     for outcome, chance in odds.items():
-        bar = "█" * round(_BAR * chance / most)
+        bar = ("░" if hope and outcome not in hope.outcomes else "█") * round(_BAR * chance / most)
         if chance and not bar:
             bar = "▏"
         row = Code(f"{outcome:>{width}} {bar:<{_BAR}} {percent(chance, 1):>6}")
         yield (row, f" {chance}") if beside else row
     if fractions and not beside:
         yield from (f"{outcome}: {chance}" for outcome, chance in odds.items())
+
+
+def _in_short(odds: Mapping[str, Fraction], hope: Hope) -> Line:
+    """Gives the chance that matters, after the chance to hit if that is another."""
+    hoped = Strong(
+        f"{percent(sum((odds[outcome] for outcome in hope.outcomes if outcome in odds), Fraction()), 1)} to {hope.to}"
+    )
+    if "miss" in odds and "hit" not in odds:
+        return f"{percent(1 - odds['miss'], 1)} to hit, and ", hoped, "."
+    return hoped, "."
 
 
 def answered(question: Question, tables_of: int | None = None) -> Card:
@@ -82,7 +92,9 @@ def odds_card(question: Question, odds: Mapping[str, Fraction], *, attach: bool 
     card = Card(list(explain(question)), 0x4C78A8)
     few = len(odds) <= _MOST_ROWS
     exact = few and all(len(str(chance)) <= _LONGEST_FRACTION for chance in odds.values())
-    card.lines += chart(odds if few else _banded(odds), fractions=exact)
+    if question.hope:
+        card.lines.insert(1, _in_short(odds, question.hope))
+    card.lines += chart(odds if few else _banded(odds), question.hope if few else None, fractions=exact)
     if isinstance(question, DiceQuestion):
         average = math.fsum(int(total) * float(chance) for total, chance in odds.items())
         card.lines.append(f"Average {round(average, 2) + 0.0:,.2f}.")  # adding 0.0 turns -0.0 into 0.0

@@ -1,6 +1,7 @@
 """A seat's private panel: its state, its secrets, and all that it can do by tapping."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
 from referee.computer import seats as computers
 from referee.game.record import Game
@@ -8,15 +9,18 @@ from reports import button_ids
 from reports.card import Board, Card, Code, Line, Menu, Small, Strong
 from reports.cards import buttons
 from reports.cards.entry import waiting
+from reports.pictures.scene import Focus
 from reports.registry import PRESENTATIONS
 from reports.wording.dispatch import headlines, told
 from rules.events import Event
+from rules.grids.cells import Cell
 from rules.protocol import Offer
 from rules.text.spans import Command
 
 _MOST_NEWS = 25
 _MOST_MENUS = 4
 _MOST_CHOICES = 25
+_MOST_PINS = 12
 
 
 def news_lines(news: Sequence[Event]) -> list[Line]:
@@ -38,8 +42,10 @@ def panel_card(game: Game, seat_id: str, opening: Iterable[Line] = (), first_men
     card = Card([*opening, Strong(game.seat(seat_id).name), *presentation.forces(view, seat_id)], presentation.colour)
     if game.rules.has_board:
         card.lines += presentation.secrets(view)
-        card.illustration = Board(game.game, view)
-        card.menus = _menus(game, seat_id, first_menu)
+        offers = _offers(game, seat_id)
+        pins = _pins(offers)
+        card.menus = _menus(game, seat_id, [_numbered(offer, pins) for offer in offers], first_menu)
+        card.illustration = Board(game.game, view, Focus(seat=seat_id, pins=pins))
     card.lines += ["", *waiting(game, game.pending)]
     if decision:
         if computers.can_suggest(game.rules):
@@ -48,12 +54,25 @@ def panel_card(game: Game, seat_id: str, opening: Iterable[Line] = (), first_men
     return card
 
 
-def _menus(game: Game, seat_id: str, first: int) -> list[Menu]:
-    """Gives the seat's offers as menus. If there are too many, it gives those from `first` and a menu of them all."""
+def _offers(game: Game, seat_id: str) -> list[Offer]:
     if not game.pending:
         return []
     decision = game.decision_of(seat_id)
-    offers = [offer for offer in game.rules.offers(game.view(seat_id), seat_id) if decision or offer.anytime]
+    return [offer for offer in game.rules.offers(game.view(seat_id), seat_id) if decision or offer.anytime]
+
+
+def _pins(offers: Iterable[Offer]) -> tuple[Cell, ...]:
+    """Gives the cells that the picture numbers, in order."""
+    return tuple(dict.fromkeys(offer.pin for offer in offers if offer.pin))[:_MOST_PINS]
+
+
+def _numbered(offer: Offer, pins: Sequence[Cell]) -> Offer:
+    return replace(offer, label=f"📍{pins.index(offer.pin) + 1} {offer.label}") if offer.pin in pins else offer
+
+
+def _menus(game: Game, seat_id: str, offers: Iterable[Offer], first: int) -> list[Menu]:
+    """Gives the seat's offers as menus. If there are too many, it gives those from `first` and a menu of them all."""
+    decision = game.decision_of(seat_id)
     menus = []
     for number, (title, held) in enumerate(_by_title(offers).items()):
         answers = None if all(offer.anytime for offer in held) else decision
@@ -87,4 +106,7 @@ def suggestion_card(game: Game, seat_id: str) -> Card:
     decision = game.decision_of(seat_id)
     assert decision
     lines: list[Line] = [Strong("The veteran would do this next"), *(Code(str(order)) for order in orders)]
-    return Card(lines, buttons=buttons.suggestion(game, decision, orders))
+    card = Card(lines, buttons=buttons.suggestion(game, decision, orders))
+    if game.rules.has_board and any(order.verb == "move" for order in orders):
+        card.illustration = Board(game.game, game.view(seat_id), Focus(seat=seat_id, preview=tuple(orders)))
+    return card

@@ -1,8 +1,8 @@
 """Frag, as Umpire's cards show it."""
 
 from reports.card import TAP_OR_TYPE
-from reports.frag import odds, picture, status, wording  # noqa: F401  (odds and wording register themselves)
-from reports.presentation import Presentation
+from reports.frag import odds, scene, status, wording  # noqa: F401  (odds and wording register themselves)
+from reports.presentation import Presentation, Scenery
 
 FRAG = Presentation(
     colour=0x8E44AD,
@@ -25,7 +25,7 @@ FRAG = Presentation(
             "`/do` plays a card or jumps. `/game board around:K7` zooms in.",
         ),
     },
-    illustrate=picture.illustrate,
+    scenery=Scenery(scene.scene, scene.pieces),
     strikes=status.strikes,
     secrets=status.secrets,
 )

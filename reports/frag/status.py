@@ -28,13 +28,15 @@ def roster(scenario: Scenario, seat: str) -> Iterator[Line]:
     yield _INDENT + line
 
 
+def goal(arena: Arena) -> str:
+    if arena.counts_lives:
+        return f"{_VARIANTS[arena.variant]}: {counted(arena.lives, 'life', 'lives')} each"
+    return f"{_VARIANTS[arena.variant]}: {counted(arena.frags_to_win, 'frag wins', 'frags win')}"
+
+
 def situation(arena: Arena) -> Iterator[Line]:
     """Gives the round, what wins the game, and the weapons that lie about."""
-    if arena.counts_lives:
-        goal = f"{counted(arena.lives, 'life', 'lives')} each"
-    else:
-        goal = counted(arena.frags_to_win, "frag wins", "frags win")
-    yield f"Round {arena.round} of {arena.round_limit}. {_VARIANTS[arena.variant]}: {goal}."
+    yield f"Round {arena.round} of {arena.round_limit}. {goal(arena)}."
     dropped = []
     for remains, weapon in dropped_in(arena.remains):
         where = f" at {name(remains.square)}" if remains.square else ""

@@ -1,18 +1,42 @@
-"""A card's board as a picture or as text. Either is a job for a worker."""
+"""A card's board as a picture or as text, which is a job for a worker, and whether a game's board has changed."""
 
+from dataclasses import replace
+
+from referee.game.record import Game
 from reports.card import Board, File, Grid
-from reports.pictures.drawing import png
+from reports.pictures.renderer import picture, png
+from reports.pictures.scene import Scene
+from reports.pictures.text import alt_text, text_board
 from reports.registry import PRESENTATIONS
 
 _LONGEST_ALT = 1024
+_WHOLE_MAP = "all"
+
+
+def scene_of(board: Board) -> Scene | None:
+    """Gives a board's scene, if its game has pictures."""
+    scenery, focus = PRESENTATIONS[board.game].scenery, board.focus
+    if scenery is None:
+        return None
+    if (focus.around or "").strip().casefold() == _WHOLE_MAP:
+        focus = replace(focus, around=None, whole=True)
+    scene = scenery.scene(board.view, focus)
+    return replace(scene, whole=scene.whole or focus.whole, overlays=replace(scene.overlays, pins=focus.pins))
 
 
 def as_picture(board: Board) -> File | None:
-    """Draws a board, if its game has pictures."""
-    drawn = PRESENTATIONS[board.game].illustrate(board.view, board.around)
-    return File("board.png", png(drawn.picture()), drawn.alt[:_LONGEST_ALT]) if drawn else None
+    scene = scene_of(board)
+    return File("board.png", png(picture(scene)), alt_text(scene)[:_LONGEST_ALT]) if scene else None
 
 
 def as_text(board: Board) -> Grid | None:
-    drawn = PRESENTATIONS[board.game].illustrate(board.view, board.around)
-    return drawn.text() if drawn else None
+    scene = scene_of(board)
+    return text_board(scene) if scene else None
+
+
+def shown(game: Game) -> object:
+    """Gives what the public picture has on it, as a value. When that changes, a new picture is due."""
+    scenery = PRESENTATIONS[game.game].scenery
+    if scenery and game.started and game.rules.has_board:
+        return scenery.pieces(game.view(None)).news, game.result
+    return game.layout

@@ -1,8 +1,8 @@
 """Sniper!, as Umpire's cards show it."""
 
 from reports.card import MY_TURN
-from reports.presentation import Presentation
-from reports.sniper import odds, picture, status, wording  # noqa: F401  (odds and wording register themselves)
+from reports.presentation import Presentation, Scenery
+from reports.sniper import odds, scene, status, wording  # noqa: F401  (odds and wording register themselves)
 from rules.text.spans import InDiscord
 
 SNIPER = Presentation(
@@ -30,8 +30,7 @@ SNIPER = Presentation(
             "`/game board around:all` shows the whole town.",
         ),
     },
-    illustrate=picture.illustrate,
+    scenery=Scenery(scene.scene, scene.pieces),
     strikes=status.strikes,
     secrets=status.secrets,
-    whole_board="all",
 )

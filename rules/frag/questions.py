@@ -12,7 +12,7 @@ from rules.frag.events import Attacked
 from rules.frag.firing import Shot
 from rules.model import Frozen
 from rules.orders import Order
-from rules.questions import ASKER, Question
+from rules.questions import ASKER, Hope, Question
 from rules.text.names import match
 from rules.text.numbers import spaces, whole, yes_or_no
 
@@ -61,6 +61,10 @@ class FireQuestion(Question):
         shot = self.shot
         weapon = HEAD_SHOT if shot.head_shot else shot.weapon.name
         return shot.accuracy, shot.range, weapon, shot.health, shot.armour
+
+    @property
+    def hope(self) -> Hope:
+        return Hope((str(self.shot.health),), "frag")
 
     def odds(self) -> dict[str, Fraction]:
         return firing.odds(self.shot)

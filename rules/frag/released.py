@@ -56,3 +56,10 @@ def _with_code(part: Json | None, field: str) -> Json | None:
     if part is None:
         return None
     return {**part, field: code(part[field])}
+
+
+def upgrade_traces(state: Json) -> Json:
+    """Turns a board state of format 2 into format 3. Its shots are dropped, since it did not say which of them hit."""
+    kept = {field: value for field, value in state.items() if field not in ("trace", "tracer", "shots")}
+    who, cells = state.get("tracer"), state.get("trace")
+    return {**kept, "traces": {"legs": [{"seat": who, "who": who, "cells": cells}] if who and cells else []}}

@@ -43,6 +43,8 @@ class Drawing:
             problems.append(f"{what} at {name(cell)} is not a map character; those are {' '.join(known)}")
         if problems:
             raise ValueError("\n".join(problems))
+        self.marks = tuple("".join(spelt[mark] for mark in row) for row in self.rows)
+        """The rows, with each character spelt as the game spells it."""
 
     def marked(self, marks: Collection[str]) -> Iterator[Cell]:
         return (cell for cell, mark in self.at.items() if mark in marks)

@@ -9,7 +9,7 @@ from rules.events import Event
 from rules.facts import Wording
 from rules.forms import Form, Option
 from rules.orders import Order
-from rules.questions import ASKER, Question
+from rules.questions import ASKER, Hope, Question
 from rules.sidney.firing import Cover, Shot, Tables, Weapon, band_name, printed_tables, to_hit
 from rules.sidney.morale import MoraleTest, to_pass
 from rules.text.numbers import distance, whole, yes_or_no
@@ -64,6 +64,10 @@ class FireQuestion(Question):
         shot = self.shot
         return shot.weapon, shot.range, shot.cover, shot.from_hard_cover, shot.suppressed
 
+    @property
+    def hope(self) -> Hope:
+        return Hope(("hit",), "hit")
+
     def odds(self) -> dict[str, Fraction]:
         return to_hit(self.shot, self.tables).odds()
 
@@ -100,6 +104,10 @@ class MoraleQuestion(Question):
     @property
     def values(self) -> tuple[object, ...]:
         return self.test.left, self.test.of, self.test.in_cover, self.test.retiring
+
+    @property
+    def hope(self) -> Hope:
+        return Hope(("pass",), "pass")
 
     def odds(self) -> dict[str, Fraction]:
         return to_pass(self.test).odds()

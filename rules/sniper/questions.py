@@ -7,13 +7,13 @@ from rules.dice.throws import Dice
 from rules.events import Event
 from rules.forms import Form, Option
 from rules.orders import Order
-from rules.questions import ASKER, Question
+from rules.questions import ASKER, Hope, Question
 from rules.refusal import Refusal
 from rules.sniper import firing, melee
 from rules.sniper.events import BlowStruck, ShotFired
 from rules.sniper.firing import Shot
 from rules.sniper.melee import Blow
-from rules.sniper.tables import Defence, Tables, Weapon, house_tables
+from rules.sniper.tables import Defence, Harm, Tables, Weapon, house_tables
 from rules.text.names import match, match_word
 from rules.text.numbers import spaces, yes_or_no
 
@@ -53,6 +53,10 @@ class FireQuestion(Question):
         posture = "prone" if shot.prone else "standing"
         return shot.weapon, shot.range, shot.defence, "wounded" if shot.wounded else posture
 
+    @property
+    def hope(self) -> Hope:
+        return Hope((Harm.INCAPACITATED, Harm.KILLED), "put him out of the fight")
+
     def odds(self) -> dict[str, Fraction]:
         return firing.odds(self.shot, self.tables)
 
@@ -88,6 +92,10 @@ class MeleeQuestion(Question):
     def values(self) -> tuple[object, ...]:
         improvised = "tool" if self.blow.tool else "unarmed"
         return self.blow.weapon or improvised, self.blow.blade
+
+    @property
+    def hope(self) -> Hope:
+        return Hope((Harm.INCAPACITATED, Harm.KILLED), "put him out of the fight")
 
     def odds(self) -> dict[str, Fraction]:
         return melee.odds(self.blow, self.tables)

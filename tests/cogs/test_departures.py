@@ -36,7 +36,7 @@ async def remove(server):
 
 @pytest.fixture(autouse=True)
 def no_pictures(monkeypatch):
-    monkeypatch.setattr("reports.pictures.boards.png", lambda picture: b"")
+    monkeypatch.setattr("reports.pictures.boards.as_picture", lambda board: None)
 
 
 @pytest.fixture

@@ -7,6 +7,7 @@ import pytest
 from benchmarks import largest
 from referee.scenarios import loading
 from referee.scenarios.loading import UserFile
+from reports.registry import PRESENTATIONS
 from rules.frag.board.level import level_of
 from rules.orders import Order
 from rules.sniper.board.town import town_of
@@ -25,7 +26,7 @@ def test_loading_and_viewing_a_game_never_reads_its_map(tried):
     state = rules.state_type.model_validate_json(tried.state.model_dump_json())
     seat = rules.pending(state)[0].seat
     view = rules.view(state, seat)
-    rules.layout(view)
+    PRESENTATIONS[rules.game].scenery.pieces(view)
     rules.reveals(state, state)
     rules.plotted(view, seat)
     assert level_of.cache_info().misses == town_of.cache_info().misses == 0

@@ -259,3 +259,10 @@ async def serving(database, seed=0, workers=InThisProcess):
     finally:
         await env.shutdown()
         router.dispatch, simcord.Env._settle_internal = dispatch, settle
+
+
+async def board_game(alice, bob, game, **options):
+    await alice("game new", game=game, **options)
+    await alice("game join")
+    await (bob("game join") if bob else alice("game computer"))
+    await alice("game start")

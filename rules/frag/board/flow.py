@@ -31,6 +31,9 @@ def spawn(state: State, fighter: Fighter, dice: Dice) -> Event:
 def begin_turn(state: State, dice: Dice) -> Iterator[Event]:
     """Begins the mover's turn, respawning him if need be. Campers may shoot as soon as he has rolled."""
     state.tried = []
+    gone = [fighter.id for fighter in state.fighters if fighter.out]
+    for seat in (state.mover_id, *gone):
+        state.traces = state.traces.without(seat)
     state.moods = {}
     state.intent = None
     for notes in state.notes.values():
@@ -101,7 +104,7 @@ def _step(state: State, walk: Walk, dice: Dice) -> Iterator[Event]:
     if not walk.squares:
         state.intent = None
     state.squares[mover.id] = onward
-    state.trace.append(onward)
+    state.traces = state.traces.with_step(mover.id, start, onward)
     mover.points -= walk.cost
     how = _gait(start, onward, walk.cost)
     yield Walked(name=mover.name, how=how, start=name(start), end=name(onward), spent=walk.cost, left=mover.points)
@@ -163,9 +166,9 @@ def _attack(state: State, attack: Attack, dice: Dice) -> Iterator[Event]:
     if not allowed(attack_options, state, attack):  # the target conceded while the attack waited
         yield ChoosesAnew(name=state.mover.name, about_to=attack.kind)
         return
-    state.shots.append((state.squares[state.mover_id], state.squares[attack.target]))
     best = attack_options(state, attack)[0]
-    yield from combat.attack(state, state.mover, state.fighter(attack.target), best, dice)
+    events = combat.attack(state, state.mover, state.fighter(attack.target), best, dice)
+    yield from state.tracing(state.mover_id, attack.target, events)
 
 
 def _end_turn(state: State, dice: Dice) -> Iterator[Event]:

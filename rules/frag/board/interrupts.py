@@ -82,10 +82,9 @@ def shoot(state: State, opening: Opening, camper: Fighter, option: combat.Option
     there = state.squares[state.mover_id]
     fired = Reason("fired", f"you fired when he was at {name(there)}, at {percent(option.chance)}.")
     _note(state, camper, Rank.FIRED, fired)
-    state.shots.append((state.squares[camper.id], there))
     opening.shots += 1
     opening.shot_at = True
-    yield from camping.shoot(state, camper, option, dice)
+    yield from state.tracing(camper.id, state.mover_id, camping.shoot(state, camper, option, dice))
 
 
 def decline(state: State, opening: Opening, camper: Fighter, reason: Reason) -> None:

@@ -111,7 +111,7 @@ def _destinations(view: View, fighter: Fighter) -> Iterator[Offer]:
         cost = counted(len(path), "point") if affordable == path else f"{len(path)} away, so part of the way"
         warning = ", past a camper" if danger.intersection(affordable) else ""
         order = Order.of("move", who=fighter.id, to=name(affordable[-1]))
-        yield Offer(f"{label}: {name(goal)}, {cost}{warning}", order, "Go to…")
+        yield Offer(f"{label}: {name(goal)}, {cost}{warning}", order, "Go to…", pin=affordable[-1])
 
 
 def _goals(view: View, fighter: Fighter, ways: Routes[Cell]) -> Iterator[tuple[str, Cell]]:

@@ -90,14 +90,10 @@ def _take_turn(state: State, seat: str, action: Action, dice: Dice) -> Iterator[
     match action:
         case Move():
             state.intent = routes.walk(state, action)
-            _start_trace(state, [state.squares[seat]])
         case Jump():
             state.intent = routes.jump(state, action)
-            _start_trace(state, [state.squares[seat]])
         case Attack():
             flow.attack_options(state, action)  # refuses before any camper is asked
-            if state.tracer != seat:  # or the picture would pile up the shots of fighters who stand still
-                _start_trace(state, [])
             state.intent = action
             interrupts.open_chance(state, "attack")
         case Done():
@@ -105,13 +101,6 @@ def _take_turn(state: State, seat: str, action: Action, dice: Dice) -> Iterator[
             interrupts.open_chance(state, "end_turn")
         case Deed():
             yield from _do(state, action, dice)
-
-
-def _start_trace(state: State, squares: list[Cell]) -> None:
-    """Clears the last move and its shots from the picture, to make way for the mover's."""
-    state.trace = squares
-    state.tracer = state.mover_id
-    state.shots = []
 
 
 def _do(state: State, deed: Deed, dice: Dice) -> Iterator[Event]:

@@ -102,11 +102,6 @@ class FragBoard(Ruleset[Scenario, State, View]):
     def rewound(self, earlier: State, now: State) -> State:
         return earlier.model_copy(update={"standing": now.standing, "questions_asked": now.questions_asked + 1})
 
-    def layout(self, view: View) -> object:
-        remains = [(remains.square, remains.blood, bool(remains.weapons)) for remains in view.remains]
-        health = [fighter.health for fighter in view.fighters]
-        return dict(view.squares), health, remains, view.result
-
     def offers(self, view: View, seat: str) -> Iterable[Offer]:
         return () if seat == REFEREE else offers.offers(view, view.fighter(seat), self.verbs)
 

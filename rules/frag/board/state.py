@@ -1,17 +1,21 @@
 """The board: what everyone sees, what only Umpire knows, and what one seat may."""
 
+from collections.abc import Iterable, Iterator
 from enum import IntEnum
 from typing import Literal
 
 from pydantic import Field
 
+from rules.events import Event
 from rules.facts import Wording
 from rules.frag import released
 from rules.frag.board.actions import Attack, Done, Mood, StandingOrder
 from rules.frag.board.level import Level, level_of
+from rules.frag.events import Attacked
 from rules.frag.state import Arena, Fighter, Remains
 from rules.grids.cells import Cell
 from rules.grids.squares import steps_between
+from rules.grids.traces import LineOfFire, Traces
 from rules.model import Frozen, Mutable
 
 Moment = Literal["roll", "square", "leaving", "attack", "end_turn"]
@@ -84,12 +88,7 @@ class Board(Arena):
     questions_asked: int = 0
     chances_let_go: int = 0
     """How often a camper could have shot and did not, which tells the mover something of his order."""
-    trace: list[Cell] = []
-    """The latest move, for the picture."""
-    tracer: str = ""
-    """Who made it."""
-    shots: list[tuple[Cell, Cell]] = []
-    """The lines of fire since then."""
+    traces: Traces = Traces()
 
     @property
     def level(self) -> Level:
@@ -132,7 +131,7 @@ class Board(Arena):
 
 
 class State(Board):
-    upgrades = (released.upgrade_board,)
+    upgrades = (released.upgrade_board, released.upgrade_traces)
 
     hands: dict[str, list[str]] = {}
     """Oldest card first."""
@@ -146,6 +145,15 @@ class State(Board):
     intent: Walk | Attack | Done | None = Field(default=None, discriminator="kind")
     """What the mover will do once the campers have had their chance."""
     opening: Opening | None = None
+
+    def tracing(self, by: str, at: str, events: Iterable[Event]) -> Iterator[Event]:
+        """Passes on the events of an attack, and keeps its line of fire."""
+        start, end = self.squares[by], self.squares[at]
+        for event in events:
+            if isinstance(event, Attacked):
+                line = LineOfFire(seat=self.mover_id, by=by, at=at, start=start, end=end, hit=event.damage is not None)
+                self.traces = self.traces.with_shots([line])
+            yield event
 
     def standing_order(self, seat: str) -> StandingOrder:
         """Gives the seat's standing order, which is the default until he sets one."""

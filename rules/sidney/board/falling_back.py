@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from rules.events import Event
 from rules.refusal import allowed
 from rules.sidney import turns
-from rules.sidney.board.moving import Stride, marched, settle
+from rules.sidney.board.moving import Stride, marched, settle, trace
 from rules.sidney.board.reach import Reach
 from rules.sidney.board.state import Board
 from rules.sidney.events import March
@@ -37,6 +37,7 @@ def _move_away(board: Board, unit: Unit) -> Iterator[Event]:
             fled.append(figure)
         elif spot:
             stride = Stride(figure, spot, arrived=True)
+            trace(board, [stride])
             settle(board, [stride], enemies)
             strides.append(stride)
         elif unit.routing and enemies:

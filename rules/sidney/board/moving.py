@@ -1,11 +1,13 @@
 """Carrying out a move order as a sensible player would push the figures."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from itertools import groupby
 from typing import NamedTuple
 
 from rules.events import Event
+from rules.grids.cells import Cell
+from rules.grids.traces import Leg
 from rules.refusal import Refusal
 from rules.sidney import burning, turns
 from rules.sidney.board.actions import AT_THE_ENEMY, Move, Way
@@ -18,6 +20,7 @@ from rules.sidney.board.street import (
     STRAIGHT,
     Spot,
     Street,
+    cell_of,
     floor_of,
     on_the_ground,
     spot_name,
@@ -280,6 +283,25 @@ def settle(board: Board, strides: Iterable[Stride], enemies: frozenset[Spot], fa
         board.facings[figure.id] = _facing(board.street, enemies, spot, face)
 
 
+def way_of(board: Board, figure: Figure, waypoints: Iterable[Spot]) -> tuple[Cell, ...]:
+    """Gives the squares by which a figure goes from where he stands through some spots, round the enemy."""
+    enemies = board.held_by(board.side.enemy)
+    way = [board.spots[figure.id]]
+    for waypoint in waypoints:
+        way += board.street.way(way[-1], waypoint, enemies)
+    return tuple(cell for cell, _ in groupby(map(cell_of, way)))
+
+
+def trace(board: Board, strides: Iterable[Stride], via: Sequence[Spot] = ()) -> None:
+    """Keeps for the picture the ways that figures are about to go."""
+    legs = []
+    for figure, spot, arrived in strides:
+        cells = way_of(board, figure, [*via, spot] if arrived else [spot])
+        if len(cells) > 1:
+            legs.append(Leg(seat=board.side, who=figure.id, cells=cells))
+    board.traces = board.traces.with_legs(legs)
+
+
 def marched(board: Board, strides: list[Stride], how: March, to: str = "") -> Event:
     """Gives the event for strides that have been settled."""
     who = board.called(stride.figure for stride in strides)
@@ -293,6 +315,7 @@ def move(board: Board, action: Move) -> Iterator[Event]:
     scene = Scene(board)
     strides = plan(scene, action)
     only_turns = all(stride.to == board.spots[stride.figure.id] for stride in strides)
+    trace(board, strides, action.via)
     settle(board, strides, scene.enemies, action.face)
     for stride in strides:
         stride.figure.moved = True

@@ -83,12 +83,6 @@ class SidneyBoard(Ruleset[Scenario, State, View]):
     def view(self, state: State, viewer: str | None) -> View:
         return View.model_construct(**vars(state))
 
-    def layout(self, view: View) -> object:
-        figures = []
-        for unit in view.units:
-            figures += [(view.spots[figure.id], view.facings[figure.id], unit.markers) for figure in unit.standing]
-        return figures, [fire.smoke for fire in view.fires]
-
     def offers(self, view: View, seat: str) -> Iterable[Offer]:
         return offers.offers(view, seat)
 
@@ -164,9 +158,8 @@ def _end_turn(state: State, dice: Dice) -> Iterator[Event]:
     """Passes the turn to the other side, with the moves that Umpire makes for each."""
     yield from fall_back(state, Markers.RETIRING)
     yield from turns.end_turn(state, state.in_cover, dice)
-    state.shots = state.shots[state.old_shots :]
-    state.old_shots = len(state.shots)
     if not state.result:
+        state.traces = state.traces.without(state.side)
         yield from _bring_on(state)
         yield from fall_back(state, Markers.ROUTING)
 

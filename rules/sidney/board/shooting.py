@@ -7,12 +7,13 @@ from typing import NamedTuple
 
 from rules.dice.throws import Dice
 from rules.events import Event
+from rules.grids.traces import LineOfFire
 from rules.refusal import Refusal
 from rules.sidney import burning
 from rules.sidney.board import aiming
 from rules.sidney.board.actions import Fire, Throw
 from rules.sidney.board.state import Board
-from rules.sidney.board.street import Spot, spot_name
+from rules.sidney.board.street import Spot, cell_of, spot_name
 from rules.sidney.events import AimedAt, BombDropped, Fired
 from rules.sidney.firing import Shot, Weapon
 from rules.sidney.state import Figure
@@ -50,9 +51,14 @@ def chances(board: Board, action: Fire) -> list[Fraction]:
 
 def _trace(board: Board, shots: Sequence[Fired]) -> None:
     """Keeps the lines of fire for the picture."""
-    for fired in shots:
-        if fired.target:
-            board.shots.append((board.spots[fired.firer], board.spots[fired.target], fired.roll.succeeded))
+    board.traces = board.traces.with_shots(
+        _line(board, fired, board.spots[fired.target]) for fired in shots if fired.target
+    )
+
+
+def _line(board: Board, fired: Fired, end: Spot) -> LineOfFire:
+    start, hit = cell_of(board.spots[fired.firer]), fired.roll.succeeded
+    return LineOfFire(seat=board.side, by=fired.firer, at=fired.target or "", start=start, end=cell_of(end), hit=hit)
 
 
 def fire(board: Board, action: Fire, dice: Dice) -> Event:
@@ -154,7 +160,7 @@ def throw(board: Board, action: Throw, dice: Dice) -> Iterator[Event]:
         return
     thrown = burning.throw(board, thrower, aimed_at, shot, board.in_cover, dice)
     hit = thrown.fired.roll.succeeded
-    board.shots.append((here, spot, hit))
+    board.traces = board.traces.with_shots([_line(board, thrown.fired, spot)])
     yield thrown
     if hit:
         yield from _burst(board, building)

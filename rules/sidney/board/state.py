@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable
 from math import ceil
-from typing import Self
+from typing import Any, Self
 
+from rules.grids.traces import Traces, from_bare_shots
 from rules.sidney.board.memory import shared
 from rules.sidney.board.scenario import Scenario
 from rules.sidney.board.street import INCHES_A_SQUARE, STRAIGHT, Spot, Street, floor_of
@@ -17,10 +18,7 @@ class Board(Battle):
     """A fallen figure keeps his last."""
     facings: dict[str, str] = {}
     deploying: list[Side] = []
-    shots: list[tuple[Spot, Spot, bool]] = []
-    """From, to and whether it hit: this turn's and the last's."""
-    old_shots: int = 0
-    """How many of them are the last turn's."""
+    traces: Traces = Traces()
 
     @property
     def street(self) -> Street:
@@ -80,8 +78,15 @@ class Board(Battle):
         return 2 * len(sheltered) >= len(unit.standing)
 
 
+def _upgrade_traces(state: dict[str, Any]) -> dict[str, Any]:
+    """Turns format 1 into format 2. The first `old_shots` of its shots were fired in the other side's turn."""
+    shots, old, side = state.get("shots", []), state.get("old_shots", 0), Side(state.get("side", Side.ANARCHISTS))
+    kept = {field: value for field, value in state.items() if field not in ("shots", "old_shots")}
+    return {**kept, "traces": {"shots": from_bare_shots(shots[:old], side.enemy) + from_bare_shots(shots[old:], side)}}
+
+
 class State(Board):
-    pass
+    upgrades = (_upgrade_traces,)
 
 
 class View(Board):

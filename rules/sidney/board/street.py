@@ -9,6 +9,7 @@ from pydantic import Field
 
 from rules.grids import squares
 from rules.grids.cells import Cell, Drawing, name
+from rules.grids.paths import Routes
 from rules.model import Frozen
 from rules.sidney.board.distances import Distances, Steps
 from rules.sidney.board.memory import MAPS, POSITIONS
@@ -218,6 +219,15 @@ class Street(Drawing):
     def _beside(self, spot: Spot) -> list[Spot]:
         """Gives the spots one straight step away."""
         return [onward for onward, length in self.steps[spot] if length == STRAIGHT]
+
+    def way(self, start: Spot, end: Spot, avoiding: frozenset[Spot]) -> list[Spot]:
+        """Gives the shortest way to `end`, without `start`. With no way, it goes straight there."""
+
+        def steps(spot: Spot) -> Iterator[tuple[Spot, int]]:
+            return (step for step in self._steps_and_flights[spot] if step[0] not in avoiding)
+
+        routes = Routes([start], steps, until_any=[end])
+        return routes.to(end) if end in routes.cost else [end]
 
     def flights(self, spot: Spot) -> Iterator[Spot]:
         """Gives the landings one floor up and one floor down, if the spot is on stairs."""

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from rules.dice.throws import Dice
 from rules.events import Event
 from rules.grids import hexes
+from rules.grids.traces import LineOfFire
 from rules.refusal import allowed
 from rules.sniper import events, firing, melee, turns
 from rules.sniper.board import fog
@@ -86,9 +87,15 @@ def _volley(state: State, aims: list[_Aim], dice: Dice, *, opportunity: bool) ->
             firer.gun.empty()
             firer.watching = False
         hits.append(Hit(by=firer.id, target=target.id, harm=fired.harm))
-        state.shots.append((state.hexes[firer.id], state.hexes[target.id], fired.roll.succeeded))
+        _trace(state, firer, target, hit=fired.roll.succeeded)
         yield events.ShotFired(firer=firer.id, target=target.id, fired=fired, opportunity=opportunity)
     yield from _land(state, hits)
+
+
+def _trace(state: State, firer: Man, target: Man, *, hit: bool) -> None:
+    start, end = state.hexes[firer.id], state.hexes[target.id]
+    line = LineOfFire(seat=state.side_of(firer), by=firer.id, at=target.id, start=start, end=end, hit=hit)
+    state.traces = state.traces.with_shots([line])
 
 
 def hand_to_hand(state: State, plots: dict[str, Plot], dice: Dice) -> Iterator[Event]:

@@ -6,6 +6,7 @@ A view is built field by field, so whatever is added to the state stays secret u
 from collections.abc import Iterator
 
 from rules.grids.cells import name
+from rules.grids.traces import Traces
 from rules.protocol import ALL_SEEING
 from rules.sniper.board.state import Board, Dropped, Sighting, State, View
 from rules.sniper.events import Spotted
@@ -105,7 +106,6 @@ def _through_fog(state: State, side: Side | None) -> View:
         result=state.result,
         sharing=state.sharing,
         finished=state.finished,
-        shots=state.shots,
         in_sight=state.in_sight,
         free_deeds_linger=state.free_deeds_linger,
         # The viewer's own men as they are, and the others as they were seen.
@@ -117,6 +117,7 @@ def _through_fog(state: State, side: Side | None) -> View:
         plots={who: plot for who, plot in state.plots.items() if who in own},
         limits={who: limit for who, limit in state.limits.items() if who in own},
         dropped=_underfoot(state, own),
+        traces=Traces(shots=state.traces.shots, legs=tuple(leg for leg in state.traces.legs if leg.who in own)),
     )
 
 

@@ -3,16 +3,17 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import chain
+from itertools import accumulate, chain
 
 from rules.dice.throws import Dice
 from rules.events import Event
 from rules.grids import hexes
 from rules.grids.cells import Cell, name
+from rules.grids.traces import Leg
 from rules.refusal import Refusal
 from rules.sniper import events
 from rules.sniper.board import combat, fog, routes
-from rules.sniper.board.state import Plot, State
+from rules.sniper.board.state import Board, Plot, State
 from rules.sniper.men import HAND_TO_HAND, POINTS, STANDING_UP, Man
 
 
@@ -71,6 +72,7 @@ def move(state: State, plots: dict[str, Plot], dice: Dice) -> Iterator[Event]:
             yield from _look(state, walkers)
             yield from combat.opportunity_fire(state, movers, have_fired, dice)
     _make_room(state, walkers)
+    state.traces = state.traces.with_legs(_leg(state, walker) for walker in walkers if len(walker.trail) > 1)
 
     for walker in walkers:
         if walker.stopped:
@@ -174,6 +176,26 @@ def _new_route(state: State, walker: Walker) -> list[Cell]:
         return list(routes.route_through(state, walker.man, walker.waypoints, crawling=walker.man.prone))
     except Refusal:
         return []
+
+
+def _leg(state: State, walker: Walker) -> Leg:
+    """Gives the way that he went, as far as the hex that he ended in."""
+    end = state.hexes[walker.man.id]
+    way = walker.trail[: walker.trail.index(end)] if end in walker.trail[:-1] else walker.trail
+    return Leg(
+        seat=state.side_of(walker.man), who=walker.man.id, cells=tuple(way if way[-1:] == [end] else [*way, end])
+    )
+
+
+def steps_this_turn(board: Board, man: Man, plot: Plot) -> int:
+    """Counts the steps of a route that a man takes in one turn, if nothing stops him."""
+    points = man.points
+    if plot.mission == "melee":
+        points -= HAND_TO_HAND
+    if plot.stands and man.prone:
+        points -= STANDING_UP
+    costs = (routes.step_cost(board, cell, crawling=routes.crawls(man, plot)) for cell in plot.route)
+    return len([spent for spent in accumulate(costs) if spent <= points])
 
 
 def _went(state: State, walker: Walker) -> Event:

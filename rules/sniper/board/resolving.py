@@ -6,6 +6,7 @@ from rules.dice.throws import Dice
 from rules.events import Event
 from rules.grids import hexes
 from rules.grids.cells import name
+from rules.grids.traces import Traces
 from rules.refusal import allowed
 from rules.sniper import events, missions, turns
 from rules.sniper.board import combat, fog, moving, routes
@@ -21,7 +22,7 @@ def resolve_turn(state: State, dice: Dice) -> Iterator[Event]:
     """Plays out both sides' plots: panic, direct fire, movement, blows and deeds, and then judges the game."""
     plots = _plots_to_carry_out(state)
     state.plots = {}
-    state.shots = []
+    state.traces = Traces()
     state.finished = []
     for man in state.everyone:
         man.stunned = False  # it has cost him this turn's order, and any new stun must last

@@ -3,7 +3,9 @@
 from collections.abc import Iterable
 from itertools import chain
 
+from rules.grids import hexes
 from rules.grids.cells import Cell, name
+from rules.grids.paths import Routes
 from rules.refusal import Refusal
 from rules.sniper.board.state import NO_ORDER, Board, Plot
 from rules.sniper.board.town import WINDOW
@@ -81,3 +83,18 @@ def free_hex_near(board: Board, goal: Cell, taken: set[Cell]) -> Cell:
         if cell not in taken and town.at[cell] != WINDOW:
             return cell
     return goal
+
+
+def within_a_turn(board: Board, man: Man) -> Iterable[Cell]:
+    """Gives the hexes that a man can reach in one turn, getting up first if he is prone and has the points."""
+
+    def reached(points: int, *, crawling: bool) -> set[Cell]:
+        def steps(cell: Cell) -> list[tuple[Cell, int]]:
+            onward = [other for other in hexes.neighbours(cell) if other in board.town.cost]
+            return [(other, step_cost(board, other, crawling=crawling)) for other in onward]
+
+        return set(Routes([board.hexes[man.id]], steps, max(0, points)).cost)
+
+    if man.prone:
+        return reached(man.points, crawling=True) | reached(man.points - STANDING_UP, crawling=False)
+    return reached(man.points, crawling=False)

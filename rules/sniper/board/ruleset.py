@@ -98,10 +98,6 @@ class SniperBoard(Ruleset[Scenario, State, View]):
             squads.append(squad_now if squad_now.side in now.sharing else squad_then)
         return earlier.model_copy(update={"plots": now.plots, "squads": squads})
 
-    def layout(self, view: View) -> object:
-        men = [(man.condition, man.prone) for man in view.everyone]
-        return view.hexes, view.facings, view.shots, men, view.result
-
     def plotted(self, view: View, seat: str) -> list[Order]:
         orders = list(spelling.orders_for(view.plots))
         return [self.clear_plot, *orders] if orders else []

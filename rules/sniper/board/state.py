@@ -1,9 +1,10 @@
 """The board as Umpire knows it, and as one side does."""
 
-from typing import Literal
+from typing import Any, Literal
 
 from rules.grids import hexes
 from rules.grids.cells import Cell
+from rules.grids.traces import Traces, from_bare_shots
 from rules.model import Frozen, Mutable
 from rules.sniper.board.scenario import Scenario
 from rules.sniper.board.town import RUBBLE, Town
@@ -61,8 +62,8 @@ class Board(Skirmish):
     limits: dict[str, int] = {}
     """The range beyond which a watching man holds his fire."""
     dropped: list[Dropped] = []
-    shots: list[tuple[Cell, Cell, bool]] = []
-    """Last turn's, which both sides know of: from, to, and whether it hit."""
+    traces: Traces = Traces()
+    """Last turn's. Both sides know of every shot, but each only of its own men's ways."""
     free_deeds_linger: bool = True
     """Whether a plotted drop or lying down outlasts a man's next mission, as in a game begun under version 1.
 
@@ -104,7 +105,15 @@ class Board(Skirmish):
         return [dropped for dropped in self.dropped if dropped.at == here and weapon in (None, dropped.gun.weapon)]
 
 
+def _upgrade_traces(state: dict[str, Any]) -> dict[str, Any]:
+    """Turns format 1 into format 2."""
+    kept = {field: value for field, value in state.items() if field != "shots"}
+    return {**kept, "traces": {"shots": from_bare_shots(state.get("shots", []), seat="")}}
+
+
 class State(Board):
+    upgrades = (_upgrade_traces,)
+
     sightings: dict[str, Sighting] = {}
     """Of each man, by his enemies."""
     in_sight: list[str] = []

@@ -30,7 +30,7 @@ NO_THREADS = PERMISSIONS & ~discord.Permissions(create_public_threads=True)
 
 @pytest.fixture(autouse=True)
 def no_pictures(monkeypatch):
-    monkeypatch.setattr("reports.pictures.boards.png", lambda picture: b"")
+    monkeypatch.setattr("reports.pictures.boards.as_picture", lambda board: None)
 
 
 async def gather(organiser, players, name, **options):

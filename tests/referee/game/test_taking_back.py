@@ -3,14 +3,9 @@
 from referee import queries
 from referee.journal.verify import verify
 from reports.pictures import animation
-from tests.support.harness import exported
-
-
-async def board_game(alice, bob, game, **options):
-    await alice("game new", game=game, **options)
-    await alice("game join")
-    await (bob("game join") if bob else alice("game computer"))
-    await alice("game start")
+from reports.registry import PRESENTATIONS
+from reports.sidney.scene import pieces
+from tests.support.harness import board_game, exported
 
 
 async def running(server):
@@ -75,15 +70,15 @@ async def test_what_was_taken_back_is_in_no_news_replay_or_report(server, alice,
     await alice("done")
     await bob("done")
     await alice("move", who="1a", to="outside")
-    moved = (await running(server)).layout
+    moved = pieces((await running(server)).view(None))
     await alice("referee note", text="Was that wise?")
     await alice("game undo")
     game, db = await running(server), server.env.bot.play.db
     assert "sidney.marched" not in [event.kind for event in await queries.news_for(db, game, "authorities")]
     entries = await queries.entries(db, await queries.trail(db, server.channel.id))
-    shown = [game.rules.layout(view) for view in animation._views(game, entries)]
+    shown = [pieces(moment.view) for moment in animation.moments(game, PRESENTATIONS["sidney"].scenery, entries)]
     assert moved not in shown
-    assert shown[-1] == game.layout
+    assert shown[-1] == pieces(game.view(None))
 
 
 async def test_a_playing_referee_needs_consent_to_test_the_enemys_morale(server, alice, bob):

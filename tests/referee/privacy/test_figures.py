@@ -26,7 +26,7 @@ USER = "123456789012345678"
 
 @pytest.fixture(autouse=True)
 def no_pictures(monkeypatch):
-    monkeypatch.setattr("reports.pictures.boards.png", lambda picture: b"")
+    monkeypatch.setattr("reports.pictures.boards.as_picture", lambda board: None)
 
 
 def named_after(rules, name):

@@ -16,7 +16,7 @@ from tests.support.waiting import battles, campaign, game, quiet_from, said, wai
 
 @pytest.fixture(autouse=True)
 def no_pictures(monkeypatch):
-    monkeypatch.setattr("reports.pictures.boards.png", lambda picture: b"")
+    monkeypatch.setattr("reports.pictures.boards.as_picture", lambda board: None)
 
 
 async def test_show_and_an_unconfirmed_forget_say_what_is_kept_and_change_nothing(server, duel, bob, carol):

@@ -275,7 +275,7 @@ def test_a_measured_shot_shows_its_working(gang, police, working):
     ("scenario", "lines", "parts"),
     [
         ("siege", "", ["##1a##+ ##1b##", "Upstairs: 1c D9/2", "Facing: N 2"]),
-        ("siege", "/referee set who:Number 100 field:smoke value:2\n", ["^^^^^^", "smoke 2 of 5"]),
+        ("siege", "/referee set who:Number 100 field:smoke value:2\n", ["^^ on fire", "smoke 2 of 5"]),
         ("raid", "fire who:1\n" + "done\n" * 10, ["Victory for the Anarchists: held out"]),
     ],
 )

@@ -165,7 +165,8 @@ async def test_a_picture_is_posted_only_when_the_board_changed(server, alice, bo
     ended = await ambush(carol, alice, bob, order="hold")
     assert not await ended.files()
     [picture] = (await bob("move", to="A1")).message.attachments
-    assert "Blue (2) at A1, Health 2" in picture.description
+    assert "Blue (2) at A1" in picture.description
+    assert "Blue: 0 frags, Health 2/2" in picture.description
     await carol("referee dice", faces="hit 1 1 1")
     assert not await (await bob("fire")).files()
     await carol("referee dice", faces=WOUND)

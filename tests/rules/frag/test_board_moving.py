@@ -3,10 +3,7 @@
 from itertools import product
 
 import pytest
-from PIL.ImageColor import getrgb
 
-from reports.frag.picture import illustrate
-from reports.pictures.drawing import SEATS
 from rules.frag.board.level import Level, level_of
 from rules.grids.paths import Routes
 from rules.orders import Order
@@ -90,7 +87,7 @@ def test_of_equally_short_ways_he_takes_the_one_that_campers_cannot_see():
         table = Table(drawing)
         table.camp("Bolt", 1)
         table("move to:C3")
-        assert corner in table.state.trace
+        assert corner in table.state.traces.legs[0].cells
 
 
 def test_a_fighter_blocks_the_way_and_the_view():
@@ -167,24 +164,3 @@ def test_a_teleport_costs_one_and_needs_its_far_end_free():
     table("move to:D1")
     table.state.squares["2"] = (1, 0)
     assert "Bolt is standing in B1" in table.refused("do what:teleport")
-
-
-def test_the_picture_forgets_the_shots_of_the_fighter_before():
-    table = Table("1..2")
-    table("fire", HARMLESS)
-    table.set("Ash", points=0)
-    table("done")
-    table("fire", HARMLESS)
-    assert table.state.shots == [((3, 0), (0, 0))]
-
-
-@pytest.mark.parametrize(("mover", "team"), [("3", 0), ("4", 1)])
-def test_a_path_has_the_colour_of_its_team(mover, team):
-    table = Table("1.... 2.... 3.... 4....", variant="teams")
-    table.state.mover_id = mover
-    table.set(mover, points=4)
-    table("move east 4")
-    picture = illustrate(RULES.view(table.state, None)).picture().convert("RGB")
-    colours = {colour for _, colour in picture.getcolors()}
-    assert getrgb(SEATS[team]) in colours
-    assert getrgb(SEATS[int(mover) - 1]) not in colours

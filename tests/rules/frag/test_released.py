@@ -11,6 +11,7 @@ from referee.scenarios import setups
 from rules.events import Event
 from rules.frag.events import ChoosesAnew, HeldUp, OrderSet
 from rules.frag.tabletop.ruleset import FragTabletop
+from rules.grids.traces import Leg, Traces
 from rules.orders import Order
 from tests.rules.frag.boards import RULES, Table
 
@@ -51,7 +52,11 @@ def test_a_released_board_loads_with_codes(lines, code, spelling):
     for line in lines:
         table(line)
     table.state.notes = {}
-    assert RULES.state_type.model_validate_json(as_released(table.state, code, spelling)) == table.state
+    released = json.loads(as_released(table.state, code, spelling))
+    del released["traces"]
+    released |= {"trace": [[0, 0], [1, 0]], "tracer": "1", "shots": [[[15, 0], [1, 0]]]}
+    table.state.traces = Traces(legs=[Leg(seat="1", who="1", cells=[(0, 0), (1, 0)])])
+    assert RULES.state_type.model_validate_json(json.dumps(released)) == table.state
 
 
 def test_a_released_tabletop_loads_with_the_turns_end_that_a_camper_holds_up():

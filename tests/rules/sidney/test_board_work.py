@@ -4,6 +4,7 @@ import pickle
 
 import pytest
 
+from reports.sidney.scene import pieces
 from rules.grids.paths import Routes
 from rules.orders import Order
 from rules.scenario import revised
@@ -22,7 +23,7 @@ def test_loading_a_game_and_asking_what_it_waits_for_reads_no_map(monkeypatch):
     state = RULES.state_type.model_validate_json(stored)
     view = RULES.view(state, None)
     assert RULES.pending(state)
-    assert RULES.layout(view)
+    assert pieces(view).tokens
     assert "Rising Sun" in RULES.names(view)
     assert not RULES.reveals(state, state)
 

@@ -2,10 +2,11 @@
 
 import pytest
 
-from reports.pictures.drawing import png
-from reports.sniper.picture import illustrate
+from reports.card import Board
+from reports.pictures.boards import as_picture
+from reports.sniper.scene import pieces
 from rules.sniper.men import Condition
-from tests.rules.sniper.towns import RULES, STREET, STUNNING, Script, Table
+from tests.rules.sniper.towns import STREET, STUNNING, Script, Table
 
 HOUSE = "...#...... ...=...... ...#......"
 
@@ -88,9 +89,9 @@ def test_a_man_in_sight_shows_only_what_can_be_seen():
 
 def test_the_channel_gets_a_new_picture_when_a_man_in_sight_lies_down():
     table = Table(STREET, "A1", "Z1")
-    before = RULES.layout(table.view(None))
+    before = pieces(table.view(None))
     table.turn("do 1a prone")
-    assert RULES.layout(table.view(None)) != before
+    assert pieces(table.view(None)) != before
 
 
 def test_a_blow_may_follow_a_move_of_five():
@@ -117,7 +118,7 @@ def test_blows_land_all_at_once_and_an_empty_town_can_be_drawn():
     table = Table(STREET, "A1", "B1")
     table.turn("melee 1a 2a", "melee 2a 1a", melee="1 1")
     assert table.state.result.winners == ()
-    assert png(illustrate(table.view(None)).picture()).startswith(b"\x89PNG")
+    assert as_picture(Board("sniper", table.view(None))).data.startswith(b"\x89PNG")
 
 
 def test_a_stun_lasts_one_turn():

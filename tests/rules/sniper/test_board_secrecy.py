@@ -6,9 +6,12 @@ import pytest
 
 from referee.game import steps
 from referee.game.steps import Step
+from reports.card import Board as Drawn
 from reports.card import plain
+from reports.pictures import boards
+from reports.pictures.scene import Focus
 from reports.sniper import status
-from reports.sniper.picture import illustrate
+from reports.sniper.scene import pieces
 from rules.grids.cells import name
 from rules.protocol import ALL_SEEING
 from rules.refusal import Refusal
@@ -113,9 +116,10 @@ def shuffled(state, side, chooser):
 
 def shown(state, viewer, lines):
     view = RULES.view(state, viewer)
-    drawn = illustrate(view)
-    found = [view.model_dump(), RULES.layout(view), RULES.names(view), RULES.pending(state)]
-    found += [drawn.picture().tobytes(), drawn.alt, drawn.text()]
+    found = [view.model_dump(), pieces(view), RULES.names(view), RULES.pending(state)]
+    for around in (None, *(man.id for man in view.able(viewer)[:1])) if viewer else (None,):
+        board = Drawn("sniper", view, Focus(around, viewer))
+        found += [boards.as_picture(board), boards.as_text(board)]
     found += [plain(line) for side in Side for line in status.forces(view, side)]
     if viewer:
         found += [*RULES.offers(view, viewer), *RULES.plotted(view, viewer), *map(plain, status.secrets(view))]
