@@ -12,10 +12,10 @@ import signal
 import sys
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
-from contextlib import AsyncExitStack
+from contextlib import AsyncExitStack, contextmanager
 from dataclasses import dataclass
 from typing import Any, TypeVar, TypeVarTuple
 from weakref import WeakValueDictionary
@@ -39,6 +39,9 @@ class TooMuchWork(WorkFailed):
 
 class NoWorkers:
     """Runs each job where it is called, which suits a terminal with one user."""
+
+    jobs = 0
+    """How many are running in a worker, or waiting for one."""
 
     async def run(self, guild_id: int, job: Callable[..., T], arguments: tuple[Any, ...], *, long: bool) -> T:
         return job(*arguments)
@@ -81,6 +84,7 @@ class Workers(NoWorkers):
         if long:
             queues = [self._servers_long.setdefault(guild_id, asyncio.Semaphore(1)), self._free_for_long, *queues]
         async with AsyncExitStack() as held:
+            held.enter_context(self._counted())
             for queue in queues:
                 await held.enter_async_context(queue)
             seconds = LONG_SECONDS if long else QUICK_SECONDS
@@ -95,6 +99,14 @@ class Workers(NoWorkers):
                 raise TooMuchWork("it needed too much memory") from None
             except BrokenProcessPool:
                 raise WorkFailed("its worker died") from None
+
+    @contextmanager
+    def _counted(self) -> Iterator[None]:
+        self.jobs += 1
+        try:
+            yield
+        finally:
+            self.jobs -= 1
 
     async def _run_on(
         self, worker: ProcessPoolExecutor, job: Callable[..., T], arguments: tuple[Any, ...], seconds: int

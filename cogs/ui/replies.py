@@ -28,7 +28,10 @@ from storage.trails import TrailKind
 
 log = logging.getLogger("umpire")
 
-_PATIENCE = 0.8
+_PATIENCE = 0.7
+"""Seconds before an answer is deferred, while the workers are busy."""
+_MORE_PATIENCE = 1.3
+"""With idle workers it is the loop that is behind, and a deferral's two extra requests would only slow it further."""
 _QUICK_UPLOAD = 200_000
 """Bytes. A board's picture is smaller."""
 
@@ -226,7 +229,14 @@ def _may_come_too_late(message: Message, *, private: bool) -> bool:
 async def answering(interaction: Interaction) -> AsyncIterator[Reply]:
     """Lends a reply that is sure to be in time. Whatever goes wrong inside, the user is told in private."""
     reply = Reply(interaction)
-    timer = asyncio.get_running_loop().call_later(_PATIENCE, reply.defer)
+    loop = asyncio.get_running_loop()
+    timer: asyncio.TimerHandle
+
+    def lose_patience() -> None:
+        nonlocal timer
+        timer = loop.call_later(0 if reply.work.workers.jobs else _MORE_PATIENCE, reply.defer)
+
+    timer = loop.call_later(_PATIENCE, lose_patience)
     task, in_hand = asyncio.current_task(), interaction.client.in_hand
     assert task
     in_hand.add(task)

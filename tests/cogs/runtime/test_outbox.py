@@ -98,6 +98,7 @@ def slow(solo, monkeypatch):
         return await change(*args, **options)
 
     monkeypatch.setattr(replies, "_PATIENCE", 0)
+    monkeypatch.setattr(replies, "_MORE_PATIENCE", 0)
     monkeypatch.setattr(Play, "change", dawdle)
 
 
@@ -131,6 +132,7 @@ async def test_a_private_panel_is_edited_in_place_even_when_its_answer_is_late(s
     before = {message.id: text_of(message) for message in server.channel.history(viewer=blue.actor)}
     if late:
         monkeypatch.setattr(replies, "_PATIENCE", 0)
+        monkeypatch.setattr(replies, "_MORE_PATIENCE", 0)
     await blue.choose(panel, menu.placeholder, menu.options[0].value)
     after = {message.id: text_of(message) for message in server.channel.history(viewer=blue.actor)}
     assert after.keys() == before.keys()
