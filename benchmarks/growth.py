@@ -79,7 +79,7 @@ async def _stock(path: Path, games: int) -> None:
             [games],
         )
         db.execute(
-            "INSERT INTO entries SELECT NULL, trails.id, n, NULL, body, hash, secret, last_roll "
+            "INSERT INTO entries SELECT NULL, trails.id, n, NULL, body, hash, secret, last_roll, redactions "
             "FROM trails, entries WHERE trails.id > 1 AND trail_id = 1"
         )
 

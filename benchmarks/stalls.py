@@ -95,9 +95,10 @@ def _requests(discord: _Discord) -> dict[str, Callable[[], Awaitable[object]]]:
 
     async def computers_turn(channel: int, seat: str) -> None:
         await slash("game computer", channel, seat=seat)()
-        await slash("orders", channel, lines="done")()
-        await slash("game status", channel)()
-        await slash("referee note", channel, text="This waits for the channel's lock.")()
+        for _ in range(2):  # in Sidney Street the first only ends the deployment
+            await slash("orders", channel, lines="done")()
+            await slash("game status", channel)()
+            await slash("referee note", channel, text="This waits for the channel's lock.")()
 
     requests: dict[str, Callable[[], Awaitable[object]]] = {}
     for channel, (game, _) in MAPS.items():

@@ -36,7 +36,7 @@ def sealed_nonce(n: int, nonce: str) -> str:
 
 def salt(sealed_key: str, n: int) -> str:
     """Gives what keeps an entry's secret part from being guessed from its hash, until the sealed key is shown."""
-    return hmac.digest(bytes.fromhex(sealed_key), b"salt %d" % n, "sha256")[:16].hex()
+    return hmac.new(bytes.fromhex(sealed_key), b"salt %d" % n, "sha256").digest()[:16].hex()
 
 
 def canonical(value: Any) -> str:
