@@ -45,7 +45,7 @@ assert not unpinned, f"Not in requirements.txt: {unpinned}"
 
 sys.path.insert(0, str(home))
 import bot
-from reports import rulebook
+from reports.cards import rulebook
 
 assert rulebook.topics(None) and bot.create_bot()
 PYTHON
@@ -54,6 +54,9 @@ for game in frag sidney sniper; do
     umpire simulate "$game" --games 1 --jobs 1 --json | grep '"games": 1' >/dev/null
 done
 printf 'start\nfire 1 2 range:6\n' | umpire play sidney --mode tabletop --db "$UMPIRE_DB" >/dev/null
+cp "$clone/rules/sidney/scenarios/raid.toml" .
+umpire check raid.toml --picture >/dev/null
+test -s raid.png
 umpire backup copy.db >/dev/null
 umpire restore copy.db >/dev/null
 # With no token the doctor ends with 1.

@@ -1,6 +1,7 @@
 """What each game puts in its scenes."""
 
 import io
+import json
 
 from PIL import Image, ImageSequence
 
@@ -118,3 +119,19 @@ async def test_each_frame_of_a_replay_has_its_own_caption_and_time_to_read_it(al
     assert min(pause for pause, _ in frames) >= 1500
     captions = {frame.crop((0, gif.height - 130, gif.width, gif.height)).tobytes() for _, frame in frames}
     assert len(captions) == len(frames)
+
+
+def as_released(state, **fields):
+    stored = {field: value for field, value in state.model_dump(mode="json").items() if field != "traces"}
+    return type(state).model_validate_json(json.dumps({**stored, **fields, "format": 1}))
+
+
+def test_shots_that_the_first_release_stored_are_still_drawn():
+    shots = [[[5, 9, 1], [0, 9, 2], False], [[0, 9, 2], [5, 9, 1], True]]
+    street = as_released(streets.Street("A10", "F10").state, shots=shots, old_shots=1)
+    assert [shot.seat for shot in street.traces.shots] == [street.side.enemy, street.side]
+    drawn = scene_of(Board("sidney", streets.RULES.view(street, None))).pieces.shots
+    assert drawn == (Shot("", "", (5, 9), (0, 9), hit=False), Shot("", "", (0, 9), (5, 9), hit=True))
+    town = as_released(towns.Table(LONG_STREET, "A1", "F1").state, shots=[[[0, 0], [5, 0], True]])
+    drawn = scene_of(Board("sniper", towns.RULES.view(town, None))).pieces.shots
+    assert drawn == (Shot("", "", (0, 0), (5, 0), hit=True),)
