@@ -15,6 +15,7 @@ from referee.game.people import Person
 from reports import button_ids
 from reports.button_ids import ButtonId
 from reports.pictures.scene import Focus
+from rules.dice.throws import Throw
 from rules.protocol import Position
 from rules.text.spans import Command, InDiscord, TextSpan
 
@@ -27,6 +28,28 @@ class Strong:
 @dataclass(frozen=True)
 class Code:
     text: str
+
+
+@dataclass(frozen=True)
+class Faces:
+    """Some throws, each with its number and its faces. Discord draws a d6's faces as dice."""
+
+    throws: tuple[Throw, ...]
+
+    def __str__(self) -> str:
+        return " + ".join(f"{number_of(throw)} {faces_in_brackets(throw)}" for throw in self.throws)
+
+
+def number_of(throw: Throw) -> str:
+    """Gives a throw's number. A sealed one has none that anyone may know."""
+    return "sealed" if throw.source == "sealed" else f"#{throw.number}"
+
+
+def faces_in_brackets(throw: Throw) -> str:
+    if throw.source == "secret":
+        return "secret"
+    shown = f"[{' '.join(map(str, throw.faces))}]"
+    return f"{shown} typed" if throw.source == "typed" else shown
 
 
 @dataclass(frozen=True)
@@ -58,7 +81,7 @@ TAP_OR_TYPE = (
     InDiscord(" to play by tapping, or use ", " for your panel. Play with "),
 )
 
-Span = TextSpan | ButtonName | Strong | Code | Person | Moment | Place
+Span = TextSpan | ButtonName | Strong | Code | Faces | Person | Moment | Place
 
 
 @dataclass(frozen=True)

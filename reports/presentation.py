@@ -1,6 +1,6 @@
 """All that one game gives Umpire to show it by. Its events' wording is registered with `tell` as it is imported."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -18,6 +18,21 @@ class Scenery(NamedTuple):
     """The part of a view's scene that play changes. It is asked after every order, so it must be quick."""
 
 
+class Summary(NamedTuple):
+    """How a game is summed up in a line or two. Each takes a seat as "you", or None for an onlooker."""
+
+    name: str
+    """Short enough for a phone's notification: `Frag`."""
+    how_to_win: Callable[[Any], str]
+    """Of a scenario, for the lobby."""
+    headline: Callable[[Any, str | None], str]
+    """Of a view, its turn and goal: `Move 4 of 12 · Get 3 men to an exit (0 so far)`."""
+    score: Callable[[Any, str | None], str]
+    """Of a view, who is winning: `You: 4 of 8 · Authorities: 9 of 12`."""
+    news: Callable[[Sequence[Event], Any, str], str]
+    """Of public events and the onlooker's view after them, for a ping: `Bolt wounded you. You lead 2–1.`"""
+
+
 @dataclass(frozen=True)
 class Presentation:
     colour: int
@@ -30,6 +45,9 @@ class Presentation:
     roster_help: Markup
     orders_help: Mapping[str, tuple[Markup, ...]]
     """By mode. The first line is shown when a game starts."""
+    turn_word: str = "turn"
+    """What the game calls one of its rounds."""
+    summary: Summary | None = None
     scenery: Scenery | None = None
     """None if the game has no pictures."""
     strikes: Callable[[Event], Iterable[Strike]] = lambda event: ()

@@ -7,14 +7,14 @@ import click
 from rich.console import Console
 from rich.text import Text
 
-from reports.card import ButtonName, Card, Code, Line, Small, Span, Strong, plain, spans_of
+from reports.card import ButtonName, Card, Code, Faces, Line, Small, Span, Strong, plain, spans_of
 from reports.pictures import boards
 from rules.refusal import Refusal
 from rules.text.spans import Command, InDiscord
 from storage.schema import Unusable
 from terminal.commands import typed_as
 
-_STYLES = {Strong: "bold", Code: "cyan", Command: "cyan", ButtonName: "cyan"}
+_STYLES = {Strong: "bold", Code: "cyan", Faces: "cyan", Command: "cyan", ButtonName: "cyan"}
 
 
 def console(*, stderr: bool = False) -> Console:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 
 from referee.game.people import Person
-from reports.card import ButtonName, Code, Line, Moment, Place, Small, Span, Strong, plain, spans_of
+from reports.card import ButtonName, Code, Faces, Line, Moment, Place, Small, Span, Strong, plain, spans_of
 from rules.text.spans import Command
 
 _SPECIAL = re.compile(r"[\\*_~|`<]|(?<=\])\(|:(?=//)")
@@ -24,7 +24,7 @@ def escape(text: str) -> str:
 
 def _span(span: Span) -> str:
     match span:
-        case Command():
+        case Command() | Faces():
             return _span(Code(str(span)))
         case Strong(text) | ButtonName(text):
             return f"**{escape(text)}**"

@@ -7,10 +7,10 @@ from referee.journal.entry import Entry
 from referee.journal.log import Filter, Page
 from referee.queries import Trail
 from reports import button_ids as ids
-from reports.card import Button, Card, Code, Line, Moment, Small, Strong
+from reports.card import Button, Card, Code, Faces, Line, Moment, Small, Strong, faces_in_brackets
 from reports.cards import buttons
 from reports.cards.entry import HASH_SHOWN, footer_of
-from reports.wording.dispatch import faces, headlines, thrown, working
+from reports.wording.dispatch import headlines, working
 from rules.dice.rolls import Roll
 from rules.dice.throws import Throw
 from rules.text.english import counted, percent
@@ -24,7 +24,7 @@ def _summary(entry: Entry, seats: list[str], *, void: bool) -> Iterator[Line]:
         yield Code("; ".join(str(step.order) for step in entry.steps))
     yield from headlines(entry.events(seats))
     if entry.throws:
-        yield Small(" · ".join(f"{thrown(throw)} for {throw.purpose}" for throw in entry.throws))
+        yield Small(" · ".join(f"{Faces((throw,))} for {throw.purpose}" for throw in entry.throws))
 
 
 def log_card(trail: Trail, page: Page, only: Filter) -> Card:
@@ -49,7 +49,7 @@ def roll_card(trail: Trail, entry: Entry, number: int, showing: Entry | None = N
     throws = [Throw.model_validate(throw) for throw in shown["rolls"]]
     throw = next(throw for throw in throws if throw.number == number)
     lines: list[Line] = [
-        (Strong(f"Roll #{number}: {throw.purpose}"), " ", Code(faces(throw))),
+        (Strong(f"Roll #{number}: {throw.purpose}"), " ", Code(faces_in_brackets(throw))),
         (f"{trail.title}, entry {entry.n}, by {entry.by.name}, ", Moment(entry.at)),
     ]
     if trail.is_void(entry):

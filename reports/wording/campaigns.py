@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from referee import events
 from referee.campaigns.record import DRAW, WIN
 from referee.clocks.durations import spoken
-from reports.card import Code, Line, Moment, Note, Strong
-from reports.wording.dispatch import dice, tell, thrown
+from reports.card import Code, Faces, Line, Moment, Note, Strong
+from reports.wording.dispatch import dice, tell
 from rules.carry_over import CarriedOver
 from rules.registry import TITLES
 from rules.text.english import counted
@@ -33,7 +33,7 @@ def _joined(event: events.CampaignJoined) -> Iterator[Line]:
 
 @tell.register
 def _lots_drawn(event: events.LotsDrawn) -> Iterator[Line]:
-    yield f"Lots for {', '.join(player.name for player in event.players)}: ", Code(thrown(event.throw))
+    yield f"Lots for {', '.join(player.name for player in event.players)}: ", Faces((event.throw,))
 
 
 @tell.register

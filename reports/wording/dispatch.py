@@ -4,9 +4,8 @@ from collections.abc import Iterable, Iterator
 from functools import singledispatch
 from typing import NamedTuple
 
-from reports.card import Code, Line, Small, Span, Strong, plain, spans_of
+from reports.card import Faces, Line, Small, Span, Strong, plain, spans_of
 from rules.dice.rolls import Modifier, Roll
-from rules.dice.throws import Throw
 from rules.events import Corrected, Event, GameWon, RosterChanged
 from rules.questions import Question
 from rules.text.english import listed, signed
@@ -29,6 +28,15 @@ def tell(event: Event) -> Iterator[Line]:
 
 
 @singledispatch
+def brief(event: Event) -> Iterator[Line]:
+    """Puts an event on the turn's card: a line for each action, the outcome first, with every roll and no working.
+
+    An event that registers nothing is told in full, but for its small print.
+    """
+    return (line for line in tell(event) if line and not isinstance(line, Small))
+
+
+@singledispatch
 def explain(question: Question) -> Iterator[Line]:
     """Gives the heading of a question's odds, and the working that leads to them."""
     yield Strong(question.form.about)
@@ -38,6 +46,10 @@ def told(events: Iterable[Event]) -> list[Line]:
     return [line for event in events for line in tell(event)]
 
 
+def briefly(events: Iterable[Event]) -> list[Line]:
+    return [line for event in events for line in brief(event)]
+
+
 def headlines(events: Iterable[Event]) -> list[str]:
     """Gives the lines that lead with an outcome, or all but the small print if none does."""
     lines = [line for line in told(events) if line and not isinstance(line, Small)]
@@ -45,22 +57,9 @@ def headlines(events: Iterable[Event]) -> list[str]:
     return [plain(line) for line in leading or lines]
 
 
-def faces(throw: Throw) -> str:
-    if throw.source == "secret":
-        return "secret"
-    shown = f"[{' '.join(map(str, throw.faces))}]"
-    return f"{shown} typed" if throw.source == "typed" else shown
-
-
-def thrown(throw: Throw) -> str:
-    """Gives a throw's number and faces. A sealed one has no number that anyone may know."""
-    number = "sealed" if throw.source == "sealed" else f"#{throw.number}"
-    return f"{number} {faces(throw)}"
-
-
-def dice(roll: Roll) -> Code:
-    """Gives a roll's numbers and faces, as one block that a narrow screen keeps together."""
-    return Code(" + ".join(thrown(throw) for throw in roll.throws))
+def dice(roll: Roll) -> Faces:
+    """Gives a roll's numbers and faces."""
+    return Faces(tuple(roll.throws))
 
 
 def summed(roll: Roll) -> tuple[Span, ...]:

@@ -4,14 +4,14 @@ from collections.abc import Iterator
 
 from referee import events
 from referee.game.people import KEYBOARD
-from reports.card import Code, Line, Small, Span, Strong
-from reports.wording.dispatch import tell, thrown
+from reports.card import Code, Faces, Line, Small, Span, Strong
+from reports.wording.dispatch import tell
 from rules.dice.notation import DiceRolled, Total
 
 
 def _handfuls(total: Total) -> Iterator[Span]:
     for handful in total.handfuls:
-        faces = Code(" + ".join(map(thrown, handful.throws)))
+        faces = Faces(tuple(handful.throws))
         if len(total.handfuls) == 1:
             yield faces
         else:
