@@ -1,8 +1,8 @@
 """Sniper!, as Umpire's cards show it."""
 
 from reports.card import MY_TURN
-from reports.presentation import Presentation, Scenery
-from reports.sniper import odds, scene, status, wording  # noqa: F401  (odds and wording register themselves)
+from reports.presentation import Presentation, Scenery, Summary
+from reports.sniper import brief, odds, scene, status, summary, wording  # noqa: F401  (some only register themselves)
 from rules.text.spans import InDiscord
 
 SNIPER = Presentation(
@@ -30,6 +30,8 @@ SNIPER = Presentation(
             "`/game board around:all` shows the whole town.",
         ),
     },
+    turn_word="turn",
+    summary=Summary("Sniper!", summary.how_to_win, summary.headline, summary.score, summary.news),
     scenery=Scenery(scene.scene, scene.pieces),
     strikes=status.strikes,
     secrets=status.secrets,

@@ -93,9 +93,14 @@ def _blow_outcome(struck: Struck) -> str:
     return "no effect" if struck.harm is Harm.NONE else struck.harm.value
 
 
+def kit_rolled(event: events.KitRolled) -> str:
+    """Says what a squad of partisans has rolled."""
+    return f"{event.squad}: {counted(event.blades.total, 'blade')} and {counted(event.tools.total, 'tool')}"
+
+
 @tell.register
 def _kit_rolled(event: events.KitRolled) -> Iterator[Line]:
-    yield Strong(f"{event.squad}: {counted(event.blades.total, 'blade')} and {counted(event.tools.total, 'tool')}")
+    yield Strong(kit_rolled(event))
     yield "Blades ", dice(event.blades), ", tools ", dice(event.tools)
 
 

@@ -4,7 +4,7 @@ Stretched so that centres are 2 apart and rows 3, every centre and corner is a w
 keeps straight lines straight, so sight is exact; angles use `_dot`, which undoes it.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 
 from rules.grids.cells import Cell
 from rules.grids.masks import STRIDE, Mask
@@ -13,6 +13,14 @@ from rules.grids.sight import Tiling
 Vector = tuple[int, int]
 
 FACINGS: dict[str, Vector] = {"NE": (1, -3), "E": (2, 0), "SE": (1, 3), "SW": (-1, 3), "W": (-2, 0), "NW": (-1, -3)}
+FACING_WORDS: Mapping[str, str] = {
+    "NE": "north-east",
+    "E": "east",
+    "SE": "south-east",
+    "SW": "south-west",
+    "W": "west",
+    "NW": "north-west",
+}
 CORNERS = ((0, -2), (1, -1), (1, 1), (0, 2), (-1, 1), (-1, -1))
 
 

@@ -1,7 +1,7 @@
 """The missions that change what a man holds: `FB`, `PB`, reloading, and changing weapons."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -28,6 +28,20 @@ class Deed(StrEnum):
     def free(self) -> bool:
         """Says whether a man can do it as well as his mission."""
         return self in (Deed.DROP, Deed.PRONE)
+
+
+DEED_WORDS: Mapping[Deed, str] = {
+    Deed.FB: "Fix bayonet (FB)",
+    Deed.FB_TOOL: "Take out entrenching tool (FB tool)",
+    Deed.PB: "Put away blade or tool (PB)",
+    Deed.RELOAD: "Reload",
+    Deed.DRAW_PISTOL: "Draw pistol",
+    Deed.MAIN_WEAPON: "Go back to main weapon",
+    Deed.PICK_UP: "Pick up a weapon",
+    Deed.DROP: "Drop weapon",
+    Deed.PRONE: "Lie prone",
+    Deed.STAND: "Stand up",
+}
 
 
 class Stage(StrEnum):
