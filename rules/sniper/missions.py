@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
-from rules.refusal import Refusal
+from rules.refusal import Refusal, allowed
 from rules.sniper.men import Gun, Item, Man
 from rules.sniper.tables import Weapon
 from rules.text.names import match
@@ -91,6 +91,16 @@ def read_deed(typed: str) -> tuple[Deed, Weapon | None]:
     return deed, weapon
 
 
+def deed_words(men: Sequence[Man], deed: Deed) -> str:
+    """Labels a deed for some men. A man with no firearm has nothing to fix a bayonet to, so he draws it."""
+    if deed is not Deed.FB:
+        return DEED_WORDS[deed]
+    armed = {man.gun is not None for man in men if allowed(check, man, deed)}
+    if False not in armed:
+        return DEED_WORDS[deed]
+    return "Fix bayonet or draw blade (FB)" if True in armed else "Draw blade (FB)"
+
+
 def addressed(men: Sequence[Man]) -> Sequence[Man]:
     """Gives the able among the men named in an order. If none is able it gives all, so that the refusal says why."""
     return [man for man in men if man.able] or men
@@ -111,7 +121,8 @@ def loaded_gun(man: Man, named: Weapon | None = None) -> Gun:
             raise Refusal(f"{man.id} has no {named.noun}.")
         change = Deed.DRAW_PISTOL if named is Weapon.HG else Deed.MAIN_WEAPON
         raise Refusal(
-            f"Only the weapon in hand counts. Changing takes {man.id} a turn: ", Command("do", f"what:{change}")
+            f"Only the weapon in hand counts. Changing takes {man.id} a turn: ",
+            Command("do", f"who:{man.id} what:{change}"),
         )
     if man.gun is None:
         raise Refusal(f"{man.id} has no firearm in hand.")
@@ -124,7 +135,8 @@ def loaded_gun(man: Man, named: Weapon | None = None) -> Gun:
 def check(man: Man, deed: Deed, named: Weapon | None = None) -> None:
     """Refuses a deed that the man cannot do with what he holds, or that names a weapon other than his."""
     if man.holding and deed in _NEED_A_HAND:
-        raise Refusal(f"{man.id} has his {man.holding} in hand, and must put it away first with PB.")
+        put_away = Command("do", f"who:{man.id} what:{Deed.PB}")
+        raise Refusal(f"{man.id} has his {man.holding} in hand, and must put it away first: ", put_away)
     if obstacle := _obstacle(man, deed):
         raise Refusal(f"{man.id} {obstacle}.")
     if named and deed is Deed.MAIN_WEAPON:
@@ -150,7 +162,7 @@ def _obstacle(man: Man, deed: Deed) -> str | None:
         case Deed.DRAW_PISTOL if man.spare_weapon is not Weapon.HG:
             if man.weapon is Weapon.HG:
                 return "has his pistol in hand already"
-            return "has no pistol to draw. MG, RL and FT men and crews carry one"
+            return "has no pistol to draw. Crews carry one, as do men with a machine gun, launcher or flamethrower"
         case Deed.MAIN_WEAPON if man.spare_weapon in (None, Weapon.HG):
             return "has no main weapon to go back to"
         case Deed.PICK_UP if man.gun:

@@ -8,12 +8,12 @@ from rules.grids.cells import Cell, name
 from rules.orders import Order
 from rules.protocol import Offer
 from rules.refusal import Refusal, allowed
-from rules.sniper.board import actions, plotting
+from rules.sniper.board import actions, plotting, routes
 from rules.sniper.board.actions import Do, Fire, Melee, Move, Plotting, Watch, places
-from rules.sniper.board.state import View
+from rules.sniper.board.state import NO_ORDER, View
 from rules.sniper.men import Man
-from rules.sniper.missions import Deed
-from rules.text.english import percent, sentence
+from rules.sniper.missions import Deed, deed_words
+from rules.text.english import percent
 
 _MOST_TO_FIRE_AT = 5
 _MOST_TO_STRIKE = 2
@@ -31,7 +31,7 @@ def offers(view: View, seat: str, verbs: Collection[str]) -> Iterator[Offer]:
     for squad in view.squads_of(seat):
         if squad.able:
             who = squad.man_ids  # the fallen too, as that is how the order will be read
-            yield from _menu(view, f"Order all of {squad.name}…", _for_several(who, squad.id, verbs, goals))
+            yield from _menu(view, f"Order all of {squad.name}…", _for_several(view, who, squad.id, verbs, goals))
     names = view.names
     for man in view.able(seat):
         yield from _menu(view, f"Order {man.id} ({names[man.id]})…", _for_man(view, man, verbs, goals))
@@ -49,7 +49,9 @@ def like(view: View, seat: str, draft: Order) -> Iterator[Offer]:
         return iter(())
     if len(who) == 1:
         return _menu(view, "", _for_man(view, view.man(who[0]), verbs, _goals(view)))
-    return _menu(view, "", chain(_for_several(who, called, verbs, _goals(view)), _attacks_by_any(view, who, verbs)))
+    return _menu(
+        view, "", chain(_for_several(view, who, called, verbs, _goals(view)), _attacks_by_any(view, who, verbs))
+    )
 
 
 def sure_to_move(view: View, seat: str, draft: Order, option: str) -> Iterator[str]:
@@ -80,26 +82,33 @@ def _menu(view: View, title: str, candidates: Iterator[Candidate]) -> Iterator[O
 
 
 def _for_several(
-    who: tuple[str, ...], called: str, verbs: Collection[str], goals: dict[str, Cell]
+    view: View, who: tuple[str, ...], called: str, verbs: Collection[str], goals: dict[str, Cell]
 ) -> Iterator[Candidate]:
     if "fire" in verbs:
         yield "Fire at the best targets", Fire(who=who), Order.of("fire", who=called)
     yield from _watch_or_march(who, called, verbs, goals)
     if "do" in verbs:
-        yield from _deeds(who, called)
+        yield from _deeds(view, who, called)
 
 
 def _for_man(view: View, man: Man, verbs: Collection[str], goals: dict[str, Cell]) -> Iterator[Candidate]:
     who = (man.id,)
     yield from _attacks(view, man, verbs)
     if "do" in verbs:
-        yield from _deeds(who, man.id)
+        yield from _deeds(view, who, man.id)
     yield from _watch_or_march(who, man.id, verbs, goals)
     if "move" in verbs:
-        for way, facing in enumerate(hexes.FACINGS):
-            cell = _a_stride_from(view, view.hexes[man.id], way)
-            order = Order.of("move", who=man.id, to=name(cell))
-            yield f"Move {facing} to {name(cell)}", Move(who=who, waypoints=(cell,)), order
+        yield from _strides(view, man)
+
+
+def _strides(view: View, man: Man) -> Iterator[Candidate]:
+    """Gives a move in each direction. None ends in a friend's hex, from which the man would be sent elsewhere."""
+    taken = routes.taken_by_friends(view, man, view.plots)
+    for way, facing in enumerate(hexes.FACINGS):
+        if free := [cell for cell in _a_stride_from(view, view.hexes[man.id], way) if cell not in taken]:
+            goal = free[-1]
+            label = f"Move {hexes.FACING_WORDS[facing]} to {name(goal)}"
+            yield label, Move(who=(man.id,), waypoints=(goal,)), Order.of("move", who=man.id, to=name(goal))
 
 
 def _attacks_by_any(view: View, who: tuple[str, ...], verbs: Collection[str]) -> Iterator[Candidate]:
@@ -122,13 +131,24 @@ def _attacks(view: View, man: Man, verbs: Collection[str]) -> Iterator[Candidate
             yield label, Fire(who=who, target=(enemy.id,)), Order.of("fire", who=man.id, target=enemy.id)
     if "melee" in verbs:
         for enemy in enemies[:_MOST_TO_STRIKE]:
-            label = f"Close on {enemy.id} and strike"
+            label = _blow_label(view, man, enemy)
             yield label, Melee(who=who, target=(enemy.id,)), Order.of("melee", who=man.id, target=enemy.id)
 
 
-def _deeds(who: tuple[str, ...], called: str) -> Iterator[Candidate]:
+def _blow_label(view: View, man: Man, enemy: Man) -> str:
+    """Labels a blow. A man with a move plotted keeps to it, wherever the enemy is."""
+    plot = view.plots.get(man.id, NO_ORDER)
+    if plot.mission == "move" and plot.route:
+        return f"Move to {name(plot.route[-1])}, then strike at {enemy.id}"
+    if view.hexes[man.id] in view.town.beside(view.hexes[enemy.id]):
+        return f"Strike at {enemy.id}"
+    return f"Close on {enemy.id} and strike"
+
+
+def _deeds(view: View, who: tuple[str, ...], called: str) -> Iterator[Candidate]:
+    men = [man for man in view.men(who) if man.able]
     for deed in Deed:
-        yield sentence(deed), Do(who=who, deed=deed), Order.of("do", who=called, what=deed)
+        yield deed_words(men, deed), Do(who=who, deed=deed), Order.of("do", who=called, what=deed)
 
 
 def _watch_or_march(
@@ -139,14 +159,15 @@ def _watch_or_march(
     if "move" in verbs:
         for place, cell in goals.items():
             move = Move(who=who, waypoints=(cell,), roughly=True)
-            yield f"Move to {place}, {name(cell)}", move, Order.of("move", who=called, to=place)
+            # The label names no hex, since each man is given a free one near the place.
+            label = "Move to the objective" if place == "objective" else f"Move to {place}"
+            yield label, move, Order.of("move", who=called, to=place)
 
 
-def _a_stride_from(view: View, cell: Cell, way: int) -> Cell:
-    """Goes a stride in a straight line, or as far as the walls allow."""
+def _a_stride_from(view: View, cell: Cell, way: int) -> Iterator[Cell]:
+    """Gives the hexes of a stride in a straight line, as far as the walls allow."""
     for _ in range(_STRIDE):
-        onward = hexes.neighbours(cell)[way]
-        if onward not in view.town.cost:
-            break
-        cell = onward
-    return cell
+        cell = hexes.neighbours(cell)[way]
+        if cell not in view.town.cost:
+            return
+        yield cell
