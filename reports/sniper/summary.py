@@ -30,7 +30,8 @@ def how_to_win(scenario: Scenario) -> str:
         return f"Have more men on the objective than the enemy when turn {limit} ends, or leave no enemy standing."
     attacker, defender = scenario.side_name(scenario.attacker), scenario.side_name(scenario.attacker.enemy)
     cleared = ", with no enemy on it," if scenario.goal == "clear" else ""
-    return f"{attacker} must get {_men(scenario.needed)} to the objective{cleared} by turn {limit}. {defender} must stop them."
+    task = f"get {_men(scenario.needed)} to the objective{cleared} by turn {limit}"
+    return f"{attacker} must {task}. {defender} must prevent it."
 
 
 def headline(view: Skirmish, seat: str | None) -> str:
