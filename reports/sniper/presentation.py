@@ -1,9 +1,11 @@
 """Sniper!, as Umpire's cards show it."""
 
-from reports.card import MY_TURN
+from reports.card import MY_TURN, TAP_OR_TYPE
 from reports.presentation import Presentation, Scenery, Summary
 from reports.sniper import brief, odds, scene, status, summary, wording  # noqa: F401  (some only register themselves)
 from rules.text.spans import InDiscord
+
+_DEEDS = "`fix bayonet` (FB), `put away` (PB), `FB tool`, `reload`, `draw pistol`, `prone`, `stand up`"
 
 SNIPER = Presentation(
     colour=0x2E8B57,
@@ -13,20 +15,22 @@ SNIPER = Presentation(
     roster_help="Change the forces with `/roster squad` and `/roster remove`.",
     orders_help={
         "tabletop": (
-            "`/fire who:1a target:2a range:10` shoots. Add `cover:` for moving, prone, rubble or opening.",
-            "`/move who:1a points:4`, `/melee who:1a target:2a`. `/camp` watches, for `/interrupt` when an "
-            "enemy moves.",
-            "`/do` takes `FB`, `FB tool`, `PB`, `reload`, `draw pistol`, `prone`, `stand up` and more.",
+            (*TAP_OR_TYPE, "`/fire`, giving the firer, his target and the range in hexes."),
+            "Add `cover:` to a shot if the target is moving, prone, in rubble, or behind a door or window.",
+            "`/move` notes a move, and `/melee` strikes hand-to-hand. `/camp` sets a man watching, so that he can "
+            "`/interrupt` an enemy's move.",
+            f"`/do` takes {_DEEDS} and more.",
             "Each man has one mission a turn. The turn ends when both sides are `/done`.",
         ),
         "board": (
             (
                 InDiscord("Press ", "Type "),
                 MY_TURN,
-                " for your own map and report. Plot in secret, then hand in with `/done`.",
+                " for your own map. Give your men their orders in secret, then hand them in with `/done`.",
             ),
-            "`/move who:1a-c to:K7`, `/fire who:1`, `/melee who:1a target:2a`, and `/camp` to watch.",
-            "`/do` takes `FB`, `FB tool`, `PB`, `reload`, `draw pistol`, `prone`, `stand up`, `drop` and `clear`.",
+            "`/move to:objective` advances, `/fire` takes the best shots, `/melee` strikes hand-to-hand, and `/camp` "
+            "watches for the enemy. Add `who:` to choose a squad or a man.",
+            f"`/do` takes {_DEEDS} and `drop`. `/do what:clear` wipes your plot.",
             "`/game board around:all` shows the whole town.",
         ),
     },

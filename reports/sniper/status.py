@@ -3,19 +3,21 @@
 from collections.abc import Iterator
 
 from reports.card import Code, Line, Strong
+from reports.sniper.plots import plots_in_words, watching
 from reports.wording.dispatch import Strike
 from rules.events import Event
 from rules.grids.cells import name
-from rules.sniper.board.spelling import orders_for
+from rules.grids.hexes import FACING_WORDS
 from rules.sniper.board.state import View as BoardView
 from rules.sniper.events import BlowStruck, Harmed, ShotFired
 from rules.sniper.forces import Scenario
 from rules.sniper.men import Condition, Man
 from rules.sniper.partisans import left_to_share
 from rules.sniper.state import Skirmish
-from rules.sniper.tables import Harm
+from rules.sniper.tables import Harm, Kind
 from rules.sniper.tabletop.state import View
-from rules.text.english import counted
+
+_KINDS = {Kind.REGULAR: "regulars", Kind.PARTISAN: "partisans", Kind.CREW: "crew"}
 
 
 def roster(scenario: Scenario, seat: str) -> Iterator[Line]:
@@ -35,7 +37,7 @@ def situation(skirmish: Skirmish) -> Iterator[Line]:
 def forces(view: View | BoardView, seat: str) -> Iterator[Line]:
     """Lists a side's squads and men, with what the viewer knows of each."""
     for squad in view.squads_of(seat):
-        heading = Code(squad.id), f" {squad.name}, {squad.kind}"
+        heading = Code(squad.id), f" {squad.name}, {_KINDS[squad.kind]}"
         yield (*heading, ", ", Strong("broken")) if squad.broken else heading
         for man in squad.men:
             known = list(_on_the_tabletop(view, man) if isinstance(view, View) else _on_the_board(view, man))
@@ -46,8 +48,10 @@ def forces(view: View | BoardView, seat: str) -> Iterator[Line]:
 
 def _on_the_tabletop(view: View, man: Man) -> Iterator[str]:
     yield from _details(man)
+    if man.watching:
+        yield "watching"
     for hit in (*view.hits, *view.blows):
-        if hit.target == man.id:
+        if hit.target == man.id and hit.harm is not Harm.NONE:
             yield f"hit: will be {hit.harm}"
 
 
@@ -63,10 +67,11 @@ def _on_the_board(view: BoardView, man: Man) -> Iterator[str]:
         when = f"turn {turn}" if turn else "at the start"
         yield f"last seen at {where}, {when}"
         return
-    yield f"{where} {view.facings[man.id]}" if man.able else where
+    if man.watching:
+        yield f"{where}, {watching(view.facings[man.id], view.limits.get(man.id))}"
+    else:
+        yield f"{where}, facing {FACING_WORDS[view.facings[man.id]]}" if man.able else where
     yield from _details(man)
-    if man.watching and man.id in view.limits:
-        yield f"fires within {counted(view.limits[man.id], 'hex', 'hexes')}"
 
 
 def _details(man: Man) -> Iterator[str]:
@@ -81,11 +86,9 @@ def _details(man: Man) -> Iterator[str]:
         yield "prone"
     if man.stunned:
         yield "stunned"
-    if man.watching:
-        yield "watching"
     carried: list[str] = [*man.stowed]
     if man.spare:
-        carried.insert(0, man.spare.weapon)
+        carried.insert(0, man.spare.weapon.noun)
     if carried:
         yield f"carries {', '.join(carried)}"
 
@@ -93,11 +96,11 @@ def _details(man: Man) -> Iterator[str]:
 def _in_hand(man: Man) -> str:
     if man.gun is None:
         return f"{man.holding} in hand" if man.holding else "unarmed"
-    text = man.gun.weapon.value
+    text = man.gun.weapon.noun
     if man.gun.bayonet:
         text += " with bayonet fixed"
     if man.gun.reloading:
-        text += ", empty"
+        text += ", needs reloading"
     return text
 
 
@@ -108,12 +111,13 @@ def secrets(view: BoardView) -> Iterator[Line]:
         yield Strong("To share out"), f": {left}."
     for title, men in (("In sight", view.visible_enemies(view.side)), ("Last seen", view.men(view.last_seen))):
         if men:
-            yield Strong(title), ": " + ", ".join(f"{man.id} {name(view.hexes[man.id])}" for man in men)
+            yield Strong(title), ": " + ", ".join(f"{man.id} at {name(view.hexes[man.id])}" for man in men)
     for dropped in view.dropped:
-        yield f"On the ground at {name(dropped.at)}: {dropped.gun.weapon}."
-    own_plots = {who: plot for who, plot in view.plots.items() if view.squad(who).side is view.side}
-    lines = [str(order) for order in orders_for(own_plots)]
-    yield Strong("Your plot"), ": ", Code("; ".join(lines)) if lines else "nothing yet."
+        yield f"On the ground at {name(dropped.at)}: {dropped.gun.weapon.noun}."
+    if not view.sharing and not view.result:
+        yield Strong("Your plot")
+        for men_ids, words in plots_in_words(view, view.side).items():
+            yield "\u2003", Code(men_ids), f" {words}"
 
 
 def strikes(event: Event) -> Iterator[Strike]:

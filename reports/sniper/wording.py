@@ -3,24 +3,25 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from reports.card import Code, Line, Note, Small, Span, Strong
+from reports.card import Line, Note, Small, Span, Strong
+from reports.sniper.plots import orders_in_words
 from reports.wording.dispatch import dice, summed, tell, working
 from rules.sniper import events
 from rules.sniper.firing import Fired, Shot
 from rules.sniper.melee import Blow, Struck
 from rules.sniper.men import Condition
-from rules.sniper.missions import Deed, Stage
+from rules.sniper.missions import DEED_WORDS, Deed, Stage
 from rules.sniper.tables import Defence, Harm, Weapon
 from rules.text.english import counted, listed, sentence
 from rules.text.spans import Command
 
-_COLUMNS = {"rifle": "R/AR", "machine_pistol": "MP", "other": "other"}
+_COLUMNS = {"rifle": "rifle", "machine_pistol": "machine pistol", "other": "“other”"}
 _DEFENCES = {
     Defence.OPEN: "in the open",
     Defence.MOVING: "moving",
     Defence.PRONE: "prone",
     Defence.RUBBLE: "in rubble",
-    Defence.OPENING: "behind an opening",
+    Defence.OPENING: "behind a door or window",
 }
 _DEEDS = {
     Deed.FB: "has his {} in hand",
@@ -46,9 +47,9 @@ def to_hit_working(shot: Shot, strength: int, divisor: int, needs: int, yours: b
     if yours:
         source = "your tables"
     elif shot.weapon is Weapon.HG:
-        source = "printed"
+        source = "printed table"
     else:
-        source = "house"
+        source = "house table"
     defence = _DEFENCES[shot.defence]
     divided = f" ÷ {divisor} {defence} = {strength // divisor}" if divisor > 1 else f", {defence}"
     hexes = counted(shot.range, "hex", "hexes")
@@ -73,7 +74,7 @@ def column_working(blow: Blow, yours: bool = False) -> str:
         held = "entrenching tool"
     else:
         held = "unarmed"
-    source = "your tables" if yours else "house"
+    source = "your tables" if yours else "house table"
     return f"{sentence(held)}: the {_COLUMNS[blow.column]} column ({source})"
 
 
@@ -128,7 +129,7 @@ def _panic_checked(event: events.PanicChecked) -> Iterator[Line]:
     if len(panicked) == 1:
         yield Strong(f"{panicked[0]} panics and loses his mission")
     elif panicked:
-        yield Strong(f"{listed(panicked)} panic and lose their mission")
+        yield Strong(f"{listed(panicked)} panic and lose their missions")
     elif event.called:
         yield Strong("Nobody panics")
     for who, roll in event.rolls:
@@ -164,7 +165,7 @@ def _harmed(event: events.Harmed) -> Iterator[Line]:
 
 @tell.register
 def _ordered(event: events.Ordered) -> Iterator[Line]:
-    yield Strong(f"{event.who}: {event.deed}"), ". It takes the whole turn, and takes effect at its end."
+    yield Strong(f"{event.who}: {DEED_WORDS[event.deed]}"), ". It takes the whole turn, and takes effect at its end."
 
 
 @tell.register
@@ -201,7 +202,7 @@ def _deferred(event: events.Deferred) -> Iterator[Line]:
 
 @tell.register
 def _squad_broken(event: events.SquadBroken) -> Iterator[Line]:
-    yield Strong(f"{event.squad} is broken"), ": half its men are down, so it panics on 2 more."
+    yield Strong(f"Squad broken: {event.squad}"), ". Half the men are down, so the rest panic on rolls up to 2 higher."
 
 
 @tell.register
@@ -209,9 +210,9 @@ def _plotted(event: events.Plotted) -> Iterator[Line]:
     if event.cleared:
         yield f"No order now for {event.cleared}."
     else:
-        yield "Plotted: ", Code("; ".join(event.lines))
-    if event.cancelled:
-        yield "Cancelled with the old order: ", Code("; ".join(event.cancelled))
+        yield from (f"Plotted for {men}: {words}" for men, words in orders_in_words(event.lines).items())
+    for men, words in orders_in_words(event.cancelled).items():
+        yield f"Cancelled with the old order for {men}: {words}"
 
 
 @tell.register

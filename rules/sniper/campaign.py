@@ -65,7 +65,7 @@ class SniperCarryOver(CarryOver):
         lines = []
         for man in kept.get("men", ()):
             veteran = Veteran.model_validate(man["veteran"])
-            line = f"{veteran.name}, {man['weapon']}, {counted(veteran.kills, 'kill')}"
+            line = f"{veteran.name}, {Weapon(man['weapon']).noun}, {counted(veteran.kills, 'kill')}"
             if veteran.wounded:
                 line += ", wounded"
             lines.append(line)

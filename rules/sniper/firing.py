@@ -52,7 +52,7 @@ def to_hit(shot: Shot, tables: Tables) -> Check:
     strength = tables.strength_at(shot.weapon, shot.range)
     if not strength:
         reach = max((band.to or 0 for band in tables.strength[shot.weapon] if band.strength), default=0)
-        raise Refusal(f"Out of range: {shot.range} hexes; a {shot.weapon.noun} reaches {reach}.")
+        raise Refusal(f"Out of range: {shot.range} hexes; the {shot.weapon.noun} reaches {reach}.")
     divisor = tables.defence[shot.defence]
     hits_on = tables.hits_on(strength // divisor)
     if hits_on is None:

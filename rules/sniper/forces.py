@@ -112,10 +112,12 @@ class Muster(Frozen):
             raise ValueError(f"that is {counted(len(self.weapons), 'weapon')} for {counted(self.men, 'man', 'men')}")
         if self.kind is Kind.CREW:
             if set(self.weapons) - {Weapon.HG, Weapon.MP}:
-                raise ValueError("every crewman has a pistol (HG), and some an MP too: nothing else")
+                raise ValueError("every crewman has a pistol, and some a machine pistol too: nothing else")
             most = most_with_only_a_pistol(self.men)
             if self.weapons.count(Weapon.HG) > most:
-                raise ValueError(f"in a crew of {self.men}, at most {most} may have only a pistol; the rest have an MP")
+                raise ValueError(
+                    f"in a crew of {self.men}, at most {most} may have only a pistol; the rest have a machine pistol"
+                )
         return self
 
     def man_ids(self, number: int) -> list[str]:
@@ -124,10 +126,13 @@ class Muster(Frozen):
 
     @property
     def summary(self) -> str:
-        """Describes the squad, as in `6 regulars (4 R, 2 MP)`."""
+        """Describes the squad, as in `6 regulars (4 rifles, 2 machine pistols)`."""
         men = f"{self.men} crew" if self.kind is Kind.CREW else counted(self.men, self.kind)
-        kit = ", ".join(f"{count} {weapon or 'unarmed'}" for weapon, count in Counter(self.weapons).items())
-        return f"{men} ({kit})"
+        kit = [
+            counted(count, weapon.noun) if weapon else f"{count} unarmed"
+            for weapon, count in Counter(self.weapons).items()
+        ]
+        return f"{men} ({', '.join(kit)})"
 
 
 class Scenario(scenario.Scenario):
@@ -169,7 +174,7 @@ class Scenario(scenario.Scenario):
     def check_ready(self) -> None:
         for seat in self.seats:
             if not self.has_a_squad(seat.id):
-                raise Refusal(f"{seat.name} has no squad. Add one with ", Command("roster squad"), ".")
+                raise Refusal(f"There is no squad for {seat.name}. Add one with ", Command("roster squad"), ".")
 
 
 def enlist(scenario: Scenario, order: Order) -> Enlisted:
@@ -193,14 +198,14 @@ def _put_squad(scenario: Scenario, order: Order) -> Enlisted:
     for index, other in enumerate(scenario.squads):
         if other.side is side and fold(other.name) == fold(squad.name):
             return _replace_squad(scenario, index, squad)
-    event = RosterChanged(who=squad.name, change=f"joins {scenario.side_name(side)}: {squad.summary}", code="added")
+    event = RosterChanged(who=squad.name, change=f"joined {scenario.side_name(side)}: {squad.summary}", code="added")
     return Enlisted(revised(scenario, squads=[*scenario.squads, squad]), event, side)
 
 
 def _replace_squad(scenario: Scenario, index: int, squad: Muster) -> Enlisted:
     squads = list(scenario.squads)
     squads[index] = squad
-    event = RosterChanged(who=squad.name, change=f"is now {squad.summary}", code="changed")
+    event = RosterChanged(who=squad.name, change=f"changed to {squad.summary}", code="changed")
     return Enlisted(revised(scenario, squads=squads), event, squad.side)
 
 
@@ -210,7 +215,7 @@ def _remove_squad(scenario: Scenario, order: Order) -> Enlisted:
     for index, squad in enumerate(squads):
         names += [(squad.name, index), (str(index + 1), index)]
     removed = squads.pop(match(order.need("who", "1"), names, "squad"))
-    event = RosterChanged(who=removed.name, change="is removed", code="removed")
+    event = RosterChanged(who=removed.name, change="left the roster", code="removed")
     return Enlisted(revised(scenario, squads=squads), event, removed.side)
 
 
@@ -231,7 +236,7 @@ def _side_called(scenario: Scenario, typed: str) -> tuple[Scenario, Side]:
 def _rearm(scenario: Scenario, order: Order) -> Enlisted:
     """Gives some men of one squad another main weapon."""
     order.takes("who", "item")
-    item = order.need("item", "MP")
+    item = order.need("item", "rifle")
     if fold(item) in ("blade", "bayonet", "knife", "tool"):
         raise Refusal("Every soldier has a blade and a tool. Partisans roll for theirs when the game starts.")
     listing = [(str(number), squad.name, squad.man_ids(number)) for number, squad in enumerate(scenario.squads, 1)]

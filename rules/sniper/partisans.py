@@ -59,14 +59,14 @@ def with_kit_left(skirmish: Skirmish, side: str) -> list[Squad]:
 def left_to_share(skirmish: Skirmish, side: str) -> str:
     """Describes what each of the side's squads has still to share out."""
     return listed(
-        f"{squad.name} {counted(squad.blades, 'blade')} and {counted(squad.tools, 'tool')}"
+        f"{counted(squad.blades, 'blade')} and {counted(squad.tools, 'tool')} for {squad.name}"
         for squad in with_kit_left(skirmish, side)
     )
 
 
 def decision(side: Side, to_share: str) -> Decision:
     """Asks a side to share out its kit, which `to_share` describes."""
-    prompt = f"Share out {to_share}, with ", Command("roster give", "who: item:blade"), " or item:tool."
+    prompt = f"Share out {to_share}. Use ", Command("roster give"), ", or ", Command("done"), " to leave it to me."
     return Decision(side, "share", prompt, Offer("Share them out for me", Order.of("done")))
 
 
@@ -100,7 +100,7 @@ def give(skirmish: Skirmish, men: Sequence[Man], *, tool: bool) -> KitShared:
         else:
             items = "tools" if tool else "blades"
             left = left_to_share(skirmish, squad.side) or "nothing"
-            raise Refusal(f"{squad.name} has too few {items} for that. Left to share: {left}.")
+            raise Refusal(f"Too few {items} are left in {squad.name} for that. Left to share: {left}.")
     ids = tuple(man.id for man in men)
     return KitShared(tools=ids) if tool else KitShared(blades=ids)
 

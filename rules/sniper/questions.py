@@ -39,7 +39,7 @@ class FireQuestion(Question):
     def read(cls, order: Order, tables: Tables | None = None) -> Self:
         firer = match_word(order.get("firer") or "standing", FIRERS, "kind of firer")
         shot = Shot(
-            weapon=Weapon.read(order.need("weapon", "R")),
+            weapon=Weapon.read(order.need("weapon", "rifle")),
             range=spaces(order.need("range", "10"), "hexes"),
             defence=Defence.read(order.get("cover") or "open"),
             prone=firer == "prone",
@@ -82,7 +82,7 @@ class MeleeQuestion(Question):
         blows = [(name, Blow(weapon=weapon)) for name, weapon in Weapon.spellings()]
         blows += [(name, Blow(tool=True)) for name in ("tool", "entrenching tool")]
         blows += [(name, Blow()) for name in ("unarmed", "none")]
-        blow = match(order.need("weapon", "R"), blows, "weapon")
+        blow = match(order.need("weapon", "rifle"), blows, "weapon")
         blade = yes_or_no(order.get("bayonet") or "no")
         if blade and (blow.tool or blow.weapon not in (Weapon.R, None)):
             raise Refusal("Only a rifle mounts a bayonet, and only an unarmed man holds one. A pistol counts as one.")

@@ -109,7 +109,9 @@ class Skirmish(Position):
         for squad in map(self.squad, picked):
             if squad.side != seat:
                 own = ", ".join(f"{other.id} {other.name}" for other in self.squads_of(seat))
-                raise NotYourFigure(f"{squad.name} belongs to {self.side_names[squad.side]}. Yours: {own}.")
+                raise NotYourFigure(
+                    f"Only {self.side_names[squad.side]} can give orders to {squad.name}. Yours: {own}."
+                )
         return picked
 
     def who_names(self, seat: str, verb: str) -> list[str]:

@@ -3,7 +3,7 @@
 from typing import ClassVar
 
 from rules.grids.cells import Cell
-from rules.grids.hexes import FACINGS
+from rules.grids.hexes import FACING_WORDS, distance
 from rules.orders import Order
 from rules.protocol import REFEREE, Action
 from rules.refusal import Misread, NotYours
@@ -15,8 +15,6 @@ from rules.sniper.tables import Weapon
 from rules.text.names import fold, match, only
 from rules.text.numbers import spaces, whole
 from rules.text.spans import Command
-
-_COMPASS = {"N": "north", "E": "east", "S": "south", "W": "west"}
 
 
 class Plotting(Action):
@@ -69,11 +67,10 @@ class HandIn(Action):
 
 
 def read_facing(typed: str) -> str:
-    """Reads a facing, such as `NE` or `northeast`."""
+    """Reads a facing, such as `NE` or `north-east`."""
     spellings = []
-    for facing in FACINGS:
-        in_full = "".join(_COMPASS[letter] for letter in facing)
-        spellings += [(facing, facing), (in_full, facing)]
+    for facing, in_full in FACING_WORDS.items():
+        spellings += [(in_full, facing), (facing, facing)]
     return match(typed, spellings, "facing")
 
 
@@ -84,7 +81,7 @@ def read(view: View, seat: str, order: Order) -> Action:
     if order.verb == "done":
         return HandIn()
     order = order.with_who(view.who_names(seat, order.verb))
-    if order.verb == "do" and fold(order.need("what", "FB")) in ("clear", "cancel", "nothing"):
+    if order.verb == "do" and fold(order.need("what", "prone")) in ("clear", "cancel", "nothing"):
         return Clear(who=_who(view, seat, order, or_everyone=True))
     who = _who(view, seat, order, or_everyone=order.verb in ("fire", "camp"))
     if order.verb == "camp" and order.get("order") and not order.get("face"):  # the line `camp 1a NE`
@@ -96,14 +93,14 @@ def read(view: View, seat: str, order: Order) -> Action:
             order.takes("who", "item")
             return Give(who=who, tool=is_tool(order.need("item", "blade")))
         case "do":
-            deed, weapon = read_deed(order.need("what", "FB"))
+            deed, weapon = read_deed(order.need("what", "prone"))
             return Do(who=who, deed=deed, weapon=weapon)
         case "camp":
             order.takes("who", "face", "range")
             limit = order.get("range")
             return Watch(who=who, face=face, limit=spaces(limit, "hexes") if limit else None)
         case "melee":
-            return Melee(who=who, target=view.pick(order.need("target", "2a")))
+            return Melee(who=who, target=view.pick(order.need("target", _nearest_enemy(view, who))))
         case "move":
             order.takes("who", "to", "face")
             return _move(view, who, order.get("to"), face)
@@ -119,6 +116,14 @@ def _who(view: View, seat: str, order: Order, *, or_everyone: bool) -> tuple[str
         names = [f"{squad.id} {squad.name}" for squad in squads]
         return only(squads, names, "who").man_ids
     return tuple(who for squad in squads for who in squad.man_ids)
+
+
+def _nearest_enemy(view: View, who: tuple[str, ...]) -> str:
+    """Picks the target for a hint's example: the enemy nearest to some men, of those in sight if any is."""
+    side = view.squad(who[0]).side
+    enemies = view.visible_enemies(side) or view.men_of(side.enemy)
+    here = view.hexes[who[0]]
+    return min(enemies, key=lambda enemy: distance(here, view.hexes[enemy.id])).id
 
 
 def _fire(view: View, who: tuple[str, ...], order: Order) -> Fire:
@@ -137,7 +142,7 @@ def _fire(view: View, who: tuple[str, ...], order: Order) -> Fire:
 def _move(view: View, who: tuple[str, ...], to: str | None, face: str | None) -> Move:
     if not to:
         if not face:
-            raise Misread("Say where with to:, or turn on the spot with face:")
+            raise Misread("Say where, such as to:objective, or turn on the spot, such as face:east.")
         return Move(who=who, face=face)
     if waypoints := view.town.read_all(to):
         return Move(who=who, waypoints=waypoints, face=face)

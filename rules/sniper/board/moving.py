@@ -13,7 +13,8 @@ from rules.grids.traces import Leg
 from rules.refusal import Refusal
 from rules.sniper import events
 from rules.sniper.board import combat, fog, routes
-from rules.sniper.board.state import Board, Plot, State
+from rules.sniper.board.state import NO_ORDER, Board, Plot, State
+from rules.sniper.forces import Side
 from rules.sniper.men import HAND_TO_HAND, POINTS, STANDING_UP, Man
 
 
@@ -135,7 +136,7 @@ def _look(state: State, walkers: list[Walker]) -> Iterator[Event]:
             walker.alerted = True
 
 
-def _make_room(state: State, walkers: list[Walker]) -> None:
+def _make_room(state: Board, walkers: list[Walker]) -> None:
     """Parts friends who ended in one hex. The later to arrive falls back along his own trail."""
     crowd = Counter(state.hexes[man.id] for man in state.everyone if man.able)
     crowded = [walker for walker in walkers if walker.man.able and crowd[state.hexes[walker.man.id]] > 1]
@@ -151,7 +152,7 @@ def _make_room(state: State, walkers: list[Walker]) -> None:
             walker.ahead = _new_route(state, walker)
 
 
-def _hex_to_fall_back_to(state: State, walker: Walker, crowded: list[Walker], crowd: Counter[Cell]) -> Cell:
+def _hex_to_fall_back_to(state: Board, walker: Walker, crowded: list[Walker], crowd: Counter[Cell]) -> Cell:
     """Picks the last free hex of a walker's trail, or else the nearest to where he is.
 
     A hex that an enemy might also fall back to goes to neither, not to whoever is listed first.
@@ -170,7 +171,7 @@ def _hex_to_fall_back_to(state: State, walker: Walker, crowded: list[Walker], cr
     return free[0]
 
 
-def _new_route(state: State, walker: Walker) -> list[Cell]:
+def _new_route(state: Board, walker: Walker) -> list[Cell]:
     """Finds a way through his waypoints from where he now is. With none, his move is over."""
     try:
         return list(routes.route_through(state, walker.man, walker.waypoints, crawling=walker.man.prone))
@@ -194,8 +195,27 @@ def steps_this_turn(board: Board, man: Man, plot: Plot) -> int:
         points -= HAND_TO_HAND
     if plot.stands and man.prone:
         points -= STANDING_UP
-    costs = (routes.step_cost(board, cell, crawling=routes.crawls(man, plot)) for cell in plot.route)
+    costs = (routes.step_cost(board, cell, crawling=routes.crawls(man, plot)) for cell in plot.route[:POINTS])
     return len([spent for spent in accumulate(costs) if spent <= points])
+
+
+def stops_this_turn(board: Board, side: Side) -> dict[str, Cell]:
+    """Gives the hex in which each able man of a side ends the turn, if none panics and no enemy intervenes."""
+    friends = board.able(side)
+    squads = [squad if squad.side is side else squad.model_copy(update={"men": []}) for squad in board.squads]
+    alone = board.model_copy(update={"squads": squads, "hexes": {man.id: board.hexes[man.id] for man in friends}})
+    walkers = []
+    for man in friends:
+        plot = board.plots.get(man.id, NO_ORDER)
+        if man.stunned or not (plot.route or plot.stands):
+            continue
+        this_turn = plot.but(route=plot.route[: steps_this_turn(board, man, plot)])
+        trail = [board.hexes[man.id], *this_turn.route]
+        arrived_on = routes.route_cost(board, man, this_turn) if this_turn.route else 0
+        walkers.append(Walker(man, plot, ahead=[], waypoints=[], trail=trail, arrived_on=arrived_on))
+        alone.hexes[man.id] = trail[-1]
+    _make_room(alone, walkers)
+    return alone.hexes
 
 
 def _went(state: State, walker: Walker) -> Event:

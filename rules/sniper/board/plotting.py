@@ -153,11 +153,12 @@ def chance_to_hit(view: View, man: Man, target: Man, weapon: Weapon | None = Non
     """Gives the chance of hitting a target who stays still. Refuses a shot that cannot be plotted."""
     gun = missions.loaded_gun(man, weapon)
     if not view.sees(man, target):
-        raise Refusal(f"{man.id} has no line to {target.id}.")
+        raise Refusal(f"{man.id} has no line of sight to {target.id}.")
     facing = view.facings[man.id]
     if not hexes.in_arc(view.hexes[man.id], facing, view.hexes[target.id]):
-        cause = f"{target.id} is outside {man.id}'s arc: he faces {facing}. "
-        raise Refusal(cause, Command("camp"), " or ", Command("move"), " with face: turns him.")
+        cause = f"{target.id} is outside {man.id}'s arc of fire: he faces {hexes.FACING_WORDS[facing]}. "
+        way = hexes.FACING_WORDS[hexes.towards(view.hexes[man.id], view.hexes[target.id])]
+        raise Refusal(cause, Command("camp", f"who:{man.id} face:{way}"), " turns him to watch that way.")
     return to_hit(view.shot(man, target, gun.weapon), view.tables).chance
 
 

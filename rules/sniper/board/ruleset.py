@@ -22,6 +22,7 @@ from rules.sniper.tables import Harm
 from rules.text.names import runs
 
 _SCENARIOS = Path(__file__).parents[1] / "scenarios"
+_PROMPT = "Give your men their orders in secret, then hand them in."
 
 
 class SniperBoard(Ruleset[Scenario, State, View]):
@@ -82,7 +83,7 @@ class SniperBoard(Ruleset[Scenario, State, View]):
         if state.sharing:
             return [partisans.decision(side, "the partisans' blades and tools in secret") for side in state.sharing]
         hand_in = Offer("Hand in", Order.of("done"))
-        return [Decision(side, f"t{state.round}", "Plotting.", hand_in) for side in Side if side not in state.finished]
+        return [Decision(side, f"t{state.round}", _PROMPT, hand_in) for side in Side if side not in state.finished]
 
     def view(self, state: State, viewer: str | None) -> View:
         return fog.view(state, viewer)
@@ -180,7 +181,7 @@ def _deploy(state: State) -> None:
 def _plot(state: State, side: Side, action: Plotting) -> Iterator[Event]:
     """Changes a side's plots, or cancels some."""
     if state.sharing:
-        raise Refusal(f"{state.side_names[state.sharing[0]]} must first share out their blades and tools.")
+        raise Refusal(f"{state.side_names[state.sharing[0]]} must first share out the partisans' blades and tools.")
     if side in state.finished:
         raise Refusal("You have handed in this turn's plot.")
     if isinstance(action, Clear):

@@ -40,7 +40,7 @@ class Scenario(forces.Scenario):
         except Misread as error:
             raise ValueError(f"{what}: {error}") from None
         if not cells:
-            raise ValueError(f"{what} must be hexes, such as K7")
+            raise ValueError(f"{what} must be hexes, each a column and a row, such as A1")
         if walled := [cell for cell in cells if cell in self.town.walls]:
             raise ValueError(f"{what}: {name(walled[0])} is a wall")
         return cells

@@ -83,7 +83,7 @@ def read(view: View, sender: Sender, order: Order) -> Action:
             order.takes("who")
             return Watch(who=who)
         case "do":
-            deed, weapon = read_deed(order.need("what", "FB"))
+            deed, weapon = read_deed(order.need("what", "prone"))
             return Do(who=who, deed=deed, weapon=weapon)
         case "move":
             return _move(who, order)

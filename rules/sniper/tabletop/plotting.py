@@ -6,7 +6,7 @@ from rules.refusal import Refusal
 from rules.sniper import missions
 from rules.sniper.firing import Shot, to_hit
 from rules.sniper.men import HAND_TO_HAND, STANDING_UP, Gun, Man
-from rules.sniper.missions import Deed, LeftOut
+from rules.sniper.missions import DEED_WORDS, Deed, LeftOut
 from rules.sniper.tables import Defence, Harm
 from rules.sniper.tabletop.actions import Do, Fire, Melee, Mission, Move, Watch
 from rules.sniper.tabletop.state import Tabletop
@@ -66,7 +66,9 @@ def _check_side_may_act(table: Tabletop, action: Mission) -> None:
     side = table.squad(action.who[0]).side
     is_opportunity_fire = isinstance(action, Fire) and action.opportunity
     if side in table.finished and not is_opportunity_fire:
-        raise Refusal(f"{table.side_names[side]} is done with this turn. It ends when the other side is too.")
+        raise Refusal(
+            f"No more orders this turn for {table.side_names[side]}. It ends when the other side is done too."
+        )
 
 
 def _targets(table: Tabletop, action: Fire | Melee) -> list[Man]:
@@ -130,7 +132,7 @@ def _check_deed(table: Tabletop, man: Man, action: Do) -> None:
     elif not action.deed.free:
         _check_no_mission(table, man)
     elif busy_with := table.turn_of(man).deed:
-        raise Refusal(f"{man.id} is busy until the turn ends: {busy_with}.")
+        raise Refusal(f"{man.id} is busy until the turn ends: {DEED_WORDS[busy_with]}.")
     if action.deed is Deed.PICK_UP:
         dropped_gun(table, action)
 
@@ -141,7 +143,7 @@ def _check_no_mission(table: Tabletop, man: Man, but: str | None = None) -> None
     if turn.calm is False:
         raise Refusal(f"{man.id} panicked, and has lost his mission this turn.")
     if turn.mission and turn.mission != but:
-        mission = turn.deed or _MISSION_NAMES[turn.mission]
+        mission = DEED_WORDS[turn.deed] if turn.deed else _MISSION_NAMES[turn.mission]
         raise Refusal(f"{man.id} has had his one mission this turn: {mission}.")
 
 
@@ -176,9 +178,9 @@ def dropped_gun(table: Tabletop, action: Do) -> Gun:
     guns = [gun for gun in table.dropped if action.weapon in (None, gun.weapon)]
     if not guns:
         wanted = action.weapon.noun if action.weapon else "weapon"
-        lying = [gun.weapon for gun in table.dropped]
+        lying = [gun.weapon.noun for gun in table.dropped]
         hint = f" On the ground: {listed(lying)}." if lying else ""
         raise Refusal(f"There is no {wanted} to pick up.{hint}")
     if len({gun.weapon for gun in guns}) > 1:
-        raise Refusal(f"Say which, such as: pick up {guns[0].weapon}")
+        raise Refusal(f"Say which, such as: pick up {guns[0].weapon.noun}")
     return guns[-1]

@@ -118,7 +118,7 @@ def _done(state: State, action: Done) -> Iterator[Event]:
 
 def _turn_decision(state: State, side: Side) -> Decision:
     idle = [man.id for man in state.able(side) if _awaits_a_mission(state, man)]
-    prompt = f"No mission yet: {runs(idle)}." if idle else "Every man has had his mission."
+    prompt = f"Still to act: {runs(idle)}." if idle else "Every man has acted, so end your turn."
     return Decision(side, f"t{state.round}", prompt, Offer("Done", Order.of("done")))
 
 

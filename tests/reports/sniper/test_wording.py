@@ -58,7 +58,7 @@ def deed(what, detail):
             shot(Weapon.R, 5, hit="12", effect="1"),
             [
                 "1a fires on 2b: killed",
-                "Rifle at 5 hexes: strength 18 (house), in the open. Hits on 8 or less.",
+                "Rifle at 5 hexes: strength 18 (house table), in the open. Hits on 8 or less.",
                 "sealed [1 2] = 3 hit. Effect sealed [1] killed",
             ],
         ),
@@ -66,7 +66,7 @@ def deed(what, detail):
             shot(Weapon.R, 12, Defence.MOVING, opportunity=True, hit="66"),
             [
                 "Opportunity fire: 1a fires on 2b: a miss",
-                "Rifle at 12 hexes: strength 16 (house) ÷ 2 moving = 8. Hits on 6 or less.",
+                "Rifle at 12 hexes: strength 16 (house table) ÷ 2 moving = 8. Hits on 6 or less.",
                 "sealed [6 6] = 12 miss",
             ],
         ),
@@ -74,13 +74,13 @@ def deed(what, detail):
             blow("2", weapon=Weapon.R, blade=True),
             [
                 "1a strikes at 2b: killed",
-                "Rifle: the R/AR column (house), fixed bayonet −1.",
+                "Rifle: the rifle column (house table), fixed bayonet −1.",
                 "sealed [2] counts as 1: killed",
             ],
         ),
         (
             blow("2", weapon=Weapon.R),
-            ["1a strikes at 2b: incapacitated", "Rifle: the R/AR column (house).", "sealed [2]: incapacitated"],
+            ["1a strikes at 2b: incapacitated", "Rifle: the rifle column (house table).", "sealed [2]: incapacitated"],
         ),
         (
             panic({"1a": "23"}, broken=True),
@@ -101,10 +101,13 @@ def test_an_outcome_comes_first_and_then_its_working(event, lines):
     ("event", "line"),
     [
         (shot(Weapon.MG, 9, hit="66"), "The machine gun must be reloaded."),
-        (shot(Weapon.HG, 22, hit="66"), "Pistol at 22 hexes: strength 4 (printed), in the open. Hits on 5 or less."),
-        (blow("6", tool=True), "Entrenching tool: the MP column (house)."),
-        (blow("1", blade=True), "Unarmed: the other column (house), blade in hand −1."),
-        (panic({"1b": "11", "1c": "11", "1d": "11"}), "1b, 1c and 1d panic and lose their mission"),
+        (
+            shot(Weapon.HG, 22, hit="66"),
+            "Pistol at 22 hexes: strength 4 (printed table), in the open. Hits on 5 or less.",
+        ),
+        (blow("6", tool=True), "Entrenching tool: the machine pistol column (house table)."),
+        (blow("1", blade=True), "Unarmed: the “other” column (house table), blade in hand −1."),
+        (panic({"1b": "11", "1c": "11", "1d": "11"}), "1b, 1c and 1d panic and lose their missions"),
         (panic({"1a": "66"}, called=True), "Nobody panics"),
         (deed(Deed.FB, Stage.BAYONET_FIXED), "1a has fixed his bayonet."),
         (deed(Deed.FB_TOOL, Item.TOOL), "1a has his tool in hand."),
@@ -112,14 +115,17 @@ def test_an_outcome_comes_first_and_then_its_working(event, lines):
         (deed(Deed.RELOAD, Weapon.MG), "1a has reloaded his machine gun."),
         (deed(Deed.DROP, Weapon.MG), "1a drops his machine gun."),
         (deed(Deed.PRONE, None), "1a lies prone."),
-        (events.Ordered(who="1a", deed=Deed.FB), "1a: FB. It takes the whole turn, and takes effect at its end."),
+        (
+            events.Ordered(who="1a", deed=Deed.FB),
+            "1a: Fix bayonet (FB). It takes the whole turn, and takes effect at its end.",
+        ),
         (events.Harmed(who="2a", condition=Condition.KILLED), "2a is killed."),
         (events.Harmed(who="2a", condition=Condition.INCAPACITATED), "2a is incapacitated."),
         (events.Harmed(who="2c", condition=Condition.FIT, stunned=True), "2c is stunned."),
         (events.Harmed(who="2c", condition=Condition.WOUNDED, stunned=True), "2c is wounded and stunned."),
         (
             events.SquadBroken(squad="Town guard"),
-            "Town guard is broken: half its men are down, so it panics on 2 more.",
+            "Squad broken: Town guard. Half the men are down, so the rest panic on rolls up to 2 higher.",
         ),
         (events.Moved(who="2c"), "2c moved."),
         (events.Moved(who="2c", points=4, cover=Defence.RUBBLE), "2c moved for 4 points, ending in rubble."),
@@ -129,7 +135,7 @@ def test_an_outcome_comes_first_and_then_its_working(event, lines):
         (events.TurnBegan(turn=2, of=10), "Turn 2 of 10"),
         (events.SideDone(name="Red"), "Done: Red."),
         (events.HandedIn(name="Red"), "Handed in: Red"),
-        (events.Plotted(lines=("move 1a J6",)), "Plotted: move 1a J6"),
+        (events.Plotted(lines=("move 1a J6",)), "Plotted for 1a: to J6"),
         (events.Plotted(lines=(), cleared="1a-c"), "No order now for 1a-c."),
         (events.Spotted(men=(("2a", "E3"), ("2b", "F3"))), "👁 Spotted: 2a at E3 and 2b at F3"),
         (
@@ -164,19 +170,22 @@ def test_a_command_in_a_line_a_prompt_or_a_refusal_is_a_span():
     [line] = tell(events.Watching(who="1a"))
     assert Command("interrupt") in spans_of(line)
     [sharing] = RULES.pending(Table(STREET, "A1", "Z1", "partisan").state)
-    assert Command("roster give", "who: item:blade") in sharing.prompt
+    assert Command("roster give") in sharing.prompt
     with pytest.raises(Refusal) as refused:
         Table(STREET, "A1 MG", "Z1").order("red", "fire weapon:HG")
-    assert Command("do", "what:draw pistol") in refused.value.spans
+    assert Command("do", "who:1a what:draw pistol") in refused.value.spans
 
 
 @pytest.mark.parametrize(
     ("fields", "details"),
     [
-        ({"gun": Gun(weapon=Weapon.R, bayonet=True), "stowed": [Item.TOOL]}, "R with bayonet fixed · carries tool"),
-        ({"stowed": [Item.TOOL, Item.BAYONET]}, "R · carries tool, bayonet"),
-        ({"gun": Gun(weapon=Weapon.HG), "spare": Gun(weapon=Weapon.MG)}, "HG · carries MG, bayonet, tool"),
-        ({"gun": Gun(weapon=Weapon.MP), "spare": Gun(weapon=Weapon.HG), "stowed": []}, "MP · carries HG"),
+        ({"gun": Gun(weapon=Weapon.R, bayonet=True), "stowed": [Item.TOOL]}, "rifle with bayonet fixed · carries tool"),
+        ({"stowed": [Item.TOOL, Item.BAYONET]}, "rifle · carries tool, bayonet"),
+        ({"gun": Gun(weapon=Weapon.HG), "spare": Gun(weapon=Weapon.MG)}, "pistol · carries machine gun, bayonet, tool"),
+        (
+            {"gun": Gun(weapon=Weapon.MP), "spare": Gun(weapon=Weapon.HG), "stowed": []},
+            "machine pistol · carries pistol",
+        ),
         ({"gun": None, "stowed": []}, "unarmed"),
     ],
 )
@@ -184,14 +193,20 @@ def test_a_mans_line_gives_his_hex_and_his_kit(fields, details):
     table = Table(STREET, "A1", "Z1")
     table.set("1a", **fields)
     _, line = status.forces(table.view("red"), "red")
-    assert plain(line) == f"\u20031a A1 E · {details}"
+    assert plain(line) == f"\u20031a A1, facing east · {details}"
 
 
 async def test_the_tabletops_status_gives_each_mans_kit(alice):
     await skirmish(alice)
     await alice("referee set", who="1a", field="bayonet", value="yes")
-    assert "1a R with bayonet fixed · carries tool" in await alice.asks("game status")
-    assert "1c MG · carries HG," in await alice.asks("roster show")
+    assert "1a rifle with bayonet fixed · carries tool" in await alice.asks("game status")
+    assert "1c machine gun · carries pistol," in await alice.asks("roster show")
+
+
+async def test_a_blow_that_did_nothing_is_not_listed_as_a_hit(alice):
+    await skirmish(alice)
+    await order(alice, "melee 1a 2a; melee 1b 2b", "melee 6 panic 6 5 melee 1")
+    assert re.findall(r"(2\w) .*hit: will be (\w+)", await alice.asks("game status")) == [("2b", "killed")]
 
 
 async def test_the_battle_report_credits_a_second_wound_to_whoever_gave_it(alice):
@@ -206,8 +221,8 @@ async def test_the_battle_report_credits_a_second_wound_to_whoever_gave_it(alice
 
 async def test_a_turn_on_the_board_is_told_in_the_channel_and_in_each_sides_panel(server):
     referee, red, blue = await started(server, "patrol")
-    assert "Plotted: move 1a J6" in (await red("move", who="1a", to="J6")).private
-    assert "Your plot: move 1a J6\n" in await red.asks("game turn")
+    assert "Plotted for 1a: to J6" in (await red("move", who="1a", to="J6")).private
+    assert "Your plot\n\u20031a to J6" in await red.asks("game turn")
     assert "Handed in: Red" in (await red("orders", lines="move 1 Square; done")).public
     await blue("orders", lines="move 2 Square; done")
     assert "Turn 2 of 10" in text_of(server.posts()[-1])
@@ -225,7 +240,7 @@ async def test_a_correction_is_posted_with_the_value_that_was_set(server):
 
 async def test_only_the_partisans_are_told_of_their_kit(server):
     _, partisans, crew = await started(server, "ambush")
-    assert re.search(r"To share out: Forest band \d blades? and \d tools?", await partisans.asks("game turn"))
+    assert re.search(r"To share out: \d blades? and \d tools? for Forest band", await partisans.asks("game turn"))
     assert "Tools to 1a" in (await partisans("roster give", who="1a", item="tool")).private
     await partisans("done")
     assert re.search(r"1a .*carries .*tool", await partisans.asks("game turn"))

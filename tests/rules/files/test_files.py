@@ -263,7 +263,7 @@ async def test_your_tables_are_used_and_said_to_be(alice):
     await alice("game start")
     await alice("referee dice", faces="6 " * 8)
     assert "strength 20 (your tables)" in (await alice("fire", who="1a", target="2a", range="6")).public
-    assert "strength 28 (house)" in (await alice("fire", who="1e", target="2a", range="6")).public
+    assert "strength 28 (house table)" in (await alice("fire", who="1e", target="2a", range="6")).public
     assert "your tables for strength R and strength MP" in await alice.asks("game status")
     await alice("game end")
     both = {"tables": attachment("real.csv", STRENGTHS), "saved_tables": "real"}

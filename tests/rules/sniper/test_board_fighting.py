@@ -206,7 +206,7 @@ def test_a_recorded_game_in_which_each_printed_rule_decides_something():
     red, blue = "A1 MG, AD2, AD3 unarmed, AE1 unarmed", "X1, AE2, AE3, AF1"
     table = Table(STREET, red, blue, "partisan", Script(blades="2", tools="1"), objective="A1-A3")
     table.order("red", "give 1b blade; give 1d blade; give 1c tool")
-    assert "too few tools" in table.refused("red", "give 1d tool")  # 32.7
+    assert "Too few tools" in table.refused("red", "give 1d tool")  # 32.7
     table.order("red", "done")
     assert "has no tool" in table.refused("red", "do 1d FB tool")
     assert "only an unarmed man" in table.refused("blue", "do 2a FB tool")  # 19.4

@@ -64,7 +64,7 @@ async def test_a_turn_limit_is_called_a_difference_only_if_the_scenario_does_not
 async def test_the_channel_shows_only_who_has_handed_in(server):
     _, red, _ = await started(server, "patrol")
     plotted = await red("move", who="1a", to="J6")
-    assert (plotted.public, "move 1a J6" in plotted.private) == ("", True)
+    assert (plotted.public, "1a: to J6" in plotted.private) == ("", True)
     handed_in = (await red("done")).public
     assert one(recorded(server), HandedIn) == HandedIn(name="Red")
     assert handed_in
@@ -81,7 +81,7 @@ async def test_the_box_holds_the_plot_and_takes_it_back(server):
     await red.submit(box, text)
     assert await red.asks("game turn") == before
     await red.submit(await red.tries("orders"), text.replace("do 1c FB\n", ""))
-    assert ("do 1c FB" in before, "do 1c FB" in await red.asks("game turn")) == (True, False)
+    assert ("1c fixes his bayonet" in before, "1c fixes his bayonet" in await red.asks("game turn")) == (True, False)
 
 
 async def test_a_turn_is_plotted_and_handed_in_by_taps(server):
@@ -118,11 +118,11 @@ async def test_only_a_referee_with_no_side_may_look(server):
     await blue("move", who="2a", to="Z9")
     assert "Only the referee" in await red.refused("referee view")
     everything = await referee("referee view")
-    assert ("1a J6" in everything.private, "2a Z9" in everything.private) == (True, True)
+    assert ("1a to J6" in everything.private, "2a to Z9" in everything.private) == (True, True)
     assert everything.public
     assert "J6" not in everything.public
     one_side = await referee.asks("referee view", seat="Red")
-    assert ("1a J6" in one_side, "Z9" in one_side) == (True, False)
+    assert ("1a to J6" in one_side, "Z9" in one_side) == (True, False)
 
 
 async def test_a_referee_who_plays_may_not_look(alice, bob):

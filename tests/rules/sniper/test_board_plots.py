@@ -54,8 +54,8 @@ async def test_the_player_is_shown_what_a_new_order_cancelled(server):
     _, red, _ = await started(server, "patrol")
     await red("do", who="1a", what="drop")
     answer = await red("move", who="1a", to="K7")
-    assert "Cancelled with the old order: do 1a drop" in answer.private
-    assert "Your plot: move 1a K7\n" in (await red.tries("game turn")).private
+    assert "Cancelled with the old order for 1a: drops his weapon" in answer.private
+    assert "Your plot\n\u20031a to K7" in (await red.tries("game turn")).private
 
 
 def test_a_game_begun_under_version_1_keeps_its_way_of_plotting():
