@@ -1,8 +1,8 @@
 """The Siege of Sidney Street, as Umpire's cards show it."""
 
 from reports.card import TAP_OR_TYPE
-from reports.presentation import Presentation, Scenery
-from reports.sidney import odds, scene, status, wording  # noqa: F401  (odds and wording register themselves)
+from reports.presentation import Presentation, Scenery, Summary
+from reports.sidney import odds, scene, status, summary, wording  # noqa: F401  (odds and wording register themselves)
 
 SIDNEY = Presentation(
     colour=0xC0392B,
@@ -26,6 +26,8 @@ SIDNEY = Presentation(
             "While deploying, `/do what:snipers who:4a-d` picks the snipers.",
         ),
     },
+    turn_word="move",
+    summary=Summary("Sidney Street", summary.how_to_win, summary.headline, summary.score, summary.news),
     scenery=Scenery(scene.scene, scene.pieces),
     strikes=status.strikes,
 )
