@@ -6,6 +6,7 @@ from enum import StrEnum
 from rules.orders import Order
 from rules.protocol import Action, Sender
 from rules.refusal import Misread, Refusal
+from rules.sidney.board.cover import posts_round
 from rules.sidney.board.state import View
 from rules.sidney.board.street import OPENINGS, Spot, spot_name
 from rules.sidney.firing import Weapon
@@ -58,6 +59,15 @@ class Move(Action):
     face: str | None = None
     goal: str = ""
     """Where to, as `Marched.to` records it."""
+    place_is_cover: bool = False
+    """Whether `spot` is a named place at a low wall or carts, and so stands for the cover there."""
+    ignores_the_enemy: bool = False
+    """Whether any side of the cover will do, as it did in version 1 of the rules."""
+
+    @property
+    def takes_cover(self) -> bool:
+        """Whether a figure has arrived only if he has cover from the enemy."""
+        return (self.place_is_cover or self.way is Way.COVER) and not self.ignores_the_enemy
 
 
 class Fire(Action):
@@ -221,5 +231,6 @@ def _to_a_place(view: View, move: Move, to: str) -> Move:
             raise Refusal(f"{place} has no floor {floor}: its top floor is {top_floor}.")
         return move.but(building=place, floor=floor, goal=place)
     if place in places:
-        return move.but(spot=view.scenario.spots(places[place], place)[0], goal=place)
+        spot = view.scenario.spots(places[place], place)[0]
+        return move.but(spot=spot, goal=place, place_is_cover=bool(posts_round(view.street, spot)))
     return move.but(way=Way(place), goal=place)

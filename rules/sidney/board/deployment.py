@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 from functools import partial
-from itertools import cycle, groupby
+from itertools import chain, cycle, groupby
 
 from rules.events import Event
 from rules.refusal import Refusal
-from rules.sidney.board import moving
+from rules.sidney.board import cover, moving
 from rules.sidney.board.actions import Move
 from rules.sidney.board.memory import MAPS
 from rules.sidney.board.moving import Stride
@@ -74,7 +74,7 @@ def bring_on(board: Board) -> list[Stride]:
 
 def to_set_down(board: Board, action: Move) -> list[Figure]:
     """Gives the figures that the order would place. Refuses if it sends any of them out of their zone."""
-    figures = able(board.on_table(action.who), partial(moving.goals, board, action))
+    figures = able(board.on_table(action.who), partial(moving.check_has_a_goal, board, action))
     side = board.unit(figures[0].id).side
     zone = board.scenario.zone(side)
     all_goals = {moving.goals(board, action, figure) for figure in figures}
@@ -92,12 +92,34 @@ def _posts(street: Street, wanted: frozenset[Spot], free: set[Spot], enemies: fr
     yield from moving.ranked_posts(street, enemies, sorted(free))
 
 
+def _into_cover(board: Board, figures: list[Figure], wanted: frozenset[Spot], free: set[Spot]) -> list[Stride]:
+    """Sets figures down on those `wanted` spots that have cover from the enemy, and any left over behind them."""
+    street = board.street
+    enemies = board.held_by(board.unit(figures[0].id).side.enemy)
+    posts = frozenset(spot for spot in wanted & free if cover.is_covered(street, enemies, spot))
+    staying = posts.intersection(board.spots_of(figures))
+    near = _posts(street, posts or wanted, free - posts, enemies)
+    behind = (spot for spot in near if not cover.is_in_front(street, enemies, posts or wanted, spot))
+    queue = chain(moving.ranked_cover(street, enemies, sorted(posts - staying)), behind, sorted(free))
+    taken = set(staying)
+    strides = []
+    for figure in figures:
+        spot = board.spots[figure.id]
+        if spot not in staying:
+            spot = next(spot for spot in queue if spot not in taken)
+            taken.add(spot)
+        strides.append(Stride(figure, spot, arrived=spot in posts))
+    return strides
+
+
 def plan(board: Board, action: Move) -> list[Stride]:
     """Works out where each figure would be set down: on the best free post in his zone that is nearest his goal."""
     figures = to_set_down(board, action)
     side = board.unit(figures[0].id).side
     enemies = board.held_by(side.enemy)
     free = set(board.scenario.zone(side) - board.occupied) | board.spots_of(figures)
+    if action.takes_cover:
+        return _into_cover(board, figures, moving.goals(board, action, figures[0]), free)
     queues: dict[frozenset[Spot], Iterator[Spot]] = {}
     strides = []
     for figure in figures:

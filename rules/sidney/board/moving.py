@@ -10,6 +10,7 @@ from rules.grids.cells import Cell
 from rules.grids.traces import Leg
 from rules.refusal import Refusal
 from rules.sidney import burning, turns
+from rules.sidney.board import cover
 from rules.sidney.board.actions import AT_THE_ENEMY, Move, Way
 from rules.sidney.board.aiming import apart, nearest_seen, towards
 from rules.sidney.board.reach import Reach
@@ -31,8 +32,6 @@ from rules.sidney.state import Fate, Figure, ids_of
 from rules.sidney.volleys import able, check_may_move
 from rules.text.names import runs
 
-_COVER_IS_WORTH = 1500
-"""How much ground a figure who falls short gives up to end in cover."""
 _SPREAD = 2 * STRAIGHT
 """How much further than the nearest cover, or way out, a figure goes for a better post."""
 _CROWD = 3 * STRAIGHT
@@ -48,8 +47,12 @@ class Stride(NamedTuple):
 
 
 def goals(board: Board, action: Move, figure: Figure) -> frozenset[Spot]:
-    """Gives the spots at which the figure would have done as he was ordered."""
+    """Gives the spots at which the figure would have done as he was ordered. For `to:cover`, they only may do."""
     street = board.street
+    if action.takes_cover and action.spot:
+        return cover.posts_at(street, board.held_by(board.unit(figure.id).side.enemy), action.spot)
+    if action.takes_cover:
+        return cover.possible_posts(street, board.burning)
     if action.spot:
         return frozenset([action.spot])
     if action.building:
@@ -73,7 +76,7 @@ def _next_floor(board: Board, figure: Figure, way: Way) -> frozenset[Spot]:
     floor = figure.floor + 1 if way is Way.UP else figure.floor - 1
     spots = board.street.inside(figure.building, floor) if figure.building else frozenset()
     if not spots:
-        raise Refusal(f"{figure.id} has no stairs {way} where he is, at {spot_name(board.spots[figure.id])}.")
+        raise Refusal(f"{figure.id} has no stairs {way} where he is.")
     return spots
 
 
@@ -115,13 +118,21 @@ def _facing(street: Street, enemies: frozenset[Spot], here: Spot, ordered: str |
 def _check_may_go(board: Board, action: Move, figure: Figure) -> None:
     unit = board.unit(figure.id)
     if unit.routing:
-        raise Refusal(f"{unit.name} is routing, so I move it.")
+        raise Refusal(f"{unit.name} cannot take orders while routing: I move routers myself.")
     if unit.markers and action.way is Way.ENEMY:
-        raise Refusal(f"{unit.name} is {unit.markers.word}, and may not advance towards the enemy.")
+        raise Refusal(f"{unit.name} may not advance towards the enemy while {unit.markers.word}.")
     check_may_move(board, figure)
     building = board.street.building(action.spot) if action.spot else action.building
     burning.check_may_enter(board, figure, building)
+    check_has_a_goal(board, action, figure)
+
+
+def check_has_a_goal(board: Board, action: Move, figure: Figure) -> None:
+    """Refuses if no spot on the map would fulfil the order."""
     if not goals(board, action, figure):
+        if action.takes_cover and action.spot:
+            square = spot_name(action.spot)
+            raise Refusal(f"There is no cover from the enemy at {action.goal}. To go there anyway, use to:{square}.")
         goal = {"off": "an exit", "enemy": "the enemy"}.get(action.goal, action.goal)
         raise Refusal(f"This map has nowhere that counts as {goal}.")
 
@@ -147,6 +158,8 @@ def _last_leg(reach: Reach, via: Iterable[Spot], ends: list[Spot]) -> tuple[Spot
 
 def _stride(reach: Reach, action: Move, taken: set[Spot], *, alone: bool) -> Stride:
     """Picks where one figure ends: on the best post at his goal, or else as near it as he can get."""
+    if action.takes_cover:
+        return _into_cover(reach, action, taken)
     too_far, ends = _last_leg(reach, action.via, reach.ends(taken))
     if too_far:
         return _part_of_the_way(reach, action, frozenset([too_far]), ends, alone=alone)
@@ -154,6 +167,29 @@ def _stride(reach: Reach, action: Move, taken: set[Spot], *, alone: bool) -> Str
     if posts := [spot for spot in ends if spot in wanted]:
         return Stride(reach.figure, _best_post(reach, action.way, posts), arrived=True)
     return _part_of_the_way(reach, action, wanted, ends, alone=alone)
+
+
+def ranked_cover(street: Street, enemies: frozenset[Spot], posts: Iterable[Spot]) -> list[Spot]:
+    """Ranks posts that all have cover, the safest first."""
+    return sorted(ranked_posts(street, enemies, posts), key=partial(cover.weakness, street, enemies))
+
+
+def _into_cover(reach: Reach, action: Move, taken: set[Spot]) -> Stride:
+    """Picks a post that has cover from the enemy. A figure who is on one stays."""
+    street, enemies = reach.street, reach.enemies
+    ends = reach.ends(taken)
+    wanted = goals(reach.board, action, reach.figure)
+    has_cover = partial(cover.is_covered, street, enemies)
+    candidates = [spot for spot in ends if spot in wanted]
+    nearest = next(filter(has_cover, candidates), None)  # looking for the enemy is slow, so it stops at the first
+    if nearest is None:
+        wanted = wanted if action.spot else cover.nearest_posts(reach, taken)
+        return Stride(reach.figure, cover.short_of(reach, wanted, ends), arrived=False)
+    if nearest == reach.start:
+        return Stride(reach.figure, nearest, arrived=True)
+    if not action.spot:
+        candidates = [spot for spot in candidates if reach.costs[spot] <= reach.costs[nearest] + _SPREAD]
+    return Stride(reach.figure, ranked_cover(street, enemies, filter(has_cover, candidates))[0], arrived=True)
 
 
 def _best_post(reach: Reach, way: Way | None, posts: list[Spot]) -> Spot:
@@ -180,7 +216,7 @@ def _part_of_the_way(reach: Reach, action: Move, wanted: frozenset[Spot], ends: 
     def shortfall(spot: Spot) -> int:
         still_to_go = distance.get(spot)
         if seeks_cover and spot in street.sheltered and spot != reach.start:
-            return still_to_go - _COVER_IS_WORTH
+            return still_to_go - cover.WORTH
         return still_to_go
 
     best = min(ends, key=shortfall)
@@ -225,19 +261,26 @@ def _movers(board: Board, action: Move) -> list[Figure]:
 
 
 def _strides(scene: Scene, action: Move, figures: list[Figure]) -> Iterator[Stride]:
-    """Moves the figures in turn. Whoever would stay as he is gets no stride, and so keeps his move."""
+    """Moves the figures in turn. Whoever would stay as he is gets no stride, unless he is left without cover."""
     taken = set(scene.taken)
     for figure in figures:
         reach = scene.reach(figure)
         stride = _stride(reach, action, taken, alone=len(figures) == 1)
-        facing = scene.board.facings[figure.id]
-        turns_round = action.face and _facing(reach.street, scene.enemies, reach.start, action.face) != facing
-        escapes = _escapes(action, stride)
-        if escapes or stride.to != reach.start or turns_round:
+        if _spends_his_move(scene, action, stride):
             yield stride
             taken.discard(reach.start)
-            if not escapes:
+            if not _escapes(action, stride):
                 taken.add(stride.to)
+        elif action.takes_cover and not stride.arrived:
+            yield stride
+
+
+def _spends_his_move(scene: Scene, action: Move, stride: Stride) -> bool:
+    """Says whether a figure would escape, change his square, or turn."""
+    board, who = scene.board, stride.figure.id
+    if _escapes(action, stride) or stride.to != board.spots[who]:
+        return True
+    return bool(action.face) and _facing(board.street, scene.enemies, stride.to, action.face) != board.facings[who]
 
 
 def plan(scene: Scene, action: Move) -> list[Stride]:
@@ -245,8 +288,8 @@ def plan(scene: Scene, action: Move) -> list[Stride]:
     figures = _movers(scene.board, action)
     figures.sort(key=partial(_place_in_line, scene.board, action))
     strides = list(_strides(scene, action, figures))
-    if not strides:
-        raise _why_nobody_moves(scene.board, action, figures)
+    if not any(_spends_his_move(scene, action, stride) for stride in strides):
+        raise _why_nobody_moves(scene.board, action, figures, stuck=strides)
     return strides
 
 
@@ -256,29 +299,33 @@ def moves_anyone(scene: Scene, action: Move) -> bool:
         figures = _movers(scene.board, action)
     except Refusal:
         return False
-    return any(_strides(scene, action, figures))
+    return any(_spends_his_move(scene, action, stride) for stride in _strides(scene, action, figures))
 
 
 def _escapes(action: Move, stride: Stride) -> bool:
     return action.way is Way.OFF and stride.arrived
 
 
-def _why_nobody_moves(board: Board, action: Move, figures: list[Figure]) -> Refusal:
+def _why_nobody_moves(board: Board, action: Move, figures: list[Figure], stuck: list[Stride]) -> Refusal:
     who = runs(ids_of(figures))
     if not action.goal:
         return Refusal(f"That would not turn {who}: facing that way already.")
+    if action.takes_cover and not stuck:
+        return Refusal(f"That would not move {who}: in cover there already.")
     unit = board.unit(figures[0].id)
     if unit.markers:
         rule = "must move away from" if unit.markers is Markers.RETIRING else "may not end nearer to"
-        return Refusal(
-            f"{unit.name} is {unit.markers.word}, and {rule} its nearest enemy. That would not take it anywhere."
-        )
+        return Refusal(f"That would not move {unit.name}: a {unit.markers.word} unit {rule} its nearest enemy.")
+    if stuck:
+        return Refusal(f"There is no free cover that {runs(stride.figure.id for stride in stuck)} can get nearer to.")
     return Refusal(f"That would not move {who}: there already, or the way is blocked.")
 
 
 def settle(board: Board, strides: Iterable[Stride], enemies: frozenset[Spot], face: str | None = None) -> None:
     """Puts each figure where his stride ends, facing as ordered or else as he thinks best."""
-    for figure, spot, _ in strides:
+    for figure, spot, arrived in strides:
+        if not (arrived or face) and spot == board.spots[figure.id]:
+            continue  # he keeps his move, so he may not turn
         board.place(figure, spot)
         board.facings[figure.id] = _facing(board.street, enemies, spot, face)
 
@@ -315,10 +362,10 @@ def move(board: Board, action: Move) -> Iterator[Event]:
     scene = Scene(board)
     strides = plan(scene, action)
     only_turns = all(stride.to == board.spots[stride.figure.id] for stride in strides)
+    for stride in strides:
+        stride.figure.moved = _spends_his_move(scene, action, stride)
     trace(board, strides, action.via)
     settle(board, strides, scene.enemies, action.face)
-    for stride in strides:
-        stride.figure.moved = True
     staying = [stride for stride in strides if not _escapes(action, stride)]
     escaping = [stride.figure for stride in strides if _escapes(action, stride)]
     if staying and only_turns:

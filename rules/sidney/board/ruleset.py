@@ -31,12 +31,16 @@ class SidneyBoard(Ruleset[Scenario, State, View]):
     game = "sidney"
     mode = "board"
     title = "The Siege of Sidney Street"
+    version = 2
     verbs = ("fire", "move", "morale", "do", "done")
     fields = (*corrections.FIELDS, "position", "facing")
     purposes = ("hit", "morale", "rally")
     scenario_files = tuple(Path(__file__).parents[1] / f"scenarios/{name}.toml" for name in ("siege", "raid"))
     scenario_type = Scenario
     state_type = State
+
+    def as_of(self, version: int) -> "SidneyBoard | None":
+        return {1: _Version1(), self.version: self}.get(version)
 
     def enlist(self, scenario: Scenario, order: Order) -> Enlisted:
         return forces.enlist(scenario, order)
@@ -112,6 +116,17 @@ class SidneyBoard(Ruleset[Scenario, State, View]):
         if isinstance(action, Fire):
             return chance_of_any_hit(shooting.chances(view, action))
         return None
+
+
+class _Version1(SidneyBoard):
+    """The rules when figures sent to cover took any side of it."""
+
+    version = 1
+
+    def resolve(self, state: State, seat: str, action: Action, dice: Dice) -> Iterator[Event]:
+        if isinstance(action, Move):
+            action = action.but(ignores_the_enemy=True)
+        return super().resolve(state, seat, action, dice)
 
 
 def _deploy(state: State, seat: str, action: Action) -> Iterator[Event]:

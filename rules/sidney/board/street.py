@@ -288,6 +288,10 @@ class Street(Drawing):
             return Sight(Cover.HARD, from_hard_cover=False)
         return Sight(Cover.NONE, from_hard_cover=True)
 
+    def shields(self, target: Spot, firer: Spot) -> bool:
+        """Says whether the target has any cover on the firer's side, whether or not there is a line of fire."""
+        return self._cover(target, firer) is not Cover.NONE
+
     def _cover(self, target: Spot, firer: Spot) -> Cover:
         """Gives the target's cover, from what he stands in and what is right in front of him."""
         if self.mark(target) in OPENINGS and self.building(target) != self.building(firer):

@@ -30,7 +30,7 @@ def test_a_unit_takes_the_windows_and_faces_the_enemy():
 
 
 def test_a_unit_goes_into_the_nearest_cover():
-    street = Street("M11 M12", "X18")
+    street = Street("M10 M12", "X18")
     street("move 1 cover")
     assert street.state.spots_of(street.state.unit("1").figures) <= street.state.street.sheltered
 
