@@ -79,11 +79,22 @@ def posts_at(street: Street, enemies: frozenset[Spot], place: Spot) -> frozenset
 
 
 def nearest_posts(reach: Reach, taken: set[Spot]) -> frozenset[Spot]:
-    """Gives the few free spots at ground level that have cover and are nearest to a figure."""
-    street, enemies = reach.street, reach.enemies
-    by_distance = nearest_first(reach.start, possible_posts(street, reach.board.burning))
-    free = (spot for _, spot in by_distance if floor_of(spot) == 1 and spot not in taken)
-    return frozenset(islice((spot for spot in free if is_covered(street, enemies, spot)), _POSTS_TRIED))
+    """Gives a few free spots to head for, at ground level and just beyond a figure's move.
+
+    It traces no lines of sight, which are slow, and may have changed by the time that he gets there.
+    """
+    street = reach.street
+
+    def is_promising(spot: Spot) -> bool:
+        if floor_of(spot) > 1 or spot in taken or spot in reach.costs:
+            return False
+        if street.building(spot) or not reach.enemies:
+            return True
+        _, enemy = next(nearest_first(spot, reach.enemies))
+        return street.shields(spot, enemy)
+
+    by_distance = (spot for _, spot in nearest_first(reach.start, possible_posts(street, reach.board.burning)))
+    return frozenset(islice(filter(is_promising, by_distance), _POSTS_TRIED))
 
 
 def weakness(street: Street, enemies: frozenset[Spot], spot: Spot) -> tuple[int, bool, bool]:
