@@ -2,7 +2,7 @@
 
 from reports.card import TAP_OR_TYPE
 from reports.presentation import Presentation, Scenery, Summary
-from reports.sidney import odds, scene, status, summary, wording  # noqa: F401  (odds and wording register themselves)
+from reports.sidney import brief, marches, odds, scene, status, summary, wording  # noqa: F401  (some only register themselves)
 
 SIDNEY = Presentation(
     colour=0xC0392B,
@@ -12,18 +12,22 @@ SIDNEY = Presentation(
     roster_help="Change the forces with `/roster unit` and `/roster remove`.",
     orders_help={
         "tabletop": (
-            "`/fire who:1 target:2 range:6` shoots. Add `cover:` and `own_cover:` when they change.",
-            "`/move who:1a-d to:Rising Sun` notes a move. `to:` is a building, `up`, `down`, `outside`, "
-            "or `off` to escape.",
-            "`/fire weapon:bomb range:4 building:Rising Sun` lights a bomb, and `/interrupt` shoots the bomber.",
+            (*TAP_OR_TYPE, "`/move`, and `/fire` with the `range:` in inches."),
+            "`who:` and `target:` take a unit's name or number, or some of its figures. "
+            "Add `cover:` and `own_cover:` when they change.",
+            "`/move` notes a move. `to:` is any building's name, `up`, `down`, `outside`, or `off` to escape.",
+            "`/fire` with `weapon:bomb` lights a bomb, and `building:` names what it would burn. "
+            "`/interrupt` shoots the bomber.",
             "`/do what:surrender` gives figures up. `/done` ends your turn.",
         ),
         "board": (
-            (*TAP_OR_TYPE, "`/move who:1 to:Rising Sun` and `/fire who:1`."),
-            "`to:` is a square (`K7`, or `K7/2` upstairs), a place, `up`, `down`, `outside`, `cover`, `enemy`, "
-            "or `off` to escape. `face:` turns.",
-            "`/fire` with no target takes each figure's best shot. `/fire weapon:bomb target:Rising Sun` throws.",
-            "While deploying, `/do what:snipers who:4a-d` picks the snipers.",
+            (*TAP_OR_TYPE, "`/fire` and `/move` (try `to:cover`)."),
+            "`who:` takes a unit's name or number, or the labels of some of its figures.",
+            "`to:` is a place or a square on the map (add `/2` for upstairs), `up`, `down`, `outside`, `cover`, "
+            "`enemy`, or `off` to escape. `face:enemy` turns on the spot.",
+            "`/fire` with no target takes each figure's best shot. With `weapon:bomb` it throws, "
+            "and its `target:` may be a building.",
+            "While deploying, `/do what:snipers` with `who:` picks the snipers.",
         ),
     },
     turn_word="move",

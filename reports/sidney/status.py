@@ -4,11 +4,12 @@ from collections import Counter
 from collections.abc import Iterator
 
 from reports.card import Code, Line, Strong
+from reports.sidney.marches import storey
 from reports.sidney.wording import COVERS, GAME_ENDS_FIRST
 from reports.wording.dispatch import Strike
 from rules.events import Event
 from rules.sidney.board.state import Board
-from rules.sidney.board.street import spot_name
+from rules.sidney.board.street import COMPASS_WORDS
 from rules.sidney.events import shots_in
 from rules.sidney.firing import Cover, Weapon
 from rules.sidney.forces import Scenario, Side
@@ -49,12 +50,19 @@ def forces(battle: Battle, seat: str) -> Iterator[Line]:
     for unit in battle.units:
         if unit.side != seat:
             continue
-        strength = (Code(unit.id), f" {unit.name}: {len(unit.standing)} of {len(unit.figures)}")
+        strength = (Code(unit.id), f" {unit.name}: {_strength(unit)}")
         if unit.markers and unit.standing:
             yield *strength, ", ", Strong(unit.markers.word)
         else:
             yield strength
         yield "\u2003" + " · ".join(_details(battle, unit))
+
+
+def _strength(unit: Unit) -> str:
+    due = sum(figure.fate is Fate.DUE for figure in unit.figures)
+    if due and not unit.standing:
+        return f"{due} to come"
+    return f"{len(unit.standing)} of {len(unit.figures)}"
 
 
 def _details(battle: Battle, unit: Unit) -> Iterator[str]:
@@ -76,8 +84,8 @@ def _carries(figure: Figure, weapon: Weapon) -> bool:
 def _weapons(unit: Unit) -> Iterator[str]:
     in_play = [figure for figure in unit.figures if figure.fate in (Fate.STANDING, Fate.DUE)]
     for weapon in Weapon:
-        if ids := runs(figure.id for figure in in_play if _carries(figure, weapon)):
-            yield f"{weapon.noun} {ids}"
+        if ids := [figure.id for figure in in_play if _carries(figure, weapon)]:
+            yield f"{weapon.noun}{'s' if len(ids) > 1 else ''} {runs(ids)}"
 
 
 def _covers(table: Tabletop, unit: Unit) -> Iterator[str]:
@@ -98,10 +106,22 @@ def _whereabouts(battle: Battle, unit: Unit) -> Iterator[str]:
         if figure.building or figure.floor > 1:
             indoors.setdefault((figure.building, figure.floor), []).append(figure)
     for (building, floor), figures in indoors.items():
-        where = f"{runs(ids_of(figures))} in {building or 'a building'}"
-        yield f"{where}, floor {floor}" if floor > 1 else where
+        upstairs = f" {storey(floor)}" if floor > 1 else ""
+        yield f"{runs(ids_of(figures))}{upstairs} in {building or 'a building'}"
     if isinstance(battle, Board):
-        yield ", ".join(f"{who} {spot_name(battle.spots[who])} {battle.facings[who]}" for who in ids_of(unit.standing))
+        if outside := runs(figure.id for figure in unit.standing if not figure.building):
+            yield f"{outside} outside"
+        yield _facings(battle, unit)
+
+
+def _facings(board: Board, unit: Unit) -> str:
+    """Says which way the unit faces, or if its figures differ, who faces which."""
+    by_facing: dict[str, list[str]] = {}
+    for who in ids_of(unit.standing):
+        by_facing.setdefault(COMPASS_WORDS[board.facings[who]], []).append(who)
+    if len(by_facing) == 1:
+        return f"facing {next(iter(by_facing))}"
+    return "facing " + ", ".join(f"{facing} ({runs(ids)})" for facing, ids in by_facing.items())
 
 
 def _absent(unit: Unit) -> Iterator[str]:
@@ -109,7 +129,7 @@ def _absent(unit: Unit) -> Iterator[str]:
     fates = Counter(figure.fate for figure in unit.figures if not figure.standing)
     for fate, count in fates.items():
         if fate is Fate.DUE:
-            yield f"arrives in move {unit.arrives}"
+            yield f"arriving in move {unit.arrives}"
         elif fate is Fate.CASUALTY:
             yield counted(count, "casualty", "casualties")
         else:

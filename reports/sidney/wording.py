@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
-from reports.card import Line, Note, Small, Span, Strong
+from reports.card import Line, Note, Span, Strong
 from reports.wording.dispatch import dice, tell, working
 from rules.dice.rolls import Modifier
 from rules.sidney import events
-from rules.sidney.events import Answer, Fired, Losses, March, TableRule, Tested
+from rules.sidney.events import Answer, Fired, Losses, TableRule, Tested
 from rules.sidney.firing import Cover, Shot, inches
 from rules.sidney.morale import Markers, MoraleTest
 from rules.sidney.questions import MoraleRuled, ShotRuled
@@ -32,15 +32,15 @@ GAME_ENDS_FIRST = "The game ends before the fire drives anyone out."
 _REMINDERS = {
     TableRule.ARC: "Check on the table: the arc of fire is 45° each side of a figure's facing.",
     TableRule.NEAREST_ENEMY: "Check on the table: police fire at the nearest enemy, within 45° of their facing.",
-    TableRule.SUPPRESSED: "{who} is suppressed: it may not end nearer its nearest enemy, except to leave a fire.",
-    TableRule.RETIRING: "{who} is retiring: this move must take it away from the enemy.",
-    TableRule.ROUTING: "{who} is routing: this move must be straight away from the enemy.",
+    TableRule.SUPPRESSED: "While suppressed, {who} may not end nearer their nearest enemy, except to leave a fire.",
+    TableRule.RETIRING: "While retiring, {who} must move away from the enemy.",
+    TableRule.ROUTING: "While routing, {who} must move straight away from the enemy.",
     TableRule.MUST_RETIRE: "Retiring, and did not move: {who}. Move them away from the enemy now, if they can go.",
 }
 _ANSWERS = {
     Answer.SET_OUT: "The figures are set out as the scenario suggests.",
     Answer.READY: "The {who} are ready.",
-    Answer.STILL_RUNNING: "{who} is still running.",
+    Answer.STILL_RUNNING: "{who} kept running.",
     Answer.NO_FREE_SHOT: "The {who} pass up their free shots.",
     Answer.FELL_AT: "{who} fell at {building}.",
     Answer.FELL_IN_THE_OPEN: "{who} fell in the open, so nothing catches fire.",
@@ -48,17 +48,7 @@ _ANSWERS = {
     Answer.NOT_INSIDE: "Not inside {building}: {who}.",
     Answer.ALL_INSIDE: "That is everyone inside {building}: {who}.",
 }
-_MARCHES = {
-    March.DEPLOYED: "deployed",
-    March.CAME_ON: "came on",
-    March.MOVED: "moved",
-    March.TURNED: "turned",
-    March.RETIRED: "retired",
-    March.ROUTED: "routed",
-}
-_WAYS = {"up": "up a floor", "down": "down a floor", "outside": "outside"}
-_BOARD_WAYS = _WAYS | {"off": "to an exit", "enemy": "to the enemy"}
-_GOALS = {"up": "the stairs", "down": "the stairs", "outside": "the way out", "off": "an exit", "enemy": "the enemy"}
+WAYS = {"up": "upstairs", "down": "downstairs", "outside": "outside"}
 
 
 def to_hit_working(shot: Shot, band: str, modifiers: Sequence[Modifier], needs: int, plural: bool = False) -> str:
@@ -104,6 +94,10 @@ def _outcome(fired: Fired) -> tuple[Span, ...]:
     return dice(fired.roll), " ", Strong(hit), "\u2003"
 
 
+def _state_of(markers: Markers) -> str:
+    return f"{counted(markers, 'marker')}, {markers.word}"
+
+
 def morale_test(tested: Tested) -> Iterator[Line]:
     """Gives a test's working, and then its die and what came of it."""
     roll = tested.roll
@@ -111,10 +105,10 @@ def morale_test(tested: Tested) -> Iterator[Line]:
     if roll.succeeded:
         yield dice(roll), " passes."
     else:
-        yield dice(roll), " ", Strong("fails"), f": {counted(tested.markers, 'marker')}. {EFFECTS[tested.markers]}"
+        yield dice(roll), " ", Strong("fails"), f": {_state_of(tested.markers)}. {EFFECTS[tested.markers]}"
 
 
-def _consequences(losses: Iterable[Losses]) -> str:
+def consequences(losses: Iterable[Losses]) -> str:
     """Gives the end of a headline: which units were wiped out or took markers, if any."""
     changes = []
     for lost in losses:
@@ -125,11 +119,13 @@ def _consequences(losses: Iterable[Losses]) -> str:
     return f"; {listed(changes)}" if changes else ""
 
 
-def _firers_are_singular(volley: events.Volley) -> bool:
-    """Says whether the firers take a singular verb: `Gang` and `Guards 4a` do, and `Guards` and `Gang 1a-d` do not."""
-    if volley.whole_unit:
-        return not volley.whole_unit.endswith("s")
-    return len(volley.shots) == 1
+def fallen_in(losses: Iterable[Losses]) -> list[str]:
+    return [who for lost in losses for who in lost.figures]
+
+
+def names_of(losses: Iterable[Losses]) -> str:
+    """Names the fallen with their units: `Constables 2a-b and Guards 4c`."""
+    return listed(f"{lost.unit} {runs(lost.figures)}" for lost in losses)
 
 
 def _tests(losses: Sequence[Losses]) -> Iterator[Line]:
@@ -142,11 +138,10 @@ def _tests(losses: Sequence[Losses]) -> Iterator[Line]:
 
 @tell.register
 def _volley(event: events.Volley) -> Iterator[Line]:
-    hits = [fired for fired in event.shots if fired.roll.succeeded]
-    outcome = counted(len(hits), "hit") if hits else "no hits"
-    verb = "fires" if _firers_are_singular(event) else "fire"
+    fallen = fallen_in(event.losses)
+    outcome = f"{counted(len(fallen), 'hit')} ({runs(fallen)} fell)" if fallen else "no hits"
     opening = "Free shot: " if event.free else ""
-    yield Strong(f"{opening}{event.firers} {verb} on {event.targets}: {outcome}{_consequences(event.losses)}")
+    yield Strong(f"{opening}{event.firers} fired on {event.targets}: {outcome}{consequences(event.losses)}")
     yield from _shots(event.shots)
     if event.no_shot:
         yield f"No legal shot, so still to fire: {event.no_shot}."
@@ -162,25 +157,27 @@ def _morale_called(event: events.MoraleCalled) -> Iterator[Line]:
 
 @tell.register
 def _bomb_lit(event: events.BombLit) -> Iterator[Line]:
-    yield Strong(f"{event.thrower} lights a petrol bomb, to throw at {event.at}")
+    yield Strong(f"{event.thrower} lit a petrol bomb, to throw at {event.at}")
 
 
 @tell.register
 def _bomb_thrown(event: events.BombThrown) -> Iterator[Line]:
-    outcome = "it bursts" if event.fired.roll.succeeded else "a miss"
-    yield Strong(f"{event.thrower} throws at {event.at}: {outcome}{_consequences(event.losses)}")
+    outcome = "it burst" if event.fired.roll.succeeded else "a miss"
+    if fallen := fallen_in(event.losses):
+        outcome += f" ({runs(fallen)} fell)"
+    yield Strong(f"{event.thrower} threw at {event.at}: {outcome}{consequences(event.losses)}")
     yield from _shots([event.fired])
     yield from _tests(event.losses)
 
 
 @tell.register
 def _bomb_dropped(event: events.BombDropped) -> Iterator[Line]:
-    yield Strong(f"The bomb goes off where {event.thrower} stood")
+    yield Strong(f"The bomb went off where {event.thrower} stood")
 
 
 @tell.register
 def _fire_started(event: events.FireStarted) -> Iterator[Line]:
-    yield Strong(f"🔥 {event.building} is on fire: 1 smoke")
+    yield Strong(f"🔥 {event.building} is on fire: smoke 1 of {FULL_SMOKE}")
     if event.game_ends_first:
         deadline = GAME_ENDS_FIRST
     elif event.leave_by:
@@ -195,7 +192,7 @@ def _smoke_thickened(event: events.SmokeThickened) -> Iterator[Line]:
     yield f"🔥 {event.building}: smoke {event.smoke} of {FULL_SMOKE}."
 
 
-def _when_to_leave(warning: events.SmokeWarning) -> str:
+def when_to_leave(warning: events.SmokeWarning) -> str:
     """Gives the deadline in moves, as the fire's first card does."""
     if warning.turns_left <= 1:
         return "in this move"
@@ -207,7 +204,7 @@ def _when_to_leave(warning: events.SmokeWarning) -> str:
 
 @tell.register
 def _smoke_warning(event: events.SmokeWarning) -> Iterator[Line]:
-    when = _when_to_leave(event)
+    when = when_to_leave(event)
     yield "⚠️ ", Strong(f"{event.inside} must leave {event.building} {when}"), ", or be lost."
     if event.start_down:
         yield f"Must start down now: {event.start_down}."
@@ -220,18 +217,20 @@ def _may_stay(event: events.MayStay) -> Iterator[Line]:
 
 @tell.register
 def _overcome(event: events.Overcome) -> Iterator[Line]:
-    lost = listed(f"{part.unit} {runs(part.figures)}" for part in event.losses)
-    yield Strong(f"Lost in the fire at {event.building}: {lost}{_consequences(event.losses)}")
+    yield Strong(f"Lost in the fire at {event.building}: {names_of(event.losses)}{consequences(event.losses)}")
     yield from _tests(event.losses)
+
+
+def moved_headline(event: events.Moved) -> Strong:
+    if not event.to:
+        return Strong(f"{event.who} moved")
+    return Strong(f"{event.who} moved {WAYS.get(event.to, f'to {event.to}')}")
 
 
 @tell.register
 def _moved(event: events.Moved) -> Iterator[Line]:
-    headline = f"{event.who} moved"
-    if event.to:
-        headline += " " + _WAYS.get(event.to, f"to {event.to}")
     cover = f", {COVERS[event.cover]}" if event.cover else ""
-    yield Strong(headline), f" (at most {event.inches} in){cover}."
+    yield moved_headline(event), f" (at most {event.inches} in){cover}."
     if event.stayed:
         yield f"Could not make that move: {event.stayed}."
 
@@ -258,12 +257,12 @@ def _arrived(event: events.Arrived) -> Iterator[Line]:
 
 @tell.register
 def _turn_ended(event: events.TurnEnded) -> Iterator[Line]:
-    yield f"The {event.side.title()} end their turn."
+    yield f"The {event.side.title()} ended their turn."
 
 
 @tell.register
 def _turn_began(event: events.TurnBegan) -> Iterator[Line]:
-    yield Strong(f"Move {event.move} of {event.of}: the {event.side.title()}' turn")
+    yield Strong(f"Move {event.move} of {event.of}: {event.side.title()} to play")
 
 
 @tell.register
@@ -293,26 +292,17 @@ def _morale_ruled(event: MoraleRuled) -> Iterator[Line]:
 
 
 @tell.register
-def _marched(event: events.Marched) -> Iterator[Line]:
-    all_fell_short = event.short == runs(figure for figure, _ in event.ends)
-    headline = f"{event.who} {_MARCHES[event.how]}"
-    if event.to and all_fell_short:
-        headline += f" towards {_GOALS.get(event.to, event.to)}"
-    elif event.to:
-        headline += " " + _BOARD_WAYS.get(event.to, f"to {event.to}")
-    yield Strong(headline)
-    if event.short and not all_fell_short:
-        yield f"Only part of the way: {event.short}."
-    yield Small(" · ".join(f"{figure} {end}" for figure, end in event.ends))
-
-
-@tell.register
 def _snipers_picked(event: events.SnipersPicked) -> Iterator[Line]:
-    yield Strong(f"The snipers are {event.who}")
+    yield Strong(f"Picked as snipers: {event.who}")
+
+
+def rally_headline(event: events.RallyTested) -> Strong:
+    outcome = "rallied: now" if event.roll.succeeded else "did not rally: still"
+    return Strong(f"{event.unit} {outcome} {event.markers.word}")
 
 
 @tell.register
 def _rally_tested(event: events.RallyTested) -> Iterator[Line]:
     reasons = f"{working(event.roll.modifiers)}, " if event.roll.modifiers else ""
-    yield Strong(f"{event.unit} {event.roll.outcome}"), f": {event.markers.word}."
-    yield f"Rally (house): {reasons}needs {event.roll.needs}+ ", dice(event.roll)
+    yield rally_headline(event), "."
+    yield f"Rally, a house rule: {reasons}needs {event.roll.needs}+ ", dice(event.roll)

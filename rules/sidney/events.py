@@ -236,6 +236,8 @@ class Marched(Event, kind="sidney.marched"):
     """Each figure, with its square and facing."""
     short: str = ""
     """Those who could not get all the way, as a run of ids."""
+    where: Wording = ""
+    """For a move to a square, where they went in words: `into Rising Sun`."""
 
 
 class SnipersPicked(Event, kind="sidney.snipers_picked"):

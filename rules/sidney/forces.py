@@ -59,6 +59,9 @@ class Class(StrEnum):
         return match(typed, names, "class")
 
 
+_ONE_OF = {Class.ANARCHISTS: "anarchist", Class.SOLDIERS: "soldier", Class.POLICE: "policeman"}
+
+
 class Muster(Frozen):
     """A unit as the roster lists it."""
 
@@ -75,7 +78,7 @@ class Muster(Frozen):
         if self.snipers and self.kind is not Class.SOLDIERS:
             raise ValueError("only soldiers may be snipers")
         if max(self.snipers, self.bombs) > self.figures:
-            raise ValueError(f"{self.name} has too few figures for that: one sniper rifle or bomb each")
+            raise ValueError(f"there are too few figures in {self.name} for that: one sniper rifle or bomb each")
         return self
 
     def weapon_of(self, index: int) -> Weapon:
@@ -89,6 +92,8 @@ class Muster(Frozen):
     @property
     def summary(self) -> str:
         parts = [f"{self.figures} {self.kind} with {self.weapon}s"]
+        if self.figures == 1:
+            parts = [f"1 {_ONE_OF[self.kind]} with a {self.weapon}"]
         if self.snipers:
             parts.append(counted(self.snipers, "sniper"))
         if self.bombs:
@@ -143,7 +148,7 @@ def enlist(forces: Scenario, order: Order) -> Enlisted:
             event = _add_or_replace(units, unit)
         case "remove":
             unit = units.pop(_index_named(units, order))
-            event = RosterChanged(who=unit.name, change="is removed", code="removed")
+            event = RosterChanged(who=unit.name, change="left the roster", code="removed")
         case "give":
             index = _index_named(units, order)
             unit = _given(units[index], order)
@@ -168,12 +173,12 @@ def _add_or_replace(units: list[Muster], unit: Muster) -> RosterChanged:
                 raise Refusal(f"The other side has a unit called {unit.name}. Pick another name.")
             return _replace(units, index, unit)
     units.append(unit)
-    return RosterChanged(who=unit.name, change=f"joins the {unit.kind.side.title()}: {unit.summary}", code="added")
+    return RosterChanged(who=unit.name, change=f"joined the {unit.kind.side.title()}: {unit.summary}", code="added")
 
 
 def _replace(units: list[Muster], index: int, unit: Muster) -> RosterChanged:
     units[index] = unit
-    return RosterChanged(who=unit.name, change=f"is now {unit.summary}", code="changed")
+    return RosterChanged(who=unit.name, change=f"changed to {unit.summary}", code="changed")
 
 
 def _new_unit(order: Order) -> Muster:

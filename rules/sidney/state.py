@@ -250,7 +250,7 @@ class Battle(Position):
             if unit.side != seat:
                 yours = ", ".join(f"{own.id} {own.name}" for own in self.units_of(seat))
                 hint = f" Yours: {yours}." if yours else ""
-                raise NotYourFigure(f"{unit.name} belongs to the {unit.side.title()}.{hint}")
+                raise NotYourFigure(f"Only the {unit.side.title()} give orders to {unit.name}.{hint}")
 
     def on_table(self, ids: Iterable[str]) -> list[Figure]:
         """Gives those of `ids` who can be ordered or shot at. Refuses if nobody can."""
@@ -262,7 +262,7 @@ class Battle(Position):
         if figures[0].fate is Fate.DUE:
             raise Refusal(f"{who} will not arrive until move {unit.arrives}.")
         left = runs(ids_of(self.standing(unit.side)))
-        raise Refusal(f"{who} is no longer on the table. Still there: {left}.")
+        raise Refusal(f"No longer on the table: {who}. Still there: {left or 'nobody'}.")
 
     def names_with(self, buildings: Iterable[str]) -> dict[str, str]:
         """Gives a label for each unit, each of `buildings`, and each figure."""

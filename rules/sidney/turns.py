@@ -44,7 +44,7 @@ ENDINGS = {
 def check_turn(battle: Battle, seat: str) -> None:
     """Refuses unless it is the seat's turn."""
     if seat != battle.side:
-        raise NotYours(f"It is the {battle.side.title()}' turn. They end it with ", Command("done"), ".")
+        raise NotYours(f"The {battle.side.title()} are playing now. They end their turn with ", Command("done"), ".")
 
 
 def _can_still_act(unit: Unit) -> bool:

@@ -24,7 +24,7 @@ def check_may_fire(battle: Battle, figure: Figure) -> None:
     """Refuses if the figure is routing, or has no shot left this turn."""
     unit = battle.unit(figure.id)
     if unit.routing:
-        raise Refusal(f"{unit.name} is routing, and does not fire.")
+        raise Refusal(f"{unit.name} cannot fire while routing.")
     if figure.fired:
         raise Refusal(f"{figure.id} has fired this turn. Each figure fires once a turn.")
     if figure.moved and not unit.kind.moves_and_fires:
@@ -43,11 +43,11 @@ def check_may_move(battle: Battle, figure: Figure) -> None:
 def check_may_target(battle: Battle, unit: Unit, target: Unit | None) -> None:
     """Refuses fire at a friend, and any but return fire from a retiring unit. A building as the target is None."""
     if target and target.side is unit.side:
-        raise Refusal(f"{target.name} is on your own side. Pick an enemy as the target.")
+        raise Refusal(f"You cannot fire at {target.name}, on your own side. Pick an enemy as the target.")
     returns_fire = target is not None and target.id in unit.shot_at_by
     if unit.markers >= Markers.RETIRING and not returns_fire:
         shooters = listed(battle.unit(shooter).name for shooter in unit.shot_at_by) or "nobody"
-        raise Refusal(f"{unit.name} is retiring, and may fire only at a unit that shot at it last turn: {shooters}.")
+        raise Refusal(f"While retiring, {unit.name} may fire only at whoever shot at them last turn: {shooters}.")
 
 
 def able(figures: Sequence[Figure], check: Callable[[Figure], object]) -> list[Figure]:

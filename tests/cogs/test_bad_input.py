@@ -8,8 +8,8 @@ from tests.support.harness import opening
 
 
 async def test_a_wrong_turn(duel, bob):
-    assert "It is the Anarchists' turn" in await bob.refused("fire", who="2", target="1", range="6")
-    assert "It is the Anarchists' turn" in await bob.refused("move")
+    assert "The Anarchists are playing now" in await bob.refused("fire", who="2", target="1", range="6")
+    assert "The Anarchists are playing now" in await bob.refused("move")
     assert "waiting for Anarchists" in await bob.refused("done")
 
 
@@ -35,7 +35,7 @@ async def test_ranges_are_read_as_people_write_them(solo, alice):
 
 
 async def test_someone_elses_figure(duel, alice):
-    reason = "Guards belongs to the Authorities. Yours: 1 Gang."
+    reason = "Only the Authorities give orders to Guards. Yours: 1 Gang."
     assert reason in await alice.refused("fire", who="4a", target="1", range="6")
     for line in ("move Guards", "move 4", "move 4a", "do Guards surrender"):
         assert reason in await alice.refused("orders", lines=line)

@@ -13,6 +13,6 @@ async def test_each_thread_and_forum_post_has_its_own_game(server, solo, alice, 
         assert not lobby.private
         await bob.press(lobby, "Start")
         await bob("done", channel=place)
-        assert "Move 1 of 12: the Authorities' turn" in text_of(server.posts(place)[-1])
+        assert "Move 1 of 12: Authorities to play" in text_of(server.posts(place)[-1])
     assert "Gang moved" in (await alice("move")).public
     assert len(server.posts()) == 3

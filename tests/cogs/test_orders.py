@@ -5,7 +5,7 @@ async def test_a_whole_turn_from_the_text_box_is_one_entry_even_after_a_restart(
     box = await alice.tries("orders")
     await server.restart()
     told = (await alice.submit(box, 'move 1a-d "Rising Sun"\nfire 1 2 range:10 cover:hard\ndone')).public
-    assert told.index("moved to Rising Sun") < told.index("fires on Constables") < told.index("Authorities' turn")
+    assert told.index("moved to Rising Sun") < told.index("fired on Constables") < told.index("Authorities to play")
     assert len(server.entries()) == 4
     assert len(server.entries()[-1]["action"]["steps"]) == 3
 

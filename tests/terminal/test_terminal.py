@@ -27,7 +27,7 @@ def run(tmp_path, monkeypatch):
 def test_a_game_is_played_from_a_pipe_in_a_database_of_its_own(run, tmp_path):
     result = run(*TABLETOP, lines="dice 6 6\nfire 1a 2 range:6; done\ndo 2,3,4 surrender\n")
     assert result.exit_code == 0
-    assert "Gang 1a fires on Constables: 1 hit" in result.stdout
+    assert "Gang 1a fired on Constables: 1 hit" in result.stdout
     assert "Victory for the Anarchists" in result.stdout
     assert [path.name for path in tmp_path.iterdir()] == ["umpire-play.db"]
 
@@ -36,7 +36,7 @@ def test_a_saved_game_resumes(run):
     run(*TABLETOP, lines="done\nquit\ndone\n")
     result = run(*TABLETOP, lines="done\n")
     assert "Resuming your saved game" in result.stdout
-    assert "Move 2 of 12: the Anarchists' turn" in result.stdout
+    assert "Move 2 of 12: Anarchists to play" in result.stdout
 
 
 def test_a_refused_line_is_reported_and_the_rest_are_played(run):
@@ -44,7 +44,7 @@ def test_a_refused_line_is_reported_and_the_rest_are_played(run):
     assert result.exit_code == 1
     assert len(result.stderr.splitlines()) == 2
     assert "Out of range" in result.stderr
-    assert "Authorities' turn" in result.stdout
+    assert "Authorities to play" in result.stdout
 
 
 def test_commands_copied_from_discord_work(run):
@@ -70,7 +70,7 @@ def test_commands_copied_from_discord_work(run):
 def test_with_no_token_it_explains_and_demonstrates(run):
     result = run()
     assert (result.exit_code, result.stderr) == (0, "")
-    for part in ("Reset Token", "DISCORD_TOKEN=", "Guards fire on Gang", "umpire play"):
+    for part in ("Reset Token", "DISCORD_TOKEN=", "Guards fired on Gang", "umpire play"):
         assert part in result.stdout
 
 

@@ -8,7 +8,7 @@ from rules.protocol import Action, Sender
 from rules.refusal import Misread, Refusal
 from rules.sidney.board.cover import posts_round
 from rules.sidney.board.state import View
-from rules.sidney.board.street import OPENINGS, Spot, spot_name
+from rules.sidney.board.street import COMPASS_WORDS, OPENINGS, Spot, spot_name
 from rules.sidney.firing import Weapon
 from rules.sidney.forces import MOST_SNIPERS
 from rules.sidney.reading import check_seated, figures_in, ids_and_names, unit_to_test, weapon_in
@@ -33,16 +33,6 @@ AT_THE_ENEMY = "enemy"
 """A facing that is worked out for each figure."""
 
 _WAY_ALIASES = {"out": "outside", "upstairs": "up", "downstairs": "down", "exit": "off"}
-_COMPASS_WORDS = {
-    "N": "north",
-    "NE": "northeast",
-    "E": "east",
-    "SE": "southeast",
-    "S": "south",
-    "SW": "southwest",
-    "W": "west",
-    "NW": "northwest",
-}
 _FLOOR = re.compile(r"\s*(?:/|,?\s+floor)\s*([1-9])$", re.IGNORECASE)
 
 
@@ -191,7 +181,7 @@ def _throw(view: View, who: tuple[str, ...], order: Order) -> Throw:
 def read_facing(typed: str, *others: str) -> str:
     """Reads a point of the compass, such as `NE` or `northeast`, or one of `others`."""
     names = []
-    for facing, word in _COMPASS_WORDS.items():
+    for facing, word in COMPASS_WORDS.items():
         names += [(facing, facing), (word, facing)]
     names += [(other, other) for other in others]
     return match(typed, names, "facing")
@@ -200,7 +190,7 @@ def read_facing(typed: str, *others: str) -> str:
 def read_move(view: View, who: tuple[str, ...], to: str | None, face: str | None) -> Move:
     """Reads where a move goes and how it ends facing. A name that looks like a square is still a name."""
     if not to and not face:
-        raise Misread("Say where with to:, or turn on the spot with face:")
+        raise Misread("Say where to go, such as to:cover, or turn on the spot with face:enemy.")
     move = Move(who=who, face=read_facing(face, AT_THE_ENEMY) if face else None)
     if not to:
         return move

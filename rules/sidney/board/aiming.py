@@ -13,7 +13,7 @@ from typing import NamedTuple
 from rules.refusal import Refusal, allowed
 from rules.sidney.board.memory import POSITIONS, shared
 from rules.sidney.board.state import Board
-from rules.sidney.board.street import FACINGS, INCHES_A_SQUARE, Sight, Spot, Street
+from rules.sidney.board.street import COMPASS_WORDS, FACINGS, INCHES_A_SQUARE, Sight, Spot, Street
 from rules.sidney.firing import Band, Cover, Shot, Tables, Weapon, to_hit
 from rules.sidney.forces import Class
 from rules.sidney.state import Figure, ids_of
@@ -145,7 +145,10 @@ def measure(board: Board, firer: Figure, spot: Spot, called: str, weapon: Weapon
     if not sight:
         raise Refusal(f"{firer.id} cannot see {called}: a wall or a floor is in the way.")
     if not in_arc(here, facing, spot):
-        raise Refusal(f"{called} is outside his arc: {firer.id} faces {facing}. Turning is a move, with face:")
+        raise Refusal(
+            f"{called} is outside his arc: {firer.id} faces {COMPASS_WORDS[facing]}. "
+            "Turning counts as his move, with face:enemy."
+        )
     smoke = board.street.building(spot) in board.burning
     if opening:
         sight, smoke = sight._replace(cover=Cover.NONE), False
@@ -153,7 +156,7 @@ def measure(board: Board, firer: Figure, spot: Spot, called: str, weapon: Weapon
     try:
         to_hit(shot, board.tables)
     except Refusal as refusal:
-        raise Refusal(f"{firer.id} at {called}. ", *refusal.spans) from None
+        raise Refusal(f"{firer.id} has no shot at {called}. ", *refusal.spans) from None
     return shot
 
 

@@ -106,7 +106,7 @@ def weakness(street: Street, enemies: frozenset[Spot], spot: Spot) -> tuple[int,
 
 def is_in_front(street: Street, enemies: frozenset[Spot], posts: frozenset[Spot], spot: Spot) -> bool:
     """Says whether a spot is on the enemy's side of the nearest of `posts`."""
-    _, post = next(nearest_first(spot, posts))
+    post = min(posts, key=lambda post: (apart(spot, post), post))
     enemy, _ = nearest_seen(street, post, enemies)
     return apart(spot, enemy) < apart(post, enemy)
 

@@ -135,8 +135,9 @@ def deploy(board: Board, action: Move) -> Event:
     """Carries out a move order that is given before the first turn."""
     strides = plan(board, action)
     side = board.unit(action.who[0]).side
+    where = moving.in_words(board, action, strides)
     moving.settle(board, strides, board.held_by(side.enemy), action.face)
-    return moving.marched(board, strides, March.DEPLOYED, action.goal)
+    return moving.marched(board, strides, March.DEPLOYED, action.goal).but(where=where)
 
 
 def riflemen_of(units: Sequence[Unit]) -> list[Figure]:

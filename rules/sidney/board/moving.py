@@ -10,7 +10,7 @@ from rules.grids.cells import Cell
 from rules.grids.traces import Leg
 from rules.refusal import Refusal
 from rules.sidney import burning, turns
-from rules.sidney.board import cover
+from rules.sidney.board import bearings, cover
 from rules.sidney.board.actions import AT_THE_ENEMY, Move, Way
 from rules.sidney.board.aiming import apart, nearest_seen, towards
 from rules.sidney.board.reach import Reach
@@ -357,6 +357,13 @@ def marched(board: Board, strides: list[Stride], how: March, to: str = "") -> Ev
     return Marched(who=who, how=how, to=to, ends=tuple(ends), short=short)
 
 
+def in_words(board: Board, action: Move, strides: Sequence[Stride]) -> str:
+    """Says where a move to a square is about to take its figures. Any other goal has a name of its own."""
+    if action.spot is None or action.goal != spot_name(action.spot):
+        return ""
+    return bearings.described(board.street, [(board.spots[figure.id], spot) for figure, spot, _ in strides])
+
+
 def move(board: Board, action: Move) -> Iterator[Event]:
     """Carries out a move order."""
     scene = Scene(board)
@@ -364,6 +371,7 @@ def move(board: Board, action: Move) -> Iterator[Event]:
     only_turns = all(stride.to == board.spots[stride.figure.id] for stride in strides)
     for stride in strides:
         stride.figure.moved = _spends_his_move(scene, action, stride)
+    where = in_words(board, action, strides)
     trace(board, strides, action.via)
     settle(board, strides, scene.enemies, action.face)
     staying = [stride for stride in strides if not _escapes(action, stride)]
@@ -371,6 +379,6 @@ def move(board: Board, action: Move) -> Iterator[Event]:
     if staying and only_turns:
         yield marched(board, staying, March.TURNED)
     elif staying:
-        yield marched(board, staying, March.MOVED, action.goal)
+        yield marched(board, staying, March.MOVED, action.goal).but(where=where)
     if escaping:
         yield turns.leave(board, escaping, Fate.ESCAPED)

@@ -87,7 +87,7 @@ def _volley(view: View, unit: Unit, enemy: Unit | None) -> Iterator[Offer]:
     except Refusal:
         return
     at = enemy.name if enemy else "their best targets"
-    label = f"{unit.name} at {at}: {len(chances)} fire, {float(sum(chances)):.1f} hits expected"
+    label = f"{unit.name} at {at}: {counted(len(chances), 'shot')}, {float(sum(chances)):.1f} hits expected"
     yield Offer(label, Order.of("fire", who=unit.id, target=enemy.id if enemy else None), _FIRE_MENU)
 
 
@@ -98,7 +98,7 @@ def _bombs(view: View, unit: Unit) -> Iterator[Offer]:
         for target, throw in sorted(_throws(view, figure).items()):
             if allowed(shooting.plan_throw, view, throw):
                 order = Order.of("fire", who=figure.id, target=target, weapon="bomb")
-                yield Offer(f"{figure.id} bombs {target}", order, _FIRE_MENU)
+                yield Offer(f"{figure.id} throws a bomb at {target}", order, _FIRE_MENU)
 
 
 def _throws(view: View, bomber: Figure) -> dict[str, Throw]:

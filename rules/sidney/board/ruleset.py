@@ -15,7 +15,7 @@ from rules.sidney.board.actions import Done, Fire, Move, PickSnipers, Surrender,
 from rules.sidney.board.falling_back import fall_back
 from rules.sidney.board.scenario import Scenario
 from rules.sidney.board.state import State, View
-from rules.sidney.board.street import FACINGS, spot_name
+from rules.sidney.board.street import FACINGS, Spot, spot_name
 from rules.sidney.events import Answer, Answered, March, MoraleCalled
 from rules.sidney.firing import to_hit
 from rules.sidney.forces import Side
@@ -80,7 +80,7 @@ class SidneyBoard(Ruleset[Scenario, State, View]):
             return []
         if not state.deploying:
             return [turns.decision(state)]
-        prompt = ("Keep this deployment, or first place your units with ", Command("move"), ".")
+        prompt = ("Keep your men where they are, or first place them with ", Command("move"), ".")
         ready = Offer("Ready", Order.of("done"))
         return [Decision(side, "deploy", prompt, ready) for side in state.deploying]
 
@@ -190,6 +190,10 @@ def _test_morale(state: State, action: TestMorale, dice: Dice) -> Event:
     return MoraleCalled(unit=unit.name, tested=take_test(state, unit, state.in_cover(unit), dice))
 
 
+def _such_as(spots: frozenset[Spot]) -> str:
+    return f", such as {spot_name(min(spots))}" if spots else ""
+
+
 def _correct(state: State, action: Correct) -> Iterator[Event]:
     if action.field == "smoke":
         action = action.but(who=match_word(action.who, state.street.buildings, "building"))
@@ -207,7 +211,7 @@ def _correct(state: State, action: Correct) -> Iterator[Event]:
         spot = state.street.read_spot(action.value)
         empty = state.street.spots - state.occupied
         if len(figures) > 1 or spot is None or spot not in empty:
-            raise Refusal("Name one figure, and an empty square for him such as K7 or K7/2.")
+            raise Refusal(f"Name one figure, and an empty square for him{_such_as(empty)}.")
         [figure] = figures
         state.place(figure, spot)
         value = released.corrected_position(spot_name(spot), state.facings[figure.id])

@@ -42,6 +42,16 @@ FACINGS = {
     "W": (-1, 0),
     "NW": (-1, -1),
 }
+COMPASS_WORDS = {
+    "N": "north",
+    "NE": "north-east",
+    "E": "east",
+    "SE": "south-east",
+    "S": "south",
+    "SW": "south-west",
+    "W": "west",
+    "NW": "north-west",
+}
 _SPOT = re.compile(r"\b([a-z]{1,2}\s?[0-9]{1,3})(?:\s*/\s*([1-9]))?\b", re.IGNORECASE | re.ASCII)
 _ITEMS_A_SPOT = 10
 """What a street's own tables take of the memory's budget."""

@@ -219,7 +219,7 @@ def _deed(view: View, seat: str, order: Order) -> Action:
     first, _, rest = what.partition(" ")
     if fold(first) == "burn":
         if not rest:
-            raise Misread("Name the building too, such as what:burn Rising Sun")
+            raise Misread("Name the building too: type its name after what:burn.")
         return checked(FellAt, building=view.building_called(rest))
     deed = match(what, _TYPED_DEEDS, "action")
     asked = [unit for unit in view.routers_to_ask if view.unit(unit).side == seat]

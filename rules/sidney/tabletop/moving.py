@@ -95,7 +95,7 @@ def still_running(table: Tabletop, unit_id: str) -> Iterator[Event]:
     """Closes the question of a routing unit for this turn."""
     unit = table.unit(unit_id)
     if unit_id not in table.routers_to_ask:
-        raise Refusal(f"Nobody is asking whether {unit.name} is still running.")
+        raise Refusal(f"Nobody is asking what became of {unit.name}.")
     table.routers_to_ask.remove(unit_id)
     yield Answered(answer=Answer.STILL_RUNNING, who=unit.name, ids=ids_of(unit.standing))
 

@@ -49,7 +49,7 @@ def _free_shots(table: Tabletop, key: str, bomb: FreeShots) -> Decision:
 def _where_he_fell(table: Tabletop, key: str, question: WhereHeFell) -> Decision:
     prompt = (
         f"Was {question.thrower} in a building, or at its door or window? Name it: ",
-        Command("do", "what:burn Rising Sun"),
+        Command("do", f"what:burn {question.aimed_at or 'the house'}"),
     )
     answers = []
     if building := question.aimed_at:
@@ -76,7 +76,7 @@ def _router(table: Tabletop, unit: Unit) -> Decision:
         return Offer(f"{unit.name}: {what}", Order.of("do", who=unit.id, what=what))
 
     key = f"r{table.round}.{unit.id}"
-    prompt = f"{unit.name} is routing, straight away from the enemy. What became of it?"
+    prompt = f"{unit.name} must rout, straight away from the enemy. What became of them?"
     return Decision(table.side, key, prompt, answer("still running"), (answer("left the table"), answer("surrender")))
 
 

@@ -105,7 +105,7 @@ def slow(solo, monkeypatch):
 async def test_a_slow_command_is_acknowledged_privately_and_its_card_is_still_public(slow, alice):
     answer = await alice("done")
     assert answer.private == "Done."
-    assert "Authorities' turn" in answer.public
+    assert "Authorities to play" in answer.public
 
 
 async def test_a_slow_refusal_stays_private(server, slow, alice):

@@ -50,7 +50,7 @@ async def test_referee_commands_are_the_referees_alone(duel, bob):
     assert "Only the referee" in await bob.refused("referee dice", faces="6")
     assert "Only the referee" in await bob.refused("referee set", who="1", field="figures", value="0")
     assert "Only the referee" in await bob.refused("referee act", orders="done")
-    assert "belongs to the Anarchists" in await bob.refused("morale", who="1")
+    assert "Only the Anarchists give orders" in await bob.refused("morale", who="1")
 
 
 async def test_a_referee_act_is_posted_and_journalled(server, duel, alice):

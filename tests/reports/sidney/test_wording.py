@@ -47,7 +47,7 @@ def case(lines, *sentences, faces="", given=""):
 VOLLEYS = [
     case(
         "fire 1a-c 2 range:6",
-        "Gang 1a-c fire on Constables: 2 hits",
+        "Gang 1a-c fired on Constables: 2 hits (2a-b fell)",
         "[3] miss",
         "[4] hit 2a",
         "[6] hit 2b",
@@ -56,22 +56,22 @@ VOLLEYS = [
     ),
     case(
         "fire 1 2 range:6 own_cover:hard",
-        "Gang fires on Constables",
+        "Gang fired on Constables",
         "Pistols at 6 in, short range: 4+. Firing from hard cover +1, so 3+.",
         "arc of fire is 45°",
     ),
     case(
         "done; fire 4 1 range:12",
-        "Guards fire on Gang",
+        "Guards fired on Gang",
         "4a-b: Sniper rifles at 12 in, short range: 4+.",
         "4c-h: Marksman rifles at 12 in, short range: 4+.",
     ),
     case("done; fire 2 1 range:12", "Rifles at 12 in, long range: 5+.", "police fire at the nearest enemy"),
-    case("done; fire 2a 1 range:6", "Constables 2a fires on Gang"),
-    case("done; fire 2,3a 1 range:6", "Constables, Detectives 3a fire on Gang"),
+    case("done; fire 2a 1 range:6", "Constables 2a fired on Gang"),
+    case("done; fire 2,3a 1 range:6", "Constables, Detectives 3a fired on Gang"),
     case("fire 1a 2 range:7", "Pistol at 7 in, long range: 5+."),
     case("done; fire 4 1 range:20", "No legal shot, so still to fire: 4c-h."),
-    case("fire 1 4a range:6", "Gang 1a-b fire on Guards 4a: 1 hit", "1a-b fired", faces="1 6"),
+    case("fire 1 4a range:6", "Gang 1a-b fired on Guards 4a: 1 hit", "1a-b fired", faces="1 6"),
     case("fire 1a 2 range:6 cover:light own_cover:hard", "Firing from hard cover +1, light cover −1, so 4+."),
     case("fire 1a 2 range:6 cover:smoke", "Obscured −1, so 5+."),
     case("fire 1a 2 range:6 cover:hard+obscured", "Hard cover −1, obscured −1, so 6."),
@@ -80,40 +80,40 @@ VOLLEYS = [
 MORALE = [
     case(
         "fire 1a-d 2 range:6",
-        "4 hits; Constables suppressed",
+        "4 hits (2a-d fell); Constables suppressed",
         "Morale, 5 of 6 left: needs 2+",
         "Morale, 2 of 6 left: under half strength −1, needs 3+",
         "[2] passes.",
-        "[2] fails: 1 marker.",
+        "[2] fails: 1 marker, suppressed.",
         faces="6 6 6 6",
     ),
     case("fire 1a-d 4 range:6", "Guards routing", "retiring −1, needs 3+", faces="6 6 6 6 1 1"),
     case("fire 1 2 range:6", "Constables wiped out", faces="6 6 6 6 6 6"),
     case("fire 1a 2 range:6 cover:light", "in cover +1, cannot fail", faces="6 1"),
     case("morale 1", "Morale test for Gang: failed, now suppressed", faces="1"),
-    case("move 1", "may not end nearer its nearest enemy", given="1:markers=1"),
+    case("move 1", "may not end nearer their nearest enemy", given="1:markers=1"),
     case(
         "move 1a-d; done",
-        "must take it away from the enemy",
+        "While retiring, Gang must move away from the enemy",
         "Retiring, and did not move: Gang 1e-h",
         given="1:markers=2",
     ),
-    case("done", "Constables is routing", "What became of it?", given="2:markers=3"),
-    case("done; done", "Constables is still running", "Still to act: Detectives and Guards.", given="2:markers=3"),
+    case("done", "Constables must rout", "What became of them?", given="2:markers=3"),
+    case("done; done", "Constables kept running", "Still to act: Detectives and Guards.", given="2:markers=3"),
     case("done; do 2 surrender", "Constables surrendered", "6 captured", given="2:markers=3"),
     case("done; do 2 left the table", "a loss, not an escape", "6 fled", given="2:markers=3"),
 ]
 BOMBS = [
-    case(BOMB, "Gang 1h lights a petrol bomb, to throw at Constables 2a"),
-    case(f"{BOMB}; interrupt 2a range:6", "1 free shot at the bomber", "Free shot: Constables 2a fires"),
+    case(BOMB, "Gang 1h lit a petrol bomb, to throw at Constables 2a"),
+    case(f"{BOMB}; interrupt 2a range:6", "1 free shot at the bomber", "Free shot: Constables 2a fired"),
     case(
         f"{BOMB}; interrupt 4a range:6; done",
-        "Free shot: Guards 4a fires on Gang 1h: no hits",
+        "Free shot: Guards 4a fired on Gang 1h: no hits",
         "The Authorities pass up their free shots.",
-        "Gang 1h throws at Constables 2a: a miss",
+        "Gang 1h threw at Constables 2a: a miss",
     ),
-    case(f"{BOMB}; done", "it bursts", faces="4"),
-    case(f"{BOMB}; interrupt 2a range:6; done", "The bomb goes off", "nothing catches fire", faces="6"),
+    case(f"{BOMB}; done", "it burst (2a fell)", faces="4"),
+    case(f"{BOMB}; interrupt 2a range:6; done", "The bomb went off", "nothing catches fire", faces="6"),
     case(f"{BOMB}; interrupt 2a range:6; do burn Pub", "1h fell at Pub.", "Pub is on fire", faces="6"),
     case(f"{BOMB_THE_PUB}; done", "Who is inside Pub? So far: nobody.", "🔥 Pub: smoke 1 of 5", faces="6"),
     case(
@@ -137,8 +137,8 @@ BOMBS = [
 MOVES_AND_ENDINGS = [
     case("move 1a-b", "Gang 1a-b moved (at most 12 in), in the open."),
     case("done; move 2a Yard", "Constables 2a moved to Yard (at most 8 in)"),
-    case("move 1a up", "1a in Pub, floor 2", given="1a:building=Pub"),
-    case("done; done", "Move 1 of 12: the Authorities' turn", "Move 2 of 12: the Anarchists' turn"),
+    case("move 1a up", "1a upstairs in Pub", given="1a:building=Pub"),
+    case("done; done", "Move 1 of 12: Authorities to play", "Move 2 of 12: Anarchists to play"),
     case("done", "Reinforcements: Guards", given="4:fate=still to arrive"),
     case(
         f"{BOTH_FIRE}; move 1a-b off; move 1c off",
@@ -163,17 +163,19 @@ def test_the_tabletop_in_words(given, lines, faces, sentences):
     ("units", "given", "lines", "sentence"),
     [
         (("A10", "X18"), "", "move 1a X10", "Gang moved towards X10"),
+        (("F7/2", "X18"), "", "move 1a G7/2 face:SE", "moved to G7 upstairs\nFacing south-east: 1a at G7 upstairs."),
+        (("A10:N A11:E", "X18"), "", "", "1a-b outside · facing north (1a), east (1b)"),
         (("A10", "X18"), "", "move 1 enemy", "Gang moved towards the enemy"),
-        (("F11 R10", "X18"), "", "move 1 Number 100", "Gang moved to Number 100\nOnly part of the way: 1b."),
-        (("A10 A11:N", "F11"), "", "move 1b face:enemy", "Gang 1b turned\n1b A11 E"),
+        (("F11 R10", "X18"), "", "move 1 Number 100", "Gang moved to Number 100\nFell short: 1b."),
+        (("A10 A11:N", "F11"), "", "move 1b face:enemy", "Gang 1b turned to face east\nFacing east: 1b at A11."),
         (("F7", "D6/2"), "", "move 1a up", "moved towards the stairs"),
-        (("F7/2", "X18"), "", "move 1a down", "moved down a floor"),
+        (("F7/2", "X18"), "", "move 1a down", "moved downstairs"),
         (("M10 M11", "H10"), "1:markers=2", "move 1a O10; done", "Gang 1b retired"),
         (("H10", "L10", "A18"), "2:markers=3", "done", "Police routed"),
         (("A10 A11", "F10"), "1a:fate=casualty; 2a:position=A10; 1a:fate=standing", "", "Gang 1a came on"),
         (("A10", "F10"), "2a:position=b10", "", "position set to B10, still facing W"),
         (("D9", "X18"), "1a:facing=northeast", "", "facing set to NE"),
-        (("D9", "X18"), "1a:facing=northeast", "", "1a D9 NE"),
+        (("D9", "X18"), "1a:facing=northeast", "", "1a in Number 100 · facing north-east"),
         (("L11:S", "X18"), "1a:bomb=yes", "fire 1a L13 weapon:bomb", "to throw at Rising Sun, L13"),
     ],
 )
@@ -187,7 +189,7 @@ def test_morale_tests_name_their_unit_when_a_volley_hits_two():
     assert "Guards:\nMorale, 1 of 2" in text
 
 
-@pytest.mark.parametrize(("who", "headline"), [("1a", "Gang 1a fires on"), ("1a-b", "Gang 1a-b fire on")])
+@pytest.mark.parametrize(("who", "headline"), [("1a", "Gang 1a fired on"), ("1a-b", "Gang 1a-b fired on")])
 def test_a_volley_from_the_first_release_is_still_told(who, headline):
     stored = Table()(f"fire {who} 2 range:6")[0].model_dump(exclude={"whole_unit"})
     assert headline in words([Volley.model_validate(stored)])
@@ -205,15 +207,15 @@ def test_deployment_in_words(deploying):
     text = shown(deploying, "", "move 1 down; done; do 4e-f snipers", "")
     assert "Gang 1c-h deployed down" in text
     assert "The Anarchists are ready." in text
-    assert "The snipers are 4e-f" in text
-    assert "marksman rifle 4a-d · sniper rifle 4e-f" in text
-    assert "Guards: 0 of 6" in text
+    assert "Picked as snipers: 4e-f" in text
+    assert "marksman rifles 4a-d · sniper rifles 4e-f" in text
+    assert "Guards: 6 to come" in text
 
 
 def test_a_volley_on_offer_says_what_to_expect():
     street = Street("A10", "E10 F10", turn="authorities")
     labels = [offer.label for offer in RULES.offers(RULES.view(street.state, "authorities"), "authorities")]
-    assert labels[0] == "Police at Gang: 2 fire, 0.8 hits expected"
+    assert labels[0] == "Police at Gang: 2 shots, 0.8 hits expected"
 
 
 def test_a_refusal_marks_its_button_and_its_command(deploying):
@@ -233,12 +235,13 @@ def test_a_refusal_that_repeats_a_prompt_keeps_its_command():
 async def test_the_roster_in_words(alice):
     await opening(alice)
     unit = {"name": "Fusiliers", "side": "authorities", "class": "2", "weapon": "rifle"}
+    assert "1 soldier with a rifle" in (await alice("roster unit", figures=1, **unit)).public
     assert "2 snipers" in (await alice("roster unit", figures=6, snipers=2, **unit)).public
-    assert "is now 9 soldiers" in (await alice("roster unit", figures=9, snipers=1, bombs=1, **unit)).public
-    assert "Constables is removed" in (await alice("roster remove", who="Constables")).public
+    assert "changed to 9 soldiers" in (await alice("roster unit", figures=9, snipers=1, bombs=1, **unit)).public
+    assert "Constables left the roster" in (await alice("roster remove", who="Constables")).public
     await alice("game start")
     roster = await alice.asks("roster show")
-    assert "4 Fusiliers: 9 of 9\n\u2003marksman rifle 4b-i · sniper rifle 4a · petrol bomb 4i" in roster
+    assert "4 Fusiliers: 9 of 9\n\u2003marksman rifles 4b-i · sniper rifle 4a · petrol bomb 4i" in roster
     assert "Constables" not in roster
 
 
@@ -296,10 +299,10 @@ async def test_the_status_shows_every_field_that_can_be_corrected(solo, alice):
         ("3a", "fate", "captured", "1 captured"),
         ("1a", "moved", "yes", "1a moved"),
         ("1b", "fired", "yes", "1b fired"),
-        ("1c", "bomb", "yes", "petrol bomb 1c,1g-h"),
+        ("1c", "bomb", "yes", "petrol bombs 1c,1g-h"),
         ("4", "cover", "hard", "in hard cover"),
         ("4a", "building", "Brewery", "4a in Brewery"),
-        ("4a", "floor", 3, "4a in Brewery, floor 3"),
+        ("4a", "floor", 3, "4a on floor 3 in Brewery"),
         ("brewery", "smoke", 4, "Brewery: smoke 4 of 5"),
         ("game", "move", 7, "Move 7 of 12"),
     ]:
@@ -317,5 +320,5 @@ async def test_a_volley_of_a_hundred_is_split_or_attached_and_never_cut(alice, h
     volley = await alice("fire", target="2", range="5")
     whole = volley.public + "".join(data.decode() for data in (await volley.files()).values())
     assert {int(number) for number in re.findall(r"#(\d+) \[", whole)} == set(range(1, 101 + hits))
-    assert "Gang fires on Constables" in volley.public
+    assert "Gang fired on Constables" in volley.public
     assert volley.buttons == ["End turn"]

@@ -9,8 +9,8 @@ from tests.rules.sidney.streets import Street
 @pytest.mark.parametrize(
     ("gang", "police", "reason"),
     [
-        ("Q5:SE", "W8", "1a at 2a. Out of range: 13.4 in; a pistol reaches 12."),
-        ("Q5:E", "R7", "2a is outside his arc: 1a faces E."),
+        ("Q5:SE", "W8", "1a has no shot at 2a. Out of range: 13.4 in; a pistol reaches 12."),
+        ("Q5:E", "R7", "2a is outside his arc: 1a faces east."),
         ("J7:E", "Q7", "1a cannot see 2a: a wall or a floor is in the way."),
         ("E7:E", "G7/2", "1a cannot see 2a"),
         ("D6:E", "D6/3", "1a cannot see 2a"),
@@ -86,7 +86,7 @@ def test_those_retiring_fire_only_at_a_unit_that_shot_at_them():
     street = Street("A10:E", "E10", "D11", turn="authorities")
     street.set("1", markers=2)
     street("fire 2 1; done")
-    assert "shot at it last turn: Police" in street.refused("fire 1 3")
+    assert "shot at them last turn: Police" in street.refused("fire 1 3")
     street("fire who:1")
     assert street.shots == [("1a", "2a")]
 

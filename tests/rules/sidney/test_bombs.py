@@ -117,7 +117,7 @@ async def test_each_side_says_which_of_its_own_figures_are_inside(siege, bob, ca
     await set_alight(siege)
     await bob("game join", seat="Anarchists")
     await carol("game join", seat="Authorities")
-    assert "belongs to the Authorities" in await bob.refused("do", what="inside", who="2")
+    assert "Only the Authorities give orders" in await bob.refused("do", what="inside", who="2")
     await bob("done")
     assert "Authorities must answer first" in await bob.refused("move")
     await carol("done")

@@ -59,11 +59,11 @@ async def test_suppressed_is_minus_one_to_shoot_may_not_advance_and_never_rallie
 async def test_retiring_fires_only_at_a_unit_that_shot_at_it_in_the_enemys_last_turn(siege):
     await siege.set("1", markers=2)
     await siege("orders", lines="done; fire 2a 1 range:6; done", dice="1")
-    assert "shot at it last turn: Constables" in await siege.refused("fire", target="4", range="6")
+    assert "shot at them last turn: Constables" in await siege.refused("fire", target="4", range="6")
     fired = (await siege("fire", who="1a", target="2", range="6", dice="1")).shot
     assert (fired.shot.suppressed, fired.roll.needs) == (True, 5)
     await siege.pass_turns(2)
-    assert "shot at it last turn: nobody" in await siege.refused("fire", target="2", range="6")
+    assert "shot at them last turn: nobody" in await siege.refused("fire", target="2", range="6")
 
 
 async def test_retiring_must_move_away(siege):
@@ -78,7 +78,7 @@ async def test_a_router_does_not_fire_and_is_asked_each_turn(siege):
     await siege("done")
     assert siege.state.routers_to_ask == ["2"]
     assert siege.last.buttons == ["Constables: left the table", "Constables: surrender", "Constables: still running"]
-    assert "does not fire" in await siege.refused("fire", who="2", range="6")
+    assert "cannot fire while routing" in await siege.refused("fire", who="2", range="6")
     await siege.press("Constables: still running")
     assert (siege.state.routers_to_ask, siege.state.side) == ([], "authorities")
     await siege.pass_turns(2)

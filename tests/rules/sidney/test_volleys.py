@@ -43,7 +43,7 @@ async def test_a_volley_never_fires_at_a_figure_already_removed(siege):
     happened = await siege("fire", target="4a", range="6", dice="1 6 6")
     assert (happened.firers, happened.targets, happened.hit) == (["1a", "1b"], ["4a", "4a"], ["4a"])
     assert [figure.id for figure in siege.figures("1") if figure.fired] == ["1a", "1b"]
-    assert "4a is no longer on the table" in await siege.refused("fire", target="4a", range="6")
+    assert "No longer on the table: 4a" in await siege.refused("fire", target="4a", range="6")
 
 
 async def test_plain_figures_fall_before_snipers_and_bombers(siege):
