@@ -35,7 +35,7 @@ async def test_a_name_pings_nobody_and_is_shown_as_typed(server, alice, bob):
     )
     await alice("game start")
     moved = await alice("move", who=name, to="||`the pub")
-    assert f"{name} joins" in added.public
+    assert f"{name} joined" in added.public
     assert f"{name} moved to ||`the pub" in moved.public
     for post in server.posts():
         assert not server.pinged(post)

@@ -63,7 +63,7 @@ def test_commands_copied_from_discord_work(run):
     ]
     result = run(*TABLETOP, lines="\n".join(lines))
     assert (result.exit_code, result.stderr) == (0, "")
-    for part in ("[red]Mob fires", "markers set to 1", "Roll #1: hit", "Street: Morale", "Victory for the Authorities"):
+    for part in ("[red]Mob fired", "markers set to 1", "Roll #1: hit", "Street: Morale", "Victory for the Authorities"):
         assert part in result.stdout
 
 

@@ -288,9 +288,11 @@ def plan(scene: Scene, action: Move) -> list[Stride]:
     figures = _movers(scene.board, action)
     figures.sort(key=partial(_place_in_line, scene.board, action))
     strides = list(_strides(scene, action, figures))
-    if not any(_spends_his_move(scene, action, stride) for stride in strides):
-        raise _why_nobody_moves(scene.board, action, figures, stuck=strides)
-    return strides
+    if any(_spends_his_move(scene, action, stride) for stride in strides):
+        return strides
+    if action.takes_cover:
+        raise _why_nobody_takes_cover(scene.board, figures, stuck=[stride.figure for stride in strides])
+    raise _why_nobody_moves(scene.board, action, figures)
 
 
 def moves_anyone(scene: Scene, action: Move) -> bool:
@@ -306,18 +308,22 @@ def _escapes(action: Move, stride: Stride) -> bool:
     return action.way is Way.OFF and stride.arrived
 
 
-def _why_nobody_moves(board: Board, action: Move, figures: list[Figure], stuck: list[Stride]) -> Refusal:
+def _why_nobody_takes_cover(board: Board, figures: list[Figure], stuck: list[Figure]) -> Refusal:
+    if not stuck:
+        return Refusal(f"That would not move {runs(ids_of(figures))}: in cover there already.")
+    markers = board.unit(stuck[0].id).markers
+    held_back = f" while {markers.word}" if markers else ""
+    return Refusal(f"There is no free cover that {runs(ids_of(stuck))} can get nearer to{held_back}.")
+
+
+def _why_nobody_moves(board: Board, action: Move, figures: list[Figure]) -> Refusal:
     who = runs(ids_of(figures))
     if not action.goal:
         return Refusal(f"That would not turn {who}: facing that way already.")
-    if action.takes_cover and not stuck:
-        return Refusal(f"That would not move {who}: in cover there already.")
     unit = board.unit(figures[0].id)
     if unit.markers:
         rule = "must move away from" if unit.markers is Markers.RETIRING else "may not end nearer to"
         return Refusal(f"That would not move {unit.name}: a {unit.markers.word} unit {rule} its nearest enemy.")
-    if stuck:
-        return Refusal(f"There is no free cover that {runs(stride.figure.id for stride in stuck)} can get nearer to.")
     return Refusal(f"That would not move {who}: there already, or the way is blocked.")
 
 
