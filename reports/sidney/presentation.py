@@ -12,9 +12,9 @@ SIDNEY = Presentation(
     roster_help="Change the forces with `/roster unit` and `/roster remove`.",
     orders_help={
         "tabletop": (
-            (*TAP_OR_TYPE, "`/move`, and `/fire` with the `range:` in inches."),
+            (*TAP_OR_TYPE, "`/move`, and `/fire` with `range:` in inches, and any `cover:` or `own_cover:`."),
             "`who:` and `target:` take a unit's name or number, or some of its figures. "
-            "Add `cover:` and `own_cover:` when they change.",
+            "Cover is remembered until you change it.",
             "`/move` notes a move. `to:` is any building's name, `up`, `down`, `outside`, or `off` to escape.",
             "`/fire` with `weapon:bomb` lights a bomb, and `building:` names what it would burn. "
             "`/interrupt` shoots the bomber.",

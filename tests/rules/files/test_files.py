@@ -296,7 +296,7 @@ async def test_sidney_streets_switches(alice):
     assert "under quarter strength −2, under half strength −1, needs 5+" in (await alice("morale", who="Gang")).public
     await alice("referee set", who="Gang", field="figures", value="8")
     await alice("referee dice", faces="5")
-    assert "Gang rallies: steady" in (await alice("done")).public
+    assert "Gang rallied: now steady" in (await alice("done")).public
 
 
 async def test_camping_can_be_switched_off(alice):
