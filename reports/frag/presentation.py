@@ -1,8 +1,8 @@
 """Frag, as Umpire's cards show it."""
 
 from reports.card import TAP_OR_TYPE
-from reports.frag import odds, scene, status, wording  # noqa: F401  (odds and wording register themselves)
-from reports.presentation import Presentation, Scenery
+from reports.frag import brief, odds, scene, status, summary, wording  # noqa: F401  (three register themselves)
+from reports.presentation import Presentation, Scenery, Summary
 
 FRAG = Presentation(
     colour=0x8E44AD,
@@ -25,6 +25,8 @@ FRAG = Presentation(
             "`/do` plays a card or jumps. `/game board around:K7` zooms in.",
         ),
     },
+    turn_word="round",
+    summary=Summary("Frag", summary.how_to_win, summary.headline, summary.score, summary.news),
     scenery=Scenery(scene.scene, scene.pieces),
     strikes=status.strikes,
     secrets=status.secrets,
