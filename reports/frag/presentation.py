@@ -12,17 +12,17 @@ FRAG = Presentation(
     roster_help="Make your own with `/roster fighter`, and hand out weapons with `/roster give`.",
     orders_help={
         "tabletop": (
-            "`/move points:3` spends points, and `/fire target:2 range:6` attacks.",
+            "`/move points:2` spends movement points, and `/fire range:6` attacks. Add `target:` to pick an enemy.",
             "End your turn with a point and an attack unused, and you are camping: `/interrupt range:6` "
             "shoots in someone else's turn. `/camp order:hold` stops me asking.",
             "`/roster give` puts a weapon in play. `/do` plays a gadget, tries a power-up, or picks things up.",
         ),
         "board": (
-            (*TAP_OR_TYPE, "`/move to:K7` and `/fire`."),
-            "`/move` also takes waypoints, `nearest weapon`, a fighter's name or `north 3`.",
+            (*TAP_OR_TYPE, "`/move to:nearest weapon` and `/fire`."),
+            "`/move` also takes a square, several squares in order, a fighter's name, or a direction and a distance.",
             "End your turn with a point and an attack unused, and you are camping. Your secret standing order "
             "shoots for you: `/camp` changes it.",
-            "`/do` plays a card or jumps. `/game board around:K7` zooms in.",
+            "`/do` plays a card or jumps. `/game board around:1` zooms in on fighter 1.",
         ),
     },
     turn_word="round",

@@ -55,7 +55,7 @@ def forces(arena: Arena, seat: str) -> Iterator[Line]:
             kit.append("armour")
         yield _INDENT + ", ".join(kit)
     if fighter is not arena.mover and fighter.has_reserve:
-        yield f"{_INDENT}Camping: reserve {fighter.points}, {counted(fighter.attacks, 'attack')}"
+        yield f"{_INDENT}Camping with {counted(fighter.points, 'point')} and {counted(fighter.attacks, 'attack')}"
 
 
 def secrets(view: View) -> Iterator[Line]:
@@ -63,7 +63,7 @@ def secrets(view: View) -> Iterator[Line]:
     hand = [_card(view.cards.called(card)) for card in view.hand]
     yield Strong("Hand"), f": {', '.join(hand) or 'empty'}."
     if len(hand) > HAND_LIMIT:
-        yield f"That is over {HAND_LIMIT}. Discard some, or the oldest go as your turn ends."
+        yield f"You may keep only {HAND_LIMIT} cards. Discard some, or the oldest go as your turn ends."
     standing_order, *_small_print = tell(order_set(view, view.viewer or "", view.standing))
     yield standing_order
     for note in view.notes:
@@ -83,7 +83,12 @@ def _particulars(arena: Arena, fighter: Fighter) -> Iterator[str]:
     if isinstance(arena, View):
         where = f" at {name(arena.squares[fighter.id])}" if fighter.alive else ""
         yield f"Token {fighter.id}{where}"
-    yield "Out of the game" if fighter.out else f"Health {fighter.health}/{profile.health}"
+    if fighter.out:
+        yield "Out of the game"
+    elif fighter.alive:
+        yield f"Health {fighter.health} of {profile.health}"
+    else:
+        yield "Fragged, back next turn"
     yield f"Speed {profile.speed}"
     yield f"Accuracy {profile.accuracy}"
     yield counted(fighter.frags, "frag")
@@ -96,15 +101,13 @@ def _particulars(arena: Arena, fighter: Fighter) -> Iterator[str]:
 
 
 def _weapon(weapon: Weapon) -> str:
-    details = [f"{weapon.card.damage}d"]
+    details = [weapon.card.harm]
     if weapon.ammo is not None:
-        details.append(counted(weapon.ammo, "round"))
+        details.append(counted(weapon.ammo, "shot"))
     if weapon.scope:
         details.append("scope")
     return f"{weapon.name} ({', '.join(details)})"
 
 
 def _card(card: WeaponCard | GadgetCard) -> str:
-    if isinstance(card, WeaponCard):
-        return f"{card.name} ({card.summary})"
-    return card.name
+    return f"{card.name} ({card.summary})"

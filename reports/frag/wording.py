@@ -1,10 +1,12 @@
 """Frag's events in words."""
 
 from collections.abc import Iterator
+from fractions import Fraction
 
 from reports.card import Line, Note, Small, Strong
 from reports.wording.dispatch import dice, summed, tell
 from rules.frag import events
+from rules.frag.cards import dice_counted
 from rules.frag.firing import Damage, Shot
 from rules.text.english import counted, listed, signed
 from rules.text.spans import Command, InDiscord, Text, spans_in
@@ -12,34 +14,39 @@ from rules.text.spans import Command, InDiscord, Text, spans_in
 _ORDERS: dict[events.OrderCode, Text] = {
     "never_ask": ("hold. You will not be asked whether you shoot, though ", Command("interrupt"), " still works."),
     "ask_at_table": "ask. While you camp, an attack or turn end that you could interrupt waits for you.",
-    "hold": "hold. He never interrupts.",
+    "hold": "hold. You never shoot in someone else's turn.",
     "fire": "fire as soon as the rule allows",
     "ask": (
         "ask. The mover stops, and ",
         InDiscord("you get buttons", otherwise="you are asked"),
-        ". With no answer in time he fires",
+        ". With no answer in time, you fire",
     ),
 }
 _ABOUT_TO: dict[events.AboutTo, str] = {
     "attack": "attack",
-    "end_turn": "end his turn",
+    "end_turn": "end the turn",
     "walk_on": "walk on",
     "go_on": "go on",
     "shoot": "shoot",
 }
+_MULTIPLES = {Fraction(1, 3): "a third", Fraction(1, 2): "half", Fraction(2): "double"}
 _GAITS: dict[events.Gait, str] = {"moves": "moves", "jumps": "jumps", "teleports": "teleports"}
 
 
 def to_hit_working(shot: Shot, needs: int) -> str:
     """Explains the roll that a shot needs, and the dice that it gets."""
     weapon = f"{shot.weapon.name} head shot" if shot.head_shot else shot.weapon.name
-    counts = f", which counts ×{shot.range_counts}" if shot.range_counts != 1 else ""
+    counts = ""
+    if shot.range_counts != 1:
+        counts = f", which counts {_MULTIPLES.get(shot.range_counts, f'×{shot.range_counts}')}"
     pool = [f"Accuracy {shot.accuracy}"]
     if shot.weapon.hit_dice:
         pool.append(f"weapon {signed(shot.weapon.hit_dice)}")
     if shot.scope:
         pool.append(f"scope {signed(shot.scope)}")
-    return f"{weapon} at range {shot.range}{counts}: needs {needs} on {shot.hit_dice}d6 ({', '.join(pool)})."
+    return (
+        f"{weapon} at range {shot.range}{counts}: needs {needs} on {dice_counted(shot.hit_dice)} ({', '.join(pool)})."
+    )
 
 
 def harm(damage: Damage | None, health: int) -> str:
@@ -56,7 +63,7 @@ def harm(damage: Damage | None, health: int) -> str:
 def damage_working(damage: Damage, health: int, armour: int) -> Iterator[Line]:
     """Shows the damage roll, the defence roll, and the Health lost."""
     defence = f"Health {health} + armour {armour}" if armour else f"Health {health}"
-    yield f"Damage, {len(damage.damage.faces)}d: ", *summed(damage.damage)
+    yield f"Damage, {dice_counted(len(damage.damage.faces))}: ", *summed(damage.damage)
     yield f"Defence, {defence}: ", *summed(damage.defence)
     yield f"{damage.damage.total} ÷ {damage.defence.total}, rounded down: {damage.lost} Health lost."
 
@@ -76,7 +83,7 @@ def _turn_ended(event: events.TurnEnded) -> Iterator[Line]:
             f", holding {counted(event.reserve, 'point')} and {counted(event.attacks, 'attack')}.",
         )
     else:
-        yield f"{event.name} ends his turn."
+        yield f"{event.name} ends the turn."
 
 
 @tell.register
@@ -90,10 +97,10 @@ def _attacked(event: events.Attacked) -> Iterator[Line]:
     yield Strong(f"{event.attacker} {verb} {event.target}: {harm(event.damage, event.shot.health)}")
     if event.interrupts:
         reserve, unspent = event.interrupts
-        yield f"Reserve {reserve} is greater than {unspent} unspent."
+        yield f"{event.attacker}'s reserve of {reserve} is more than {event.target}'s {counted(unspent, 'point')} left."
     yield from shot_working(event)
     if event.ammo is not None:
-        yield Small(f"{event.shot.weapon.name}: {counted(event.ammo, 'round')} left.")
+        yield Small(f"{event.shot.weapon.name}: {counted(event.ammo, 'shot')} left.")
 
 
 def shot_working(event: events.Attacked) -> Iterator[Line]:
@@ -117,8 +124,8 @@ def _burnt(event: events.Burnt) -> Iterator[Line]:
 def _fragged(event: events.Fragged) -> Iterator[Line]:
     score = f"{event.by} has {counted(event.frags, 'frag')}." if event.by else "Nobody scores."
     dropped = f" Dropped: {listed(event.dropped)}." if event.dropped else ""
-    fate = "is out of the game" if event.out else "returns on his next turn"
-    yield "💀 ", Strong(score), f" {event.name} {fate}.{dropped}"
+    fate = "is out of the game" if event.out else "will be back next turn"
+    yield "💀 ", Strong(f"{event.name} falls"), f", and {fate}. {score}{dropped}"
 
 
 @tell.register
@@ -130,7 +137,9 @@ def _reserve_rolled(event: events.ReserveRolled) -> Iterator[Line]:
     elif event.attacks:
         then = f" That is still more than {event.points}: {event.camper} may fire again."
     else:
-        then = f" That is still more than {event.points}, but he has no attack left, so {event.mover} goes on."
+        then = (
+            f" That is still more than {event.points}, but {event.camper} has no attack left, so {event.mover} goes on."
+        )
     yield "Off the reserve: ", dice(event.roll), f" leaves {event.reserve}.{then}"
 
 
@@ -142,7 +151,7 @@ def _held_up(event: events.HeldUp) -> Iterator[Line]:
 
 @tell.register
 def _stopped(event: events.Stopped) -> Iterator[Line]:
-    yield f"{event.name} is seen {counted(event.after, 'point')} into his move, and stops there with {event.left} left."
+    yield f"{event.name} is seen {counted(event.after, 'point')} into the move, and stops there with {event.left} left."
 
 
 @tell.register
@@ -152,7 +161,7 @@ def _passed(event: events.Passed) -> Iterator[Line]:
 
 @tell.register
 def _chooses_anew(event: events.ChoosesAnew) -> Iterator[Line]:
-    yield f"{event.name} was about to {_ABOUT_TO[event.about_to]}. He has not yet, and may choose anew."
+    yield f"{event.name} was about to {_ABOUT_TO[event.about_to]}, but has not yet, and may choose again."
 
 
 @tell.register
@@ -165,17 +174,17 @@ def _card_played(event: events.CardPlayed) -> Iterator[Line]:
 def _effect(event: events.CardPlayed, amount: int) -> str:
     match event.effect:
         case "weapon":
-            return counted(amount, "round")
+            return counted(amount, "shot")
         case "heal":
             return f"Health {amount}"
         case "armour":
-            return f"+{counted(amount, 'die', 'dice')} to defend"
+            return f"+{dice_counted(amount)} to defend"
         case "refill":
-            return f"the {event.weapon} has {counted(amount, 'round')}"
+            return f"the {event.weapon} has {counted(amount, 'shot')}"
         case "scope":
-            return f"+{counted(amount, 'die', 'dice')} to hit with the {event.weapon}"
+            return f"+{dice_counted(amount)} to hit with the {event.weapon}"
         case "stim":
-            return counted(amount, "point")
+            return f"{counted(amount, 'point')} left"
 
 
 @tell.register
@@ -183,7 +192,7 @@ def _took(event: events.Took) -> Iterator[Line]:
     if event.weapon:
         yield Strong(f"{event.name} picks up the {event.weapon}")
     else:
-        yield Strong(f"{event.name} takes the blood"), f": Health {event.health}."
+        yield Strong(f"{event.name} takes the blood"), f" and heals to Health {event.health}."
 
 
 @tell.register
@@ -199,7 +208,7 @@ def _power_up(event: events.PowerUp) -> Iterator[Line]:
         outcome = f"draws a {event.deck} card"
     else:
         outcome = "draws a card"
-    yield Strong(f"{event.name} {outcome}"), f": a power-up needs {event.roll.needs}+ ", dice(event.roll)
+    yield Strong(f"{event.name} {outcome}"), f": a power-up needs {event.roll.needs} or more ", dice(event.roll)
 
 
 @tell.register
@@ -215,11 +224,11 @@ def _conditions(event: events.OrderSet) -> Iterator[str]:
         return
     yield f"at {event.min_chance}% or better"
     if event.head_shot:
-        yield "with head shot"
+        yield "with a head shot"
     elif event.weapon:
-        yield f"with {event.weapon}"
+        yield f"with the {event.weapon}"
     else:
-        yield "with his best weapon"
+        yield "with your best weapon"
     if event.shots:
         yield f"at most {counted(event.shots, 'shot')}"
     if event.target:
@@ -240,7 +249,7 @@ def _spawned(event: events.Spawned) -> Iterator[Line]:
 def _walked(event: events.Walked) -> Iterator[Line]:
     yield (
         Strong(f"{event.name} {_GAITS[event.how]} from {event.start} to {event.end}"),
-        f": {event.spent} spent, {event.left} left.",
+        f": {counted(event.spent, 'point')} spent, {event.left} left.",
     )
 
 
@@ -256,4 +265,4 @@ def _deck_empty(event: events.DeckEmpty) -> Iterator[Line]:
 
 @tell.register
 def _hand_trimmed(event: events.HandTrimmed) -> Iterator[Line]:
-    yield f"{event.name} discards {listed(event.cards) or counted(event.count, 'card')} from his hand."
+    yield f"{event.name} discards {listed(event.cards) or counted(event.count, 'card')}."

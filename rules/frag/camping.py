@@ -9,6 +9,7 @@ from rules.events import Event
 from rules.frag import combat
 from rules.frag.events import ReserveRolled
 from rules.frag.state import Arena, Fighter
+from rules.text.english import counted
 
 
 class Obstacle(StrEnum):
@@ -50,18 +51,23 @@ def why_not(arena: Arena, camper: Fighter, *, resuming: bool = False) -> str | N
         case Obstacle.SWITCHED_OFF:
             return "camping is switched off in this game"
         case Obstacle.SAME_SIDE:
-            return "nobody camps on his own side"
+            return "a camper shoots only at enemies"
         case Obstacle.FRAGGED:
             fragged = mover if camper.alive else camper
             return f"{fragged.name} is fragged"
         case Obstacle.NOTHING_LEFT:
-            return "camping takes a movement point and an attack left over from his own turn"
+            return "camping takes a movement point and an attack left over from the camper's own turn"
         case Obstacle.HAS_INTERRUPTED:
-            return "he has interrupted this turn already"
+            return "a camper may interrupt each turn only once"
         case Obstacle.RESERVE_TOO_SMALL:
-            return f"his reserve of {camper.points} is not greater than {mover.name}'s {mover.points} unspent points"
+            return f"a reserve of {camper.points} is not greater than {mover.name}'s {mover.points} unspent points"
         case None:
             return None
+
+
+def margin(arena: Arena, camper: Fighter) -> str:
+    """Tells a camper who is being asked how the reserve compares with the mover's points."""
+    return f"You hold {counted(camper.points, 'point')} to {arena.mover.name}'s {arena.mover.points}."
 
 
 def in_precedence(arena: Arena) -> list[Fighter]:

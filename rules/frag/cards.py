@@ -19,6 +19,10 @@ Deck = Literal["weapon", "gadget"]
 Effect = Literal["heal", "armour", "refill", "scope", "stim"]
 
 
+def dice_counted(number: int) -> str:
+    return counted(number, "die", "dice")
+
+
 class WeaponCard(Frozen):
     name: Name
     copies: int = Field(default=1, ge=0, le=100)
@@ -31,9 +35,13 @@ class WeaponCard(Frozen):
     """The damage of a head shot, for which range counts in full."""
 
     @property
+    def harm(self) -> str:
+        return f"{dice_counted(self.damage)} of damage"
+
+    @property
     def summary(self) -> str:
-        ammunition = counted(self.rounds, "round") if self.rounds else "no ammunition limit"
-        return f"{self.damage}d, {ammunition}"
+        ammunition = counted(self.rounds, "shot") if self.rounds else "never runs out"
+        return f"{self.harm}, {ammunition}"
 
 
 class GadgetCard(Frozen):
@@ -41,6 +49,21 @@ class GadgetCard(Frozen):
     copies: int = Field(default=1, ge=0, le=100)
     effect: Effect
     amount: int = Field(default=1, ge=1, le=9)
+
+    @property
+    def summary(self) -> str:
+        more_dice = f"+{dice_counted(self.amount)}"
+        match self.effect:
+            case "heal":
+                return f"heals {self.amount}"
+            case "armour":
+                return f"{more_dice} to defend"
+            case "refill":
+                return "reloads a weapon"
+            case "scope":
+                return f"{more_dice} to hit"
+            case "stim":
+                return f"{more_dice} to move"
 
 
 class Cards(Frozen):

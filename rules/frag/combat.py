@@ -76,11 +76,11 @@ def _check_loaded(attacker: Fighter, weapon: Weapon) -> None:
 def check_target(attacker: Fighter, target: Fighter) -> None:
     """Refuses an attack that no weapon, range or line of sight would allow."""
     if target is attacker:
-        raise Refusal(f"{attacker.name} cannot attack himself.")
+        raise Refusal(f"{attacker.name} cannot be both attacker and target.")
     if target.side == attacker.side:
         raise Refusal(f"{attacker.name} cannot attack a team-mate.")
     if not target.alive:
-        raise Refusal(f"{target.name} is not on the board: he has been fragged.")
+        raise Refusal(f"{target.name} has been fragged, and is not on the board.")
     if attacker.attacks < 1:
         raise Refusal(f"{attacker.name} has no attack left this turn.")
 

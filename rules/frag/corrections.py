@@ -20,7 +20,7 @@ def correct(arena: Arena, action: Correct) -> Iterator[Event]:
     if fighter.out:
         raise Refusal(f"{fighter.name} is out of the game.")
     if not was_alive and field in ("reserve", "points", "attacks"):
-        raise Refusal(f"{fighter.name} is fragged, so he has no points or attacks until he is back.")
+        raise Refusal(f"{fighter.name} is fragged, and has no points or attacks until respawning.")
     if field == "ammo":
         yield _correct_ammo(arena, fighter, action.value)
         return
@@ -53,10 +53,10 @@ def _correct_ammo(arena: Arena, fighter: Fighter, typed: str) -> Event:
 
 
 def _weapon_meant(arena: Arena, fighter: Fighter, name: str) -> Weapon:
-    """Finds the weapon named, or with no name his only one that counts its rounds."""
+    """Finds the weapon named, or with no name his only one with limited ammunition."""
     limited = [weapon for weapon in fighter.weapons if weapon.card.rounds]
     if not limited:
-        raise Refusal(f"{fighter.name} has no weapon in play that counts its rounds.")
+        raise Refusal(f"{fighter.name} has no weapon in play with limited ammunition.")
     if name:
         return fighter.weapon(arena.read_aim(name, fighter).weapon or name)
     if len(limited) > 1:

@@ -1,7 +1,7 @@
 """Reading `/do` in Frag."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from enum import StrEnum, auto
 from typing import NamedTuple
 
@@ -44,7 +44,7 @@ WORDS = {
     DeedKind.JUMP: "jump",
     DeedKind.TELEPORT: "teleport",
     DeedKind.WAIT: "wait",
-    DeedKind.LET_GO: "let him go",
+    DeedKind.LET_GO: "let them go",
     DeedKind.FOLLOW_ORDER: "standing order",
 }
 """What a player types for each."""
@@ -54,15 +54,20 @@ _SYNONYMS = {
     "take": DeedKind.PICK_UP,
     "heal": DeedKind.BLOOD,
     "draw": DeedKind.POWER_UP,
+    "let him go": DeedKind.LET_GO,  # released buttons and exports spell it so
 }
 _WITH_A_CARD = (DeedKind.PLAY, DeedKind.DISCARD, DeedKind.DROP, DeedKind.PICK_UP)
 _MOST_WORDS = 3
 
 
-def read_deed(arena: Arena, what: str, kinds: Sequence[DeedKind]) -> TypedDeed:
-    """Reads text such as `play scope on carbine` as one of `kinds`. A card's name alone plays it."""
-    spellings = {word: kind for word, kind in _SYNONYMS.items() if kind in kinds}
-    spellings.update({WORDS[kind]: kind for kind in kinds})
+def read_deed(arena: Arena, what: str, kinds: Sequence[DeedKind], examples: Iterable[str] = ()) -> TypedDeed:
+    """Reads text such as `play scope on carbine` as one of `kinds`. A card's name alone plays it.
+
+    `examples` are deeds that would be accepted now, for a refusal to suggest.
+    """
+    # A refusal lists the first spelling of each kind, so the synonyms come last.
+    spellings = {WORDS[kind]: kind for kind in kinds}
+    spellings |= {word: kind for word, kind in _SYNONYMS.items() if kind in kinds and word not in spellings}
     weapons = arena.weapon_names()
     cards = weapons + [card.name for card in arena.cards.gadgets if card.name not in weapons]
 
@@ -83,7 +88,10 @@ def read_deed(arena: Arena, what: str, kinds: Sequence[DeedKind]) -> TypedDeed:
     if kind not in _WITH_A_CARD:
         return TypedDeed(kind, subject or None)
     if not subject and kind is not DeedKind.PICK_UP:
-        raise Misread(f"Name the card too, such as: {WORDS[kind]} {cards[-1]}")
+        example = next((deed for deed in examples if deed.startswith(WORDS[kind])), None)
+        if example is None:
+            raise Misread(f"Name the card too, after “{WORDS[kind]}”.")
+        raise Misread(f"Name the card too, such as: {example}")
     card = match_word(subject, cards, "card") if subject else None
     weapon = match_word(on, weapons, "weapon") if on else None
     return TypedDeed(kind, card, weapon)

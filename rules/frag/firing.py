@@ -7,7 +7,7 @@ from math import ceil
 from rules.dice.chances import totals
 from rules.dice.rolls import Check, Roll, roll
 from rules.dice.throws import Dice
-from rules.frag.cards import WeaponCard
+from rules.frag.cards import WeaponCard, dice_counted
 from rules.model import Frozen
 from rules.refusal import Refusal
 
@@ -57,7 +57,9 @@ def to_hit(shot: Shot) -> Check:
     if not check.chance:
         reach = int(6 * shot.hit_dice / shot.range_counts)
         what = "A head shot" if shot.head_shot else f"The {shot.weapon.name}"
-        raise Refusal(f"{what} cannot hit at range {shot.range}: {shot.hit_dice}d6 reach {reach} at most.")
+        raise Refusal(
+            f"{what} cannot hit at range {shot.range}. With {dice_counted(shot.hit_dice)} it reaches {reach} at most."
+        )
     return check
 
 

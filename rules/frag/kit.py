@@ -97,7 +97,7 @@ def discard(fighter: Fighter, name: str) -> Event:
     named = fighter.weapon(name)
     alike = [weapon for weapon in fighter.extra_weapons if weapon.name == named.name]
     if not alike:
-        raise Refusal("Everyone keeps his pistol.")
+        raise Refusal("The pistol cannot be dropped.")
     fighter.weapons.remove(min(alike, key=lambda weapon: weapon.ammo or 0))
     return Discarded(name=fighter.name, card=name)
 

@@ -35,8 +35,8 @@ TACTICS = Tactics(
     printed_rules={
         "camping out": _camps,
         "a camper interrupts": _interrupts,
-        "a second shot allowed after the d6": _may_fire_again,
-        "the mover goes on after the d6": _mover_goes_on,
+        "a second shot allowed after the reserve die": _may_fire_again,
+        "the mover goes on after the reserve die": _mover_goes_on,
         "sniper rifle: range counts one third": _range_counts_a_third,
         "sniper rifle: head shot": _head_shot,
     },

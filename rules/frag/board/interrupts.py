@@ -69,7 +69,7 @@ def decide(state: State, opening: Opening, camper: Fighter) -> combat.Option | R
     if standing.order == "hold":
         return Reason("held", "your order was to hold.")
     if mood == "let_go":
-        return Reason("let_go", "you let him go.")
+        return Reason("let_go", f"you let {state.mover.name} go.")
     if mood == "wait":
         if opening.moment in ("roll", "square"):
             return Reason("waiting", "you were waiting for your last chance.")
@@ -80,7 +80,7 @@ def decide(state: State, opening: Opening, camper: Fighter) -> combat.Option | R
 def shoot(state: State, opening: Opening, camper: Fighter, option: combat.Option, dice: Dice) -> Iterator[Event]:
     """Fires one of the camper's shots. He stays first in line, as he may fire again."""
     there = state.squares[state.mover_id]
-    fired = Reason("fired", f"you fired when he was at {name(there)}, at {percent(option.chance)}.")
+    fired = Reason("fired", f"you fired when {state.mover.name} was at {name(there)}, at {percent(option.chance)}.")
     _note(state, camper, Rank.FIRED, fired)
     opening.shots += 1
     opening.shot_at = True
@@ -103,16 +103,16 @@ def _why_he_cannot(state: State, opening: Opening, camper: Fighter) -> Reason | 
     """Gives what keeps the camper from shooting, whatever his order."""
     mover = state.mover
     if not state.sees(camper, mover):
-        return Reason("unseen", "he was never in your sight.")
+        return Reason("unseen", f"you never saw {mover.name}.")
     resuming = opening.shots > 0
     obstacle = camping.obstacle(state, camper, resuming=resuming)
     if obstacle is camping.Obstacle.RESERVE_TOO_SMALL:
-        margin = f"your reserve of {camper.points} is not greater than {mover.name}'s {mover.points} unspent points"
-        return Reason("not_allowed", f"you saw him, but {margin}.")
+        margin = f"your reserve of {camper.points} was not greater than their {mover.points} unspent points"
+        return Reason("not_allowed", f"you saw {mover.name}, but {margin}.")
     if obstacle:
-        return Reason("not_allowed", f"you saw him, but {camping.why_not(state, camper, resuming=resuming)}.")
+        return Reason("not_allowed", f"you saw {mover.name}, but {camping.why_not(state, camper, resuming=resuming)}.")
     if not allowed(shots_at_mover, state, camper, Aim()):
-        return Reason("out_of_range", "you saw him, but nothing that you have could hit at that range.")
+        return Reason("out_of_range", f"you saw {mover.name}, but nothing that you have could hit at that range.")
     return None
 
 

@@ -2,12 +2,13 @@
 
 from collections.abc import Collection, Iterator
 
-from rules.frag import combat, kit
+from rules.frag import camping, combat, kit
 from rules.frag.board import flow, interrupts, routes
 from rules.frag.board.actions import Attack, Jump
 from rules.frag.board.level import ACID, DIRECTIONS, Direction, beyond
 from rules.frag.board.routes import LANDMARK_WORDS, Landmark
 from rules.frag.board.state import Board, View
+from rules.frag.deeds import WORDS, DeedKind
 from rules.frag.firing import odds
 from rules.frag.state import Aim, Fighter
 from rules.grids.cells import Cell, name
@@ -36,7 +37,7 @@ def pending(board: Board) -> Decision:
     if board.asked:
         return _question(board, board.fighter(board.asked))
     mover = board.mover
-    prompt = f"{counted(mover.points, 'point')} and {counted(mover.attacks, 'attack')} left."
+    prompt = f"{counted(mover.points, 'movement point')} and {counted(mover.attacks, 'attack')} left."
     return Decision(mover.id, f"t{board.turn}", prompt, Offer("End turn", DONE))
 
 
@@ -44,8 +45,8 @@ def _question(board: Board, camper: Fighter) -> Decision:
     mover = board.mover
     best = interrupts.shots_at_mover(board, camper, Aim())[0]
     prompt = (
-        f"Do you shoot {mover.name} at {name(board.squares[mover.id])}? Reserve {camper.points} against "
-        f"{mover.points}; range {best.shot.range}, {percent(best.chance)} to hit."
+        f"Do you shoot {mover.name} at {name(board.squares[mover.id])}? {percent(best.chance)} to hit, at range "
+        f"{best.shot.range}. {camping.margin(board, camper)}"
     )
     return Decision(
         seat=camper.id,
@@ -55,7 +56,7 @@ def _question(board: Board, camper: Fighter) -> Decision:
         answers=(
             Offer("Shoot", Order.of("interrupt", who=camper.id)),
             Offer("Wait for my last chance", Order.of("do", who=camper.id, what="wait")),
-            Offer("Let him go", Order.of("do", who=camper.id, what="let him go")),
+            Offer("Let them go", Order.of("do", who=camper.id, what=WORDS[DeedKind.LET_GO])),
         ),
         seconds=ASK_SECONDS,
         lapse=Order.of("do", who=camper.id, what="standing order"),
@@ -185,6 +186,12 @@ def _jumps(view: View, fighter: Fighter) -> Iterator[Offer]:
 
 def _is_obstacle(view: View, square: Cell) -> bool:
     return view.level.at[square] == ACID or square in view.squares.values()
+
+
+def example_deeds(view: View, fighter: Fighter) -> Iterator[str]:
+    """Yields what would be accepted after `/do`, which is nothing out of turn."""
+    if fighter is view.mover and view.asked is None:
+        yield from _deeds(view, fighter)
 
 
 def _deeds(view: View, fighter: Fighter) -> Iterator[str]:

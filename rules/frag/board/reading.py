@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 
-from rules.frag.board import routes
+from rules.frag.board import offers, routes
 from rules.frag.board.actions import Answer, Attack, Camp, Deed, Done, Interrupt, Jump, Mood, Move, StandingOrder
 from rules.frag.board.level import DIRECTIONS, beyond
 from rules.frag.board.routes import LANDMARK_WORDS, Landmark
@@ -15,7 +15,7 @@ from rules.frag.turns import check_turn
 from rules.grids.cells import Cell, name
 from rules.orders import Order
 from rules.protocol import REFEREE, Action
-from rules.refusal import Misread, NotYours, Refusal
+from rules.refusal import Misread, NotYours, Refusal, allowed
 from rules.scenario import revised
 from rules.text.english import listed
 from rules.text.names import fold, match, match_word, only
@@ -56,10 +56,10 @@ def read(view: View, seat: str, order: Order) -> Action:
         case "camp":
             return _camp(view, fighter, order)
         case "do":
-            return _deed(view, fighter, order.need("what", "play medkit"))
+            return _deed(view, fighter, _what(view, fighter, order))
         case "move":
             order.takes("who", "to")
-            return _move(view, seat, order.need("to", "K7"))
+            return _move(view, seat, order.need("to", "nearest weapon"))
     return _attack(view, fighter, order)
 
 
@@ -168,11 +168,29 @@ def _straight(view: View, way: str, length: int) -> tuple[Cell, ...]:
     return tuple(squares)
 
 
+def _what(view: View, fighter: Fighter, order: Order) -> str:
+    """Gives the text of a `/do`. Refuses if there is none, with an example that would work."""
+    if "what" in order.options:
+        return order.options["what"]
+    if example := next(offers.example_deeds(view, fighter), None):
+        return order.need("what", example)
+    raise Misread("Say what to do: play a card, pick something up, or jump.")
+
+
+def _no_landing(view: View, fighter: Fighter) -> Misread:
+    """Asks where a jump lands, with an example if any jump is open."""
+    if fighter is view.mover:
+        for square in view.level.jumps(view.squares[fighter.id], fighter.profile.speed):
+            if allowed(routes.jump, view, Jump(to=square)):
+                return Misread(f"Say where to land, such as: jump {name(square)}")
+    return Misread(f"Say which square to land on. A jump costs {routes.JUMP_COST} points a square.")
+
+
 def _deed(view: View, fighter: Fighter, what: str) -> Action:
-    deed = read_deed(view, what, DEEDS)
+    deed = read_deed(view, what, DEEDS, offers.example_deeds(view, fighter))
     if deed.kind is DeedKind.JUMP:
         if not deed.subject:
-            raise Misread("Say where to land, such as: jump K7")
+            raise _no_landing(view, fighter)
         landing = re.sub(r"^to\s", "", deed.subject)
         return Jump(to=view.level.read(landing))
     if deed.kind is DeedKind.TELEPORT:
@@ -217,5 +235,5 @@ def _camp_target(view: View, fighter: Fighter, typed: str) -> str | None:
         return None
     target = view.called(typed)
     if target.side == fighter.side:
-        raise Refusal("Nobody camps on his own side. Name an enemy as the target, or anyone.")
+        raise Refusal("A camper shoots only at enemies. Name one as the target, or say anyone.")
     return target.id

@@ -54,11 +54,12 @@ def _answer(state: State, seat: str, action: Action, dice: Dice) -> Iterator[Eve
     """Carries out the answer of the camper who has been asked whether he shoots."""
     if state.asked is None:
         raise NotYours(
-            "On the board a camper's standing order shoots for him. To be asked first: ", Command("camp", "order:ask")
+            "On the board a camper's standing order does the shooting. To be asked first: ",
+            Command("camp", "order:ask"),
         )
     camper = state.fighter(state.asked)
     if seat != camper.id:
-        raise NotYours(f"{camper.name} must first say whether he shoots.")
+        raise NotYours(f"{camper.name} must first say whether to shoot.")
     opening = state.opening
     assert opening
     state.asked = None
@@ -127,7 +128,7 @@ def _do(state: State, deed: Deed, dice: Dice) -> Iterator[Event]:
 def _correct(state: State, action: Correct) -> Iterator[Event]:
     fighter = state.called(action.who)
     if not fighter.alive and action.field in ("health", "position"):
-        raise Refusal(f"{fighter.name} is off the board until his next turn.")
+        raise Refusal(f"{fighter.name} is off the board until respawning.")
     if action.field == "position":
         yield _correct_position(state, fighter, state.level.read(action.value))
     else:

@@ -43,7 +43,7 @@ LANDMARK_WORDS = {
 }
 """What a player types for each."""
 _THERE_ALREADY: dict[Landmark, tuple[TextSpan, ...]] = {
-    Landmark.ENEMY: ("beside an enemy already. To go for another, name him.",),
+    Landmark.ENEMY: ("beside an enemy already. To go for another, give their name.",),
     Landmark.BLOOD: ("standing on blood. To take it: ", Command("do", "what:take blood")),
     Landmark.DROPPED_WEAPON: ("standing on a dropped weapon. To take it: ", Command("do", "what:pick up")),
 }
@@ -99,7 +99,7 @@ def walk(board: Board, action: Move) -> Walk:
     if len(steps) > mover.points and not action.as_far_as_possible:
         raise Refusal(
             f"That is {counted(len(steps), 'step')}, and {mover.name} has {counted(mover.points, 'point')}. "
-            f"On the way he can reach {name(affordable[-1])}."
+            f"On the way, they can reach {name(affordable[-1])}."
         )
     return Walk(squares=affordable)
 
@@ -146,7 +146,7 @@ def _check_free(board: Board, square: Cell) -> None:
         raise Refusal(f"{name(square)} is a window.")
     for who, occupied in board.squares.items():
         if occupied == square and who != board.mover_id:
-            raise Refusal(f"{board.fighter(who).name} is standing in {name(square)}. Stop beside him.")
+            raise Refusal(f"{board.fighter(who).name} is standing in {name(square)}. Pick a square next to it.")
 
 
 def landmarks(board: Board) -> dict[Landmark, list[Cell]]:

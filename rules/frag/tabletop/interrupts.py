@@ -31,7 +31,7 @@ def check_mover_may_go_on(table: Tabletop, holds: tuple[str, ...]) -> None:
         return
     for camper in table.interruption.campers:
         if camper.id not in holds:
-            raise Refusal(f"{table.fighter(camper.id).name} must first say whether he shoots.")
+            raise Refusal(f"{table.fighter(camper.id).name} must first say whether to shoot.")
 
 
 def check_interrupt(table: Tabletop, camper: Fighter, action: Interrupt) -> combat.Option:

@@ -27,8 +27,8 @@ def pending(table: Tabletop) -> Decision:
 
 def _turn(table: Tabletop) -> Decision:
     mover = table.mover
-    left = f"{counted(mover.points, 'point')} and {counted(mover.attacks, 'attack')} left."
-    campers = listed(f"{camper.name} ({camper.points})" for camper in camping.campers(table))
+    left = f"{counted(mover.points, 'movement point')} and {counted(mover.attacks, 'attack')} left."
+    campers = listed(f"{camper.name} (reserve {camper.points})" for camper in camping.campers(table))
     prompt: Text = left
     if campers:
         prompt = (left, " May ", Command("interrupt"), f" on sight: {campers}.")
@@ -38,11 +38,11 @@ def _turn(table: Tabletop) -> Decision:
 def _question(table: Tabletop, asked: Camper) -> Decision:
     camper = table.fighter(asked.id)
     key = f"q{table.questions_asked}"
-    margin = f"Reserve {camper.points} against {table.mover.points}."
+    margin = camping.margin(table, camper)
     if asked.last_shot is None:
         shoot = Offer("Shoot", Order.of("interrupt", who=camper.id), asks="range")
         prompt = f"Do you shoot {table.mover.name}? {margin}"
-        return Decision(camper.id, key, prompt, Offer("Can't see him", DONE), (shoot,))
+        return Decision(camper.id, key, prompt, Offer("Can't see them", DONE), (shoot,))
     again = _fire_again(table, camper, asked.last_shot)
     return Decision(camper.id, key, f"You may fire again. {margin}", Offer("Stop shooting", DONE), again)
 
@@ -84,6 +84,11 @@ def _attacks(view: View, fighter: Fighter) -> Iterator[Offer]:
             melee = Attack(target=enemy.id, aim=fighter.melee_aim(), range=1)
             if allowed(flow.attack_options, view, melee):
                 yield Offer(enemy.name, Order.of("melee", who=fighter.id, target=enemy.id))
+
+
+def example_deeds(view: View) -> Iterator[str]:
+    """Yields what would be accepted from the mover after `/do`."""
+    return _deeds(view, view.mover)
 
 
 def _deeds(view: View, fighter: Fighter) -> Iterator[str]:

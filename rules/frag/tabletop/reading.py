@@ -4,6 +4,7 @@ from rules.frag.deeds import WORDS, DeedKind, read_deed
 from rules.frag.forces import card_given
 from rules.frag.state import Fighter
 from rules.frag.tabletop.actions import Attack, Deed, Done, Give, Hold, Interrupt, Move
+from rules.frag.tabletop.offers import example_deeds
 from rules.frag.tabletop.state import View
 from rules.frag.turns import check_turn
 from rules.orders import Order
@@ -39,7 +40,7 @@ def read(view: View, sender: Sender, order: Order) -> Action:
     if order.verb == "move":
         return Move(points=_points(order), holds=holds)
     if order.verb == "do":
-        return _deed(view, order.need("what", "play medkit"), holds)
+        return _deed(view, order.need("what", "power-up"), holds)
     return _attack(view, fighter, order, holds)
 
 
@@ -81,7 +82,7 @@ def _deed(view: View, what: str, holds: tuple[str, ...]) -> Action:
         raise Misread(
             "On the tabletop that is a ", Command("move"), " with points: 2 for each square jumped, or 1 to teleport."
         )
-    deed = read_deed(view, what, DEEDS)
+    deed = read_deed(view, what, DEEDS, example_deeds(view))
     return Deed(kind=deed.kind, card=deed.subject, on=deed.on, holds=holds)
 
 
@@ -103,7 +104,7 @@ def _interrupt(view: View, fighter: Fighter, order: Order, holds: tuple[str, ...
     order.takes("who", "target", "weapon", "range", "after")
     if fighter is view.mover:
         raise NotYourFigure(
-            f"It is {fighter.name}'s own turn, so he has no need to interrupt. Use ", Command("fire"), "."
+            f"It is {fighter.name}'s own turn, so there is no need to interrupt. Use ", Command("fire"), "."
         )
     target = order.get("target")
     if target and view.called(target) is not view.mover:

@@ -52,7 +52,7 @@ def _hold(state: State, seat: str, action: Hold) -> Event:
 def _give(state: State, action: Give, dice: Dice) -> Event:
     fighter = state.fighter(action.who)
     if not fighter.alive:
-        raise Refusal("A fragged fighter can be given nothing until he is back.")
+        raise Refusal("A fragged fighter can be given nothing until respawning.")
     return kit.play(fighter, action.card, None, dice)
 
 

@@ -56,19 +56,22 @@ FIRST_LINES = [
         "Round 2: Blue respawns and rolls 8 to move",
     ),
     (events.TurnEnded(name="Red", reserve=12, attacks=2), "Red camps, holding 12 points and 2 attacks."),
-    (events.TurnEnded(name="Red", reserve=12, attacks=0), "Red ends his turn."),
+    (events.TurnEnded(name="Red", reserve=12, attacks=0), "Red ends the turn."),
     (events.Moved(name="Red", spent=2, left=5), "Red moves: 2 points spent, 5 left."),
-    (events.Fragged(name="Blue", by="Red", frags=1), "💀 Red has 1 frag. Blue returns on his next turn."),
-    (events.Fragged(name="Blue", by="Red", frags=2, out=True), "💀 Red has 2 frags. Blue is out of the game."),
+    (events.Fragged(name="Blue", by="Red", frags=1), "💀 Blue falls, and will be back next turn. Red has 1 frag."),
+    (
+        events.Fragged(name="Blue", by="Red", frags=2, out=True),
+        "💀 Blue falls, and is out of the game. Red has 2 frags.",
+    ),
     (
         events.Fragged(name="Blue", dropped=("Carbine",)),
-        "💀 Nobody scores. Blue returns on his next turn. Dropped: Carbine.",
+        "💀 Blue falls, and will be back next turn. Nobody scores. Dropped: Carbine.",
     ),
     (reserve_rolled(9), "Off the reserve: #1 [3] leaves 9. That is still more than 7: Red may fire again."),
     (reserve_rolled(7), "Off the reserve: #1 [3] leaves 7. That is not more than 7, so Blue goes on."),
     (
         reserve_rolled(8, attacks=0),
-        "Off the reserve: #1 [3] leaves 8. That is still more than 7, but he has no attack left, so Blue goes on.",
+        "Off the reserve: #1 [3] leaves 8. That is still more than 7, but Red has no attack left, so Blue goes on.",
     ),
     (reserve_rolled(8, mover_alive=False), "Off the reserve: #1 [3] leaves 8."),
     (events.HeldUp(name="Blue", about_to="attack"), "Blue is about to attack, but a camper may shoot first."),
@@ -77,42 +80,42 @@ FIRST_LINES = [
         events.HeldUp(name="Low", about_to="shoot", target="Blue"),
         "Low is about to shoot at Blue, but a camper may shoot first.",
     ),
-    (events.Stopped(name="Blue", after=2, left=5), "Blue is seen 2 points into his move, and stops there with 5 left."),
+    (events.Stopped(name="Blue", after=2, left=5), "Blue is seen 2 points into the move, and stops there with 5 left."),
     (events.Passed(name="Red", has_fired=False), "Red does not shoot."),
     (events.Passed(name="Red", has_fired=True), "Red stops shooting."),
     (
         events.ChoosesAnew(name="Blue", about_to="walk_on"),
-        "Blue was about to walk on. He has not yet, and may choose anew.",
+        "Blue was about to walk on, but has not yet, and may choose again.",
     ),
     (
         events.ChoosesAnew(name="Blue", about_to="end_turn"),
-        "Blue was about to end his turn. He has not yet, and may choose anew.",
+        "Blue was about to end the turn, but has not yet, and may choose again.",
     ),
-    (played("Carbine", "weapon", 8), "Red plays the Carbine: 8 rounds."),
+    (played("Carbine", "weapon", 8), "Red plays the Carbine: 8 shots."),
     (played("Power saw", "weapon", None), "Red plays the Power saw."),
     (played("Medkit", "heal", 2), "Red plays the Medkit: Health 2."),
     (played("Armour", "armour", 1), "Red plays the Armour: +1 die to defend."),
-    (played("Ammo box", "refill", 4, weapon="Sniper rifle"), "Red plays the Ammo box: the Sniper rifle has 4 rounds."),
+    (played("Ammo box", "refill", 4, weapon="Sniper rifle"), "Red plays the Ammo box: the Sniper rifle has 4 shots."),
     (played("Scope", "scope", 1, weapon="Sniper rifle"), "Red plays the Scope: +1 die to hit with the Sniper rifle."),
-    (played("Stim", "stim", 7, roll=rolled(5)), "Red plays the Stim #1 [5]: 7 points."),
+    (played("Stim", "stim", 7, roll=rolled(5)), "Red plays the Stim #1 [5]: 7 points left."),
     (events.Took(name="Red", weapon="Rail gun", health=2), "Red picks up the Rail gun"),
-    (events.Took(name="Red", health=2), "Red takes the blood: Health 2."),
+    (events.Took(name="Red", health=2), "Red takes the blood and heals to Health 2."),
     (events.Discarded(name="Red", card="Carbine"), "Red discards the Carbine."),
-    (events.PowerUp(name="Red", roll=rolled(4, needs=4)), "Red draws a card: a power-up needs 4+ #1 [4]"),
+    (events.PowerUp(name="Red", roll=rolled(4, needs=4)), "Red draws a card: a power-up needs 4 or more #1 [4]"),
     (
         events.PowerUp(name="Red", roll=rolled(4, needs=4), deck="gadget"),
-        "Red draws a gadget card: a power-up needs 4+ #1 [4]",
+        "Red draws a gadget card: a power-up needs 4 or more #1 [4]",
     ),
-    (events.PowerUp(name="Red", roll=rolled(3, needs=4)), "Red finds nothing: a power-up needs 4+ #1 [3]"),
+    (events.PowerUp(name="Red", roll=rolled(3, needs=4)), "Red finds nothing: a power-up needs 4 or more #1 [3]"),
     (events.FirstPlayer(name="Blue", roll=rolled(2)), "Blue goes first #1 [2]"),
     (events.Spawned(name="Blue", square="A1", roll=rolled(1)), "Blue appears at A1 #1 [1]"),
-    (walked("moves"), "Blue moves from A2 to A1: 1 spent, 7 left."),
-    (walked("jumps"), "Blue jumps from A2 to A1: 1 spent, 7 left."),
-    (walked("teleports"), "Blue teleports from A2 to A1: 1 spent, 7 left."),
+    (walked("moves"), "Blue moves from A2 to A1: 1 point spent, 7 left."),
+    (walked("jumps"), "Blue jumps from A2 to A1: 1 point spent, 7 left."),
+    (walked("teleports"), "Blue teleports from A2 to A1: 1 point spent, 7 left."),
     (events.CardDrawn(name="Red", card="Stim"), "Red draws the Stim. To use it: /do what:play Stim"),
     (events.DeckEmpty(deck="weapon"), "Every weapon card is held or in play, so there is none to draw."),
-    (events.HandTrimmed(name="Red", count=2), "Red discards 2 cards from his hand."),
-    (events.HandTrimmed(name="Red", count=1, cards=("Stim",)), "Red discards Stim from his hand."),
+    (events.HandTrimmed(name="Red", count=2), "Red discards 2 cards."),
+    (events.HandTrimmed(name="Red", count=1, cards=("Stim",)), "Red discards Stim."),
     (
         events.OrderSet(name="Red", order="never_ask"),
         "Red's standing order is hold. You will not be asked whether you shoot, though /interrupt still works.",
@@ -142,11 +145,11 @@ def test_an_attack_shows_its_working():
     table.set("Bolt", health=1, armour=1)
     table("fire weapon:sniper", "hit 6 6 6 6 damage 1 2 2 2 defence 4 4")
     for part in (
-        "Sniper rifle at range 16, which counts ×1/3: needs 6 on 4d6 (Accuracy 3, scope +1).",
-        "Damage, 4d: ",
+        "Sniper rifle at range 16, which counts a third: needs 6 on 4 dice (Accuracy 3, scope +1).",
+        "Damage, 4 dice: ",
         "Defence, Health 1 + armour 1: ",
         "7 ÷ 8, rounded down: 0 Health lost.",
-        "Sniper rifle: 3 rounds left.",
+        "Sniper rifle: 3 shots left.",
     ):
         assert part in said(table)
 
@@ -155,24 +158,25 @@ def test_a_campers_shot_shows_his_margin():
     table = Table("1....2")
     table.camp("Bolt", 12)
     table("move to:B1", WOUND)
-    assert "Bolt interrupts Ash: 1 wound, Health 1 left\nReserve 12 is greater than 7 unspent." in said(table)
+    assert "Bolt interrupts Ash: 1 wound, Health 1 left" in said(table)
+    assert "\nBolt's reserve of 12 is more than Ash's 7 points left." in said(table)
 
 
 def test_acid_is_told_like_a_hit():
     table = Table("1~..2")
     table("move to:B1", WOUND)
-    assert "Ash steps in acid: 1 wound, Health 1 left\nDamage, 2d: " in said(table)
+    assert "Ash steps in acid: 1 wound, Health 1 left\nDamage, 2 dice: " in said(table)
 
 
 @pytest.mark.parametrize(
     ("order", "words"),
     [
-        ("hold", "hold. He never interrupts."),
-        ("fire", "fire as soon as the rule allows: at 50% or better and with his best weapon."),
-        ("weapon:head shot", "fire as soon as the rule allows: at 50% or better and with head shot."),
+        ("hold", "hold. You never shoot in someone else's turn."),
+        ("fire", "fire as soon as the rule allows: at 50% or better and with your best weapon."),
+        ("weapon:head shot", "fire as soon as the rule allows: at 50% or better and with a head shot."),
         (
             "min_chance:0 weapon:carbine shots:1 target:Bolt",
-            "fire as soon as the rule allows: at 0% or better, with Carbine, at most 1 shot and only at Bolt.",
+            "fire as soon as the rule allows: at 0% or better, with the Carbine, at most 1 shot and only at Bolt.",
         ),
     ],
 )
@@ -232,9 +236,9 @@ def test_a_correction_to_ammunition_names_the_weapon():
 def test_the_board_prompts_the_mover_and_then_the_camper():
     table = Table("1.......2")
     table.camp("Bolt", 12, "order:ask")
-    assert prompt(table.state) == "8 points and 2 attacks left."
+    assert prompt(table.state) == "8 movement points and 2 attacks left."
     table("move to:B1")
-    assert prompt(table.state) == "Do you shoot Ash at B1? Reserve 12 against 7; range 7, 91% to hit."
+    assert prompt(table.state) == "Do you shoot Ash at B1? 91% to hit, at range 7. You hold 12 points to Ash's 7."
 
 
 def test_the_tabletop_prompt_names_who_may_interrupt():
@@ -243,8 +247,27 @@ def test_the_tabletop_prompt_names_who_may_interrupt():
     state.mover.points = 3
     state.fighter("2").points = 9
     state.fighter("2").attacks = 1
-    assert prompt(state, rules) == "3 points and 2 attacks left. May /interrupt on sight: Bolt (9)."
+    assert prompt(state, rules) == "3 movement points and 2 attacks left. May /interrupt on sight: Bolt (reserve 9)."
     assert Command("interrupt") in rules.pending(state)[0].prompt
+
+
+@pytest.mark.parametrize(("line", "example"), [("do what:jump", "jump B1"), ("do what:play", "play Stim")])
+def test_a_refusals_example_works_in_the_position(line, example):
+    table = Table("1.+2")
+    table.state.hands["1"] = ["Medkit", "Stim"]
+    assert table.refused(line).endswith(f"such as: {example}")
+    assert table(f"do what:{example}")
+
+
+def test_a_refusal_gives_no_example_when_none_would_work():
+    assert Table("1+2").refused("do what:play") == "Name the card too, after “play”."
+
+
+def test_a_hand_says_what_each_card_does():
+    table = Table("1+2")
+    table.state.hands["1"] = ["Carbine", "Stim"]
+    hand, *_ = status.secrets(table.view("Ash"))
+    assert plain(hand) == "Hand: Carbine (3 dice of damage, 8 shots), Stim (+1 die to move)."
 
 
 def test_an_offered_attack_gives_its_odds():
@@ -258,14 +281,14 @@ def test_the_status_shows_a_reserve_and_then_what_a_frag_leaves():
     table.camp("Bolt", 6)
     before = text(status.forces(table.view("Ash"), "2"))
     assert "2 lives" in before
-    assert "Pistol (2d), Carbine (3d, 8 rounds), armour" in before
-    assert "Camping: reserve 6, 1 attack" in before
+    assert "Pistol (2 dice of damage), Carbine (3 dice of damage, 8 shots), armour" in before
+    assert "Camping with 6 points and 1 attack" in before
     table("fire", f"{FRAG} 1")
-    assert "Dropped: Carbine (3d, 8 rounds) at C1." in text(status.situation(table.view("Ash")))
+    assert "Dropped: Carbine (3 dice of damage, 8 shots) at C1." in text(status.situation(table.view("Ash")))
     table("done")
     after = text(status.forces(table.view("Ash"), "2"))
     assert "1 life" in after
-    assert after.endswith("Pistol (2d)")
+    assert after.endswith("Pistol (2 dice of damage)")
 
 
 @pytest.mark.parametrize(
@@ -275,7 +298,7 @@ def test_the_status_shows_a_reserve_and_then_what_a_frag_leaves():
         (20, "min_chance:100", "your chance at B1 was 95%, under your 100%."),
         (20, "target:Crag", "your order is to shoot only Crag."),
         (20, "weapon:carbine", "Bolt has no Carbine in play, only: Pistol."),
-        (3, "order:fire", "you saw him, but your reserve of 3 is not greater than Ash's 7 unspent points."),
+        (3, "order:fire", "you saw Ash, but your reserve of 3 was not greater than their 7 unspent points."),
     ],
 )
 def test_a_camper_is_told_why_he_did_not_shoot(reserve, order, note):
@@ -290,7 +313,7 @@ async def test_the_published_example_is_told_in_order_and_the_camper_learns_wher
     await carol("referee dice", faces=f"{WOUND} reserve 3 hit 6 6 6 damage 4 4 defence 3 reserve 1")
     card = (await bob("move", to="D1")).public
     story = (
-        "Blue moves from A2 to A1: 1 spent, 7 left",
+        "Blue moves from A2 to A1: 1 point spent, 7 left",
         "Red interrupts Blue: 1 wound",
         "leaves 9. That is still more than 7",
         "Red interrupts Blue: fragged",
@@ -298,4 +321,4 @@ async def test_the_published_example_is_told_in_order_and_the_camper_learns_wher
     )
     places = [card.index(part) for part in story]
     assert places == sorted(places)
-    assert "you fired when he was at A1" in await alice.asks("game turn")
+    assert "you fired when Blue was at A1" in await alice.asks("game turn")

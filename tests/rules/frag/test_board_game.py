@@ -150,7 +150,7 @@ async def test_a_camper_gets_back_the_time_that_the_bot_was_down(server, asked):
     assert interruptions(server)[0] == ("Red", "Blue")
 
 
-@pytest.mark.parametrize(("answer", "shoots"), [("Let him go", False), ("Wait for my last chance", True)])
+@pytest.mark.parametrize(("answer", "shoots"), [("Let them go", False), ("Wait for my last chance", True)])
 async def test_waiting_and_letting_go_look_alike_until_the_last_chance(server, asked, alice, bob, answer, shoots):
     await alice.press(asked, answer)
     assert happened(server) == [

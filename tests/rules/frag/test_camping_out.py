@@ -67,7 +67,7 @@ async def test_on_a_five_or_six_the_mover_goes_on(server, alice, d6, reserve):
     await shoot(alice, f"{WOUND} {d6}")
     assert facts(server, ReserveRolled, "reserve", "points") == (reserve, 7)
     await alice("move", points=6)
-    assert "interrupted this turn already" in await alice.refused("interrupt", who="Red", range="3")
+    assert "each turn only once" in await alice.refused("interrupt", who="Red", range="3")
 
 
 async def test_a_third_shot_takes_a_third_attack(server, alice):
@@ -108,7 +108,7 @@ async def test_nobody_camps_before_his_first_turn(alice):
     for name in ("Red", "Blue"):
         await alice("roster fighter", name=name, health=2, speed=2, accuracy=3)
     await alice("game start")
-    assert "left over from his own turn" in await alice.refused("interrupt", who="Blue", range="2")
+    assert "left over from the camper's own turn" in await alice.refused("interrupt", who="Blue", range="2")
 
 
 async def test_after_says_where_he_was_seen_and_the_rest_goes_back(server, alice):
@@ -124,11 +124,11 @@ async def test_an_attack_waits_for_another_persons_camper(server, alice, bob, ca
     await example(carol, red=alice, blue=bob)
     held = await bob("fire", range="5")
     assert happened(server) == [HeldUp(name="Blue", about_to="attack")]
-    assert held.buttons == ["Shoot", "Can't see him"]
+    assert held.buttons == ["Shoot", "Can't see them"]
     assert server.pinged(held.message) == {alice.id}
     assert "Red must first say" in await bob.refused("move", points=1)
-    assert "That button is for Red" in (await bob.press(held, "Can't see him")).private
-    await alice.press(held, "Can't see him")
+    assert "That button is for Red" in (await bob.press(held, "Can't see them")).private
+    await alice.press(held, "Can't see them")
     assert facts(server, Attacked, "attacker", "target", "interrupts") == ("Blue", "Red", None)
 
 
