@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint requirements.txt
 
-.PHONY: run test lint wheel bench
+.PHONY: run test lint wheel bench screenshots
 
 run: .venv/run.stamp
 	@$(BIN)/umpire
@@ -21,6 +21,10 @@ wheel:
 
 bench: .venv/dev.stamp
 	$(BIN)/python -m benchmarks
+
+screenshots: .venv/dev.stamp
+	$(INSTALL) --editable '.[screenshots]'
+	$(BIN)/python -m tests.screenshots
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

@@ -36,18 +36,19 @@ from cogs.roster import Roster
 from cogs.runtime import command_sync, doctor
 from cogs.runtime.client import PERMISSIONS, Client, Interaction
 from cogs.runtime.errors import Discreet
+from cogs.runtime.open_panels import OpenPanels
 from cogs.runtime.outbox import Outbox
 from cogs.runtime.rate_limits import RateLimits
 from cogs.runtime.scheduler import Scheduler
 from cogs.server import Server
 from cogs.ui import labels
 from cogs.ui.replies import admitted, answering
+from cogs.ui.symbols import Symbols, dice_emojis
 from referee.clocks.absences import Absences
 from referee.clocks.record import PauseReason
 from referee.journal.trail import Keys, fresh_key
 from referee.play import Play
 from referee.workers import NoWorkers, Workers
-from reports.pictures import boards
 from rules.refusal import Refusal
 from storage import posts
 from storage.database import Database, prepare
@@ -141,6 +142,8 @@ class Umpire(Client):
         )
         self.settings = settings
         self.limits = RateLimits()
+        self.symbols = Symbols()
+        self.panels = OpenPanels()
         self._keys = keys
         self._workers = workers or Workers()
         self.in_hand = set()
@@ -150,8 +153,8 @@ class Umpire(Client):
     async def setup_hook(self) -> None:
         db = await Database.open(self.settings.database)
         absences = await Absences.load(db, int(_now()), _HEARTBEAT_SECONDS)
-        self.play = Play(db, clock=_now, keys=self._keys, workers=self._workers, absences=absences, shown=boards.shown)
-        self.outbox = Outbox(self, self.play, await posts.channels_owed(db))
+        self.play = Play(db, clock=_now, keys=self._keys, workers=self._workers, absences=absences)
+        self.outbox = Outbox(self, self.play, self.symbols, await posts.channels_owed(db))
         self.scheduler = Scheduler(self, self.play, self.outbox, absences)
         self._keeper = asyncio.create_task(self._keep_house())
         for cog in (
@@ -180,7 +183,8 @@ class Umpire(Client):
         await self.add_cog(buttons.TextBoxes())
         self.add_dynamic_items(buttons.Component)
         log.info("Invite Umpire to a server: %s", self.invite_link)
-        await command_sync.sync(self, self.settings.umpire_guild)
+        self.symbols.commands = await command_sync.sync(self, self.settings.umpire_guild)
+        self.symbols.dice = await dice_emojis(self)
 
     @property
     def invite_link(self) -> str:

@@ -7,25 +7,28 @@ from typing import Any, Self
 import discord
 from discord.ext import commands
 
+from cogs import lobby as lobby_buttons
+from cogs import panel
 from cogs.audit import show_log, show_roll
 from cogs.campaigns import change_campaign
-from cogs.game import show_panel
 from cogs.learn import open_lesson
 from cogs.runtime.client import Interaction
 from cogs.ui import replies
 from cogs.ui.new_game import Wanted, open_game
 from cogs.ui.orders import give_lines, orders_box, text_box
-from cogs.ui.replies import Panel, Reply, answering
+from cogs.ui.replies import Reply, answering
 from referee import queries
 from referee.campaigns import running as campaigns
 from referee.computer import seats as computers
 from referee.game import consent, lobby, seats, tutorial
-from referee.game.orders import Press, press
+from referee.game.orders import Press, is_stale, press
 from referee.journal import free_rolls
 from referee.journal.log import Filter
 from referee.play import Change
 from reports import button_ids as ids
-from reports.cards.panel import suggestion_card
+from reports.cards.turn import working_card
+from reports.panel import pages
+from reports.panel.picks import Picks
 from rules.odds import read_query
 from rules.orders import Order
 from rules.refusal import Refusal
@@ -79,12 +82,17 @@ def _picked(interaction: Interaction) -> str:
     return str(data["values"][0])
 
 
-async def _press(reply: Reply, button: ids.ForDecision, orders: list[Order], first_menu: int = 0) -> None:
-    """Gives a button's orders, and refreshes the private panel if that is where it was."""
-    message = reply.interaction.message
-    panel = Panel(button.seat, first_menu) if message and message.flags.ephemeral else None
-    change = partial(press, Press(button.seat, button.key, button.acted), orders)
-    await reply.change(change, game_id=button.game_id, panel=panel)
+def _press_of(button: ids.ForDecision) -> Press:
+    return Press(button.seat, button.key, button.acted)
+
+
+async def _press(reply: Reply, button: ids.ForDecision, orders: list[Order]) -> None:
+    """Gives a button's orders. If it was on a private card, the panel takes that card's place."""
+    change = partial(press, _press_of(button), orders)
+    if reply.is_from_a_panel:
+        await panel.play(reply, change, button.game_id, button.seat, Picks())
+    else:
+        await reply.change(change, game_id=button.game_id)
 
 
 @pressed.register
@@ -104,6 +112,8 @@ async def _lobby(button: ids.Lobby, interaction: Interaction) -> None:
         "join": partial(seats.join, button.name),
         "computer": computers.play_against,
         "recruit": partial(lobby.recruit, button.name),
+        "empty": lobby.add_empty_seat,
+        "leave": lobby.leave,
     }
     await replies.change(interaction, acts[button.act], game_id=button.game_id)
 
@@ -115,6 +125,19 @@ async def _give_order(button: ids.GiveOrder, interaction: Interaction) -> None:
 
 
 @pressed.register
+async def _answer(button: ids.Answer, interaction: Interaction) -> None:
+    async with answering(interaction) as reply:
+        orders = parse(button.line)
+        game = await queries.latest_game(reply.db, reply.call.channel_id)
+        is_current = game.id == button.game_id and not is_stale(game, _press_of(button), orders[0])
+        is_own = is_current and button.seat in game.seats_of(reply.call.by)
+        if is_own and (picks := await reply.work.quick(pages.detour, game, button.seat, orders[0])) is not None:
+            await panel.show(reply, game, button.seat, picks)
+        else:
+            await _press(reply, button, orders)
+
+
+@pressed.register
 async def _ask_first(button: ids.AskFirst, interaction: Interaction) -> None:
     async with answering(interaction) as reply:
         await reply.text_box(text_box(button, button.option.capitalize(), f"The {button.option}", placeholder="6"))
@@ -123,17 +146,62 @@ async def _ask_first(button: ids.AskFirst, interaction: Interaction) -> None:
 @pressed.register
 async def _pick_order(button: ids.PickOrder, interaction: Interaction) -> None:
     async with answering(interaction) as reply:
-        await _press(reply, button, parse(_picked(interaction)), button.menu)
+        await _press(reply, button, parse(_picked(interaction)))
 
 
 @pressed.register
 async def _pick_menu(button: ids.PickMenu, interaction: Interaction) -> None:
-    await show_panel(interaction, button.seat, int(_picked(interaction)))
+    await panel.open_panel(interaction, button.seat)
 
 
 @pressed.register
 async def _open_panel(button: ids.OpenPanel, interaction: Interaction) -> None:
-    await show_panel(interaction)
+    await panel.open_panel(interaction)
+
+
+@pressed.register
+async def _show(button: ids.Show, interaction: Interaction) -> None:
+    await panel.redraw(interaction, button, Picks.read(button.picks))
+
+
+@pressed.register
+async def _show_picked(menu: ids.ShowPicked, interaction: Interaction) -> None:
+    await panel.redraw(interaction, menu, Picks.read(_picked(interaction)))
+
+
+@pressed.register
+async def _pick_group(menu: ids.PickGroup, interaction: Interaction) -> None:
+    data: Any = interaction.data
+    ticks = [int(value) for value in data.get("values", ()) if value.isdecimal()]
+    await panel.redraw(interaction, menu, Picks.read(menu.picks).with_ticks(menu.part, ticks))
+
+
+@pressed.register
+async def _act(button: ids.Act, interaction: Interaction) -> None:
+    await panel.act(interaction, button)
+
+
+@pressed.register
+async def _working(button: ids.Working, interaction: Interaction) -> None:
+    async with answering(interaction) as reply:
+        trail = await queries.trail(reply.db, reply.call.channel_id, button.game_id)
+        if trail.game is None:
+            raise Refusal("That button is for no game that was played here.")
+        entries = await queries.entries(reply.db, trail, button.first, button.last)
+        await reply.private(await reply.work.quick(working_card, trail.game, entries))
+
+
+@pressed.register
+async def _play_again(button: ids.PlayAgain, interaction: Interaction) -> None:
+    await lobby_buttons.play_again(interaction, button.game_id)
+
+
+@pressed.register
+async def _after_lesson(button: ids.AfterLesson, interaction: Interaction) -> None:
+    if button.act == "full":
+        await lobby_buttons.play_a_full_game(interaction, button.game_id)
+    else:
+        await replies.change(interaction, tutorial.play_on, game_id=button.game_id)
 
 
 @pressed.register
@@ -141,7 +209,7 @@ async def _suggest(button: ids.Suggest, interaction: Interaction) -> None:
     async with answering(interaction) as reply:
         game = await queries.latest_game(reply.db, reply.call.channel_id)
         seat_id = seats.own_seat(game, reply.call.by, button.seat)
-        await reply.private(await reply.work.long(suggestion_card, game, seat_id))
+        await panel.show(reply, game, seat_id, Picks(page=pages.SUGGEST))
 
 
 async def _suggested(reply: Reply, seat: str | None) -> list[Order]:

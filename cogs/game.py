@@ -7,6 +7,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
+from cogs.panel import open_panel
 from cogs.runtime import battle_reports
 from cogs.runtime.client import Interaction
 from cogs.ui import autocomplete, new_game, replies
@@ -20,7 +21,6 @@ from referee.game.autocomplete import Completion, matching
 from referee.game.orders import concede
 from referee.game.record import Game
 from reports.cards.game import board_card, clock_card, games_card, preferences_card, status_card
-from reports.cards.panel import news_lines, panel_card
 from rules.registry import TITLES
 from storage import people
 from storage.trails import TrailKind
@@ -30,15 +30,6 @@ async def show_status(interaction: Interaction) -> None:
     async with answering(interaction) as reply:
         game = await queries.latest_game(reply.db, reply.call.channel_id)
         await reply.private(status_card(game, seats.viewer(game, reply.call.by)))
-
-
-async def show_panel(interaction: Interaction, seat: str | None = None, first_menu: int | None = None) -> None:
-    async with answering(interaction) as reply:
-        game = await queries.latest_game(reply.db, reply.call.channel_id)
-        seat = seats.own_seat(game, reply.call.by, seat)
-        news = news_lines(await queries.news_for(reply.db, game, seat))
-        card = await reply.work.quick(panel_card, game, seat, news, first_menu or 0)
-        await reply.private(card, in_place=first_menu is not None)
 
 
 async def _zones(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
@@ -109,11 +100,11 @@ class Games(commands.GroupCog, name="game", description="Start, join and run a g
     async def status(self, interaction: Interaction) -> None:
         await show_status(interaction)
 
-    @app_commands.command(description="Your private panel: your state, your secrets, and what you can do")
+    @app_commands.command(description="Your private panel, for playing by taps")
     @app_commands.describe(seat="Which of your seats, if you hold several")
     @app_commands.autocomplete(seat=autocomplete.my_seats)
     async def turn(self, interaction: Interaction, seat: Text | None = None) -> None:
-        await show_panel(interaction, seat)
+        await open_panel(interaction, seat)
 
     @app_commands.command(description="A picture of the board, as you may see it")
     @app_commands.describe(around="A square, hex or figure to zoom in on")

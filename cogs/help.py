@@ -4,8 +4,9 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
+from cogs.runtime.channels import may_type
 from cogs.runtime.client import Client, Interaction
-from cogs.ui import access, autocomplete
+from cogs.ui import autocomplete
 from cogs.ui.options import Text
 from cogs.ui.replies import answering
 from referee import queries
@@ -30,10 +31,8 @@ async def _topics(interaction: Interaction, typed: str) -> list[app_commands.Cho
 def _place_to_welcome(guild: discord.Guild) -> discord.TextChannel | None:
     """Picks a channel that Umpire can post in, and if it can one where everyone may type, and so play."""
     channels = [channel for channel in (guild.system_channel, *guild.text_channels) if channel]
-    usable = [channel for channel in channels if access.may_type(channel.permissions_for(guild.me), channel)]
-    open_to_all = [
-        channel for channel in usable if access.may_type(channel.permissions_for(guild.default_role), channel)
-    ]
+    usable = [channel for channel in channels if may_type(channel.permissions_for(guild.me), channel)]
+    open_to_all = [channel for channel in usable if may_type(channel.permissions_for(guild.default_role), channel)]
     return next(iter(open_to_all or usable), None)
 
 

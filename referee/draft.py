@@ -1,6 +1,5 @@
 """One command's work in progress. Nothing in a draft is real until `play.py` commits it."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -33,6 +32,8 @@ class Call:
     """The game that a button was posted for."""
     once: str | None = None
     """Names a deed that may be done only once, whoever presses its button and however often."""
+    tapped: bool = False
+    """It came from a panel or a hand-over, so its entry goes on the turn's card."""
 
     def nonce(self, head: Head) -> str:
         """Gives what is mixed into the dice: something that Umpire did not choose."""
@@ -44,14 +45,12 @@ class Before(NamedTuple):
 
     waiting: list[Decision]
     state: Position | None
-    shown: object
-    """What its picture had on it."""
 
     @classmethod
-    def of(cls, game: Game | None, shown: Callable[[Game], object] = lambda game: None) -> "Before":
+    def of(cls, game: Game | None) -> "Before":
         if game and game.started:
-            return cls(game.pending, game.state, shown(game))
-        return cls([], None, None)
+            return cls(game.pending, game.state)
+        return cls([], None)
 
 
 @dataclass

@@ -244,3 +244,7 @@ class ComputerGaveUp(Procedure, kind="computer_gave_up"):
 
 class LessonLearnt(Procedure, kind="lesson_learnt"):
     game: str
+
+
+class PlayedOn(Procedure, kind="played_on"):
+    """A finished lesson goes on as a real game."""

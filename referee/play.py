@@ -12,8 +12,9 @@ from referee.clocks import credit, deadlines
 from referee.clocks.absences import Absences
 from referee.draft import Before, Call, Draft
 from referee.events import TrailOpened
-from referee.game import bookkeeping, undo
+from referee.game import bookkeeping, live_cards, undo
 from referee.game.execution import HandedBack
+from referee.game.live_cards import Placing
 from referee.game.record import Game, Stage
 from referee.journal import writing
 from referee.journal.entry import Entry
@@ -57,10 +58,7 @@ class Play:
         keys: Keys = fresh_key,
         workers: NoWorkers | None = None,
         absences: Absences | None = None,
-        shown: Callable[[Game], object] = lambda game: game.layout,
     ) -> None:
-        """`shown` gives what a game's picture has on it, so that each entry can record whether that changed."""
-        self._shown = shown
         self.db = db
         self.workers = workers or NoWorkers()
         self.clock = clock
@@ -162,7 +160,7 @@ class Play:
         campaign = Campaign.load(row) if row and row.kind is TrailKind.CAMPAIGN else None
         dice = head.dice(call.nonce(head))
         work = self.work(call.guild_id)
-        draft = Draft(self.db, work, call, int(self.clock()), head, dice, Before.of(game, self._shown), game, campaign)
+        draft = Draft(self.db, work, call, int(self.clock()), head, dice, Before.of(game), game, campaign)
         if row and self._absences:
             credit.give_back(draft, self._absences, row.guild_id)
         return draft
@@ -188,8 +186,9 @@ class Play:
             statements += trails.set_people(row.id, _people(game))
         entry = owed = report = None
         if draft.kind:
-            entry = writing.append_entry(draft, self._keys, self._shown)
-            owed = Owed(row.channel_id, row.id, entry.n, tuple(dict.fromkeys(draft.pings)))
+            placing = live_cards.place(game, draft) if game and row.running else Placing(0, hands_over=False)
+            entry = writing.append_entry(draft, self._keys)
+            owed = Owed(row.channel_id, row.id, entry.n, tuple(dict.fromkeys(draft.pings)), *placing)
             last_roll = draft.head.rolls if draft.dice.throws else None
             statements.append(trails.append(row.id, entry.row, call.once or call.interaction_id, last_roll))
             statements.append(posts.owe(owed))

@@ -7,12 +7,14 @@ from referee import recovery
 from referee.campaigns.record import Campaign
 from referee.game.people import Person
 from referee.game.record import Game
+from referee.journal import key_order
 from referee.journal.entry import Entry, EntryKind
 from referee.journal.free_rolls import showing
 from referee.journal.trail import Head
 from referee.refusals import IN_THREADS, NO_CAMPAIGN, NO_GAME
 from rules.events import Event
 from rules.refusal import Refusal
+from rules.scenario import Scenario
 from rules.text.english import counted
 from rules.text.numbers import whole
 from rules.text.spans import Command, InDiscord
@@ -154,3 +156,20 @@ async def news_for(db: Database, game: Game, seat_id: str) -> list[Event]:
         if entry.kind not in _NO_NEWS and entry.n not in game.history.voided:
             news += [event for event in entry.events([seat_id]) if event.audience or entry.n > acted]
     return news
+
+
+async def public_news_for(db: Database, game: Game, seat_id: str) -> list[Event]:
+    """Gives what everyone has seen since a seat last acted, that entry included: a camper may have answered it."""
+    rows = await trails.last_entries(db, game.id, game.seat(seat_id).acted, _MOST_NEWS)
+    played = [entry for entry in map(Entry, rows) if entry.kind not in _NO_NEWS and entry.n not in game.history.voided]
+    return [event for entry in played for event in entry.events()]
+
+
+async def scenario_of(db: Database, trail: Trail) -> Scenario:
+    """Gives the scenario that a game was started with."""
+    assert trail.game
+    start = next(entry for entry in await entries(db, trail) if entry.kind is EntryKind.START).body["action"]
+    scenario: Scenario = trail.game.rules.scenario_type.model_validate(
+        key_order.in_order(start["scenario"], start.get("key_order", {}))
+    )
+    return scenario

@@ -75,7 +75,7 @@ class Learn(ButtonId, form="learn:{game}"):
 
 class Lobby(ButtonId, form="lobby:{game_id}:{act}:{name}"):
     game_id: Number
-    act: Annotated[str, "start|join|recruit|computer"]
+    act: Annotated[str, "start|join|recruit|computer|empty|leave"]
     name: RestOrNothing = ""
 
 
@@ -93,6 +93,10 @@ _DECISION = "{game_id}:{seat}:{key}:{acted}"
 
 class GiveOrder(ForDecision, form=f"order:{_DECISION}:{{line}}"):
     line: Rest
+
+
+class Answer(GiveOrder, form=f"say:{_DECISION}:{{line}}"):
+    """The same, but it opens the panel instead if there is a choice to make or a warning to read."""
 
 
 class AskFirst(ForDecision, form=f"ask:{{option}}:{_DECISION}:{{line}}"):
@@ -113,6 +117,58 @@ class PickMenu(ButtonId, form="menus:{game_id}:{seat}"):
 
 class OpenPanel(ButtonId, form="panel:{game_id}"):
     game_id: Number
+
+
+class OnPanel(ButtonId):
+    """A control on a panel. Picks are spelt as `reports/panel/picks.py` spells them."""
+
+    game_id: Number
+    seat: Count
+    """Its place among the game's seats, which is shorter than its id."""
+
+
+_PANEL = "{game_id}:{seat}"
+
+
+class Show(OnPanel, form=f"see:{_PANEL}:{{slot}}:{{picks}}"):
+    slot: Count
+    """Discord wants the ids in one message to differ."""
+    picks: RestOrNothing
+
+
+class ShowPicked(OnPanel, form=f"pick:{_PANEL}:{{slot}}"):
+    """A menu, each of whose values is the picks to show."""
+
+    slot: Count
+
+
+class PickGroup(OnPanel, form=f"some:{_PANEL}:{{part}}:{{picks}}"):
+    """One of the menus in which several figures are ticked."""
+
+    part: Annotated[int, "[0-3]"]
+    picks: RestOrNothing
+
+
+class Act(OnPanel, form=f"do:{_PANEL}:{{digest}}:{{picks}}"):
+    """Orders would not fit in an id, so the screen is drawn again and the button is found on it by its digest."""
+
+    digest: Word
+    picks: RestOrNothing
+
+
+class Working(ButtonId, form="working:{game_id}:{first}:{last}"):
+    game_id: Number
+    first: Count
+    last: Count
+
+
+class PlayAgain(ButtonId, form="again:{game_id}"):
+    game_id: Number
+
+
+class AfterLesson(ButtonId, form="taught:{game_id}:{act}"):
+    game_id: Number
+    act: Annotated[str, "full|on"]
 
 
 class OrdersBox(ButtonId, form="orders:{game_id}"):

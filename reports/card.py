@@ -131,14 +131,6 @@ class Board:
     focus: Focus = field(default_factory=Focus)
 
 
-@dataclass(frozen=True)
-class Menu:
-    title: str
-    id: ButtonId
-    choices: tuple[tuple[str, str], ...]
-    """Each label with its order line."""
-
-
 Line = Span | tuple[Span, ...] | Small
 Markup = str | tuple[Span, ...]
 """Umpire's own text, for `marked` to read."""
@@ -150,6 +142,7 @@ class Button:
     label: str
     id: ButtonId
     style: Style = "secondary"
+    enabled: bool = True
 
     @property
     def fits(self) -> bool:
@@ -177,9 +170,10 @@ class Card:
     footer: str = ""
     buttons: list[Button] = field(default_factory=list)
     files: list[File] = field(default_factory=list)
-    menus: list[Menu] = field(default_factory=list)
     illustration: Board | None = None
     pings: tuple[str, ...] = ()
+    ping_words: str = ""
+    """What follows the mentions."""
 
 
 def spans_of(line: Line) -> tuple[Span, ...]:

@@ -1,10 +1,11 @@
 """All that one game gives Umpire to show it by. Its events' wording is registered with `tell` as it is imported."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from reports.card import Line, Markup
+from reports.panel.screen import Guide
 from reports.pictures.scene import Focus, Pieces, Scene
 from reports.wording.dispatch import Strike
 from rules.events import Event
@@ -48,6 +49,8 @@ class Presentation:
     turn_word: str = "turn"
     """What the game calls one of its rounds."""
     summary: Summary | None = None
+    guides: Mapping[str, Guide] = field(default_factory=dict)
+    """By mode, how it is played on the panel. Without one, the panel lists the ruleset's offers."""
     scenery: Scenery | None = None
     """None if the game has no pictures."""
     strikes: Callable[[Event], Iterable[Strike]] = lambda event: ()

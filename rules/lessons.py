@@ -13,7 +13,7 @@ from rules.tactics import Player
 @dataclass(frozen=True)
 class Idea:
     text: str
-    """With `code` marked."""
+    """It teaches the panel, with the names of buttons and choices marked **strong**."""
     orders: tuple[str, ...]
     """What its button does: the first of these that is legal."""
     learnt: Callable[[Event], bool]
@@ -29,4 +29,4 @@ class Lesson:
     ideas: tuple[Idea, ...]
     moral: str
     sparring: Player = stand_still
-    """Plays the second seat until the last idea is learnt, when the veteran takes over."""
+    """Plays the second seat until the last idea is learnt. The veteran takes over if the learner plays on."""

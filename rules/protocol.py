@@ -58,8 +58,8 @@ class Offer:
     """An option that the player must still fill in, which is always a number."""
     anytime: bool = False
     """It answers no decision, and giving it twice does no harm."""
-    pin: tuple[int, int] | None = None
-    """The cell that it leads to, if the picture should mark that with a number."""
+    about: str = ""
+    """A few plain words on a ready-made seat, for the lobby."""
 
 
 @dataclass(frozen=True)
@@ -77,6 +77,8 @@ class Decision:
     """Its time limit, even in an untimed game."""
     lapse: Order | None = None
     """What is done when time runs out, if not the default."""
+    is_question: bool = False
+    """It comes up in the middle of a turn, which then goes on."""
 
 
 @dataclass(frozen=True)

@@ -1,11 +1,14 @@
-"""Posts owed to channels. Each names an entry or a battle report, and is drawn afresh when it goes out."""
+"""Posts owed to channels, and where live cards are. Each post is drawn afresh from the journal when it goes out."""
 
-from typing import NamedTuple
+from collections.abc import Sequence
+from typing import Any, NamedTuple
 
 from storage.database import Database, Statement
 
 REPORT = 0
 """In place of an entry's number, which starts at 1: the game's battle report."""
+
+_COLUMNS = "channel_id, trail_id, n, pings, since, hands_over"
 
 
 class Owed(NamedTuple):
@@ -13,11 +16,20 @@ class Owed(NamedTuple):
     trail_id: int
     n: int
     pings: tuple[str, ...] = ()
+    since: int = 0
+    """The first entry of the live card that it goes on. With 0 it has a card of its own."""
+    hands_over: bool = False
+    """It passes play to a person, or ends the game."""
+
+
+def _owed(row: Sequence[Any]) -> Owed:
+    channel_id, trail_id, n, pings, since, hands_over, *_ = row
+    return Owed(channel_id, trail_id, n, tuple(pings.split()), since, bool(hands_over))
 
 
 def owe(post: Owed) -> Statement:
-    sql = "INSERT INTO owed_posts (channel_id, trail_id, n, pings) VALUES (?, ?, ?, ?)"
-    return sql, (post.channel_id, post.trail_id, post.n, " ".join(post.pings))
+    values = (post.channel_id, post.trail_id, post.n, " ".join(post.pings), post.since, post.hands_over)
+    return f"INSERT INTO owed_posts ({_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?)", values  # noqa: S608
 
 
 async def settle(db: Database, post: Owed) -> None:
@@ -26,16 +38,27 @@ async def settle(db: Database, post: Owed) -> None:
 
 async def owed_to(db: Database, channel_id: int) -> list[Owed]:
     """Gives the posts that a channel is owed, oldest first."""
-    rows = await db.read("SELECT trail_id, n, pings FROM owed_posts WHERE channel_id = ? ORDER BY id", channel_id)
-    return [Owed(channel_id, trail_id, n, tuple(pings.split())) for trail_id, n, pings in rows]
+    rows = await db.read(f"SELECT {_COLUMNS} FROM owed_posts WHERE channel_id = ? ORDER BY id", channel_id)  # noqa: S608
+    return [_owed(row) for row in rows]
 
 
 async def channels_owed(db: Database) -> dict[int, Owed]:
     """Gives each channel that is owed posts, with the last of them."""
-    rows = await db.read("SELECT channel_id, trail_id, n, pings, max(id) FROM owed_posts GROUP BY channel_id")
-    return {channel: Owed(channel, trail_id, n, tuple(pings.split())) for channel, trail_id, n, pings, _ in rows}
+    rows = await db.read(f"SELECT {_COLUMNS}, max(id) FROM owed_posts GROUP BY channel_id")  # noqa: S608
+    return {post.channel_id: post for post in map(_owed, rows)}
 
 
 async def write_off(db: Database, channel_id: int) -> None:
     """Forgets all the posts owed to a channel. The entries themselves stay."""
     await db.write(("DELETE FROM owed_posts WHERE channel_id = ?", (channel_id,)))
+
+
+async def live_messages(db: Database, post: Owed) -> list[int]:
+    """Gives the messages of the live card that a post goes on. There are none until that card has been posted."""
+    rows = await db.read("SELECT messages FROM live_cards WHERE trail_id = ? AND since = ?", post.trail_id, post.since)
+    return [int(message) for (messages,) in rows for message in messages.split()]
+
+
+async def keep_live_messages(db: Database, post: Owed, messages: Sequence[int]) -> None:
+    values = (post.trail_id, post.since, " ".join(map(str, messages)))
+    await db.write(("INSERT OR REPLACE INTO live_cards VALUES (?, ?, ?)", values))

@@ -12,7 +12,6 @@ from referee.play import Play
 from referee.scenarios import loading
 from referee.scenarios.loading import UserFile
 from referee.scenarios.setups import Setup, scenario_called
-from reports.pictures import boards
 from rules.refusal import Refusal, allowed
 from rules.registry import TERMINAL_GAME, TITLES, ruleset
 from storage.database import Database, NotSaved
@@ -92,9 +91,7 @@ def play_lines(
     with asyncio.Runner() as runner:
         db = runner.run(Database.open(path))
         try:
-            session = Session(
-                Play(db, shown=boards.shown), setup, against, runner.run(slot_for(db, setup, against, files))
-            )
+            session = Session(Play(db), setup, against, runner.run(slot_for(db, setup, against, files)))
             runner.run(session.begin())
             for line in lines:
                 if not sys.stdin.isatty():

@@ -20,7 +20,7 @@ from reports.cards.exports import export_card, verdict_card
 from reports.cards.game import board_card, status_card
 from reports.cards.luck import luck_lines
 from reports.cards.odds import odds_card
-from reports.cards.panel import panel_card, suggestion_card
+from reports.cards.seat import seat_card, suggestion_card
 from reports.registry import PRESENTATIONS
 from rules.odds import read_query
 from rules.orders import Order
@@ -58,7 +58,7 @@ async def look_up(db: Database, channel: int, order: Order) -> Card:
         case "board":
             return board_card(game, keyboards_seat(game), order.get("around"))
         case "turn":
-            return panel_card(game, seats.own_seat(game, KEYBOARD))
+            return seat_card(game, seats.own_seat(game, KEYBOARD))
         case "suggest":
             return suggestion_card(game, seats.own_seat(game, KEYBOARD))
     return status_card(game, keyboards_seat(game))

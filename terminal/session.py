@@ -15,9 +15,10 @@ from referee.game.record import Game, Stage
 from referee.journal import free_rolls
 from referee.play import Change, Play, Played
 from referee.scenarios.setups import Setup
-from reports.card import Card, Strong
+from reports.card import Board, Card, Strong
 from reports.cards.entry import entry_card, private_card
 from reports.cards.game import board_card, status_card
+from reports.pictures import boards
 from reports.wording.dispatch import told
 from rules.dice import notation
 from rules.orders import VERBS, Order
@@ -85,6 +86,7 @@ class Session:
         self._setup = setup
         self._against = against
         self._call = Call(guild_id=0, channel_id=slot, by=KEYBOARD)
+        self._board_shown: object = None
         self.stopped_early = False
         """Whether any orders have been handed back."""
 
@@ -95,6 +97,7 @@ class Session:
             card.lines.insert(0, (Strong("Resuming your saved game."), " For a fresh one, type `end; new`."))
             if game.started and game.rules.has_board:
                 card.illustration = board_card(game, keyboards_seat(game)).illustration
+                self._board_shown = boards.shown(game)
             show(card)
             await self._let_computer_play(game)
         else:
@@ -188,14 +191,20 @@ class Session:
             card = entry_card(entry, game, played.owed, latest=whats_next)
             if any(event.audience for event in seen):  # no onlookers here, so secrets stand where they happened
                 card.lines[: len(told(entry.events()))] = told(seen)
-            if game and card.illustration and self._against:  # with one person at the keyboard, it can be his own
-                card.illustration = board_card(game, keyboards_seat(game)).illustration
+            card.illustration = self._board_if_changed(game) if game and whats_next else None
             show(card)
         if own and (handed_back := private_card(replace(played, private=[]))):
             self.stopped_early = True
             show(handed_back)
         if game and game.stage is Stage.OVER:
             show(Card([_OVER]))
+
+    def _board_if_changed(self, game: Game) -> Board | None:
+        before, self._board_shown = self._board_shown, boards.shown(game)
+        if self._board_shown == before:
+            return None
+        viewer = keyboards_seat(game) if self._against else None  # with one person at the keyboard, it is their own
+        return board_card(game, viewer).illustration
 
     async def _let_computer_play(self, game: Game | None) -> None:
         if game and computers.awaited(game):

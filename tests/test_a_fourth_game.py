@@ -12,7 +12,8 @@ from rules.odds import read_query
 from rules.orders import Order
 from terminal.play import play_lines
 from tests.support.contract import check_contract
-from tests.support.harness import exported, serving
+from tests.support.harness import components_of, exported, serving
+from tests.support.phone import Phone
 from tests.support.toy import ROSTER_VERB, conkers
 
 
@@ -34,6 +35,18 @@ async def swing_to_the_end(server, card, players):
             return [event for event in server.entries()[-1]["events"] if event["kind"] == "game_won"]
         card = await players[turn % 2].press(card, "Swing")
     return []
+
+
+async def test_with_no_guide_it_is_played_on_the_panel_from_its_offers_and_answers(server, alice, bob):
+    await alice("game new", game="conkers")
+    await bob("roster conker", name="Twoer", cracks=1)
+    await alice("game start")
+    phone, entries = Phone(alice), len(server.entries())
+    await phone.open()
+    assert phone.text.startswith("Turn 1")
+    await phone.tap("Swing")
+    assert len(server.entries()) == entries + 1
+    assert "Working" in [item.label for item in components_of(phone.card_with("Working"))]
 
 
 async def test_it_plays_through_the_bot_to_a_result_that_verifies(server, alice, bob):

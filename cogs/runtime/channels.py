@@ -1,13 +1,15 @@
-"""Posting in a channel unasked, and seeing what has arrived there."""
+"""Posting and editing in a channel unasked, and seeing what has arrived there."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import aiohttp
 import discord
 
-from cogs.ui.messages import messages
+from cogs.ui.messages import FILE_LIMIT, Message, as_edit, messages
+from cogs.ui.symbols import Symbols
 from referee.workers import Share
 from reports.card import Card
 
@@ -15,7 +17,9 @@ UNDELIVERED = (discord.HTTPException, aiohttp.ClientError, OSError)
 TOKEN_DEAD = {10015, 10062, 50027}
 
 _NOT_LET_IN = {50001, 50013}
-_TOKEN_SECONDS = 14 * 60  # of Discord's 15
+_CANNOT_EDIT = {10008, 30046, 50005, *_NOT_LET_IN, *TOKEN_DEAD}
+"""The message is gone, has had too many edits, or is not Umpire's to edit."""
+TOKEN_SECONDS = 14 * 60  # of Discord's 15
 _LOOK_BACK = 20
 
 
@@ -25,36 +29,75 @@ class _Token:
     expires: float
     needed: bool = False
     """The channel has refused a post since this was lent. Discord blocks an address that earns too many refusals."""
+    lately: "_Posted | None" = None
+    """The last card that this token or an earlier one posted in the channel."""
+
+
+class _Posted(NamedTuple):
+    messages: list[int]
+    by: discord.Webhook
+    """Only this can edit them, while it lives."""
 
 
 class Channels:
-    def __init__(self, client: discord.Client, work: Callable[[int], Share]) -> None:
-        self._client, self._work = client, work
+    def __init__(self, client: discord.Client, work: Callable[[int], Share], symbols: Symbols) -> None:
+        self._client, self._work, self._symbols = client, work, symbols
         self._tokens: dict[int, _Token] = {}
         """Each channel's latest answered interaction, the oldest first."""
 
     def lend(self, interaction: discord.Interaction[discord.Client]) -> None:
         """Keeps an answered interaction, whose token can post even where Umpire itself may not."""
         now, channel_id = discord.utils.utcnow().timestamp(), interaction.channel_id or 0
-        self._tokens.pop(channel_id, None)
-        self._tokens[channel_id] = _Token(interaction, now + _TOKEN_SECONDS)
+        earlier = self._tokens.pop(channel_id, None)
+        self._tokens[channel_id] = _Token(interaction, now + TOKEN_SECONDS, lately=earlier.lately if earlier else None)
         while self._tokens[oldest := next(iter(self._tokens))].expires < now:
             del self._tokens[oldest]
 
-    async def post(self, channel_id: int, card: Card, nonce: str | None = None) -> None:
-        """Posts a card as Umpire or, where it has not been let in, by a live token."""
+    async def post(self, channel_id: int, card: Card, nonce: str | None = None) -> list[int]:
+        """Posts a card as Umpire or, where it has not been let in, by a live token. Gives its messages' ids."""
         token = self._tokens.get(channel_id)
-        if token and token.needed and await _follow_up(token, card, self._work):
-            return
+        if token and token.needed and (sent := await self._follow_up(token, card)):
+            return sent
         try:
-            await self._send(channel_id, card, nonce)
+            return await self._send(channel_id, card, nonce)
         except discord.Forbidden as error:
             token = self._tokens.get(channel_id)
-            if error.code not in _NOT_LET_IN or not (token and await _follow_up(token, card, self._work)):
+            if error.code not in _NOT_LET_IN or not (token and (sent := await self._follow_up(token, card))):
                 raise
             token.needed = True
+            return sent
 
-    async def _send(self, channel_id: int, card: Card, nonce: str | None) -> None:
+    async def edit(self, channel_id: int, message_ids: Sequence[int], card: Card) -> list[int]:
+        """Puts a card in place of some messages, and gives those that it now takes: none if they cannot be edited."""
+        token = self._tokens.get(channel_id)
+        try:
+            if token and token.lately and token.lately.messages == message_ids:
+                return await self._edit_by_token(token, token.lately, card)
+            channel, ready = await self._prepare(channel_id, card)
+            place = self._client.get_partial_messageable(channel_id)
+            now_in = list(message_ids[: len(ready)])
+            for message_id, message in zip(now_in, ready, strict=False):
+                await place.get_partial_message(message_id).edit(**as_edit(message))
+            for message in ready[len(now_in) :]:
+                now_in.append((await channel.send(**message)).id)
+            for message_id in message_ids[len(ready) :]:
+                await place.get_partial_message(message_id).delete()
+        except discord.HTTPException as error:
+            if error.code not in _CANNOT_EDIT:
+                raise
+            return []
+        return now_in
+
+    async def _send(self, channel_id: int, card: Card, nonce: str | None) -> list[int]:
+        channel, ready = await self._prepare(channel_id, card)
+        sent = []
+        for page, message in enumerate(ready):
+            message["nonce"] = nonce and f"{nonce}.{page}"
+            sent.append((await channel.send(**message)).id)
+        return sent
+
+    async def _prepare(self, channel_id: int, card: Card) -> tuple[discord.abc.Messageable, list[Message]]:
+        """Finds and wakes a channel, and makes a card's messages for it."""
         # An archived thread is not in the cache.
         channel = self._client.get_channel(channel_id) or await self._client.fetch_channel(channel_id)
         assert isinstance(channel, discord.abc.Messageable)
@@ -62,37 +105,52 @@ class Channels:
             with suppress(discord.Forbidden):  # sending wakes it too
                 await channel.edit(archived=False)
         server = channel.guild.id if isinstance(channel, discord.abc.GuildChannel | discord.Thread) else 0
-        for page, message in enumerate(await messages(card, _permissions_in(channel), self._work(server))):
-            message["nonce"] = nonce and f"{nonce}.{page}"
-            await channel.send(**message)
+        return channel, await messages(card, _permissions_in(channel), self._work(server), FILE_LIMIT, self._symbols)
 
-    async def latest_footers(self, channel_id: int) -> set[str]:
-        """Gives the last line of each of Umpire's latest messages. A card's is its footer, which no other has."""
-        footers: set[str] = set()
+    async def _for_token(self, token: _Token, card: Card) -> list[Message]:
+        interaction = token.interaction
+        share = self._work(interaction.guild_id or 0)
+        return await messages(card, interaction.app_permissions, share, interaction.filesize_limit, self._symbols)
+
+    async def _follow_up(self, token: _Token, card: Card) -> list[int]:
+        """Posts a card by a token, and gives its messages: none if the token has died."""
+        if token.expires < discord.utils.utcnow().timestamp():
+            return []
+        webhook = token.interaction.followup
+        try:
+            sent = [(await webhook.send(wait=True, **message)).id for message in await self._for_token(token, card)]
+        except discord.HTTPException as error:
+            if error.code not in TOKEN_DEAD:
+                raise
+            token.expires = 0
+            return []
+        token.lately = _Posted(sent, webhook)
+        return sent
+
+    async def _edit_by_token(self, token: _Token, posted: _Posted, card: Card) -> list[int]:
+        ready = await self._for_token(token, card)
+        if len(ready) != len(posted.messages):
+            return []
+        for message_id, message in zip(posted.messages, ready, strict=True):
+            await posted.by.edit_message(message_id, **as_edit(message))
+        return posted.messages
+
+    async def latest_footers(self, channel_id: int) -> dict[str, int]:
+        """Gives Umpire's latest messages by their last lines. A card's is its footer, which no other has."""
+        footers: dict[str, int] = {}
         if not _permissions_in(self._client.get_channel(channel_id)).read_message_history:
             return footers
         with suppress(*UNDELIVERED):
             async for message in self._client.get_partial_messageable(channel_id).history(limit=_LOOK_BACK):
                 if message.author == self._client.user:
-                    footers.add(_last_line(message))
+                    footers[_last_line(message)] = message.id
         return footers
 
 
-async def _follow_up(token: _Token, card: Card, work: Callable[[int], Share]) -> bool:
-    """Posts a card by a token, and says whether that was still alive."""
-    if token.expires < discord.utils.utcnow().timestamp():
-        return False
-    interaction = token.interaction
-    share = work(interaction.guild_id or 0)
-    try:
-        for message in await messages(card, interaction.app_permissions, share, interaction.filesize_limit):
-            await interaction.followup.send(**message)
-    except discord.HTTPException as error:
-        if error.code not in TOKEN_DEAD:
-            raise
-        token.expires = 0
-        return False
-    return True
+def may_type(permissions: discord.Permissions, channel: object) -> bool:
+    in_thread = isinstance(channel, discord.Thread)
+    may_send = permissions.send_messages_in_threads if in_thread else permissions.send_messages
+    return permissions.view_channel and may_send
 
 
 def _last_line(message: discord.Message) -> str:

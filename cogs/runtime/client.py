@@ -6,9 +6,11 @@ from typing import Any
 import discord
 from discord.ext import commands
 
+from cogs.runtime.open_panels import OpenPanels
 from cogs.runtime.outbox import Outbox
 from cogs.runtime.rate_limits import RateLimits
 from cogs.runtime.scheduler import Scheduler
+from cogs.ui.symbols import Symbols
 from referee.play import Play
 
 PERMISSIONS = discord.Permissions(
@@ -36,6 +38,8 @@ class Client(commands.AutoShardedBot):
     """The commands being answered."""
     stopping = False
     limits: RateLimits
+    symbols: Symbols
+    panels: OpenPanels
 
 
 Interaction = discord.Interaction[Client]

@@ -54,8 +54,11 @@ async def _clear_all_but(client: Client, home: int | None) -> None:
             continue  # it allows no commands, so it has no doubles
 
 
-async def sync(client: Client, home: int | None) -> None:
-    """Sends the commands if they have changed. `home` is the one server that gets them, or None for all."""
+async def sync(client: Client, home: int | None) -> dict[str, int]:
+    """Sends the commands if they have changed, and gives the id of each by its full name.
+
+    `home` is the one server that gets them, or None for all.
+    """
     tree, guild = client.tree, discord.Object(home) if home else None
     if guild:
         tree.copy_global_to(guild=guild)
@@ -64,14 +67,25 @@ async def sync(client: Client, home: int | None) -> None:
         try:
             listed = await _listed(client, home)
             if _outline(listed, home) == _outline(wanted, home):
-                return
+                return _by_full_name(client, {command["name"]: int(command["id"]) for command in listed})
             if not listed:  # they may have moved. Clearing comes first, so that a crash here is made good next time
                 await _clear_all_but(client, home)
         except discord.NotFound as error:
             log.warning("Cannot list the commands that Discord has: %s", error)
-        await tree.sync(guild=guild)
+        sent = await tree.sync(guild=guild)
         log.info("Sent Discord the new list of commands")
+        return _by_full_name(client, {command.name: command.id for command in sent})
     except (discord.Forbidden, discord.NotFound):
         if not home:
             raise
         log.error("Umpire is not in the server that UMPIRE_GUILD names. Invite it, then restart.")
+        return {}
+
+
+def _by_full_name(client: Client, ids: Mapping[str, int]) -> dict[str, int]:
+    """Gives each subcommand the id of its group."""
+    return {
+        command.qualified_name: ids[top]
+        for command in client.tree.walk_commands()
+        if isinstance(command, discord.app_commands.Command) and (top := (command.root_parent or command).name) in ids
+    }

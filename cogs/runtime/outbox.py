@@ -10,8 +10,10 @@ from functools import partial
 
 import discord
 
-from cogs.runtime import battle_reports, errors
+from cogs.runtime import errors, owed_cards
 from cogs.runtime.channels import UNDELIVERED, Channels
+from cogs.runtime.owed_cards import Cards
+from cogs.ui.symbols import Symbols
 from referee import queries
 from referee.clocks import timeouts
 from referee.clocks.record import PauseReason
@@ -20,7 +22,6 @@ from referee.game.people import UMPIRE
 from referee.locks import ChannelLocks
 from referee.play import Play, Played
 from reports.card import Card, Line, marked
-from reports.cards.entry import entry_card
 from rules.refusal import Refusal
 from storage import posts
 from storage.database import NotSaved
@@ -28,8 +29,8 @@ from storage.posts import Owed
 
 log = logging.getLogger("umpire")
 
-Send = Callable[[Card, str], Awaitable[None]]
-"""Takes a nonce too, by which Discord knows a repeat."""
+Send = Callable[[Card, str], Awaitable[list[int]]]
+"""Takes a nonce too, by which Discord knows a repeat, and gives the ids of the messages."""
 
 _TOO_LARGE = 40005
 _NEVER_ACCEPTED = {_TOO_LARGE, 50035, 200000, 240000}
@@ -49,10 +50,10 @@ _SHUT_OUT = {
 
 
 class Outbox:
-    def __init__(self, client: discord.Client, play: Play, behind: dict[int, Owed]) -> None:
+    def __init__(self, client: discord.Client, play: Play, symbols: Symbols, behind: dict[int, Owed]) -> None:
         self._client = client
         self._play = play
-        self.channels = Channels(client, play.work)
+        self.channels = Channels(client, play.work, symbols)
         self._locks = ChannelLocks()
         self._behind = behind
         """The channels that are owed posts from before, and the last of those. Later ones have commands in hand."""
@@ -76,7 +77,11 @@ class Outbox:
                 if channel_id in self._behind:
                     await self._send_owed(channel_id, send, until=played.owed)
                 else:
-                    await self._post(played.owed, entry_card(played.entry, played.game, played.owed), send)
+                    trail = queries.Trail(played.row)
+                    cards = await owed_cards.of_entry(
+                        self._play.db, played.owed, trail, played.game, played.entry, latest=True
+                    )
+                    await self._post(played.owed, cards, send)
             except BaseException:
                 self._behind[channel_id] = played.report or played.owed
                 self._retry_soon(channel_id)
@@ -170,13 +175,8 @@ class Outbox:
         # A card may have arrived just before a crash. A nonce stops some repeats, but an answer has none.
         arrived = await self.channels.latest_footers(channel_id)
         for owed in await posts.owed_to(self._play.db, channel_id):
-            card = await self._card(owed)
-            if owed in self._unsettled or (card.footer and card.footer in arrived):
-                await self._settle(owed)
-            elif owed == until:
-                await self._post(owed, card, send)
-            else:
-                await self._post(owed, card, partial(self._send_older, channel_id, send))
+            cards = Cards() if owed in self._unsettled else await self._still_to_post(owed, arrived)
+            await self._post(owed, cards, send if owed == until else partial(self._send_older, channel_id, send))
             if owed == until:  # later ones have their own commands waiting to post them
                 break
         self._shut_out.discard(channel_id)
@@ -186,41 +186,58 @@ class Outbox:
         else:
             self._behind.pop(channel_id, None)
 
-    async def _send_older(self, channel_id: int, send: Send, card: Card, nonce: str) -> None:
+    async def _send_older(self, channel_id: int, send: Send, card: Card, nonce: str) -> list[int]:
         """Posts an older card in the channel, so that an answer holds only its own, or by `send` if shut out."""
         if channel_id in self._shut_out:
-            await send(card, nonce)
-        else:
-            await self.channels.post(channel_id, card, nonce)
+            return await send(card, nonce)
+        return await self.channels.post(channel_id, card, nonce)
 
-    async def _card(self, owed: Owed) -> Card:
-        db = self._play.db
+    async def _still_to_post(self, owed: Owed, arrived: dict[str, int]) -> Cards:
+        """Gives a post's cards, but for those whose footers show that they have arrived."""
         try:
-            trail = await queries.trail(db, owed.channel_id, owed.trail_id)
-            if owed.n == posts.REPORT:
-                assert trail.game
-                card = await battle_reports.report(db, self._play.work(trail.row.guild_id), owed.channel_id, trail.game)
-                return replace(card, footer=f"Report on game {owed.trail_id}")
-            [entry] = await queries.entries(db, trail, owed.n, owed.n)
-            return entry_card(entry, trail.game, owed, latest=owed.n == trail.head.entries)
+            live, final = await owed_cards.from_storage(self._play, owed)
         except Exception as error:  # one card that cannot be drawn must not block the channel
             if self._client.is_closed():
                 raise
             card = errors.card_for(error)
             card.lines.insert(0, _instead_of(owed, "I could not show it"))
-            return card
+            return Cards(final=card)
+        if live and live.footer in arrived:
+            if arrived[live.footer] not in await posts.live_messages(self._play.db, owed):
+                await self._keep_live(owed, [arrived[live.footer]])
+            live = None
+        return Cards(live, None if final and final.footer and final.footer in arrived else final)
 
-    async def _post(self, owed: Owed, card: Card, send: Send) -> None:
+    async def _post(self, owed: Owed, cards: Cards, send: Send) -> None:
+        if cards.live:
+            await self._post_one(owed, cards.live, partial(self._show_live, owed, send), send)
+        if cards.final:
+            await self._post_one(owed, cards.final, send, send)
+        await self._settle(owed)
+
+    async def _show_live(self, owed: Owed, send: Send, card: Card, nonce: str) -> list[int]:
+        """Edits a live card, or posts it if it is new or has been deleted."""
+        before = await posts.live_messages(self._play.db, owed) if owed.since != owed.n else []
+        after = await self.channels.edit(owed.channel_id, before, card) if before else []
+        after = after or await send(card, nonce)
+        if after != before:
+            await self._keep_live(owed, after)
+        return after
+
+    async def _keep_live(self, owed: Owed, messages: list[int]) -> None:
+        with suppress(NotSaved):  # at worst the card is posted anew when it next grows
+            await posts.keep_live_messages(self._play.db, owed, messages)
+
+    async def _post_one(self, owed: Owed, card: Card, send: Send, send_notice: Send) -> None:
         """Posts a card, or a notice if it can never be posted. Left owed, it would hold up every later one."""
         nonce = hashlib.sha256(f"{owed}{card.footer}".encode()).hexdigest()[:20]
         if trouble := await self._try(owed, card, send, nonce):
             notice = Card([_instead_of(owed, trouble)], card.colour, card.footer, pings=card.pings)
             try:
-                await send(notice, f"{nonce}!")
+                await send_notice(notice, f"{nonce}!")
             except discord.HTTPException as error:
                 if error.code not in _NEVER_ACCEPTED:
                     raise
-        await self._settle(owed)
 
     async def _try(self, owed: Owed, card: Card, send: Send, nonce: str) -> str | None:
         """Posts a card, or says what is wrong with it. Raises if the trouble is not the card's."""

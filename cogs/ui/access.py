@@ -7,7 +7,7 @@ from contextlib import suppress
 
 import discord
 
-from cogs.runtime.channels import UNDELIVERED
+from cogs.runtime.channels import UNDELIVERED, may_type
 from cogs.runtime.client import PERMISSIONS, Interaction, named
 from cogs.ui.replies import Reply
 from reports.card import Card, Line, Strong
@@ -19,12 +19,6 @@ _MEANWHILE = (
     "Until then, the computer's moves, reminders and deadlines appear only within 15 minutes of a command. "
     "After that the game pauses until someone's next order."
 )
-
-
-def may_type(permissions: discord.Permissions, channel: object) -> bool:
-    in_thread = isinstance(channel, discord.Thread)
-    may_send = permissions.send_messages_in_threads if in_thread else permissions.send_messages
-    return permissions.view_channel and may_send
 
 
 def check_member_may_type(interaction: Interaction) -> None:

@@ -3,15 +3,19 @@
 import re
 from collections.abc import Iterable, Iterator
 
+from cogs.ui.symbols import PLAIN, Symbols
 from referee.game.people import Person
-from reports.card import ButtonName, Code, Faces, Line, Moment, Place, Small, Span, Strong, plain, spans_of
+from reports.card import ButtonName, Code, Faces, Line, Moment, Place, Small, Span, Strong, number_of, plain, spans_of
+from rules.dice.throws import Throw
 from rules.text.spans import Command
 
 _SPECIAL = re.compile(r"[\\*_~|`<]|(?<=\])\(|:(?=//)")
 _BLOCK = re.compile(r"^(\s*)(>|#{1,3}\s|-#?\s|\d+\.\s)")
 _ZERO_WIDTH = "\u200b"
 _CODE = r"`[^`]*`"
-_ELEMENT = re.compile(rf"\\.|{_CODE}|\*\*|<[^>]*>|^_|[\u2190-\u21ff\u2300-\u2bff\U0001f000-\U0001faff]")
+_ELEMENT = re.compile(rf"\\.|{_CODE}|\*\*|<[^>]*>|^_|^-#|[\u2190-\u21ff\u2300-\u2bff\U0001f000-\U0001faff]")
+
+_MOST_DICE_DRAWN = 12
 
 MOST_ELEMENTS = 180
 """Discord's apps stop drawing a message at its 200th. The rest are left for pings and a board."""
@@ -22,10 +26,25 @@ def escape(text: str) -> str:
     return _SPECIAL.sub(r"\\\g<0>", text).replace("@", f"@{_ZERO_WIDTH}")
 
 
-def _span(span: Span) -> str:
+def _throw(throw: Throw, symbols: Symbols) -> str:
+    typed = " typed" if throw.source == "typed" else ""
+    return f"{number_of(throw)}\u00a0{''.join(symbols.dice[face] for face in throw.faces)}{typed}"
+
+
+def _can_be_drawn(faces: Faces) -> bool:
+    """Says whether some throws are all of d6, and few enough to be counted by eye."""
+    return all(throw.sides == 6 and 0 < len(throw.faces) <= _MOST_DICE_DRAWN for throw in faces.throws)
+
+
+def _span(span: Span, symbols: Symbols) -> str:
     match span:
+        case Faces(throws) if symbols.dice and _can_be_drawn(span):
+            return " + ".join(_throw(throw, symbols) for throw in throws)
+        case Command(name, options) if name in symbols.commands:
+            mention = f"</{name}:{symbols.commands[name]}>"
+            return f"{mention} {_span(Code(options), symbols)}" if options else mention
         case Command() | Faces():
-            return _span(Code(str(span)))
+            return _span(Code(str(span)), symbols)
         case Strong(text) | ButtonName(text):
             return f"**{escape(text)}**"
         case Code(text):
@@ -40,12 +59,14 @@ def _span(span: Span) -> str:
     return escape(str(span))
 
 
-def markdown(line: Line) -> str:
-    text = _BLOCK.sub(rf"\1{_ZERO_WIDTH}\2", "".join(map(_span, spans_of(line))))
+def markdown(line: Line, symbols: Symbols = PLAIN) -> str:
+    text = _BLOCK.sub(rf"\1{_ZERO_WIDTH}\2", "".join(_span(span, symbols) for span in spans_of(line)))
+    if not isinstance(line, Small) or not text.strip():
+        return text
+    if symbols.subtext:
+        return f"-# {text.strip()}"
     # An underscore in code cannot be escaped, and would end the italics early, so that their own marks show.
-    if isinstance(line, Small) and not any("_" in code for code in re.findall(_CODE, text)):
-        return f"_{text.strip()}_"
-    return text
+    return text if any("_" in code for code in re.findall(_CODE, text)) else f"_{text.strip()}_"
 
 
 def elements(text: str) -> int:
@@ -59,12 +80,21 @@ def length(text: str) -> int:
     return len(text.encode("utf-16-le")) // 2
 
 
-def pages(lines: Iterable[Line], limit: int) -> list[str]:
-    """Lays out all of the text in as few messages as it takes, broken between lines."""
+def pages(lines: Iterable[Line], limit: int, symbols: Symbols = PLAIN) -> list[str]:
+    """Lays out all of the text in as few messages as it takes, broken between lines.
+
+    Symbols take more room than plain text, so they are given up if that saves a message.
+    """
+    lines = list(lines)
+    drawn = _pages(lines, limit, symbols)
+    return drawn if len(drawn) <= 1 else min(drawn, _pages(lines, limit, Symbols(subtext=symbols.subtext)), key=len)
+
+
+def _pages(lines: Iterable[Line], limit: int, symbols: Symbols) -> list[str]:
     done: list[list[str]] = [[]]
     room, elements_left = limit, MOST_ELEMENTS
     for line in lines:
-        for text in _fitted(line, limit):
+        for text in _fitted(line, limit, symbols):
             size, count = length(text), elements(text)
             if size > room or count > elements_left:
                 done.append([])
@@ -76,8 +106,8 @@ def pages(lines: Iterable[Line], limit: int) -> list[str]:
     return [text for text in texts if text]
 
 
-def _fitted(line: Line, limit: int) -> Iterator[str]:
-    text = markdown(line)
+def _fitted(line: Line, limit: int, symbols: Symbols) -> Iterator[str]:
+    text = markdown(line, symbols)
     too_ornate = len(text) > MOST_ELEMENTS and elements(text) > MOST_ELEMENTS
     if length(text) <= limit and not too_ornate:
         yield text

@@ -5,22 +5,24 @@ import logging
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from dataclasses import replace
-from typing import NamedTuple
+from functools import partial
 
 import discord
 
 from cogs.runtime import errors
-from cogs.runtime.channels import TOKEN_DEAD, UNDELIVERED
+from cogs.runtime.channels import TOKEN_DEAD, UNDELIVERED, may_type
 from cogs.runtime.client import Interaction
-from cogs.ui.messages import Message, messages
+from cogs.runtime.outbox import Send
+from cogs.ui.messages import Message, as_edit, messages
 from referee import recovery
 from referee.draft import Call
 from referee.game.people import Person
+from referee.journal.entry import EntryKind
 from referee.play import Change, Played
 from referee.workers import WorkFailed
 from reports.card import Card
 from reports.cards.entry import private_card
-from reports.cards.panel import panel_card
+from reports.wording.dispatch import told
 from rules.refusal import Refusal
 from rules.text.names import tidy
 from rules.text.spans import Command
@@ -43,11 +45,6 @@ def person_of(user: discord.abc.User) -> Person:
     return Person(id=str(user.id), name=tidy(user.display_name) or "someone")
 
 
-class Panel(NamedTuple):
-    seat: str
-    first_menu: int
-
-
 class Reply:
     def __init__(self, interaction: Interaction) -> None:
         self.interaction = interaction
@@ -62,8 +59,23 @@ class Reply:
         )
         self._answering = asyncio.Lock()
         self._too_late = interaction.client.stopping
-        self._acknowledged = self._thinking = self._updating = self._unsure = False
+        self._acknowledged = self._thinking = self._updating = self._unsure = self._has_spoken = False
         self._deferral: asyncio.Task[None] | None = None
+
+    async def commit(
+        self,
+        change: Change,
+        *,
+        opens: TrailKind | None = None,
+        on: int | None = None,
+        game_id: int | None = None,
+        once: str | None = None,
+    ) -> Played:
+        """Saves a change. Its card is then owed, and the caller must see that it is posted."""
+        if self._too_late:
+            raise Refusal("I am restarting, so nothing was rolled or changed. Try again in a minute.")
+        call = replace(self.call, game_id=game_id, once=once)
+        return await self.interaction.client.play.change(call, change, opens=opens, on=on)
 
     async def change(
         self,
@@ -73,36 +85,46 @@ class Reply:
         on: int | None = None,
         game_id: int | None = None,
         once: str | None = None,
-        panel: Panel | None = None,
     ) -> Played:
-        """Commits a change, posts its card, and tells the caller whatever is for them alone.
-
-        `panel` is the private panel that it came from, which is then refreshed.
-        """
-        client = self.interaction.client
-        if self._too_late:
-            raise Refusal("I am restarting, so nothing was rolled or changed. Try again in a minute.")
-        played = await client.play.change(replace(self.call, game_id=game_id, once=once), change, opens=opens, on=on)
-        if played.owed:
-            await self._post(played)
-        card, game = private_card(played), played.game
-        if panel and game and game.pending and (played.entry is None or game.decision_of(panel.seat)):
-            opening = card.lines if card else ()
-            refreshed = await self.work.quick(panel_card, game, panel.seat, opening, panel.first_menu)
-            await self.private(refreshed, in_place=True)
-        elif card:
-            await self.private(card)
-        return played
-
-    async def _post(self, played: Played) -> None:
-        try:
-            await self.interaction.client.outbox.deliver(played, self.public)
-        except UNDELIVERED as error:
-            log.warning("The card of %s is saved but not posted: %s", played.owed, error)
+        """Saves a change, answers with its card, and tells the caller whatever is for them alone."""
+        played = await self.commit(change, opens=opens, on=on, game_id=game_id, once=once)
+        if played.owed and not await self._deliver(played, self.public):
             with suppress(*UNDELIVERED):
                 await self.private(
                     Card(["That is done and saved, but Discord would not take its card. I will try it again."])
                 )
+        # Whoever tapped Start taps My turn next, and finds their secrets there.
+        tapped_start = self.interaction.message and played.entry and played.entry.kind is EntryKind.START
+        if not tapped_start and (card := private_card(played)):
+            await self.private(card)
+        elif played.entry and not self._has_spoken:  # its card was an edit
+            await self._confirm(Card(told(played.entry.events())))
+        return played
+
+    async def post_unasked(self, played: Played) -> bool:
+        """Posts what a change owes the channel, and not as an answer. Says whether Discord took it."""
+        channels = self.interaction.client.outbox.channels
+        if not may_type(self.interaction.app_permissions, self.interaction.channel):
+            async with self._answering:  # only an answered interaction's token can post
+                await self._acknowledge(update=True)
+            channels.lend(self.interaction)
+        return not played.owed or await self._deliver(played, partial(channels.post, self.call.channel_id))
+
+    async def _deliver(self, played: Played, send: Send) -> bool:
+        try:
+            await self.interaction.client.outbox.deliver(played, send)
+        except UNDELIVERED as error:
+            log.warning("The card of %s is saved but not posted: %s", played.owed, error)
+            return False
+        return True
+
+    async def _confirm(self, card: Card) -> None:
+        """Answers a command in private. Whoever pressed a button can see that its card has changed."""
+        if self.interaction.message is None:
+            await self.private(card)
+            return
+        async with self._answering:
+            await self._acknowledge(update=True)
 
     async def set_aside(self, kind: TrailKind) -> bool:
         """Frees the channel if its game or campaign is damaged, and says whether it was."""
@@ -133,61 +155,81 @@ class Reply:
                 raise Refusal("That took too long for a text box. Try again, or use ", Command("orders", "lines:"))
             await self.interaction.response.send_modal(box)
 
-    async def public(self, card: Card, nonce: str | None = None) -> None:
+    async def public(self, card: Card, nonce: str | None = None) -> list[int]:
+        """Answers for all to see, and gives the ids of the messages."""
         try:
-            await self._send(card, private=False)
+            return await self._send(card, private=False)
         except discord.HTTPException as error:
             if error.code not in TOKEN_DEAD:
                 raise
-            await self.interaction.client.outbox.channels.post(self.call.channel_id, card, nonce)
+            return await self.interaction.client.outbox.channels.post(self.call.channel_id, card, nonce)
 
-    async def private(self, card: Card, *, in_place: bool = False) -> None:
-        """Answers the caller alone. `in_place` replaces the private message whose menu was used."""
-        await self._send(card, private=True, in_place=in_place)
+    async def private(self, card: Card) -> None:
+        await self._send(card, private=True)
 
-    async def _send(self, card: Card, *, private: bool, in_place: bool = False) -> None:
+    @property
+    def is_from_a_panel(self) -> bool:
+        """Says whether what was pressed is on a private message, which a panel may then replace."""
+        return self.interaction.message is not None and self.interaction.message.flags.ephemeral
+
+    async def panel(self, message: Message) -> None:
+        """Shows a panel, in place of the private message that was pressed if there is one."""
         interaction = self.interaction
-        ready = await messages(card, interaction.app_permissions, self.work, interaction.filesize_limit)
-        in_place = in_place and len(ready) == 1
+        async with self._answering:
+            if _may_come_too_late(message, private=True):
+                await self._acknowledge(update=self.is_from_a_panel)
+            if interaction.message and self.is_from_a_panel and (self._updating or not self._answered):
+                edit = interaction.edit_original_response if self._updating else interaction.response.edit_message
+                await edit(**as_edit(message))
+                shown_in = interaction.message.id
+            else:
+                shown_in = await self._send_message(message, private=True)
+        interaction.client.outbox.channels.lend(interaction)
+        await interaction.client.panels.keep(interaction, shown_in)
+
+    async def close_panel(self) -> None:
+        """Takes away the panel that was pressed."""
+        async with self._answering:
+            await self._acknowledge(update=True)
+        self.interaction.client.outbox.channels.lend(self.interaction)
+        self.interaction.client.panels.forget(self.interaction)
+        with suppress(*UNDELIVERED):
+            await self.interaction.delete_original_response()
+
+    async def _send(self, card: Card, *, private: bool) -> list[int]:
+        interaction, client = self.interaction, self.interaction.client
+        ready = await messages(card, interaction.app_permissions, self.work, interaction.filesize_limit, client.symbols)
         async with self._answering:
             if _may_come_too_late(ready[0], private=private):
-                await self._acknowledge(update=in_place or (not private and interaction.message is not None))
-            if in_place and (self._updating or not self._answered):
-                await self._replace_panel(ready[0])
-            else:
-                for message in ready:
-                    await self._send_message(message, private=private)
-        interaction.client.outbox.channels.lend(interaction)
+                await self._acknowledge(update=not private and interaction.message is not None)
+            sent = [await self._send_message(message, private=private) for message in ready]
+        self._has_spoken = True
+        client.outbox.channels.lend(interaction)
+        return sent
 
-    async def _replace_panel(self, message: Message) -> None:
-        fresh: Message = {"content": None, "view": None, **message}
-        fresh["attachments"] = fresh.pop("files", [])
-        if self._updating:
-            await self.interaction.edit_original_response(**fresh)
-        else:
-            await self.interaction.response.edit_message(**fresh)
-
-    async def _send_message(self, message: Message, *, private: bool) -> None:
+    async def _send_message(self, message: Message, *, private: bool) -> int:
+        """Sends one message, and gives its id, or 0 if Discord's answer was lost."""
         interaction = self.interaction
-        if not self._answered and await self._respond(message, private=private):
-            return
+        if not self._answered and (sent := await self._respond(message, private=private)) is not None:
+            return sent
         if self._thinking and private:  # such a deferral is private, and only its own edit can finish it
-            await interaction.edit_original_response(attachments=message.pop("files", []), **message)
+            edited = await interaction.edit_original_response(attachments=message.pop("files", []), **message)
             self._thinking = False
-            return
+            return edited.id
         if self._thinking:
             await interaction.edit_original_response(content="Done.")
             self._thinking = False
-        await interaction.followup.send(ephemeral=private, **message)
+        followed: discord.WebhookMessage = await interaction.followup.send(ephemeral=private, wait=True, **message)
+        return followed.id
 
     @property
     def _answered(self) -> bool:
         return self._acknowledged or self.interaction.response.is_done()
 
-    async def _respond(self, message: Message, *, private: bool) -> bool:
-        """Tries to send `message` as the first response, and says whether it now is."""
+    async def _respond(self, message: Message, *, private: bool) -> int | None:
+        """Tries to send `message` as the first response. Gives None if it is not that, and otherwise its id."""
         try:
-            await self.interaction.response.send_message(ephemeral=private, **message)
+            response = await self.interaction.response.send_message(ephemeral=private, **message)
         except discord.HTTPException as error:
             if error.code != _ANSWERED_ALREADY:
                 raise
@@ -195,10 +237,10 @@ class Reply:
             self._acknowledged = True
             for file in message.get("files", ()):
                 file.reset()
-            return not self._unsure
+            return None if self._unsure else 0
         finally:
             self._unsure = True
-        return True
+        return response.message_id or 0
 
     def defer(self) -> None:
         self._deferral = asyncio.create_task(self._defer())

@@ -117,7 +117,7 @@ def put_off(clock: Clock, nudge: Nudge, until: int) -> None:
 
 def next_due(game: Game) -> int | None:
     """Gives when the game next needs attention that no player will ask for."""
-    if game.clock.paused:
+    if game.clock.paused or game.lesson_is_over:
         return None
     if any(game.seat(decision.seat).computer for decision in game.pending):
         return AT_ONCE

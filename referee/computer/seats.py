@@ -79,7 +79,7 @@ def stand_in(wanted: bool, draft: Draft) -> None:
 
 def awaited(game: Game) -> Decision | None:
     """Gives the first open decision that is a computer's."""
-    if game.clock.paused:
+    if game.clock.paused or game.lesson_is_over:
         return None
     return next((decision for decision in game.pending if game.seat(decision.seat).computer), None)
 

@@ -11,6 +11,7 @@ from referee.game.people import Person
 from referee.game.record import Game, Stage
 from rules.dice.throws import Throw
 from rules.orders import Order
+from rules.protocol import Offer
 from rules.refusal import Refusal, allowed
 from rules.text.english import percent
 from rules.text.names import fold, unit_of
@@ -49,13 +50,18 @@ def complete(game: Game, person: Person, so_far: Order, option: str, typed: str)
 
 def _for_seat(game: Game, seat_id: str, so_far: Order, option: str, typed: str) -> Iterator[Completion]:
     rules, view = game.rules, game.view(seat_id)
+    offers = _offers(game, seat_id, so_far)
+    examples = _examples(offers, option)
     names = rules.names(view) if option in ("who", "target") else {}
-    examples = _examples(game, seat_id, so_far, option)
+    # An action's code, such as FB, means nothing to a newcomer.
+    glosses = {offer.order.get(option): offer.label for offer in offers} if option == "what" else {}
     # Offers go to whole units, but any one of their figures may be named too.
     figures = {name: examples[unit_of(name)] for name in names if name not in examples and unit_of(name) in examples}
     words = [str(word) for word in rules.words(view, seat_id, so_far, option)]
     for value in dict.fromkeys([*examples, *words, *figures]):
         label = f"{value} {names[value]}" if value in names else value
+        if fold(value) != fold(gloss := glosses.get(value, value)):
+            label = f"{value} {gloss}"
         if typed not in fold(label):
             continue
         options = {**so_far.options, option: value}
@@ -64,16 +70,21 @@ def _for_seat(game: Game, seat_id: str, so_far: Order, option: str, typed: str) 
             yield Completion(label + _chance(game, seat_id, Order.of(so_far.verb, **options)), value)
 
 
-def _examples(game: Game, seat_id: str, so_far: Order, option: str) -> dict[str, list[Order]]:
-    """Gives the orders on offer that could complete `so_far`, by their value for the option."""
+def _offers(game: Game, seat_id: str, so_far: Order) -> list[Offer]:
+    """Gives the offers that could complete `so_far`."""
     offers = []
     for decision in game.pending:
         if decision.seat == seat_id:
             offers += [decision.default, *decision.answers]
     offers += game.rules.offers_like(game.view(seat_id), seat_id, so_far)
+    return [offer for offer in offers if offer.order.verb == so_far.verb]
+
+
+def _examples(offers: list[Offer], option: str) -> dict[str, list[Order]]:
+    """Gives some offers' orders, by their value for an option."""
     examples: dict[str, list[Order]] = {}
     for offer in offers:
-        if offer.order.verb == so_far.verb and (value := offer.order.get(option)):
+        if value := offer.order.get(option):
             examples.setdefault(value, []).append(offer.order)
     return examples
 

@@ -13,6 +13,7 @@ from rules.events import Event
 from rules.orders import Order
 from rules.protocol import Position
 from rules.refusal import Refusal
+from rules.scenario import Scenario
 from rules.text.english import listed
 from rules.text.spans import Command, InDiscord
 
@@ -57,11 +58,59 @@ async def change_roster(order: Order, draft: Draft, *, take_seat: bool = False) 
 
 
 async def recruit(name: str, draft: Draft) -> None:
-    """Adds a ready-made seat, and puts the caller in it."""
-    offer = next((offer for offer in draft.game.recruits if offer.order.get("name") == name), None)
+    """Adds a ready-made seat and puts the caller in it, in place of any that they have."""
+    game = draft.game
+    offer = next((offer for offer in game.recruits if offer.order.get("name") == name), None)
     if offer is None:
         raise Refusal(f"{name} can no longer be added. ", Command("game status"), " shows who is playing.")
+    if own := [seat for seat in game.seats if seat.is_taken_by(draft.call.by)]:
+        _withdraw(own[-1].name, draft)
     await change_roster(offer.order, draft, take_seat=True)
+
+
+def add_empty_seat(draft: Draft) -> None:
+    """Adds a ready-made seat for the referee to play."""
+    game = draft.game
+    if not game.is_referee(draft.call.by):
+        raise Refusal(f"Only the referee, {game.referee.name}, plays empty seats.")
+    if not game.recruits:
+        raise Refusal("No more seats can be added. ", Command("game status"), " shows who is playing.")
+    seats.add_ready_made(draft)
+
+
+def leave(draft: Draft) -> None:
+    """Takes the caller out of a lobby."""
+    game = draft.game
+    if game.stage is not Stage.LOBBY:
+        raise Refusal("The game has started. ", Command("game leave"), " gives your seat up for someone else.")
+    own = [seat.name for seat in game.seats if seat.is_taken_by(draft.call.by)]
+    if not own:
+        raise Refusal("You have not joined this game.")
+    for name in own:
+        _withdraw(name, draft)
+
+
+def _withdraw(name: str, draft: Draft) -> None:
+    """Frees a seat. A ready-made one goes back on offer, or it would hold up the start."""
+    game, removal = draft.game, Order.of("remove", who=name)
+    seats.leave(name, draft)
+    try:
+        without = game.rules.enlist(game.scenario, removal).scenario
+    except Refusal:  # it is one of the game's fixed sides
+        return
+    if any(offer.order.get("name") == name for offer in game.rules.recruits(without)):
+        seats.enlist(draft, removal)
+
+
+def play_again(last: Game, scenario: Scenario, draft: Draft) -> None:
+    """Opens a lobby like that of a finished game, with each player moved on one seat."""
+    if not last.is_referee(draft.call.by) and not last.seats_of(draft.call.by):
+        raise Refusal("That is for those who played. ", Command("game new"), " opens a game of your own.")
+    new_game(Setup(last.rules, scenario, last.differences), last.clock.pace, draft)
+    players = [seat.player for seat in last.seats]
+    for seat, player in zip(draft.game.seats, players[-1:] + players[:-1], strict=True):
+        if player and not player.is_forgotten:
+            seats.sit(draft, seat, player)
 
 
 async def start(draft: Draft) -> None:

@@ -70,7 +70,7 @@ def seats_to_order(game: Game, person: Person) -> tuple[str, ...]:
 async def press(pressed: Press, orders: Sequence[Order], draft: Draft) -> None:
     """Carries out the orders of a button, if it is the caller's and still current."""
     game = draft.running_game
-    if _is_stale(game, pressed, orders[0]):
+    if is_stale(game, pressed, orders[0]):
         raise Refusal(f"That button is out of date: it was used, or play has moved on. {game.waiting_for}")
     if pressed.seat not in game.seats_of(draft.call.by):
         player = game.player_of(pressed.seat)
@@ -80,7 +80,8 @@ async def press(pressed: Press, orders: Sequence[Order], draft: Draft) -> None:
     await carry_out(draft, orders, (pressed.seat,))
 
 
-def _is_stale(game: Game, pressed: Press, order: Order) -> bool:
+def is_stale(game: Game, pressed: Press, order: Order) -> bool:
+    """Says whether a button was used already, or posted for a decision that is now closed."""
     if all(seat.id != pressed.seat for seat in game.seats):
         return True
     if pressed.key == ANYTIME:

@@ -17,7 +17,7 @@ from referee.journal.entry import EntryKind
 from rules.events import Result
 from rules.model import Frozen, Mutable, Versioned
 from rules.protocol import ALL_SEEING, AnyRuleset, Decision, Offer, Position
-from rules.registry import GAMES, RULESETS
+from rules.registry import GAMES, LESSONS, RULESETS
 from rules.scenario import Differences, Scenario
 from rules.text.english import listed
 from rules.text.names import match
@@ -48,6 +48,8 @@ class Seat(Mutable):
     away_until: int = 0
     stand_in: bool = False
     """Whether the veteran plays its missed turns."""
+    last_picks: str = ""
+    """What its panel is to open with, such as the range that was last stated."""
 
     @property
     def computer(self) -> str | None:
@@ -115,6 +117,15 @@ class Proposal(Mutable):
     needs: list[Person]
 
 
+class LiveCard(Frozen):
+    """The card in the channel that the next entry may be added to."""
+
+    since: int
+    """Its first entry."""
+    at: int
+    """When it last grew."""
+
+
 class Game(Versioned):
     upgrades = (upgrades.to_format_2,)
     model_config = {"hide_input_in_errors": True}
@@ -138,8 +149,9 @@ class Game(Versioned):
     clock: Clock = Field(default_factory=Clock)
     history: History = Field(default_factory=History)
     proposal: Proposal | None = None
+    live_card: LiveCard | None = None
     lesson: int | None = None
-    """In a guided game, which idea is being taught."""
+    """In a guided game, which idea is being taught. Past the last, the game is held until the learner plays on."""
 
     # Waiting for the next entry.
     typed_dice: list[TypedFace] = []
@@ -245,9 +257,8 @@ class Game(Versioned):
         return self.rules.view(self.state, viewer)
 
     @property
-    def layout(self) -> object:
-        """Gives what the public picture shows, as a value."""
-        return self.rules.layout(self.view(None)) if self.started and self.rules.has_board else None
+    def lesson_is_over(self) -> bool:
+        return self.lesson is not None and self.lesson >= len(LESSONS[self.game].ideas)
 
     @property
     def revealed_seats(self) -> list[str]:

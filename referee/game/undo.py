@@ -54,14 +54,14 @@ def snapshot_statements(row: TrailRow, game: Game, n: int, oldest_before: list[M
 def last_mark_by(game: Game, person_id: str) -> Mark:
     if own := [mark for mark in game.history.marks if mark.by == person_id]:
         return own[-1]
-    raise Refusal("You have done nothing this round or last that could be taken back.")
+    raise Refusal("You have done nothing lately that could be taken back.")
 
 
 def mark_of(game: Game, n: int | None) -> Mark:
     """Gives the mark of entry `n`, or with None the last."""
     marks = game.history.marks
     if not marks:
-        raise Refusal("Nothing has been done this round or last that could be taken back.")
+        raise Refusal("Nothing has been done lately that could be taken back.")
     if n is None:
         return marks[-1]
     for mark in marks:

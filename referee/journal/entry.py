@@ -83,10 +83,6 @@ class Entry:
         return [Step.model_validate(step) for step in self.body["action"].get("steps", ())]
 
     @property
-    def changed_the_board(self) -> bool:
-        return bool(self.body["action"].get("board_changed"))
-
-    @property
     def is_secret_roll(self) -> bool:
         return "withheld" in self.secret
 

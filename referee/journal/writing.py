@@ -1,14 +1,12 @@
 """From a finished draft to its entry."""
 
-from collections.abc import Callable
-
 from referee.draft import Draft
 from referee.game.record import Game
 from referee.journal.entry import Entry, EntryKind, Json, split_events
 from referee.journal.trail import Keys
 
 
-def append_entry(draft: Draft, keys: Keys, shown: Callable[[Game], object]) -> Entry:
+def append_entry(draft: Draft, keys: Keys) -> Entry:
     """Makes the draft's entry, and moves its trail's head on."""
     game = draft.maybe_game
     public_events, secret_events = split_events(draft.events)
@@ -17,8 +15,6 @@ def append_entry(draft: Draft, keys: Keys, shown: Callable[[Game], object]) -> E
     # A free roll's secret part may be shown at any time, so it must take in nothing of the game's.
     if game and draft.kind is not EntryKind.ROLL:
         _add_orders(game, draft, action, secret)
-        if shown(game) != draft.before.shown:
-            action["board_changed"] = True
     body = {
         "kind": draft.kind,
         "rules_version": game.rules.version if game else 1,

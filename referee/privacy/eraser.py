@@ -10,7 +10,7 @@ from referee.privacy.names import REMOVED, THINGS, Swap
 from referee.privacy.respelling import Respelling
 
 _NAMING = frozenset(
-    """name names who by attacker target targets camper mover firer firers thrower at inside unit whole_unit
+    """name names who by attacker target targets camper mover firer firers thrower at inside unit
     squad red blue change text conditions reasons way scenario scenario_name""".split()  # noqa: SIM905
 )
 """The fields of events, states and records in which a figure's name can stand. None of them holds a code."""

@@ -10,6 +10,7 @@ from referee.journal.luck import tally
 from referee.journal.replay import Diverged
 from reports.card import Card, File, Line, Strong
 from reports.cards import status
+from reports.cards.entry import add_choices
 from reports.cards.luck import luck_lines
 from reports.pictures.animation import animation
 from reports.registry import PRESENTATIONS
@@ -58,7 +59,7 @@ def _credit_last_hit(clashes: Sequence[Clash], fallen: str) -> None:
         strikes[index] = strikes[index]._replace(downed=True)
 
 
-def _turning_points(clashes: Sequence[Clash]) -> Iterator[Line]:
+def _turning_points(clashes: Sequence[Clash], turn_word: str) -> Iterator[Line]:
     bloody = [clash for clash in clashes if clash.downed]
     if not bloody:
         return
@@ -69,14 +70,14 @@ def _turning_points(clashes: Sequence[Clash]) -> Iterator[Line]:
     heaviest = max((clash for clash in bloody if clash.round == worst), key=lambda clash: clash.downed)
     moments = {
         "First blood": bloody[0],
-        f"The costliest round, with {fallen} down": heaviest,
+        f"The costliest {turn_word}, with {fallen} down": heaviest,
         "The last to fall": bloody[-1],
     }
     told: list[Clash] = []
     for title, clash in moments.items():
         if not any(clash is other for other in told):
             told.append(clash)
-            yield f"{title}, round {clash.round}. {headlines([clash.event])[0]}."
+            yield f"{title}, {turn_word} {clash.round}. {headlines([clash.event])[0]}."
 
 
 def _records(clashes: Sequence[Clash]) -> Iterator[Line]:
@@ -102,10 +103,12 @@ def report_card(game: Game, entries: Sequence[Entry]) -> Card:
     """Makes the report, which lifts the fog, and so is only for a game that is over."""
     standing = [entry for entry in entries if entry.n not in game.history.voided and entry.kind is not EntryKind.ROLL]
     clashes = _clashes(game, standing)
-    ending = f"{sentence(status.outcome(game))}, in round {game.state.round}."
-    card = Card([Strong(f"Battle report: {game.scenario_name}"), ending], PRESENTATIONS[game.game].colour)
+    presentation = PRESENTATIONS[game.game]
+    ending = f"{sentence(status.outcome(game))}, in {presentation.turn_word} {game.state.round}."
+    card = Card([Strong(f"Battle report: {game.scenario_name}"), ending], presentation.colour)
+    add_choices(card, game)
     sections = {
-        "Turning points": list(_turning_points(clashes)),
+        "Turning points": list(_turning_points(clashes, presentation.turn_word)),
         "Each figure's record": list(_records(clashes)),
         "Luck": luck_lines(tally(game, standing)),
     }

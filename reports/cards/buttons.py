@@ -1,17 +1,15 @@
 """The buttons that go on cards."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
-from referee.computer.seats import digest_of
-from referee.game.orders import ANYTIME
-from referee.game.record import Game
+from referee.game.record import Game, Stage
 from referee.game.seats import free_seats
 from referee.journal.log import Filter
 from reports import button_ids as ids
 from reports.card import Button, Style
-from rules.orders import Order
+from reports.registry import PRESENTATIONS
 from rules.protocol import Decision, Offer
 from rules.registry import TITLES, ruleset
 
@@ -24,18 +22,44 @@ def learn(game: str) -> Button:
     return Button(f"Learn {TITLES[game]}", ids.Learn(game=game))
 
 
-def lobby(game: Game) -> Iterator[Button]:
+def lobby(game: Game) -> list[Button]:
+    """Gives a lobby's buttons, the one that is most likely wanted first."""
     recruits, free = game.recruits, free_seats(game)
-    yield Button("Start", ids.Lobby(game_id=game.id, act="start"), "success")
-    if recruits:
-        yield Button("Join", ids.Lobby(game_id=game.id, act="join"), "primary")
-    else:
-        for seat in free:
-            yield Button(f"Join {seat.name}", ids.Lobby(game_id=game.id, act="join", name=seat.id), "primary")
-    if game.rules.has_board and (recruits or free):
-        yield Button("Add the computer", ids.Lobby(game_id=game.id, act="computer"))
+    joining = [Button(f"Join {seat.name}", _in_lobby(game, "join", seat.id), "primary") for seat in free]
     for offer in recruits:
-        yield Button(offer.label, ids.Lobby(game_id=game.id, act="recruit", name=offer.order.get("name") or ""))
+        joining.append(Button(offer.label, _in_lobby(game, "recruit", offer.order.get("name") or ""), "primary"))
+    filling = []
+    if game.rules.has_board and (recruits or free):
+        filling.append(Button("Add the computer", _in_lobby(game, "computer")))
+    elif recruits:
+        filling.append(Button("Add an empty seat", _in_lobby(game, "empty")))
+    is_full = len(game.seats) >= 2 and not free
+    start = Button("Start", _in_lobby(game, "start"), "success" if is_full else "secondary")
+    leave = Button("Leave", _in_lobby(game, "leave"))
+    if not game.players:
+        return [*joining, *filling, start]
+    if is_full:
+        return [start, *(replace(button, style="secondary") for button in joining), *filling, leave]
+    return [*filling, *joining, start, leave]
+
+
+def _in_lobby(game: Game, act: str, name: str = "") -> ids.Lobby:
+    return ids.Lobby(game_id=game.id, act=act, name=name)
+
+
+def play_again(game: Game) -> Iterator[Button]:
+    if game.started and not game.campaign_channel:
+        yield Button("Play again", ids.PlayAgain(game_id=game.id), "success")
+
+
+def after_a_lesson(game: Game) -> Iterator[Button]:
+    yield Button("Play a full game", ids.AfterLesson(game_id=game.id, act="full"), "success")
+    if game.stage is not Stage.OVER:
+        yield Button("Play on", ids.AfterLesson(game_id=game.id, act="on"))
+
+
+def working(game: Game, first: int, last: int) -> Button:
+    return Button("Working", ids.Working(game_id=game.id, first=first, last=last))
 
 
 def _for_decision(game: Game, seat_id: str, key: str) -> dict[str, Any]:
@@ -45,9 +69,9 @@ def _for_decision(game: Game, seat_id: str, key: str) -> dict[str, Any]:
 def order(game: Game, decision: Decision, offer: Offer) -> Button:
     fields = _for_decision(game, decision.seat, decision.key)
     style: Style = "primary" if offer is decision.default else "secondary"
-    if offer.asks:
+    if offer.asks and game.mode not in PRESENTATIONS[game.game].guides:
         return Button(offer.label, ids.AskFirst(**fields, option=offer.asks, line=str(offer.order)), style)
-    return Button(offer.label, ids.GiveOrder(**fields, line=str(offer.order)), style)
+    return Button(offer.label, ids.Answer(**fields, line=str(offer.order)), style)
 
 
 def answers(game: Game, decisions: list[Decision]) -> Iterator[Button]:
@@ -65,10 +89,6 @@ def answers(game: Game, decisions: list[Decision]) -> Iterator[Button]:
             if offer.label in others_labels:
                 button = replace(button, label=f"{game.seat(decision.seat).name}: {offer.label}")
             yield button
-
-
-def menu_id(game: Game, seat_id: str, decision: Decision | None, number: int) -> ids.PickOrder:
-    return ids.PickOrder(**_for_decision(game, seat_id, decision.key if decision else ANYTIME), menu=number)
 
 
 def log_page(trail_id: int, label: str, last: int, only: Filter) -> Button:
@@ -108,13 +128,3 @@ def campaign(trail_id: int) -> Iterator[Button]:
 
 def do_it(game: Game) -> Button:
     return Button("Do it for me", ids.DoIt(game_id=game.id, acted=game.seats[0].acted), "success")
-
-
-def suggest(game: Game, seat_id: str) -> Button:
-    return Button("Suggest", ids.Suggest(game_id=game.id, seat=seat_id))
-
-
-def suggestion(game: Game, decision: Decision, orders: Sequence[Order]) -> list[Button]:
-    send = ids.SendShownSuggestion(**_for_decision(game, decision.seat, decision.key), digest=digest_of(orders))
-    edit = ids.EditSeatsSuggestion(game_id=game.id, seat=decision.seat)
-    return [Button("Send", send, "primary"), Button("Edit", edit)]

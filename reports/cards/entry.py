@@ -2,13 +2,12 @@
 
 from collections.abc import Iterator
 
-from referee.computer import seats as computers
 from referee.events import CampaignJoined, CampaignOpened, TrailOpened
 from referee.game.people import KEYBOARD
 from referee.game.record import Game, Stage
 from referee.journal.entry import Entry, EntryKind
 from referee.play import Played
-from reports.card import Board, Card, Code, Line, Moment, Small, Strong, marked
+from reports.card import MY_TURN, Board, Card, Code, Line, Moment, Small, Strong, marked
 from reports.cards import buttons, status
 from reports.registry import PRESENTATIONS
 from reports.wording.dispatch import told
@@ -29,7 +28,7 @@ def entry_card(entry: Entry, game: Game | None, owed: Owed, *, latest: bool = Tr
     """Shows an entry. `latest` is whether `game` still stands as the entry left it, so that what is next is known."""
     events = entry.events()
     opening = [event for event in events if isinstance(event, TrailOpened)]
-    card = Card(told(event for event in events if event not in opening), footer=footer_of(entry), pings=owed.pings)
+    card = Card(told(event for event in events if event not in opening), footer=footer_of(entry))
     if entry.is_secret_roll:
         card.buttons.append(buttons.show_roll(owed.trail_id, entry.n))
     if any(isinstance(event, CampaignOpened | CampaignJoined) for event in events):
@@ -37,12 +36,12 @@ def entry_card(entry: Entry, game: Game | None, owed: Owed, *, latest: bool = Tr
     if game:
         card.colour = PRESENTATIONS[game.game].colour
         if latest and entry.kind is not EntryKind.ROLL:
-            _add_whats_next(card, game, entry)
+            _add_whats_next(card, game, entry, owed)
     card.lines += told(opening)
     return card
 
 
-def _add_whats_next(card: Card, game: Game, entry: Entry) -> None:
+def _add_whats_next(card: Card, game: Game, entry: Entry, owed: Owed) -> None:
     presentation = PRESENTATIONS[game.game]
     if game.stage is Stage.LOBBY:
         if game.starts_itself and entry.kind in (EntryKind.NEW, EntryKind.SEAT):
@@ -53,27 +52,36 @@ def _add_whats_next(card: Card, game: Game, entry: Entry) -> None:
     if entry.kind is EntryKind.START and game.lesson is None and game.referee != KEYBOARD:
         first_steps = marked(presentation.orders_help[game.mode][0])
         card.lines.append(Small(*first_steps, " ", Command("help"), " has the rest."))
-    if entry.changed_the_board:
+    if owed.hands_over and game.started and game.rules.has_board:
         card.illustration = Board(game.game, game.view(None))
 
 
-def add_choices(card: Card, game: Game) -> None:
-    """Adds whom the game waits for, and their buttons."""
+def add_choices(card: Card, game: Game, *, typed: bool = True) -> None:
+    """Adds whom the game waits for, and their buttons. Only someone who is typing needs one to end the turn."""
+    if game.lesson_is_over or (game.lesson is not None and game.stage is Stage.OVER):
+        card.buttons += buttons.after_a_lesson(game)
+        return
     if game.stage is Stage.OVER:
+        card.buttons += buttons.play_again(game)
         return
     card.buttons += [*buttons.consent(game), *buttons.substitutes(game)]
     if game.stage is Stage.LOBBY:
         card.buttons += buttons.lobby(game)
         return
     decisions = game.pending
-    card.lines += ["", *waiting(game, decisions)]
-    # The computer's own card follows at once, and the idea goes on that.
-    if game.lesson is not None and game.waits_for(game.referee) and not computers.awaited(game):
-        card.lines += ["", ("💡 ", *marked(LESSONS[game.game].ideas[game.lesson].text))]
+    people = [decision for decision in decisions if not game.seat(decision.seat).computer]
+    card.lines += ["", *waiting(game, people or decisions)] if typed else waiting(game, people or decisions)
+    card.buttons.append(buttons.my_turn(game))
+    if game.lesson is not None and game.waits_for(game.referee):
+        card.lines += ["", ("Press ", MY_TURN, " for your panel."), idea(game)]
         card.buttons.append(buttons.do_it(game))
-    if game.rules.has_board:
-        card.buttons.append(buttons.my_turn(game))
-    card.buttons += buttons.answers(game, [d for d in decisions if not game.seat(d.seat).computer])
+    card.buttons += buttons.answers(game, [decision for decision in people if typed or decision.is_question])
+
+
+def idea(game: Game) -> Line:
+    """Gives what a lesson is now teaching."""
+    assert game.lesson is not None
+    return "💡 ", *marked(LESSONS[game.game].ideas[game.lesson].text)
 
 
 def waiting(game: Game, decisions: list[Decision]) -> Iterator[Line]:
@@ -92,8 +100,13 @@ def waiting(game: Game, decisions: list[Decision]) -> Iterator[Line]:
 
 def private_card(played: Played) -> Card | None:
     """Shows what only the sender is told: their secrets, and any orders that were not carried out."""
-    lines = told(played.private)
-    if back := played.handed_back:
-        lines += [Strong("Stopped early"), back.reason, "These orders were not carried out:"]
-        lines += [Code(str(order)) for order in back.orders]
+    lines = [*told(played.private), *handed_back_lines(played)]
     return Card(lines) if lines else None
+
+
+def handed_back_lines(played: Played) -> list[Line]:
+    back = played.handed_back
+    if back is None:
+        return []
+    orders = [Code(str(order)) for order in back.orders]
+    return [Strong("Stopped early"), back.reason, "These orders were not carried out:", *orders]

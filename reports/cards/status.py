@@ -36,7 +36,7 @@ def outcome(game: Game) -> str:
     return f"won by {listed(game.seat(seat_id).name for seat_id in result.winners)}: {result.way}"
 
 
-def _who_sits(game: Game, seat: Seat) -> Line:
+def who_sits(game: Game, seat: Seat) -> Line:
     if seat.player:
         return Strong(seat.name), ": ", seat.player, " (open to a substitute)" if seat.offered else ""
     return Strong(seat.name), ": free, so the referee plays it" if game.player_of(seat.id) else ": free"
@@ -45,12 +45,19 @@ def _who_sits(game: Game, seat: Seat) -> Line:
 def lobby(game: Game) -> Iterator[Line]:
     """Describes a game that has not started: its scenario, and each seat's forces."""
     presentation = PRESENTATIONS[game.game]
+    if presentation.summary:
+        yield "🏁 ", Strong(presentation.summary.how_to_win(game.scenario))
     if game.scenario.about:
-        yield game.scenario.about
+        yield Small(game.scenario.about)
     yield from differences(game.differences)
     for seat in game.seats:
-        yield _who_sits(game, seat)
+        yield who_sits(game, seat)
         yield from presentation.roster(game.scenario, seat.id)
+    alike: dict[str, list[str]] = {}
+    for offer in game.recruits:
+        alike.setdefault(offer.about, []).append(offer.label)
+    for about, names in alike.items():
+        yield Strong(listed(names, "or")), f": {about}." if about else ""
     yield Small(*marked(presentation.roster_help))
 
 
@@ -73,7 +80,7 @@ def standing(game: Game, viewer: str | None) -> Iterator[Line]:
     yield from presentation.situation(view)
     for seat in game.seats:
         yield ""
-        yield _who_sits(game, seat)
+        yield who_sits(game, seat)
         yield from presentation.forces(view, seat.id)
     if game.typed_dice:
         yield f"Typed dice waiting for the next roll: {' '.join(str(typed.face) for typed in game.typed_dice)}."

@@ -128,3 +128,8 @@ def _card_played(event: events.CardPlayed) -> Iterator[Line]:
 def _power_up(event: events.PowerUp) -> Iterator[Line]:
     card = f"{event.deck} card" if event.deck else "card"
     yield f"{event.name} finds {'a' if event.roll.succeeded else 'no'} {card} ", dice(event.roll)
+
+
+@brief.register
+def _card_drawn(event: events.CardDrawn) -> Iterator[Line]:
+    yield f"{event.name} draws the ", Strong(event.card)

@@ -1,7 +1,7 @@
 """Frag, as Umpire's cards show it."""
 
 from reports.card import TAP_OR_TYPE
-from reports.frag import brief, odds, scene, status, summary, wording  # noqa: F401  (three register themselves)
+from reports.frag import board_panel, brief, odds, scene, status, summary, tabletop_panel, wording  # noqa: F401  (three register themselves)
 from reports.presentation import Presentation, Scenery, Summary
 
 FRAG = Presentation(
@@ -27,6 +27,7 @@ FRAG = Presentation(
     },
     turn_word="round",
     summary=Summary("Frag", summary.how_to_win, summary.headline, summary.score, summary.news),
+    guides={"board": board_panel.GUIDE, "tabletop": tabletop_panel.GUIDE},
     scenery=Scenery(scene.scene, scene.pieces),
     strikes=status.strikes,
     secrets=status.secrets,

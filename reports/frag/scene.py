@@ -45,7 +45,7 @@ def _badges(view: View, fighter: Fighter) -> Iterator[Badge]:
         yield Badge("armour", "armour")
 
 
-def _token(view: View, fighter: Fighter, square: Cell) -> Token:
+def token(view: View, fighter: Fighter, square: Cell) -> Token:
     called = shortened(fighter.name, _LONGEST_NAME)
     return Token(fighter.id, square, _look(view, fighter.id), called, badges=tuple(_badges(view, fighter)))
 
@@ -63,7 +63,7 @@ def pieces(view: View) -> Pieces:
         if (remains.of, remains.square) in struck:
             called = shortened(view.fighter(remains.of).name, _LONGEST_NAME)
             fallen.append(Fallen(called, remains.square, _look(view, remains.of), just_now=True))
-    tokens = [_token(view, view.fighter(who), square) for who, square in sorted(view.squares.items())]
+    tokens = [token(view, view.fighter(who), square) for who, square in sorted(view.squares.items())]
     return Pieces(tuple(tokens), tuple(fallen), tuple(props), *traced(view.traces, lambda who: _look(view, who)))
 
 
@@ -108,9 +108,9 @@ def _previewed(view: View, me: Fighter, focus: Focus) -> Iterator[Plan]:
         action = reading.read(view, me.id, order)
         if isinstance(action, Move):
             way = routes.walk(view, action).squares
-            yield Plan(_token(view, me, way[-1]), (here, *way))
+            yield Plan(token(view, me, way[-1]), (here, *way))
         elif isinstance(action, Attack):
-            yield Plan(_token(view, me, here), (here,), target=view.squares[action.target])
+            yield Plan(token(view, me, here), (here,), target=view.squares[action.target])
 
 
 def _interest(view: View, focus: Focus, overlays: Overlays) -> tuple[Cell, ...]:
@@ -118,7 +118,7 @@ def _interest(view: View, focus: Focus, overlays: Overlays) -> tuple[Cell, ...]:
         cells = view.level.read_all(focus.around)
         middle = cells[0] if cells else view.squares.get(view.called(focus.around).id)
         return (middle,) if middle else ()
-    return (*overlays.reach, *focus.pins) if len(overlays.reach) > 1 else ()
+    return tuple(overlays.reach) if len(overlays.reach) > 1 else ()
 
 
 def scene(view: View, focus: Focus) -> Scene:

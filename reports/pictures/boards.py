@@ -21,7 +21,11 @@ def scene_of(board: Board) -> Scene | None:
     if (focus.around or "").strip().casefold() == _WHOLE_MAP:
         focus = replace(focus, around=None, whole=True)
     scene = scenery.scene(board.view, focus)
-    return replace(scene, whole=scene.whole or focus.whole, overlays=replace(scene.overlays, pins=focus.pins))
+    if focus.overlays is not None:
+        scene = replace(scene, overlays=focus.overlays, interest=focus.interest)
+        if focus.overlays.reach:  # the last turn's paths would be taken for the move being chosen
+            scene = replace(scene, pieces=replace(scene.pieces, trails=(), shots=()))
+    return replace(scene, whole=scene.whole or focus.whole, small=focus.small)
 
 
 def as_picture(board: Board) -> File | None:
@@ -35,8 +39,8 @@ def as_text(board: Board) -> Grid | None:
 
 
 def shown(game: Game) -> object:
-    """Gives what the public picture has on it, as a value. When that changes, a new picture is due."""
+    """Gives what the public picture has on it, as a value. When that changes, the terminal prints it again."""
     scenery = PRESENTATIONS[game.game].scenery
     if scenery and game.started and game.rules.has_board:
         return scenery.pieces(game.view(None)).news, game.result
-    return game.layout
+    return game.rules.layout(game.view(None)) if game.started and game.rules.has_board else None

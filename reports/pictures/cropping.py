@@ -10,6 +10,7 @@ MOST_COLUMNS = 18
 """With more, a token would be under 20 px wide in a picture 400 px wide."""
 _MOST_ROWS = 19
 _LEAST_ROWS = 11
+_LEAST_SMALL_ROWS = 9
 _ZOOMED = 13
 _WIDEST_ACTION = 36
 
@@ -30,6 +31,8 @@ def window_for(scene: Scene) -> Window:
     """Frames what must be seen, and then as many more figures as fit at a size that a phone can read."""
     if scene.whole:
         return whole_map(scene)
+    if scene.small:
+        return _closely(scene)
     if len(scene.interest) == 1:
         return _around(scene, scene.interest, _ZOOMED, _LEAST_ROWS)
     figures = [token.cell for token in scene.pieces.tokens if not token.last_seen]
@@ -48,6 +51,19 @@ def window_for(scene: Scene) -> Window:
             shown = wider
     fits = scene.terrain.height <= _LEAST_ROWS + 3
     return _around(scene, shown, MOST_COLUMNS, scene.terrain.height if fits else _LEAST_ROWS)
+
+
+def _closely(scene: Scene) -> Window:
+    """Frames what a panel is about with a cell to spare all round, and fills the picture out with more of the map."""
+    overlays = scene.overlays
+    plans = [plan for plan in overlays.plans if plan.token.label in overlays.selected or not overlays.selected]
+    planned = [cell for plan in plans for cell in (*plan.cells, plan.target) if cell]
+    cells = [*scene.interest, *planned, *overlays.pins] or [token.cell for token in scene.pieces.tokens]
+    if not cells:
+        return whole_map(scene)
+    (left, top), (right, bottom) = _corners(cells)
+    rows = _span(top - 1, bottom + 1, max(_LEAST_SMALL_ROWS, (right - left) * 2 // 3), scene.terrain.height)
+    return Window(_span(left - 1, right + 1, max(_ZOOMED, len(rows) * 5 // 4), scene.terrain.width), rows)
 
 
 def round_everyone(scene: Scene) -> Window:

@@ -14,15 +14,19 @@ from reports.pictures.scene import LOOKS, Scene
 _CELL_SIZES = (72, 56, 48, 40, 32, 24, 16, 12, 10)
 """Only these, so that the terrain and the sprites of one picture serve the next."""
 _LARGEST_BOARD = (1120, 1240)
+_LARGEST_SMALL_BOARD = (720, 640)
 _LEAST_WIDTH = 760
+_SMALL_SHAPE = 1.2
+"""A small picture is at least this much wider than it is tall, so that a phone has room for the controls."""
 
 
 def grid_for(scene: Scene, window: Window | None = None) -> Grid:
     """Gives the largest grid on which the scene's window fits."""
     grids = [Grid(window or window_for(scene), size, scene.terrain.hexes) for size in _CELL_SIZES]
+    widest, tallest = _LARGEST_SMALL_BOARD if scene.small else _LARGEST_BOARD
     for grid in grids:
         width, height = grid.pixels
-        if width <= _LARGEST_BOARD[0] and height <= _LARGEST_BOARD[1]:
+        if width <= widest and height <= tallest:
             return grid
     return grids[-1]
 
@@ -53,6 +57,9 @@ def stack(*parts: Image.Image) -> Image.Image:
 
 def picture(scene: Scene) -> Image.Image:
     grid = grid_for(scene)
+    if scene.small:
+        across, down = grid.pixels
+        return board(scene, grid, max(across + 2 * frame.MARGIN, round((down + frame.MARGIN) * _SMALL_SHAPE)))
     width = width_for(grid)
     strip = frame.strip(scene.turn, scene.goal, scene.sides, width)
     return stack(strip, board(scene, grid, width), frame.footer(scene, grid.window, width))

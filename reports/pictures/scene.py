@@ -208,6 +208,8 @@ class Scene:
     """What the picture must show. With none, that is this turn's action, or else every token."""
     whole: bool = False
     """The picture shows the whole map, however small that makes it."""
+    small: bool = False
+    """The picture is cropped closely, and has no strip or key."""
 
     @property
     def hits(self) -> list[str]:
@@ -225,10 +227,15 @@ class Focus:
     """A cell, place or figure to zoom in on, as it was typed. A figure is also selected."""
     seat: str | None = None
     """Whose picture it is, if it is private."""
-    pins: tuple[Cell, ...] = ()
+    overlays: Overlays | None = None
+    """A panel's own, in place of those that the game would draw."""
+    interest: tuple[Cell, ...] = ()
+    """What a panel's picture must show."""
     preview: tuple[Order, ...] = ()
     """Orders whose moves are to be drawn, though not made."""
     whole: bool = False
+    small: bool = False
+    """It is for a panel, whose words say what the strip and the key would."""
 
 
 def traced(traces: Traces, look_of: Callable[[str], Look]) -> tuple[tuple[Trail, ...], tuple[Shot, ...]]:

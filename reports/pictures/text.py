@@ -49,7 +49,7 @@ def text_board(scene: Scene) -> Grid:
 
 def _window(scene: Scene) -> Window:
     """Crops less than a picture does, since text has no locator to show who is left out."""
-    if len(scene.interest) == 1:
+    if scene.small or len(scene.interest) == 1:
         return window_for(scene)
     is_small = max(scene.terrain.width, scene.terrain.height) <= _LARGEST_WHOLE
     return whole_map(scene) if is_small or scene.whole else round_everyone(scene)

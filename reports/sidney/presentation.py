@@ -2,7 +2,7 @@
 
 from reports.card import TAP_OR_TYPE
 from reports.presentation import Presentation, Scenery, Summary
-from reports.sidney import brief, marches, odds, scene, status, summary, wording  # noqa: F401  (some only register themselves)
+from reports.sidney import board_panel, brief, marches, odds, scene, status, summary, tabletop_panel, wording  # noqa: F401  (some only register themselves)
 
 SIDNEY = Presentation(
     colour=0xC0392B,
@@ -32,6 +32,7 @@ SIDNEY = Presentation(
     },
     turn_word="move",
     summary=Summary("Sidney Street", summary.how_to_win, summary.headline, summary.score, summary.news),
+    guides={"board": board_panel.GUIDE, "tabletop": tabletop_panel.GUIDE},
     scenery=Scenery(scene.scene, scene.pieces),
     strikes=status.strikes,
 )

@@ -57,7 +57,7 @@ def _badges(view: View, figure: Figure) -> Iterator[Badge]:
         yield Badge("shaken", "suppressed or worse")
 
 
-def _token(view: View, figure: Figure, name: str = "") -> Token:
+def token(view: View, figure: Figure, name: str = "") -> Token:
     who, badges = figure.id, tuple(_badges(view, figure))
     bearing = _BEARINGS[view.facings[who]]
     return Token(who, cell_of(view.spots[who]), _look(view, who), name, bearing, figure.floor, badges)
@@ -84,7 +84,7 @@ def pieces(view: View) -> Pieces:
     tokens, fallen = [], []
     for unit in view.units:
         for index, figure in enumerate(unit.standing):
-            tokens.append(_token(view, figure, "" if index else shortened(unit.name, _LONGEST_NAME)))
+            tokens.append(token(view, figure, "" if index else shortened(unit.name, _LONGEST_NAME)))
         for figure in unit.figures:
             if figure.fate is Fate.CASUALTY and figure.id in view.spots:
                 fallen.append(Fallen(figure.id, cell_of(view.spots[figure.id]), _LOOKS[unit.kind], figure.id in struck))
@@ -127,12 +127,12 @@ def _what_they_can_do(view: View, figures: list[Figure]) -> Overlays:
     return Overlays(
         selected=tuple(figure.id for figure in figures),
         reach=frozenset(reach),
-        arc=frozenset(_arc(view, figures[0]) if len(figures) == 1 else ()),
+        arc=frozenset(arc(view, figures[0]) if len(figures) == 1 else ()),
         chances=tuple((who, percent(chance)) for who, chance in best.items()),
     )
 
 
-def _arc(view: View, figure: Figure) -> Iterator[Cell]:
+def arc(view: View, figure: Figure) -> Iterator[Cell]:
     here, facing = view.spots[figure.id], view.facings[figure.id]
     furthest = (aiming.arms_of(view, figure).reach / INCHES_A_SQUARE) ** 2
     for spot in view.street.spots:
@@ -166,7 +166,7 @@ def _previewed(view: View, focus: Focus) -> Iterator[Plan]:
         except Refusal:  # it is legal only after an earlier one
             continue
         for figure, spot, _ in strides:
-            there = replace(_token(view, figure), cell=cell_of(spot), floor=floor_of(spot), facing=None)
+            there = replace(token(view, figure), cell=cell_of(spot), floor=floor_of(spot), facing=None)
             yield Plan(there, moving.way_of(view, figure, [spot]))
 
 

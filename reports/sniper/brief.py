@@ -79,3 +79,9 @@ def _squad_broken(event: events.SquadBroken) -> Iterator[Line]:
 @brief.register
 def _halted(event: events.Halted) -> Iterator[Line]:
     yield f"{event.who} halts at {event.at}, short of {event.goal}"
+
+
+@brief.register
+def _plotted(event: events.Plotted) -> Iterator[Line]:
+    """Tells nothing, since the panel lists the plot itself."""
+    yield from ()

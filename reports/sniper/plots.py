@@ -1,6 +1,6 @@
-"""Plots in words."""
+"""Plots in words. They are worded as orders, which suit one man and several alike."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Container, Iterable, Iterator, Mapping
 
 from rules.grids.cells import Cell, name
 from rules.grids.hexes import FACING_WORDS
@@ -16,16 +16,16 @@ from rules.text.names import runs
 from rules.text.orders import parse
 
 _DEEDS = {
-    Deed.FB: "readies his blade (FB)",
-    Deed.FB_TOOL: "takes out his entrenching tool",
-    Deed.PB: "puts away his blade or tool",
-    Deed.RELOAD: "reloads",
-    Deed.DRAW_PISTOL: "draws his pistol",
-    Deed.MAIN_WEAPON: "goes back to his main weapon",
-    Deed.PICK_UP: "picks up the {}",
-    Deed.DROP: "drops his {}",
-    Deed.PRONE: "lies prone",
-    Deed.STAND: "stands up",
+    Deed.FB: "ready the blade (FB)",
+    Deed.FB_TOOL: "take out the entrenching tool",
+    Deed.PB: "put away the blade or tool",
+    Deed.RELOAD: "reload",
+    Deed.DRAW_PISTOL: "draw the pistol",
+    Deed.MAIN_WEAPON: "go back to the main weapon",
+    Deed.PICK_UP: "pick up the {}",
+    Deed.DROP: "drop the {}",
+    Deed.PRONE: "lie prone",
+    Deed.STAND: "stand up",
 }
 
 
@@ -35,10 +35,10 @@ def plot_in_words(view: View, man: Man) -> str:
     return _in_words(view, man, stops_this_turn(view, view.side_of(man)) if moves else {})
 
 
-def plots_in_words(view: View, side: Side) -> dict[str, str]:
-    """Gives the plots of a side's able men. Those with the same words share a key, such as `1a-c`."""
+def plots_in_words(view: View, side: Side, only: Container[str] | None = None) -> dict[str, str]:
+    """Gives the plots of a side's able men, or `only` of some. Those with the same words share a key, as `1a-c`."""
     stops = stops_this_turn(view, side)
-    return _shared({man.id: _in_words(view, man, stops) for man in view.able(side)})
+    return _shared({man.id: _in_words(view, man, stops) for man in view.able(side) if only is None or man.id in only})
 
 
 def orders_in_words(lines: Iterable[str]) -> dict[str, str]:
@@ -84,12 +84,12 @@ def _phrases(view: View, man: Man, plot: Plot, stops: Mapping[str, Cell]) -> Ite
     if plot.mission == "watch":
         yield watching(plot.face or view.facings[man.id], plot.limit)
     elif plot.face:
-        yield f"faces {FACING_WORDS[plot.face]}"
+        yield f"face {FACING_WORDS[plot.face]}"
     elif man.watching and not plot.mission and not plot.drops:
         yield watching(view.facings[man.id], view.limits.get(man.id))
 
     if plot.target:
-        yield f"{'fires' if plot.mission == 'fire' else 'strikes'} at {plot.target}"
+        yield f"{'fire' if plot.mission == 'fire' else 'strike'} at {plot.target}"
     if plot.deed:
         yield _whole_turn_deed(view, man, plot, plot.deed)
     if plot.lies_down:
@@ -100,7 +100,7 @@ def _move(start: Cell, stop: Cell, goal: Cell, *, arrives: bool) -> str:
     if stop == goal:
         return f"to {name(goal)}"
     if arrives:
-        return f"stops at {name(stop)}, as a friend has {name(goal)}"
+        return f"stop at {name(stop)}, as a friend has {name(goal)}"
     if stop == start:
         return f"to {name(goal)}, but still at {name(stop)} this turn"
     return f"to {name(goal)}, as far as {name(stop)} this turn"
@@ -111,11 +111,11 @@ def _whole_turn_deed(view: View, man: Man, plot: Plot, deed: Deed) -> str:
     gun = None if plot.drops else man.gun
     match deed:
         case Deed.FB:
-            return "fixes his bayonet" if gun else "draws his blade"
+            return "fix the bayonet" if gun else "draw the blade"
         case Deed.PB:
-            return f"puts away his {man.holding}" if man.holding else "unfixes his bayonet"
+            return f"put away the {man.holding}" if man.holding else "unfix the bayonet"
         case Deed.RELOAD if gun and gun.reloading > 1:
-            return "starts reloading, which takes two turns"
+            return "start reloading, which takes two turns"
         case Deed.PICK_UP if guns := view.guns_at(man, plot.weapon):
             return _deed(deed, guns[0].gun.weapon)
     return _deed(deed)
@@ -130,9 +130,9 @@ def _order(order: Order) -> str:
     options = order.options
     match order.verb:
         case "fire":
-            return f"fires at {options['target']}"
+            return f"fire at {options['target']}"
         case "melee":
-            return f"strikes at {options['target']}"
+            return f"strike at {options['target']}"
         case "camp":
             return watching(options["face"], int(options.get("range", 0)))
         case "do":
@@ -141,5 +141,5 @@ def _order(order: Order) -> str:
     if "to" in options:
         phrases.append(f"to {' then '.join(options['to'].split())}")
     if "face" in options:
-        phrases.append(f"faces {FACING_WORDS[options['face']]}")
+        phrases.append(f"face {FACING_WORDS[options['face']]}")
     return ", ".join(phrases)

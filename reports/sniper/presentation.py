@@ -2,7 +2,7 @@
 
 from reports.card import MY_TURN, TAP_OR_TYPE
 from reports.presentation import Presentation, Scenery, Summary
-from reports.sniper import brief, odds, scene, status, summary, wording  # noqa: F401  (some only register themselves)
+from reports.sniper import board_panel, brief, odds, scene, status, summary, tabletop_panel, wording  # noqa: F401  (some only register themselves)
 from rules.text.spans import InDiscord
 
 _DEEDS = "`fix bayonet` (FB), `put away` (PB), `FB tool`, `reload`, `draw pistol`, `prone`, `stand up`"
@@ -36,6 +36,7 @@ SNIPER = Presentation(
     },
     turn_word="turn",
     summary=Summary("Sniper!", summary.how_to_win, summary.headline, summary.score, summary.news),
+    guides={"board": board_panel.GUIDE, "tabletop": tabletop_panel.GUIDE},
     scenery=Scenery(scene.scene, scene.pieces),
     strikes=status.strikes,
     secrets=status.secrets,

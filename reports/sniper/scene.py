@@ -50,7 +50,7 @@ def _badges(man: Man) -> Iterator[Badge]:
         yield Badge("shaken", "stunned")
 
 
-def _token(view: View, man: Man) -> Token:
+def token(view: View, man: Man) -> Token:
     return Token(
         man.id,
         view.hexes[man.id],
@@ -64,7 +64,7 @@ def _token(view: View, man: Man) -> Token:
 def pieces(view: View) -> Pieces:
     known, struck = [man for man in view.everyone if man.id in view.hexes], view.traces.struck
     return Pieces(
-        tuple(_token(view, man) for man in known if man.able),
+        tuple(token(view, man) for man in known if man.able),
         tuple(
             Fallen(man.id, view.hexes[man.id], _look(view, man.id), man.id in struck) for man in known if not man.able
         ),
@@ -97,11 +97,30 @@ def _seen(view: View) -> frozenset[Cell] | None:
     return frozenset(cells | {other for cell in cells for other in hexes.neighbours(cell) if other in town.walls})
 
 
-def _plan(view: View, man: Man, plot: Plot) -> Plan:
-    steps = moving.steps_this_turn(view, man, plot)
+def plans(view: View) -> tuple[Plan, ...]:
+    """Gives the plots that the viewer knows of, each with where its man will stop this turn."""
+    plotted = [man for man in view.everyone if man.able and view.plots.get(man.id, NO_ORDER) != NO_ORDER]
+    stops: dict[str, Cell] = {}
+    for side in {view.side_of(man) for man in plotted}:
+        stops |= moving.stops_this_turn(view, side)
+    return tuple(_plan(view, man, view.plots[man.id], stops[man.id]) for man in plotted)
+
+
+def _plan(view: View, man: Man, plot: Plot, stop: Cell) -> Plan:
+    steps = plot.route.index(stop) + 1 if stop in plot.route else 0
     way = (view.hexes[man.id], *plot.route[:steps])
+    if way[-1] != stop:  # crowded off his route
+        way = (*way, stop)
+    facing = _BEARINGS[plot.face] if plot.face and steps == len(plot.route) else None
     target = view.hexes.get(plot.target) if plot.target else None
-    return Plan(replace(_token(view, man), cell=way[-1], facing=None, badges=()), way, plot.route[steps:], target)
+    return Plan(replace(token(view, man), cell=stop, facing=facing, badges=()), way, plot.route[steps:], target)
+
+
+def arc(view: View, man: Man) -> frozenset[Cell]:
+    """Gives the hexes that a man could fire at, facing as he is plotted to watch or else as he does."""
+    here, plot = view.hexes[man.id], view.plots.get(man.id, NO_ORDER)
+    facing = plot.face if plot.face and not plot.route else view.facings[man.id]
+    return frozenset(cell for cell in view.town.in_view_of(here, man.prone) if hexes.in_arc(here, facing, cell))
 
 
 def _plots(view: View, focus: Focus) -> dict[str, Plot]:
@@ -109,9 +128,12 @@ def _plots(view: View, focus: Focus) -> dict[str, Plot]:
     for order in focus.preview if view.side else ():
         try:
             action = actions.read(view, str(view.side), order)
-            if isinstance(action, actions.Plotting):
+            if isinstance(action, actions.Clear):
+                kept = {who: plot for who, plot in view.plots.items() if who not in action.who}
+                view = view.model_copy(update={"plots": kept})
+            elif isinstance(action, actions.Plotting) and not view.sharing:
                 view = view.model_copy(update={"plots": view.plots | plotting.plot(view, action)[0]})
-        except Refusal:  # such as sharing out kit, which moves nobody
+        except Refusal:  # it is legal only once a die has fallen
             continue
     return view.plots
 
@@ -119,12 +141,11 @@ def _plots(view: View, focus: Focus) -> dict[str, Plot]:
 def _what_he_can_do(view: View, man: Man) -> Overlays:
     if view.side is None or view.side_of(man) is not view.side or not man.able:
         return Overlays(selected=(man.id,))
-    here, facing = view.hexes[man.id], view.facings[man.id]
     targets = [enemy for enemy in view.visible_enemies(view.side) if allowed(plotting.chance_to_hit, view, man, enemy)]
     return Overlays(
         selected=(man.id,),
         reach=frozenset(routes.within_a_turn(view, man)),
-        arc=frozenset(cell for cell in view.town.in_view_of(here, man.prone) if hexes.in_arc(here, facing, cell)),
+        arc=arc(view, man),
         chances=tuple((enemy.id, percent(plotting.chance_to_hit(view, man, enemy))) for enemy in targets),
     )
 
@@ -142,8 +163,7 @@ def _zoomed(view: View, around: str) -> tuple[Overlays, Cell | None]:
 
 def scene(view: View, focus: Focus) -> Scene:
     overlays, middle = _zoomed(view, focus.around) if focus.around else (Overlays(), None)
-    plots = {who: plot for who, plot in _plots(view, focus).items() if plot != NO_ORDER}
-    plans = tuple(_plan(view, man, plots[man.id]) for man in view.everyone if man.id in plots and man.able)
+    previewed = view.model_copy(update={"plots": _plots(view, focus)})
     return Scene(
         Terrain("town", view.town.marks, hexes=True, objective=view.scenario.objective_hexes),
         f"Turn {view.round} of {view.turn_limit}",
@@ -151,7 +171,7 @@ def scene(view: View, focus: Focus) -> Scene:
         tuple(_side(view, side) for side in forces.Side),
         pieces(view),
         tuple(Place(name, cell) for name, cell in actions.places(view).items() if name != "objective"),
-        replace(overlays, plans=plans),
+        replace(overlays, plans=plans(previewed)),
         seen=_seen(view),
         interest=(middle,) if middle else (),
         whole=bool(focus.around) and middle is None,

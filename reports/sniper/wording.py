@@ -16,7 +16,7 @@ from rules.text.english import counted, listed, sentence
 from rules.text.spans import Command
 
 _COLUMNS = {"rifle": "rifle", "machine_pistol": "machine pistol", "other": "“other”"}
-_DEFENCES = {
+DEFENCES = {
     Defence.OPEN: "in the open",
     Defence.MOVING: "moving",
     Defence.PRONE: "prone",
@@ -50,7 +50,7 @@ def to_hit_working(shot: Shot, strength: int, divisor: int, needs: int, yours: b
         source = "printed table"
     else:
         source = "house table"
-    defence = _DEFENCES[shot.defence]
+    defence = DEFENCES[shot.defence]
     divided = f" ÷ {divisor} {defence} = {strength // divisor}" if divisor > 1 else f", {defence}"
     hexes = counted(shot.range, "hex", "hexes")
     return f"{sentence(shot.weapon.noun)} at {hexes}: strength {strength} ({source}){divided}. Hits on {needs} or less."
@@ -180,7 +180,7 @@ def _deed_done(event: events.DeedDone) -> Iterator[Line]:
 @tell.register
 def _moved(event: events.Moved) -> Iterator[Line]:
     points = f" for {counted(event.points, 'point')}" if event.points else ""
-    ending = f", ending {_DEFENCES[event.cover]}" if event.cover else ""
+    ending = f", ending {DEFENCES[event.cover]}" if event.cover else ""
     yield Strong(f"{event.who} moved"), f"{points}{ending}."
 
 

@@ -51,9 +51,9 @@ def _game_opened(event: events.GameOpened) -> Iterator[Line]:
 
 @tell.register
 def _trail_opened(event: events.TrailOpened) -> Iterator[Line]:
-    yield Small("Two secret keys fix the dice in advance. Their SHA-256, open and sealed:")
-    yield Code(event.commitment)
-    yield Code(event.sealed_commitment)
+    yield Small("The dice are fixed in advance by two keys. Their SHA-256:")
+    yield Small(event.commitment)
+    yield Small(event.sealed_commitment)
 
 
 @tell.register
@@ -299,6 +299,8 @@ def _computer_gave_up(event: events.ComputerGaveUp) -> Iterator[Line]:
 def _lesson_learnt(event: events.LessonLearnt) -> Iterator[Line]:
     yield ""
     yield "🎓 ", *marked(LESSONS[event.game].moral)
-    yield marked(
-        "The lesson is over, and your opponent now plays to win. Fight on, or open a full game with `/game new`."
-    )
+
+
+@tell.register
+def _played_on(event: events.PlayedOn) -> Iterator[Line]:
+    yield Strong("The lesson is over"), ", and your opponent now plays to win."

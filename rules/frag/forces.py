@@ -1,7 +1,7 @@
 """Who fights: the scenario, and `/roster`'s changes to it."""
 
 from math import ceil
-from typing import ClassVar, Literal, Self, get_args
+from typing import ClassVar, Literal, NamedTuple, Self, get_args
 
 from pydantic import Field, model_validator
 
@@ -19,20 +19,30 @@ from rules.text.spans import Command, InDiscord
 
 POINTS = 7
 MOST_FIGHTERS = 6
-READY_MADE = {
-    "Ash": (2, 2, 3),
-    "Bolt": (2, 3, 2),
-    "Crag": (1, 2, 4),
-    "Dart": (1, 4, 2),
-    "Echo": (2, 3, 2),
-    "Flint": (2, 2, 3),
-}
-"""Health, Speed and Accuracy.
 
-In this order they win about equally often between veterans. Who follows whom matters as much as the numbers.
-"""
-READY_MADE_TO_LAST = dict.fromkeys(READY_MADE, (2, 2, 3))
-"""For Last Man Standing. There Health and a second attack outweigh Speed so far that unlike fighters are unfair."""
+
+class Build(NamedTuple):
+    """A way to share out a fighter's points."""
+
+    about: str
+    health: int
+    speed: int
+    accuracy: int
+
+
+_SHOOTER = Build("shoots twice, and from afar", health=2, speed=2, accuracy=3)
+_BRAWLER = Build("tough and fast, but must get close", health=3, speed=3, accuracy=1)
+READY_MADE = {
+    "Ash": _SHOOTER,
+    "Bolt": _SHOOTER,
+    "Crag": _BRAWLER,
+    "Dart": _BRAWLER,
+    "Echo": _SHOOTER,
+    "Flint": _BRAWLER,
+}
+"""These two builds win about equally often in a crowd. In this order the first duel is even, and teams get both."""
+READY_MADE_TO_LAST = dict.fromkeys(READY_MADE, _SHOOTER)
+"""For Last Man Standing. There Health outweighs Speed so far that unlike fighters are unfair."""
 
 
 class Profile(Frozen):
@@ -125,10 +135,10 @@ def recruits(forces: Scenario) -> list[Offer]:
     taken = {fold(name) for name in forces.roster_names}
     ready_made = READY_MADE_TO_LAST if forces.variant == LAST_MAN_STANDING else READY_MADE
     offers = []
-    for name, (health, speed, accuracy) in ready_made.items():
+    for name, (about, health, speed, accuracy) in ready_made.items():
         if fold(name) not in taken:
             order = Order.of("fighter", name=name, health=health, speed=speed, accuracy=accuracy)
-            offers.append(Offer(f"{name} {health}/{speed}/{accuracy}", order))
+            offers.append(Offer(name, order, about=f"{about}: Health {health}, Speed {speed}, Accuracy {accuracy}"))
     return offers
 
 

@@ -1,5 +1,6 @@
 """Frag's guided game, which leads to the camp-out shot."""
 
+from itertools import cycle, islice
 from pathlib import Path
 
 from rules.frag import events
@@ -11,11 +12,12 @@ from rules.protocol import Decision
 
 
 def _pace_about(view: View, decision: Decision) -> list[Order]:
-    """Steps to a free square while he has a point left, so that any reserve will outlast him."""
+    """Spends every point in walking to and fro, so that any reserve will outlast him."""
     exits = view.level.exits[view.squares[decision.seat]]
     free = [square for square in exits if square not in view.squares.values()]
     if view.mover.points and free:
-        return [Order.of("move", to=name(free[0]))]
+        to_and_fro = cycle((free[0], view.squares[decision.seat]))
+        return [Order.of("move", to=" ".join(map(name, islice(to_and_fro, view.mover.points))))]
     return [decision.default.order]
 
 
@@ -23,24 +25,25 @@ LESSON = Lesson(
     Path(__file__).with_name("scenarios") / "lesson.toml",
     (
         Idea(
-            "You are Rookie, token 1. Each turn you roll your Speed for movement points, and a step costs 1. Step "
-            "onto a W square for the chance of a weapon: `/move to:nearest weapon`",
+            "You are Rookie. You roll for movement points each turn, and a step costs 1. A gun on the floor may give "
+            "you a weapon card. Press **Move**, pick **Weapon** under **Go to**, and **Confirm**.",
             ('move "nearest weapon"', "done"),
             lambda event: isinstance(event, events.Walked) and event.name == "Rookie",
         ),
         Idea(
-            "To hit, your Accuracy dice must add up to the range. You have two attacks a turn. Use just one: `/fire`",
+            "To hit, your dice must add up to the range. Enough damage frags, or kills, the target. You have two "
+            "attacks a turn, but use just one: press **Fire**.",
             ("fire", "done"),
             lambda event: isinstance(event, events.Attacked) and event.attacker == "Rookie",
         ),
         Idea(
-            "Now the trick. End your turn with points and an attack unspent, and you are camping. As soon as he is in "
-            "sight with fewer points than you hold, you shoot, even if you are offline: `/done`",
+            "Now the trick. End your turn with points and an attack unspent, and you are camping: you shoot as soon "
+            "as an enemy is in sight with fewer points than you kept. Press **End turn**.",
             ("done",),
             lambda event: isinstance(event, events.ReserveRolled) and event.camper == "Rookie",
         ),
     ),
-    "That was the camp-out shot. A d6 came off your reserve, and you fire again only while it stays greater than "
-    "his points. `/camp` sets when you shoot.",
+    "That was the camp-out shot: you fired in Plodder's turn, and would have even while offline. It cost a die of the "
+    "points that you kept. On your panel, **Standing order** sets when you shoot.",
     _pace_about,
 )

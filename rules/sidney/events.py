@@ -69,8 +69,6 @@ class Volley(Event, kind="sidney.volley"):
     no_shot: str = ""
     """Those who were ordered to fire and could not, as a run of ids."""
     free: bool = False
-    whole_unit: Added[str] = ""
-    """The unit's name, if the firers were all who are left of one unit."""
 
 
 class MoraleCalled(Event, kind="sidney.morale_called"):

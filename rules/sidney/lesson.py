@@ -18,29 +18,29 @@ LESSON = Lesson(
     Path(__file__).with_name("scenarios") / "lesson.toml",
     (
         Idea(
-            "You are the Gang, the round tokens. A door or window is hard cover: +1 to your shots and −1 to theirs. "
-            "Your men are well placed, so keep them there: `/done`",
+            "You are the Gang, the round tokens. A door or window is hard cover: it adds 1 to your shots and takes 1 "
+            "from theirs. Your men are well placed, so press **Ready**.",
             ("done",),
             lambda event: isinstance(event, events.TurnBegan),
         ),
         Idea(
-            "Each figure rolls one die. A pistol hits on 4+ out to 6 inches, which is three squares, and a hit removes "
-            "a man. Orders go to whole units: `/fire who:1`",
+            "Each man rolls one die. A pistol hits on 4 or more within three squares, and a hit removes a man. Press "
+            "**Fire** to see the shots drawn, and then **Confirm**.",
             ("fire 1", "done"),
             lambda event: isinstance(event, events.Volley),
         ),
         Idea(
-            "Each figure moves once and fires once a turn, and you have fired. End your turn: `/done`",
+            "Each man may move once and fire once a turn, and yours have fired. Press **End turn**.",
             ("done",),
             lambda event: isinstance(event, events.TurnBegan) and event.side is Side.AUTHORITIES,
         ),
         Idea(
-            "Every casualty made the police test their morale. In the open they fail on a 1, and more often once "
-            "half are down. Keep firing until they do: `/fire who:1`, then `/done`",
+            "Each man lost makes a unit test its morale, or nerve, with a die. The more it has lost, the likelier it "
+            "is to fail. Keep on until the police do: **Fire**, **Confirm**, **End turn**.",
             ("fire 1", "move 1 face:enemy", "done"),
             _shows_a_marker,
         ),
     ),
-    "That was a morale marker. One suppresses a unit, two make it retire, and three rout it, so you can break a "
-    "force that you could never shoot down.",
+    "The police failed, and took a morale marker. With one a unit is suppressed and may not advance, with two it "
+    "backs away, and with three it runs. So you can break a force that you could never shoot down.",
 )

@@ -169,7 +169,6 @@ def volley(
     losses = suffer(battle, hit, in_cover, dice)
     return Volley(
         firers=battle.called(shooters),
-        whole_unit=_whole_unit(battle, shooters),
         targets=targets_called,
         shots=tuple(shots),
         no_shot=runs(no_shot),
@@ -184,14 +183,6 @@ def _targets_called(battle: Battle, targets: Sequence[Figure], shots: Sequence[F
         return battle.called(targets)
     shot_at = battle.figures(fired.target for fired in shots if fired.target)
     return listed(unit.name for unit, _ in battle.by_unit(shot_at))
-
-
-def _whole_unit(battle: Battle, figures: list[Figure]) -> str:
-    """Gives the name of the unit whose survivors are just `figures`, or an empty string."""
-    match list(battle.by_unit(figures)):
-        case [(unit, part)] if len(part) == len(unit.standing):
-            return unit.name
-    return ""
 
 
 def suffer(battle: Battle, fallen: Iterable[Figure], in_cover: InCover, dice: Dice) -> tuple[Losses, ...]:

@@ -10,20 +10,20 @@ LESSON = Lesson(
     Path(__file__).with_name("scenarios") / "lesson.toml",
     (
         Idea(
-            "You are Red. Both sides plot in secret, and then everything happens at once. Give one man a target, and "
-            "hand in: `/fire who:1b target:2b`, then `/done`",
+            "You are Red. Both sides plot, or give orders in secret, and then all happens at once. Under **Who** pick "
+            "**1b**, press **Fire**, pick **2b** under **At**, and **Confirm**. Then **Hand in**.",
             ("fire 1b 2b; done", "fire 1b; done", "done"),
             lambda event: isinstance(event, events.ShotFired),
         ),
         Idea(
-            "Each man has one mission a turn, and may panic and lose it. `FB` fixes a bayonet, and takes the whole "
-            "turn: `/do who:1a what:FB`, then `/done`",
+            "Each man has one mission, or job, a turn, and may panic and lose it. Fixing a bayonet takes the whole "
+            "turn. Pick **1a**, press **More…**, pick **Fix bayonet**, **Confirm** and **Hand in**.",
             ("do 1a FB; done", "done"),
             lambda event: isinstance(event, events.DeedDone) and event.deed is Deed.FB,
         ),
         Idea(
-            "A blow costs 5 of a man's 10 points, so he can run 5 hexes first. Charge: `/melee who:1a target:2a`, "
-            "then `/done`",
+            "A man has 10 points a turn. A hex costs 1 and a blow 5, so he can run 5 hexes and strike. Pick **1a**, "
+            "press **More…**, pick a **Charge**, **Confirm** and **Hand in**.",
             ("melee 1a 2a; done", "melee 1a 2; done", "done"),
             lambda event: isinstance(event, events.BlowStruck) and event.struck.blow.blade,
         ),

@@ -1,13 +1,15 @@
 """Channels where Umpire cannot post, or where members cannot type."""
 
+import re
+
 import discord
 import pytest
 from simcord.backend.models import Overwrite
 
 from cogs.runtime.client import PERMISSIONS
 from referee.clocks.record import PauseReason
-from tests.support.harness import opening
-from tests.support.waiting import game, said, wait
+from tests.support.harness import opening, text_of
+from tests.support.waiting import game, wait
 
 
 def overwrite(server, channel, target, kind, **denied):
@@ -24,7 +26,8 @@ async def barred(server):
 def computers_cards(server):
     made = [entry["n"] for entry in server.entries() if entry["kind"] == "computer"]
     assert made
-    return [said(server, f"Entry {n} · ") for n in made]
+    footers = [int(n) for post in server.posts() for n in re.findall(r"Up to entry (\d+) · ", text_of(post))]
+    return [footers.count(n) for n in made]
 
 
 @pytest.mark.parametrize(("command", "options"), [("game new", {"game": "frag"}), ("learn", {})])

@@ -1,5 +1,7 @@
+import pytest
+
 from cogs.ui.labels import SEPARATOR
-from tests.support.harness import opening
+from tests.support.harness import board_game, opening
 
 
 async def test_only_my_figures_that_can_still_act_are_offered(duel, alice, bob, carol):
@@ -57,3 +59,9 @@ async def test_a_label_sent_in_place_of_its_value_does_the_same(server, alice):
 async def test_a_users_own_text_keeps_what_looks_like_a_separator(solo, alice):
     assert "Fish · Chips" in (await alice("move", to="Fish · Chips")).public
     assert "after" in (await alice("referee note", text=f"before{SEPARATOR}after")).public
+
+
+@pytest.mark.parametrize("mode", ["board", "tabletop"])
+async def test_an_actions_code_is_offered_with_its_meaning(alice, bob, mode):
+    await board_game(alice, bob, "sniper", mode=mode)
+    assert "Fix bayonet" in (await alice.completions("do", "what", "bayonet"))["FB"]

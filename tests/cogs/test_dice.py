@@ -47,7 +47,7 @@ async def test_a_secret_roll_is_shown_once_by_its_roller_even_after_the_game(ser
         ("dice", {"dice": "2d6"}, "16.7% 1/6", "on 2d6"),
         ("sidney fire", {"weapon": "rifle", "range": "8", "cover": "hard"}, "33.3% 1/3", "Hard cover −1, so 5+"),
         ("sidney morale", {"left": 1, "of": 5, "retiring": True}, "66.7% 2/3", "needs 5+"),
-        ("frag fire", {"accuracy": 2, "range": "7", "weapon": "pistol", "health": 2}, "371/5184", "needs 7 on 2d6"),
+        ("frag fire", {"accuracy": 2, "range": "7", "weapon": "pistol", "health": 2}, "371/5184", "needs 7 on 2 dice"),
         ("sniper fire", {"weapon": "HG", "range": "10"}, "27.8% 5/18", "strength 15 (printed table)"),
         ("sniper melee", {"weapon": "R", "bayonet": True}, "33.3% 1/3", "fixed bayonet −1"),
     ],

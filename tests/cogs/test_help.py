@@ -2,10 +2,8 @@ import discord
 
 from cogs.runtime.client import PERMISSIONS
 from reports.cards import rulebook
-from rules.orders import Order
-from rules.protocol import Offer
-from rules.registry import RULESETS, TITLES
-from tests.support.harness import components_of, opening, text_of
+from rules.registry import TITLES
+from tests.support.harness import opening, text_of
 
 
 async def test_help_says_what_comes_next_at_each_stage(alice, bob):
@@ -58,14 +56,3 @@ async def test_a_new_game_names_the_permissions_that_are_missing_and_plays_in_pl
 async def test_the_invites_permissions_are_enough(alice):
     assert PERMISSIONS.value == 309237763072
     assert not (await opening(alice)).private
-
-
-async def test_a_menu_too_long_for_discord_goes_on_in_another(alice, monkeypatch):
-    many = [Offer(f"To A{row}", Order.of("move", to=f"A{row}"), menu="Move…") for row in range(1, 31)]
-    await alice("game new", game="frag")
-    for name in ("Ash", "Bolt"):
-        await alice("game join", seat=name)
-    await alice("game start")
-    monkeypatch.setattr(type(RULESETS["frag", "board"]), "offers", lambda *_: many)
-    menus = [item for item in components_of((await alice.tries("game turn")).message) if hasattr(item, "options")]
-    assert [(menu.placeholder, len(menu.options)) for menu in menus] == [("Move…", 25), ("Move… (2)", 5)]

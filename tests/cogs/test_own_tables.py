@@ -23,7 +23,7 @@ async def test_odds_and_their_roll_use_the_games_tables(server, alice, started):
 async def test_frags_own_cards_are_offered_and_answered(alice):
     await alice("game new", game="frag", mode="tabletop", tables=CARDS)
     assert "Rail gun" in await alice.completions("odds frag fire", "weapon")
-    assert "6d" in await alice.asks("odds frag fire", accuracy=2, range="3", weapon="rail gun", health=2)
+    assert "6 dice" in await alice.asks("odds frag fire", accuracy=2, range="3", weapon="rail gun", health=2)
 
 
 async def test_another_games_odds_are_not_affected(alice):

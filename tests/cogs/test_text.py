@@ -9,7 +9,7 @@ from cogs.ui.markdown import length, markdown, pages
 from cogs.ui.messages import messages
 from referee.workers import NoWorkers, Share
 from reports.card import Card, Code, File, Strong
-from tests.support.harness import opening
+from tests.support.harness import opening, text_of
 
 
 @pytest.mark.parametrize(
@@ -35,7 +35,7 @@ async def test_a_name_pings_nobody_and_is_shown_as_typed(server, alice, bob):
     )
     await alice("game start")
     moved = await alice("move", who=name, to="||`the pub")
-    assert f"{name} joined" in added.public
+    assert f"{name} joined" in added.private and f"{name}: 2" in text_of(server.posts()[0])
     assert f"{name} moved to ||`the pub" in moved.public
     for post in server.posts():
         assert not server.pinged(post)

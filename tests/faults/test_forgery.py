@@ -9,6 +9,12 @@ from tests.rules.sniper.towns import started
 from tests.support.harness import Player, components_of, opening
 
 ELSEWHERE = [
+    "u1:say:1:anarchists:t1:0:done",
+    "u1:see:1:0:0:status",
+    "u1:do:1:0:abcdef:",
+    "u1:working:1:1:9",
+    "u1:again:1",
+    "u1:taught:1:full",
     "u1:lobby:1:start:",
     "u1:lobby:1:join:authorities",
     "u1:lobby:1:computer:",
@@ -37,7 +43,7 @@ def away(server, person, where):
 
 @pytest.mark.parametrize("where", ["channel", "server"])
 async def test_a_games_own_referee_cannot_reach_it_from_elsewhere(server, solo, alice, where):
-    assert "u1:order:1:anarchists:t1:0:done" in [item.custom_id for item in components_of(solo.message)]
+    assert "u1:say:1:anarchists:t1:0:done" in [item.custom_id for item in components_of(solo.message)]
     await alice("roll", dice="d20", secret=True)
     alice = away(server, alice, where)
     await server.env.settle()
@@ -63,9 +69,10 @@ async def test_an_id_opens_no_other_seat(server):
     panel = await blue.tries("game turn")
     assert "T5" in panel.text
     ids = [item.custom_id for item in components_of(panel.message)]
-    [seat] = {found[1] for custom_id in ids if (found := re.match(r"u1:suggest:1:(\w+)", custom_id))}
-    done = next(custom_id for custom_id in ids if re.fullmatch(rf"u1:order:1:{seat}:.*:done", custom_id))
+    seat, done = "blue", "u1:order:1:blue:t1:0:done"
     forged = [done, done.replace(":done", ":move 2d T6"), f"u1:suggest:1:{seat}", f"u1:show:1:{len(server.entries())}"]
+    forged += [done.replace("order", "say"), *(custom_id for custom_id in ids if ":pick:" not in custom_id)]
+    assert any(":do:" in custom_id for custom_id in forged) and any(":see:" in custom_id for custom_id in forged)
     before = server.revisions()
     for person in (red, referee, server.player("admin", manages=True)):
         for custom_id in (*forged, "u1:panel:1"):

@@ -12,7 +12,7 @@ from rules.text.orders import parse
 from tests.rules.frag import boards as frag
 from tests.rules.sidney import streets
 from tests.rules.sniper import towns
-from tests.support.harness import board_game, components_of
+from tests.support.harness import board_game
 from tests.support.midgame import mid_game
 
 LONG_STREET = "." * 30
@@ -97,14 +97,6 @@ def test_a_plot_marks_just_where_the_man_gets_to_and_only_his_side_sees_his_way(
     assert plan.token.cell == table.state.hexes["1a"] == (10, 0)
     assert [trail.cells for trail in sniper_scene(table, "red").pieces.trails] == [plan.cells]
     assert sniper_scene(table, "blue").pieces.trails == sniper_scene(table, None).pieces.trails == ()
-
-
-async def test_the_panels_pins_are_numbered_in_its_menu(alice, bob):
-    await board_game(alice, bob, "frag")
-    panels = [await player.tries("game turn") for player in (alice, bob)]
-    menus = [item for panel in panels for item in components_of(panel.message)]
-    labels = [option.label for menu in menus for option in getattr(menu, "options", ())]
-    assert any(label.startswith("📍1 ") for label in labels)
 
 
 async def test_each_frame_of_a_replay_has_its_own_caption_and_time_to_read_it(alice, bob):

@@ -26,17 +26,28 @@ def seeded_keys(seed):
     return lambda: hashlib.sha256(f"{seed}:{next(counter)}".encode()).hexdigest()
 
 
+def _parts(components):
+    for component in components:
+        yield component
+        yield from _parts(getattr(component, "children", ()))
+        if accessory := getattr(component, "accessory", None):
+            yield accessory
+
+
 def text_of(message):
-    """A message as a person reads it, without its markdown."""
+    """A message as a person reads it, without its markdown. Dice are in brackets, as they are in a terminal."""
     parts = [message.content or ""]
     for embed in message.embeds:
         parts += [embed.description or "", embed.footer.text or ""]
-    raw = "\n".join(part for part in parts if part)
-    return re.sub(r"\\(.)|\*\*|`|\u200b|^_|_$", lambda found: found[1] or "", raw, flags=re.MULTILINE)
+    parts += [part.content for part in _parts(message.components) if isinstance(part, discord.TextDisplay)]
+    raw = re.sub(r"(?<!\\)</([a-z ]+):\d+>", r"/\1", "\n".join(part for part in parts if part))
+    raw = re.sub(r"\xa0((?:<:die\d:\d+>)+)", lambda run: f" [{' '.join(re.findall(r'die(.)', run[1]))}]", raw)
+    return re.sub(r"\\(.)|\*\*|`|\u200b|^_|_$|^-# ", lambda found: found[1] or "", raw, flags=re.MULTILINE)
 
 
 def components_of(message):
-    return [item for row in message.components for item in row.children]
+    """Its buttons and menus."""
+    return [part for part in _parts(message.components) if isinstance(part, discord.Button | discord.SelectMenu)]
 
 
 @dataclass

@@ -126,7 +126,7 @@ def test_the_computers_plot_is_not_shown(run):
     lines = "do 1a prone\ndone\ndone\n"
     shown = run("play", "sniper", "--against", "veteran", lines=lines).stdout
     assert "Handed in: Blue" in shown
-    assert re.findall(r"Plotted.*", shown) == ["Plotted for 1a: lies prone"]
+    assert re.findall(r"Plotted.*", shown) == ["Plotted for 1a: lie prone"]
 
 
 def test_your_secrets_come_once_and_before_the_prompt(run):

@@ -112,7 +112,7 @@ def _why_he_cannot(state: State, opening: Opening, camper: Fighter) -> Reason | 
     if obstacle:
         return Reason("not_allowed", f"you saw {mover.name}, but {camping.why_not(state, camper, resuming=resuming)}.")
     if not allowed(shots_at_mover, state, camper, Aim()):
-        return Reason("out_of_range", f"you saw {mover.name}, but nothing that you have could hit at that range.")
+        return Reason("out_of_range", f"you saw {mover.name}, but none of your weapons could reach that far.")
     return None
 
 

@@ -59,6 +59,7 @@ def _question(board: Board, camper: Fighter) -> Decision:
             Offer("Let them go", Order.of("do", who=camper.id, what=WORDS[DeedKind.LET_GO])),
         ),
         seconds=ASK_SECONDS,
+        is_question=True,
         lapse=Order.of("do", who=camper.id, what="standing order"),
     )
 
@@ -76,7 +77,7 @@ def offers(view: View, fighter: Fighter, verbs: Collection[str]) -> Iterator[Off
             yield from _runs(view, fighter)
         if "do" in verbs:
             yield from _jumps(view, fighter)
-            for what in dict.fromkeys(_deeds(view, fighter)):
+            for what in dict.fromkeys(deeds(view, fighter)):
                 yield Offer(sentence(what), Order.of("do", who=fighter.id, what=what), "Cards…")
     if "camp" in verbs:
         for label, options in STANDING_ORDERS.items():
@@ -99,8 +100,12 @@ def _shot(verb: str, fighter: Fighter, target: Fighter, option: combat.Option) -
 
 
 def _destinations(view: View, fighter: Fighter) -> Iterator[Offer]:
-    """Offers a move to each square worth going to, or as far towards it as his points reach."""
-    danger = view.danger(fighter)
+    for label, square in worth_going_to(view, fighter):
+        yield Offer(f"{label}: {name(square)}", Order.of("move", who=fighter.id, to=name(square)), "Go to…")
+
+
+def worth_going_to(view: View, fighter: Fighter) -> Iterator[tuple[str, Cell]]:
+    """Yields each square worth going to, or the one as far towards it as his points reach, with a label."""
     ways = routes.safe_routes(view, fighter, view.squares[fighter.id])
     offered = set()
     for label, goal in _goals(view, fighter, ways):
@@ -109,10 +114,7 @@ def _destinations(view: View, fighter: Fighter) -> Iterator[Offer]:
         offered.add(goal)
         path = ways.to(goal)
         affordable = path[: fighter.points]
-        cost = counted(len(path), "point") if affordable == path else f"{len(path)} away, so part of the way"
-        warning = ", past a camper" if danger.intersection(affordable) else ""
-        order = Order.of("move", who=fighter.id, to=name(affordable[-1]))
-        yield Offer(f"{label}: {name(goal)}, {cost}{warning}", order, "Go to…", pin=affordable[-1])
+        yield label if affordable == path else f"{label}, part of the way", affordable[-1]
 
 
 def _goals(view: View, fighter: Fighter, ways: Routes[Cell]) -> Iterator[tuple[str, Cell]]:
@@ -191,10 +193,10 @@ def _is_obstacle(view: View, square: Cell) -> bool:
 def example_deeds(view: View, fighter: Fighter) -> Iterator[str]:
     """Yields what would be accepted after `/do`, which is nothing out of turn."""
     if fighter is view.mover and view.asked is None:
-        yield from _deeds(view, fighter)
+        yield from deeds(view, fighter)
 
 
-def _deeds(view: View, fighter: Fighter) -> Iterator[str]:
+def deeds(view: View, fighter: Fighter) -> Iterator[str]:
     """Yields what he may type after `/do`."""
     yield from _plays(view, fighter)
     here = view.remains_under(fighter)

@@ -42,9 +42,11 @@ def _question(table: Tabletop, asked: Camper) -> Decision:
     if asked.last_shot is None:
         shoot = Offer("Shoot", Order.of("interrupt", who=camper.id), asks="range")
         prompt = f"Do you shoot {table.mover.name}? {margin}"
-        return Decision(camper.id, key, prompt, Offer("Can't see them", DONE), (shoot,))
+        return Decision(camper.id, key, prompt, Offer("Can't see them", DONE), (shoot,), is_question=True)
     again = _fire_again(table, camper, asked.last_shot)
-    return Decision(camper.id, key, f"You may fire again. {margin}", Offer("Stop shooting", DONE), again)
+    return Decision(
+        camper.id, key, f"You may fire again. {margin}", Offer("Stop shooting", DONE), again, is_question=True
+    )
 
 
 def _fire_again(table: Tabletop, camper: Fighter, last: Interrupt) -> tuple[Offer, ...]:
@@ -65,7 +67,7 @@ def offers(view: View, fighter: Fighter) -> Iterator[Offer]:
         for points in range(1, fighter.points + 1, 3):
             yield Offer(counted(points, "point"), Order.of("move", who=fighter.id, points=points))
         yield from _attacks(view, fighter)
-        for what in _deeds(view, fighter):
+        for what in deeds(view, fighter):
             yield Offer(what, Order.of("do", who=fighter.id, what=what))
 
 
@@ -88,10 +90,10 @@ def _attacks(view: View, fighter: Fighter) -> Iterator[Offer]:
 
 def example_deeds(view: View) -> Iterator[str]:
     """Yields what would be accepted from the mover after `/do`."""
-    return _deeds(view, view.mover)
+    return deeds(view, view.mover)
 
 
-def _deeds(view: View, fighter: Fighter) -> Iterator[str]:
+def deeds(view: View, fighter: Fighter) -> Iterator[str]:
     """Yields what he may type after `/do`."""
     yield "power-up"
     yield "acid"

@@ -9,9 +9,9 @@ from rules.refusal import Refusal
 from rules.sidney.board import cover, moving
 from rules.sidney.board.actions import Move
 from rules.sidney.board.memory import MAPS
-from rules.sidney.board.moving import Stride
 from rules.sidney.board.state import Board
 from rules.sidney.board.street import Spot, Street, floor_of
+from rules.sidney.board.strides import Stride, goals, ranked_cover, ranked_posts
 from rules.sidney.events import March, SnipersPicked
 from rules.sidney.firing import Weapon
 from rules.sidney.forces import MOST_SNIPERS, Class, Side
@@ -77,7 +77,7 @@ def to_set_down(board: Board, action: Move) -> list[Figure]:
     figures = able(board.on_table(action.who), partial(moving.check_has_a_goal, board, action))
     side = board.unit(figures[0].id).side
     zone = board.scenario.zone(side)
-    all_goals = {moving.goals(board, action, figure) for figure in figures}
+    all_goals = {goals(board, action, figure) for figure in figures}
     if action.goal and any(wanted.isdisjoint(zone) for wanted in all_goals):
         areas = " and ".join(board.scenario.zones[side])
         raise Refusal(f"The {side.title()} deploy within {areas}, and that is outside.")
@@ -88,8 +88,8 @@ def _posts(street: Street, wanted: frozenset[Spot], free: set[Spot], enemies: fr
     """Gives the free spots, nearest to `wanted` first, and the best posts first among those equally near."""
     distance = street.distances_to(wanted)
     for _, equally_near in groupby(distance, key=distance.get):
-        yield from moving.ranked_posts(street, enemies, [spot for spot in equally_near if spot in free])
-    yield from moving.ranked_posts(street, enemies, sorted(free))
+        yield from ranked_posts(street, enemies, [spot for spot in equally_near if spot in free])
+    yield from ranked_posts(street, enemies, sorted(free))
 
 
 def _into_cover(board: Board, figures: list[Figure], wanted: frozenset[Spot], free: set[Spot]) -> list[Stride]:
@@ -100,7 +100,7 @@ def _into_cover(board: Board, figures: list[Figure], wanted: frozenset[Spot], fr
     staying = posts.intersection(board.spots_of(figures))
     near = _posts(street, posts or wanted, free - posts, enemies)
     behind = (spot for spot in near if not cover.is_in_front(street, enemies, posts or wanted, spot))
-    queue = chain(moving.ranked_cover(street, enemies, sorted(posts - staying)), behind, sorted(free))
+    queue = chain(ranked_cover(street, enemies, sorted(posts - staying)), behind, sorted(free))
     taken = set(staying)
     strides = []
     for figure in figures:
@@ -119,11 +119,11 @@ def plan(board: Board, action: Move) -> list[Stride]:
     enemies = board.held_by(side.enemy)
     free = set(board.scenario.zone(side) - board.occupied) | board.spots_of(figures)
     if action.takes_cover:
-        return _into_cover(board, figures, moving.goals(board, action, figures[0]), free)
+        return _into_cover(board, figures, goals(board, action, figures[0]), free)
     queues: dict[frozenset[Spot], Iterator[Spot]] = {}
     strides = []
     for figure in figures:
-        wanted = moving.goals(board, action, figure)
+        wanted = goals(board, action, figure)
         queue = queues.setdefault(wanted, _posts(board.street, wanted, free, enemies))
         post = next(spot for spot in queue if spot in free)
         strides.append(Stride(figure, post, arrived=True))

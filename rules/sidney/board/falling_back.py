@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from rules.events import Event
 from rules.refusal import allowed
 from rules.sidney import turns
-from rules.sidney.board.moving import Stride, marched, settle, trace
+from rules.sidney.board.moving import marched, settle, trace
 from rules.sidney.board.reach import Reach
 from rules.sidney.board.state import Board
+from rules.sidney.board.strides import Stride
 from rules.sidney.events import March
 from rules.sidney.morale import Markers
 from rules.sidney.state import Fate, Unit

@@ -11,6 +11,7 @@ from rules.sidney.board import aiming, deployment, moving, shooting
 from rules.sidney.board.actions import Move, Throw, Way
 from rules.sidney.board.state import Board, View
 from rules.sidney.board.street import Spot, floor_of, spot_name
+from rules.sidney.board.strides import Stride, best_facing
 from rules.sidney.computer.judging import Choice, Judge
 from rules.sidney.computer.plans import Plan
 from rules.sidney.firing import Weapon, to_hit
@@ -184,14 +185,14 @@ class _Turn:
             self.choices[figure.id] = self.judge.choose(reach, self.scene.taken)
         return self.choices[figure.id]
 
-    def _settle(self, strides: Sequence[moving.Stride]) -> None:
+    def _settle(self, strides: Sequence[Stride]) -> None:
         self.scene.taken -= self.board.spots_of(stride.figure for stride in strides)
         self.scene.taken |= {stride.to for stride in strides}
         moving.settle(self.board, strides, self.enemies)
 
     def _step(self, figure: Figure, spot: Spot) -> Order:
         """Orders one figure to a square, with a facing if the usual one would not do."""
-        self._settle([moving.Stride(figure, spot, arrived=True)])
+        self._settle([Stride(figure, spot, arrived=True)])
         face = self.judge.turn_from(self.board.facings[figure.id], figure, spot)
         if face:
             self.board.facings[figure.id] = face
@@ -227,5 +228,5 @@ class _Turn:
         worth = self.judge.worths(self.reaches[figure.id], [spot])[spot]
         if worth < self.choices[figure.id].worth - _GOOD_ENOUGH:
             return False
-        usual_facing = moving.best_facing(self.board.street, self.enemies, spot)
+        usual_facing = best_facing(self.board.street, self.enemies, spot)
         return self.judge.turn_from(usual_facing, figure, spot) is None

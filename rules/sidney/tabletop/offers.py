@@ -43,7 +43,7 @@ def _free_shots(table: Tabletop, key: str, bomb: FreeShots) -> Decision:
         Command("interrupt", "who: range:"),
         ", or pass.",
     )
-    return Decision(table.side.enemy, key, prompt, Offer("Pass", DONE))
+    return Decision(table.side.enemy, key, prompt, Offer("Pass", DONE), is_question=True)
 
 
 def _where_he_fell(table: Tabletop, key: str, question: WhereHeFell) -> Decision:
@@ -54,7 +54,7 @@ def _where_he_fell(table: Tabletop, key: str, question: WhereHeFell) -> Decision
     answers = []
     if building := question.aimed_at:
         answers.append(Offer(f"At {building}", Order.of("do", what=f"burn {building}")))
-    return Decision(table.side, key, prompt, Offer("In the open", DONE), tuple(answers))
+    return Decision(table.side, key, prompt, Offer("In the open", DONE), tuple(answers), is_question=True)
 
 
 def _who_is_inside(table: Tabletop, key: str, building: str, side: Side) -> Decision:
@@ -68,7 +68,7 @@ def _who_is_inside(table: Tabletop, key: str, building: str, side: Side) -> Deci
         for unit in table.units_of(side)
         if any(figure.building != building for figure in unit.standing)
     )
-    return Decision(side, key, prompt, Offer("Nobody else", DONE), answers)
+    return Decision(side, key, prompt, Offer("Nobody else", DONE), answers, is_question=True)
 
 
 def _router(table: Tabletop, unit: Unit) -> Decision:
@@ -77,7 +77,8 @@ def _router(table: Tabletop, unit: Unit) -> Decision:
 
     key = f"r{table.round}.{unit.id}"
     prompt = f"{unit.name} must rout, straight away from the enemy. What became of them?"
-    return Decision(table.side, key, prompt, answer("still running"), (answer("left the table"), answer("surrender")))
+    answers = answer("left the table"), answer("surrender")
+    return Decision(table.side, key, prompt, answer("still running"), answers, is_question=True)
 
 
 def offers(table: Tabletop, seat: str, draft: Order | None = None) -> Iterator[Offer]:

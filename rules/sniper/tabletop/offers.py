@@ -23,7 +23,7 @@ def offers(view: View, seat: str) -> Iterator[Offer]:
     for man in view.able(seat):
         for label, action, order in _candidates(view, man):
             if allowed(plotting.plan, view, action):
-                yield Offer(f"{man.id}: {label}", order)
+                yield Offer(label, order)
 
 
 def _candidates(view: View, man: Man) -> Iterator[Candidate]:

@@ -10,7 +10,6 @@ from rules.orders import Order
 from rules.protocol import REFEREE, Action, Concede, Correct, Decision, Enlisted, Offer, Ruleset, Sender
 from rules.sniper import corrections, events, firing, forces, melee, partisans, turns
 from rules.sniper.forces import Scenario, Side
-from rules.sniper.men import Man
 from rules.sniper.state import Skirmish
 from rules.sniper.tables import Defence, Harm
 from rules.sniper.tabletop import actions, offers, plotting, resolving
@@ -117,12 +116,6 @@ def _done(state: State, action: Done) -> Iterator[Event]:
 
 
 def _turn_decision(state: State, side: Side) -> Decision:
-    idle = [man.id for man in state.able(side) if _awaits_a_mission(state, man)]
+    idle = [man.id for man in state.able(side) if state.awaits_a_mission(man)]
     prompt = f"Still to act: {runs(idle)}." if idle else "Every man has acted, so end your turn."
     return Decision(side, f"t{state.round}", prompt, Offer("Done", Order.of("done")))
-
-
-def _awaits_a_mission(state: State, man: Man) -> bool:
-    turn = state.turn_of(man)
-    panicked = turn.calm is False
-    return not (man.stunned or man.watching or turn.mission or panicked)

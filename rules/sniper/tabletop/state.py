@@ -46,6 +46,11 @@ class Tabletop(Skirmish):
         """Gives a man's turn so far, to be read and not changed."""
         return self.doing.get(man.id) or Doing()
 
+    def awaits_a_mission(self, man: Man) -> bool:
+        turn = self.turn_of(man)
+        panicked = turn.calm is False
+        return not (man.stunned or man.watching or turn.mission or panicked)
+
     def defence_of(self, man: Man, stated: Defence | None) -> Defence:
         """Gives the best of the cover stated and what the books show."""
         defences = [stated or self.cover.get(man.id, Defence.OPEN)]

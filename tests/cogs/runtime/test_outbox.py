@@ -10,7 +10,7 @@ from cogs.ui import replies
 from referee.play import Play
 from reports.card import Card
 from tests.rules.sniper.towns import started
-from tests.support.harness import components_of, opening, text_of
+from tests.support.harness import opening, text_of
 from tests.support.waiting import game, said, wait
 
 DEFERRED, DEFERRED_UPDATE = 5, 6
@@ -49,7 +49,7 @@ async def test_a_card_that_arrived_just_before_a_crash_is_not_posted_again(serve
 async def test_a_picture_that_cannot_be_drawn_does_not_hold_up_the_rest(server, alice, monkeypatch):
     monkeypatch.setattr("reports.pictures.boards.png", lambda picture: 1 / 0)
     lobby = await alice("game new", game="frag")
-    await alice.press(lobby, "Join")
+    await alice.press(lobby, "Ash")
     await alice.press(lobby, "Add the computer")
     assert "could not show it" in (await alice.press(lobby, "Start")).public
     assert server.sql("SELECT * FROM owed_posts") == []
@@ -67,12 +67,12 @@ async def test_a_card_that_could_not_be_sent_goes_out_before_the_next(server, so
 async def test_an_owed_card_goes_out_once_after_a_restart_with_its_ping_and_buttons(server, duel, alice, bob, no_retry):
     fail_next_answer(server, 503)
     await alice("done")
-    assert posted(server) == [1, 2, 3]
+    assert posted(server) == [2, 3]  # the lobby is one card
     await server.restart()
     await server.restart()
-    assert posted(server) == [1, 2, 3, 4]
+    assert posted(server) == [2, 3, 4]
     assert server.pinged(server.posts()[-1]) == {bob.id}
-    assert "Move 2" in (await bob.press(server.posts()[-1], "End turn")).public
+    assert "Move 1" in (await bob.press(server.posts()[-1], "My turn")).private
 
 
 async def test_when_it_is_too_late_to_answer_the_card_is_posted_in_the_channel(server, solo, alice):
@@ -120,7 +120,7 @@ def callbacks(server):
 
 
 async def test_a_slow_press_on_a_public_card_leaves_no_stray_message(server, solo, slow, alice):
-    answer = await alice.press(solo, "End turn")
+    answer = await alice.press_id("u1:order:1:anarchists:t1:0:done")
     assert (callbacks(server)[-1].json["type"], answer.private, posted(server)) == (DEFERRED_UPDATE, "", [1, 2, 3])
 
 
@@ -128,12 +128,11 @@ async def test_a_slow_press_on_a_public_card_leaves_no_stray_message(server, sol
 async def test_a_private_panel_is_edited_in_place_even_when_its_answer_is_late(server, monkeypatch, late):
     _, _, blue = await started(server, "block")
     panel = await blue.tries("game turn")
-    menu = next(item for item in components_of(panel.message) if item.custom_id.startswith("u1:menu:"))
     before = {message.id: text_of(message) for message in server.channel.history(viewer=blue.actor)}
     if late:
         monkeypatch.setattr(replies, "_PATIENCE", 0)
         monkeypatch.setattr(replies, "_MORE_PATIENCE", 0)
-    await blue.choose(panel, menu.placeholder, menu.options[0].value)
+    await blue.press(panel, "Move")
     after = {message.id: text_of(message) for message in server.channel.history(viewer=blue.actor)}
     assert after.keys() == before.keys()
     assert [number for number in after if after[number] != before[number]] == [panel.message.id]
@@ -170,7 +169,7 @@ async def test_a_report_is_owed_like_a_card_and_comes_once_before_the_next_game(
     await opening(alice)
     server.sql("INSERT INTO owed_posts (channel_id, trail_id, n, pings) VALUES (?, 1, 0, '')", server.channel.id)
     await server.restart()
-    assert ["Battle report" in text_of(post) for post in server.posts()] == [False] * 4 + [True, False]
+    assert ["Battle report" in text_of(post) for post in server.posts()] == [False] * 3 + [True, False]
     assert server.sql("SELECT * FROM owed_posts") == []
 
 

@@ -66,4 +66,6 @@ async def test_a_channel_deleted_unseen_is_noticed_at_the_next_post(server, time
 async def test_a_deleted_card_is_replaced_by_the_status(server, timed, alice):
     server.env.backend.delete_message(server.channel.id, timed.message.id)
     await server.env.settle()
-    assert "Authorities to play" in (await alice.press(await alice.tries("game status"), "End turn")).public
+    asked = await alice.press(await alice.tries("game status"), "End turn")
+    await alice.press(asked, "End turn anyway")
+    assert said(server, "Authorities to play") == 1

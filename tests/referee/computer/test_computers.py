@@ -1,5 +1,6 @@
 import io
 import json
+import re
 
 import pytest
 from click.testing import CliRunner
@@ -28,7 +29,7 @@ async def test_one_person_plays_the_computer_to_the_end_on_suggestions(server, a
             break
         suggestion = await alice.press(await alice.tries("game turn"), "Suggest")
         before = server.revisions()
-        sent = await alice.press(suggestion, "Send")
+        sent = await alice.press(suggestion, "Confirm")
         assert server.revisions() != before, sent.text
     report = server.posts()[-1]
     assert "Battle report" in text_of(report)
@@ -38,7 +39,7 @@ async def test_one_person_plays_the_computer_to_the_end_on_suggestions(server, a
     assert any(entry["kind"] == "computer" for entry in server.entries())
 
 
-async def test_a_computers_turn_is_one_post_and_its_suggestion_can_be_edited(server, alice):
+async def test_a_computers_turn_is_a_card_and_a_hand_over_and_its_suggestion_can_be_edited(server, alice):
     await alice("game new", game="sidney", scenario="raid")
     await alice("game computer", seat="Authorities", level="random")
     await alice("game start")
@@ -47,9 +48,9 @@ async def test_a_computers_turn_is_one_post_and_its_suggestion_can_be_edited(ser
     assert "value" in json.dumps(box.result.modal)
     posted = len(server.posts())
     await alice.submit(box, "done")
-    mine, theirs = server.posts()[posted:]
+    mine, theirs, hand_over = server.posts()[posted:]
     assert "Move 2 of" in text_of(theirs)
-    assert (server.pinged(mine), server.pinged(theirs)) == (set(), {alice.id})
+    assert [server.pinged(post) for post in (mine, theirs, hand_over)] == [set(), set(), {alice.id}]
     assert "comes once a game" in await alice.refused("game replay")
     await alice("game end")
     assert "Ended with no winner" in (await alice.tries("game replay")).public
@@ -87,9 +88,7 @@ async def test_a_guided_game_reaches_its_signature_rule_by_one_button(server, al
     assert not server.posts(thread)[0].components
     assert sum("💡" in text_of(post) for post in server.posts(thread)) == 1
     for _ in range(12):
-        if any(
-            f"That was the {rule}" in text_of(p) or f"That was a {rule}" in text_of(p) for p in server.posts(thread)
-        ):
+        if any(re.search(f"🎓 .*{rule}", text_of(post)) for post in server.posts(thread)):
             return
         await alice.press(last_with(server, "Do it for me", thread), "Do it for me")
     pytest.fail(text_of(server.posts(thread)[-1]))

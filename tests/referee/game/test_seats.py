@@ -3,13 +3,13 @@ from tests.support.harness import opening
 
 async def test_seats_are_taken_and_given_up(alice, bob, carol):
     await opening(alice)
-    assert "Anarchists: played by bob" in (await bob("game join")).public
+    assert "Anarchists: played by bob" in (await bob("game join")).private
     assert "You play Anarchists already" in await bob.refused("game join")
     assert "bob plays Anarchists already. Free: Authorities." in await carol.refused("game join", seat="anar")
     assert "You have not joined" in await carol.refused("game leave")
     await carol("game join")
     assert "Every seat is taken" in await alice.refused("game join")
-    assert "Anarchists is free" in (await bob("game leave")).public
+    assert "Anarchists is free" in (await bob("game leave")).private
 
 
 async def test_a_seat_can_change_hands_during_a_game(duel, alice, bob, carol):
@@ -69,6 +69,6 @@ async def test_typing_dice_against_an_opponent_needs_consent(duel, alice, carol)
 
 async def test_a_ready_made_fighter_can_be_named_as_a_seat(alice):
     await alice("game new", game="frag")
-    assert "Dart: played by alice" in (await alice("game join", seat="dart")).public
-    assert "Echo: played by the veteran" in (await alice("game computer", seat="Echo")).public
+    assert "Dart: played by alice" in (await alice("game join", seat="dart")).private
+    assert "Echo: played by the veteran" in (await alice("game computer", seat="Echo")).private
     assert "alice plays Dart already" in await alice.refused("game join", seat="Dart")

@@ -4,6 +4,7 @@ import pytest
 
 from tests.rules.frag.boards import ambush
 from tests.support.harness import opening
+from tests.support.phone import all_known_to
 from tests.support.waiting import game, hours_left, last, said, wait
 
 
@@ -87,9 +88,9 @@ async def test_my_games_are_listed_with_those_that_wait_for_me_first(server, bob
     assert f"<#{server.channel.id}>" in second and "waiting for Anarchists" in second
 
 
-async def test_my_panel_opens_with_what_happened_since_i_last_acted(alice, bob, carol):
+async def test_my_panel_tells_what_happened_since_i_last_acted(alice, bob, carol):
     await ambush(carol, alice, bob, order="hold")
     await bob("move", to="A1")
-    panel = await alice.asks("game turn")
-    assert panel.startswith("Since you last acted")
+    panel = await all_known_to(alice)
+    assert "Since you last acted" in panel
     assert "Blue moves" in panel and "Red moves" not in panel

@@ -8,6 +8,7 @@ from referee.journal.dice import EntryDice, Stream, read_faces
 from referee.journal.trail import Head
 from rules.refusal import Misread
 from tests.support.harness import opening, seeded_keys
+from tests.support.waiting import said
 
 KEY = bytes(range(32)).hex()
 
@@ -79,7 +80,8 @@ async def test_typed_faces_wait_for_a_roll_are_marked_and_spare_ones_are_dropped
     assert "typed" not in (await alice("fire", who="1c", target="2", range="6")).public
 
 
-async def test_typed_faces_are_dropped_when_an_opponent_sits_down(alice, bob):
+async def test_typed_faces_are_dropped_when_an_opponent_sits_down(server, alice, bob):
     await opening(alice)
     await alice("referee dice", faces="6 6")
-    assert "dropped: 6 6" in (await bob("game join")).public
+    await bob("game join")
+    assert said(server, "dropped: 6 6") == 1

@@ -27,7 +27,7 @@ def game(tmp_path_factory):
         async with serving(tmp_path_factory.mktemp("verify") / "umpire.db") as server:
             zoe = server.player("Zoë")
             lobby = await opening(zoe, "frag")
-            for label in ("Ash 2/2/3", "Bolt 2/3/2", "Start"):
+            for label in ("Ash", "Add an empty seat", "Start"):
                 await zoe.press(lobby, label)
             await zoe("camp", who="Bolt", order="hold")
             await zoe("referee dice", faces="6")

@@ -191,7 +191,7 @@ def test_morale_tests_name_their_unit_when_a_volley_hits_two():
 
 @pytest.mark.parametrize(("who", "headline"), [("1a", "Gang 1a fired on"), ("1a-b", "Gang 1a-b fired on")])
 def test_a_volley_from_the_first_release_is_still_told(who, headline):
-    stored = Table()(f"fire {who} 2 range:6")[0].model_dump(exclude={"whole_unit"})
+    stored = Table()(f"fire {who} 2 range:6")[0].model_dump(exclude_defaults=True)
     assert headline in words([Volley.model_validate(stored)])
 
 
@@ -235,9 +235,9 @@ def test_a_refusal_that_repeats_a_prompt_keeps_its_command():
 async def test_the_roster_in_words(alice):
     await opening(alice)
     unit = {"name": "Fusiliers", "side": "authorities", "class": "2", "weapon": "rifle"}
-    assert "1 soldier with a rifle" in (await alice("roster unit", figures=1, **unit)).public
-    assert "2 snipers" in (await alice("roster unit", figures=6, snipers=2, **unit)).public
-    assert "changed to 9 soldiers" in (await alice("roster unit", figures=9, snipers=1, bombs=1, **unit)).public
+    assert "1 soldier with a rifle" in (await alice("roster unit", figures=1, **unit)).private
+    assert "2 snipers" in (await alice("roster unit", figures=6, snipers=2, **unit)).private
+    assert "changed to 9 soldiers" in (await alice("roster unit", figures=9, snipers=1, bombs=1, **unit)).private
     assert "Constables left the roster" in (await alice("roster remove", who="Constables")).public
     await alice("game start")
     roster = await alice.asks("roster show")
@@ -321,4 +321,4 @@ async def test_a_volley_of_a_hundred_is_split_or_attached_and_never_cut(alice, h
     whole = volley.public + "".join(data.decode() for data in (await volley.files()).values())
     assert {int(number) for number in re.findall(r"#(\d+) \[", whole)} == set(range(1, 101 + hits))
     assert "Gang fired on Constables" in volley.public
-    assert volley.buttons == ["End turn"]
+    assert volley.buttons == ["My turn", "End turn"]

@@ -26,12 +26,12 @@ HEX = r"\b[A-Z]+\d+\b"
         ("A1", "move 1a D1", "to D1"),
         ("A1", "move 1a P1", "to P1, as far as K1 this turn"),
         ("A1", "move 1a P1; do 1a prone", "to P1, as far as K1 this turn, prone on arrival"),
-        ("A1", "move who:1a face:north-east", "faces north-east"),
-        ("A1", "fire 1a 2a; do 1a prone", "fires at 2a, lies prone"),
-        ("W1", "melee 1a 2a", "to Y1, strikes at 2a"),
+        ("A1", "move who:1a face:north-east", "face north-east"),
+        ("A1", "fire 1a 2a; do 1a prone", "fire at 2a, lie prone"),
+        ("W1", "melee 1a 2a", "to Y1, strike at 2a"),
         ("A1", "camp 1a range:4", "watching east within 4 hexes"),
-        ("A1", "do 1a FB", "fixes his bayonet"),
-        ("A1 MP", "do 1a drop; do 1a FB", "drops his machine pistol, draws his blade"),
+        ("A1", "do 1a FB", "fix the bayonet"),
+        ("A1 MP", "do 1a drop; do 1a FB", "drop the machine pistol, draw the blade"),
     ],
 )
 def test_a_plot_in_words(man, lines, words):
@@ -53,9 +53,9 @@ def test_men_with_the_same_words_share_a_line_and_a_watch_goes_on():
 def test_a_confirmation_words_each_mans_order_lines():
     lines = ['move 1a "B2 D1" face:W', "do 1a prone", 'do 1b "pick up MG"', "fire 1c 2a", "fire 1d 2a"]
     assert orders_in_words(lines) == {
-        "1a": "to B2 then D1, faces west, lies prone",
+        "1a": "to B2 then D1, faces west, lie prone",
         "1b": "picks up the machine gun",
-        "1c-d": "fires at 2a",
+        "1c-d": "fire at 2a",
     }
 
 

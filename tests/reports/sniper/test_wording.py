@@ -20,6 +20,7 @@ from rules.text.spans import Command
 from tests.rules.sniper.journal import order, skirmish
 from tests.rules.sniper.towns import RULES, STREET, Script, Table, started
 from tests.support.harness import text_of
+from tests.support.phone import all_known_to
 
 TABLES = house_tables()
 
@@ -222,12 +223,12 @@ async def test_the_battle_report_credits_a_second_wound_to_whoever_gave_it(alice
 async def test_a_turn_on_the_board_is_told_in_the_channel_and_in_each_sides_panel(server):
     referee, red, blue = await started(server, "patrol")
     assert "Plotted for 1a: to J6" in (await red("move", who="1a", to="J6")).private
-    assert "Your plot\n\u20031a to J6" in await red.asks("game turn")
+    assert "Your plot\n\u20031a to J6" in await all_known_to(red)
     assert "Handed in: Red" in (await red("orders", lines="move 1 Square; done")).public
     await blue("orders", lines="move 2 Square; done")
     assert "Turn 2 of 10" in text_of(server.posts()[-1])
     assert "Turn 2 of 10" in await referee.asks("referee view")
-    report = await red.asks("game turn")
+    report = await all_known_to(red)
     assert re.search(r"1\w moves from", report)
     assert not re.search(r"2\w moves from", report)
 
@@ -240,10 +241,10 @@ async def test_a_correction_is_posted_with_the_value_that_was_set(server):
 
 async def test_only_the_partisans_are_told_of_their_kit(server):
     _, partisans, crew = await started(server, "ambush")
-    assert re.search(r"To share out: \d blades? and \d tools? for Forest band", await partisans.asks("game turn"))
+    assert re.search(r"To share out: \d blades? and \d tools? for Forest band", await all_known_to(partisans))
     assert "Tools to 1a" in (await partisans("roster give", who="1a", item="tool")).private
     await partisans("done")
-    assert re.search(r"1a .*carries .*tool", await partisans.asks("game turn"))
+    assert re.search(r"1a .*carries .*tool", await all_known_to(partisans))
     seen = [text_of(post) for post in server.posts()]
     seen += [await crew.asks(command) for command in ("game turn", "game status", "audit log")]
     assert not re.search(r"\d (blade|tool)|(Blades|Tools) to|\b1\w .*carries", "\n".join(seen))

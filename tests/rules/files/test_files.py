@@ -301,7 +301,7 @@ async def test_sidney_streets_switches(alice):
 
 async def test_camping_can_be_switched_off(alice):
     lobby = await opening(alice, "frag", switches="camping:off")
-    for label in ("Join", "Bolt 2/3/2", "Start"):
+    for label in ("Ash", "Add an empty seat", "Start"):
         await alice.press(lobby, label)
     assert "camps" not in (await alice("done")).public
     assert "switched off" in await alice.refused("interrupt", who="Ash", range="2")

@@ -19,6 +19,7 @@ from terminal.cli import umpire
 from tests.rules.frag.boards import HARMLESS, NAMES, WOUND, ambush
 from tests.rules.frag.journal import facts, happened, history, interruptions
 from tests.support.harness import components_of, text_of
+from tests.support.phone import Phone
 
 
 def awaited(server, players):
@@ -41,6 +42,17 @@ def attacks_left(server):
     return left
 
 
+async def one_more_order(phone):
+    if "Move" in phone.buttons and attacks_left(phone.player.server):
+        await phone.tap("Move")
+        if closer := [label for label in phone.choices("Go to") if "Close on" in label or "First sight" in label]:
+            await phone.pick("Go to", closer[0])
+            await phone.tap("Confirm")
+            return
+        await phone.tap("Back")
+    await phone.tap("Fire" if "Fire" in phone.buttons else "End turn")
+
+
 def check_won_with_three_frags(server):
     [won] = history(server, GameWon)
     assert (won.result.code, history(server, Fragged)[-1].frags) == ("enough_frags", 3)
@@ -57,22 +69,14 @@ async def test_four_play_to_victory_by_taps_alone(server):
         lobby = await player.press(lobby, next(label for label in lobby.buttons if label.startswith(name)))
     await players["Ash"].press(lobby, "Start")
     for _ in range(300):
-        post, player = awaited(server, players)
+        _, player = awaited(server, players)
         if not player:
             break
-        posts, panel = len(server.posts()), await player.press(post, "My turn")
-        offered = menus(panel)
-        plays = [option for option in offered.get("Cards…", ()) if option.label.startswith("Play")]
-        closer = [option for option in offered.get("Go to…", ()) if option.label.startswith(("Close", "First"))]
-        if plays:
-            await player.choose(panel, "Cards…", plays[0].value)
-        elif "Attack…" in offered:
-            await player.choose(panel, "Attack…", offered["Attack…"][0].value)
-        elif closer and attacks_left(server):
-            await player.choose(panel, "Go to…", closer[0].value)
-        else:
-            await player.press(panel, "End turn")
-        assert sum("Battle report" not in text_of(post) for post in server.posts()[posts:]) == 1
+        posts, phone = len(server.posts()), Phone(player)
+        await phone.open()
+        while phone.panels:
+            await one_more_order(phone)
+        assert sum("Battle report" not in text_of(post) for post in server.posts()[posts:]) == 2
     check_won_with_three_frags(server)
 
 
@@ -161,23 +165,21 @@ async def test_waiting_and_letting_go_look_alike_until_the_last_chance(server, a
     assert (("Red", "Blue") in interruptions(server)) == shoots
 
 
-async def test_a_picture_is_posted_only_when_the_board_changed(server, alice, bob, carol):
-    ended = await ambush(carol, alice, bob, order="hold")
-    assert not await ended.files()
-    [picture] = (await bob("move", to="A1")).message.attachments
+async def test_a_typed_command_has_a_picture_only_if_it_ends_the_turn(server, alice, bob, carol):
+    await ambush(carol, alice, bob, order="hold")
+    assert not await (await bob("move", to="A1")).files()
+    await carol("referee dice", faces=WOUND)
+    assert not await (await bob("fire")).files()
+    [picture] = (await bob("done")).message.attachments
     assert "Blue (2) at A1" in picture.description
     assert "Blue: 0 frags, Health 2/2" in picture.description
-    await carol("referee dice", faces="hit 1 1 1")
-    assert not await (await bob("fire")).files()
-    await carol("referee dice", faces=WOUND)
-    assert await (await bob("fire")).files()
 
 
 async def test_without_attach_files_the_board_is_text(server, alice, bob, carol):
     await ambush(carol, alice, bob, order="hold")
     server.grant(PERMISSIONS & ~discord.Permissions(attach_files=True))
     await server.env.settle()
-    moved = await bob("move", to="B1")
+    moved = await bob("orders", lines="move B1; done")
     assert not await moved.files()
     assert " 1 o @2. . . . @1. W " in moved.public
     zoomed = await bob.asks("game board", around="Q13")

@@ -6,6 +6,7 @@ import re
 from rules.frag.board import decks
 from tests.rules.frag.boards import ambush
 from tests.support.harness import serving, text_of
+from tests.support.phone import all_known_to
 
 PROOF = re.compile(r"\b[0-9a-f]{32,64}\b")
 
@@ -48,7 +49,7 @@ async def received(database, monkeypatch, cards, order):
             answers.append(await blue("done"))
             await red("do", what=f"discard {cards['weapon']}")
             messages = [*server.posts(), *(message for answer in answers for message, _ in answer.parts)]
-            return [*[await in_full(message) for message in messages], words], await red.asks("game turn")
+            return [*[await in_full(message) for message in messages], words], await all_known_to(red)
 
 
 async def test_hands_and_unfired_orders_are_secret(tmp_path, monkeypatch):

@@ -13,6 +13,7 @@ from rules.frag.events import (
     TurnEnded,
 )
 from tests.rules.frag.journal import facts, happened, interruptions
+from tests.support.harness import components_of
 
 WOUND = "6 6 6 3 3 2 3"  # a hit, and 6 against 5
 MISS = "hit 1 1 1"
@@ -124,7 +125,7 @@ async def test_an_attack_waits_for_another_persons_camper(server, alice, bob, ca
     await example(carol, red=alice, blue=bob)
     held = await bob("fire", range="5")
     assert happened(server) == [HeldUp(name="Blue", about_to="attack")]
-    assert held.buttons == ["Shoot", "Can't see them"]
+    assert held.buttons == ["My turn", "Shoot", "Can't see them"]
     assert server.pinged(held.message) == {alice.id}
     assert "Red must first say" in await bob.refused("move", points=1)
     assert "That button is for Red" in (await bob.press(held, "Can't see them")).private
@@ -132,11 +133,12 @@ async def test_an_attack_waits_for_another_persons_camper(server, alice, bob, ca
     assert facts(server, Attacked, "attacker", "target", "interrupts") == ("Blue", "Red", None)
 
 
-async def test_shoot_asks_for_the_range_and_a_survivor_chooses_anew(server, alice, bob, carol):
+async def test_a_released_shoot_button_asks_for_the_range_and_a_survivor_chooses_anew(server, alice, bob, carol):
     await example(carol, red=alice, blue=bob)
     held = await bob("done")
     await carol("referee dice", faces=f"{MISS} reserve 1")
-    box = await alice.press(held, "Shoot")
+    shoot = next(item for item in components_of(held.message) if item.label == "Shoot")
+    box = await alice.press_id(shoot.custom_id.replace("u1:say:", "u1:ask:range:"))  # as release 0.1 posted it
     await server.restart()
     shot = await alice.submit(box, "6")
     assert interruptions(server) == [("Red", "Blue")]

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from rules.events import GameWon
@@ -10,6 +12,7 @@ from rules.frag.events import (
     Took,
     TurnBegan,
 )
+from rules.registry import ruleset
 from tests.rules.frag.journal import facts
 
 KILL = "hit 6 6 6 damage 6 6 6 6 6 6 6 6 defence 1 1 1 1"
@@ -28,9 +31,9 @@ async def duel(alice):
 async def test_ready_made_fighters_play_to_three_frags_across_a_restart(server, alice, bob, carol):
     lobby = await carol("game new", game="frag", mode="tabletop")
     assert "at least two fighters" in (await carol.press(lobby, "Start")).private
-    await alice.press(lobby, "Ash 2/2/3")
-    assert "no longer" in (await bob.press(lobby, "Ash 2/2/3")).private
-    await bob.press(lobby, "Join")
+    await alice.press(lobby, "Ash")
+    assert "no longer" in (await bob.press(lobby, "Ash")).private
+    await bob.press(lobby, "Bolt")
     await bob.press(lobby, "Start")
     for player in (alice, bob):
         await player("camp", order="hold")
@@ -146,9 +149,9 @@ async def test_after_forty_rounds_the_most_frags_wins(server, duel):
 )
 async def test_variants(server, alice, variant, field, winners):
     lobby = await alice("game new", game="frag", mode="tabletop", variant=variant)
-    scores = {label.split()[1] for label in lobby.buttons if "/" in label}
+    scores = set(re.findall(r"Health \d, Speed \d, Accuracy \d", lobby.public))
     assert (len(scores) == 1) == (variant == "last man standing")
-    for label in (*[label for label in lobby.buttons if "/" in label][:3], "Start"):
+    for label in ("Ash", "Add an empty seat", "Add an empty seat", "Start"):
         await alice.press(lobby, label)
     if variant == "teams":
         assert "team-mate" in await alice.refused("fire", target="Crag", range="2")
@@ -169,3 +172,16 @@ async def test_a_move_line_may_name_the_fighter(server, duel, line):
 
 async def test_a_jump_is_a_move(duel):
     assert "2 for each square jumped" in await duel.refused("do", what="jump 2")
+
+
+def test_a_ready_made_fighter_is_described_by_the_scores_that_it_gets():
+    rules = ruleset("frag", "tabletop")
+    scenario = rules.scenarios["tabletop"]
+    offers = rules.recruits(scenario)
+    assert (offers[1].label, offers[1].about) == (
+        "Bolt",
+        "tough and fast, but must get close: Health 3, Speed 3, Accuracy 1",
+    )
+    for offer in offers:
+        [fighter] = rules.enlist(scenario, offer.order).scenario.fighters
+        assert offer.about.endswith(f": {fighter.summary}")

@@ -8,6 +8,7 @@ from rules.sidney.events import March
 from tests.rules.sidney.conftest import Siege
 from tests.rules.sidney.happened import ids
 from tests.support.harness import components_of, opening
+from tests.support.phone import Phone
 
 
 @pytest.fixture
@@ -76,16 +77,24 @@ async def test_two_players_deploy_and_play_with_a_tap_for_each_unit(server, alic
     lobby = await alice("game new", game="sidney")
     await bob.press(lobby, "Join Authorities")
     await alice.press(lobby, "Start")
-    panel = await bob.choose(await bob.tries("game turn"), "Deploy Detectives…", "move 3 Carts")
-    await bob.press(panel, "Ready")
+    phone = Phone(bob)
+    await phone.open()
+    await phone.pick("Who", "All of Detectives")
+    await phone.tap("Place")
+    await phone.pick("Go to", "Carts")
+    await phone.tap("Confirm")
+    await phone.tap("Ready")
     await alice("done")
     await alice("done")
-    panel = await bob.press(server.posts()[-1], "My turn")
-    volley = menus(panel)["Fire…"][0]
-    assert volley.value == "fire 2 1"
-    panel = await bob.choose(panel, "Fire…", volley.value)
-    panel = await bob.choose(panel, "Move Detectives…", "move 3 enemy")
-    await bob.press(panel, "End turn")
+    await phone.open()
+    await phone.pick("Who", "all of Constables")
+    await phone.tap("Fire")
+    await phone.tap("Confirm")
+    await phone.pick("Who", "of Detectives")
+    await phone.tap("Move")
+    await phone.pick("Go to", "Towards the enemy")
+    await phone.tap("Confirm")
+    await phone.tap("End turn")
     fired, marched, ended = (entry["events"] for entry in server.entries()[-3:])
     assert {shot["target"][0] for shot in fired[0]["shots"]} == {"1"}
     assert (marched[0]["how"], marched[0]["to"]) == ("moved", "enemy")
@@ -166,7 +175,11 @@ async def test_snipers_are_picked_with_a_tap(server, alice, bob):
     assert list(await bob.completions("do", "what")) == ["snipers"]
     assert set(await bob.completions("do", "who", what="snipers")) == {"4a", "4a-b", "4a-c", "4a-d"}
     assert "Name up to 4 soldiers" in await bob.refused("do", what="snipers")
-    await bob.choose(await bob.tries("game turn"), "Pick snipers…", "do 4a-d snipers")
+    phone = Phone(bob)
+    await phone.open()
+    await phone.tap("More…")
+    await phone.pick("Do what", "Snipers: 4a-d")
+    await phone.tap("Confirm")
     assert [figure.weapon for figure in Siege(bob).figures("4")] == ["sniper"] * 4 + ["marksman"] * 2
 
 

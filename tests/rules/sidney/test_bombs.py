@@ -110,7 +110,7 @@ async def test_when_a_building_catches_fire_the_bot_asks_who_is_inside(siege):
     answered = (await siege.press("Nobody else")).one(events.Answered)
     assert (answered.answer, answered.building) == (Answer.ALL_INSIDE, "Rising Sun")
     assert answered.ids == (*ids(2, "abcd"), "4a")
-    assert siege.last.buttons == ["End turn"]
+    assert siege.last.buttons == ["My turn", "End turn"]
 
 
 async def test_each_side_says_which_of_its_own_figures_are_inside(siege, bob, carol):

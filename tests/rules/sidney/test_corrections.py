@@ -38,7 +38,7 @@ async def test_removing_a_bomber_closes_the_free_shots(siege):
     await siege("fire", target="2", weapon="bomb", range="4")
     await siege.set("1h", fate="casualty")
     assert siege.state.question is None
-    assert siege.last.buttons == ["End turn"]
+    assert siege.last.buttons == ["My turn", "End turn"]
 
 
 async def test_smoke_on_a_mistyped_building_is_refused_and_starts_no_fire(siege):

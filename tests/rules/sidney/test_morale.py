@@ -77,7 +77,11 @@ async def test_a_router_does_not_fire_and_is_asked_each_turn(siege):
     await siege.set("2", markers=3)
     await siege("done")
     assert siege.state.routers_to_ask == ["2"]
-    assert siege.last.buttons == ["Constables: left the table", "Constables: surrender", "Constables: still running"]
+    assert siege.last.buttons[1:] == [
+        "Constables: left the table",
+        "Constables: surrender",
+        "Constables: still running",
+    ]
     assert "cannot fire while routing" in await siege.refused("fire", who="2", range="6")
     await siege.press("Constables: still running")
     assert (siege.state.routers_to_ask, siege.state.side) == ([], "authorities")

@@ -74,7 +74,7 @@ async def test_police_move_or_fire_and_soldiers_do_both(siege):
     await siege("fire", who="3a", range="6", dice="1")
     assert "police move or fire" in await siege.refused("move", who="3a")
     assert (await siege("move", who="4")).one(events.Moved).inches == 12
-    assert (await siege("fire", who="4", range="6")).one(events.Volley).whole_unit == "Guards"
+    assert (await siege("fire", who="4", range="6")).one(events.Volley).firers == "Guards"
 
 
 async def test_what_only_a_table_can_show_is_a_reminder(siege):

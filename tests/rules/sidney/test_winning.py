@@ -16,7 +16,7 @@ async def test_anarchists_win_with_no_enemy_left_and_prisoners_and_routers_count
     await siege("orders", lines="done; do 3 left the table; do 4 surrender; done")
     happened = await siege("fire", range="6", dice="6 6 6 6 6 6")
     assert happened.ending == ("anarchists", "no_enemy_left")
-    assert siege.last.buttons == []
+    assert siege.last.buttons == ["Play again"]
 
 
 async def test_troops_still_to_arrive_do_not_count_as_removed(siege):

@@ -15,6 +15,7 @@ from rules.text.orders import parse
 from tests.rules.sniper.journal import of_kind, one, recorded, state_of
 from tests.rules.sniper.towns import RULES, started
 from tests.support.harness import components_of, exported
+from tests.support.phone import Phone
 
 
 def running(server):
@@ -81,17 +82,18 @@ async def test_the_box_holds_the_plot_and_takes_it_back(server):
     await red.submit(box, text)
     assert await red.asks("game turn") == before
     await red.submit(await red.tries("orders"), text.replace("do 1c FB\n", ""))
-    assert ("1c fixes his bayonet" in before, "1c fixes his bayonet" in await red.asks("game turn")) == (True, False)
+    assert ("1c: fix the bayonet" in before, "1c: fix the bayonet" in await red.asks("game turn")) == (True, False)
 
 
 async def test_a_turn_is_plotted_and_handed_in_by_taps(server):
     _, red, blue = await started(server, "patrol")
     for player in (red, blue):
-        panel = await player.tries("game turn")
-        title, options = next(menu for menu in menus(panel).items() if menu[0].startswith("Order all"))
-        await player.choose(panel, title, next(o.value for o in options if o.label.startswith("Move to Square")))
-        panel = await player.tries("game turn")
-        await player.press(panel, "Hand in")
+        phone = Phone(player)
+        await phone.open()
+        await phone.tap("Move")
+        await phone.pick("Go to", "The objective")
+        await phone.tap("Confirm")
+        await phone.tap("Hand in")
     events = recorded(server)
     assert of_kind(events, TurnBegan)[-1] == TurnBegan(turn=2, of=10)
     told_to = {(went.who[0], went.audience) for went in of_kind(events, Went) if went.end != went.start}

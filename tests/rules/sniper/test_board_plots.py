@@ -54,7 +54,7 @@ async def test_the_player_is_shown_what_a_new_order_cancelled(server):
     _, red, _ = await started(server, "patrol")
     await red("do", who="1a", what="drop")
     answer = await red("move", who="1a", to="K7")
-    assert "Cancelled with the old order for 1a: drops his weapon" in answer.private
+    assert "Cancelled with the old order for 1a: drop the weapon" in answer.private
     assert "Your plot\n\u20031a to K7" in (await red.tries("game turn")).private
 
 

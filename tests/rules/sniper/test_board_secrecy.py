@@ -24,6 +24,7 @@ from tests.rules.frag.test_board_secrecy import in_full
 from tests.rules.sniper.towns import RULES, STREET, Table, started
 from tests.support.contract import SeededDice, play_at_random
 from tests.support.harness import serving
+from tests.support.phone import all_known_to
 
 LOOKS = ("game status", "game turn", "game board", "roster show", "audit log", "audit export", "audit luck")
 TRIES = ("move 1a Q6", "move 1b 2a", "fire 1a 2b", "melee 1a 2c", "move 2a Q6", "do 1a pick up", "camp 1c")
@@ -49,7 +50,7 @@ async def received(database, seed):
         await blue("done")
         answers.append(await red.tries("game turn"))
         messages = [*server.posts(), *(message for answer in answers for message, _ in answer.parts)]
-        return [*[await in_full(message) for message in messages], words], await blue.asks("game turn")
+        return [*[await in_full(message) for message in messages], words], await all_known_to(blue)
 
 
 async def test_nothing_sent_to_the_enemy_or_an_onlooker_depends_on_a_secret(tmp_path):

@@ -1,0 +1,157 @@
+"""The screen that some picks lead to: a game's own, or one of those that every game shares."""
+
+from collections.abc import Sequence
+
+from referee.computer import seats as computers
+from referee.game import consent, plots, undo
+from referee.game.record import Game
+from reports.card import Line, Small, Strong, plain, spans_of
+from reports.cards.entry import idea, waiting
+from reports.cards.seat import seat_lines
+from reports.panel.offers import FROM_OFFERS
+from reports.panel.picks import Picks
+from reports.panel.screen import HOME, NEXT, Guide, Screen, Tap
+from reports.pictures.scene import Focus
+from reports.registry import PRESENTATIONS
+from reports.wording.dispatch import briefly
+from reports.wording.orders import in_words
+from rules.events import Event
+from rules.orders import Order
+from rules.protocol import Sender
+from rules.text.spans import spans_in
+
+SUGGEST = "advice"
+STATUS = "status"
+_SURE = "sure"
+_PHONE_LETTERS, _PHONE_ROWS = 34, 23
+_MOST_NEWS = 2
+_NEWS_LETTERS = 110
+_MOST_SUGGESTED = 8
+
+
+def guide_of(game: Game) -> Guide:
+    return PRESENTATIONS[game.game].guides.get(game.mode, FROM_OFFERS)
+
+
+def _blank(game: Game, seat_id: str, picks: Picks) -> Screen:
+    sender = Sender(seat_id, game.seats_of(game.player_of(seat_id)) or (seat_id,))
+    return Screen(game.rules, game.view(seat_id), sender, game.decision_of(seat_id), picks)
+
+
+def detour(game: Game, seat_id: str, order: Order) -> Picks | None:
+    """Gives the page to show in place of an answer that was pressed in the channel, if there is need of one."""
+    screen, guide = _blank(game, seat_id, Picks.read(game.seat(seat_id).last_picks)), guide_of(game)
+    if screen.decision is None:
+        return None
+    if order == screen.decision.default.order:
+        return screen.picks.but(page=_SURE) if guide.warning(screen, screen.view) else None
+    return screen.picks if guide.needs_panel(screen.view, order) else None
+
+
+def screen_for(game: Game, seat_id: str, picks: Picks, news: Sequence[Event] = ()) -> tuple[Screen, list[Tap]]:
+    """Fills in a screen, and gives it with the row of buttons that closes a first page."""
+    screen, guide = _blank(game, seat_id, picks), guide_of(game)
+    if picks.page == STATUS:
+        _status(game, screen, news)
+    elif picks.page == SUGGEST and screen.decision and computers.can_suggest(game.rules):
+        _suggest(game, screen)
+    elif picks.page == _SURE and screen.decision and (warning := guide.warning(screen, screen.view)):
+        screen.lines.append(("⚠️ ", Strong(warning)))
+        screen.back()
+        screen.confirm(screen.decision.default.order, f"{screen.decision.default.label} anyway")
+    else:
+        guide.fill(screen, screen.view)
+    if not screen.is_first_page:
+        return screen, []
+    screen.picks = screen.picks.but(page=HOME)
+    screen.opens("Status", STATUS)
+    return screen, _last_row(game, screen, guide)
+
+
+def context(game: Game, screen: Screen, news: Sequence[Event]) -> list[Line]:
+    """Gives what stands under a page's own lines: who is awaited, the latest news, and a lesson's idea."""
+    teaching = [idea(game)] if game.lesson is not None and not game.lesson_is_over else []
+    if not screen.is_first_page:
+        return teaching if screen.focus else []
+    lines: list[Line] = []
+    if screen.decision is None:
+        lines += waiting(game, game.pending)
+    elif not screen.lines:
+        lines.append(spans_in(screen.decision.prompt))
+    return [*lines, *_latest(news, 1 if teaching else _MOST_NEWS), *teaching]
+
+
+def worth_repeating(game: Game, news: Sequence[Event]) -> list[Event]:
+    """Keeps of what happened while a seat waited only its own secrets and the attacks."""
+    return [event for event in news if event.audience or any(PRESENTATIONS[game.game].strikes(event))]
+
+
+def _status(game: Game, screen: Screen, news: Sequence[Event]) -> None:
+    """Tells all that the seat knows, a phone's screen at a time."""
+    sheets: list[list[Line]] = [[]]
+    rows = 0
+    for line in seat_lines(game, screen.seat, news):
+        takes = 1 + len(plain(line)) // _PHONE_LETTERS
+        if rows + takes > _PHONE_ROWS:
+            sheets.append([])
+            rows = 0
+        sheets[-1].append(line)
+        rows += takes
+    shown = int(screen.picks.number) % len(sheets) if screen.picks.number.isdecimal() else 0
+    screen.lines += sheets[shown]
+    screen.focus = None
+    screen.back()
+    if len(sheets) > 1:
+        screen.buttons.append(Tap(f"Next ({shown + 1} of {len(sheets)})", screen.picks.but(number=str(shown + 1))))
+
+
+def _latest(news: Sequence[Event], most: int) -> list[Line]:
+    """Gives the last outcomes that fit in a few rows. The rest are on the turn's card, and under **Status**."""
+    lines = [spans_of(line) for line in briefly(news)]
+    outcomes = [spans for spans in lines if any(isinstance(span, Strong) for span in spans)]
+    kept: list[Line] = []
+    room = _NEWS_LETTERS
+    for whole in reversed((outcomes or lines)[-most:]):
+        headline = tuple(span for span in whole if isinstance(span, Strong))
+        spans = whole if len(plain(whole)) <= room else headline
+        room -= max(len(plain(spans)), _PHONE_LETTERS)
+        if spans and room >= 0:
+            kept.insert(0, Small(*spans))
+    return kept
+
+
+def _suggest(game: Game, screen: Screen) -> None:
+    orders = tuple(computers.suggestion(game, screen.seat))
+    names = screen.rules.names(screen.view)
+    screen.lines.append(Strong("The veteran would do this next"))
+    screen.lines += [in_words(order, names, screen.decision) for order in orders[:_MOST_SUGGESTED]]
+    if len(orders) > _MOST_SUGGESTED:
+        screen.lines.append(f"… and {len(orders) - _MOST_SUGGESTED} more.")
+    screen.focus = Focus(preview=orders)
+    screen.back()
+    screen.buttons.append(Tap("Confirm", screen.picks.lasting.but(page=NEXT), orders, "success"))
+
+
+def _last_row(game: Game, screen: Screen, guide: Guide) -> list[Tap]:
+    picks, decision = screen.picks.lasting, screen.decision
+    row = [_undo(game, screen)]
+    if decision and computers.can_suggest(game.rules):
+        row.append(Tap("Suggest", picks.but(page=SUGGEST)))
+    if decision is None:
+        row.append(Tap("Refresh", picks, style="primary"))
+    elif guide.warning(screen, screen.view):
+        row.append(Tap(decision.default.label, picks.but(page=_SURE), style="primary"))
+    else:
+        row.append(Tap(decision.default.label, picks, (decision.default.order,), "primary"))
+    return row
+
+
+def _undo(game: Game, screen: Screen) -> Tap:
+    """Offers to take back the last thing done, if that was the player's. It never reaches past another's turn."""
+    player, picks, marks = game.player_of(screen.seat), screen.picks.lasting, game.history.marks
+    if plots.last_change(game, screen.sender.holds):
+        return Tap("Undo", picks, undoes=True)
+    if not (player and marks and marks[-1].by == player.id) or (marks[-1].ended_round and screen.decision):
+        return Tap("Undo", picks, enabled=False)
+    needs_consent = not undo.is_free(game, marks[-1]) and consent.others(game, player)
+    return Tap("Ask to undo" if needs_consent else "Undo", picks, undoes=True)

@@ -1,0 +1,150 @@
+"""Sniper!'s tabletop on the panel."""
+
+from collections.abc import Iterator
+from functools import partial
+from itertools import pairwise
+
+from reports.panel import who as choosing
+from reports.panel.offers import MORE, more_page
+from reports.panel.screen import Choice, Guide, Screen
+from reports.panel.who import GROUP, Who
+from reports.sniper import troops
+from reports.sniper.wording import DEFENCES
+from rules.orders import Order
+from rules.refusal import allowed
+from rules.sniper import firing
+from rules.sniper.men import POINTS, Man
+from rules.sniper.tables import Defence, Weapon
+from rules.sniper.tabletop import plotting
+from rules.sniper.tabletop.actions import Fire, Mission
+from rules.sniper.tabletop.state import Doing, View
+from rules.text.english import counted, listed, percent
+from rules.text.names import runs
+
+_MOVE, _FIRE, _STRIKE, _INTERRUPT = "move", "fire", "strike", "watch"
+_MOST_TARGETS = 75
+_COVERS: list[Choice[str]] = [Choice(words, defence) for defence, words in DEFENCES.items()]
+
+
+def _is_idle(view: View, man: Man) -> bool:
+    return man.able and view.awaits_a_mission(man)
+
+
+def _doing(view: View, man: Man) -> str:
+    if _is_idle(view, man):
+        return "no mission yet"
+    if man.stunned or man.watching:
+        return "stunned" if man.stunned else "watching"
+    return "panicked" if view.turn_of(man).calm is False else "has had his mission"
+
+
+def fill(screen: Screen, view: View) -> None:
+    if view.sharing:
+        if screen.decision:
+            troops.sharing_page(screen, view)
+        return
+    squads = troops.troops(view, screen.seat, partial(_is_idle, view), partial(_doing, view))
+    who = choosing.chosen(screen, squads)
+    if who is None:
+        return
+    page = screen.picks.page
+    if page == GROUP:
+        choosing.group_page(screen, squads, who)
+    elif page == _MOVE:
+        _move(screen, view, who)
+    elif page in (_FIRE, _INTERRUPT):
+        _fire(screen, view, who, "fire" if page == _FIRE else "interrupt")
+    elif page == _STRIKE:
+        target = _target(screen, view)
+        _finish(screen, view, Order.of("melee", who=who.typed, target=target) if target else None)
+    elif page == MORE:
+        more_page(screen, _more(screen, view, who))
+    else:
+        choosing.add_menu(screen, squads, who)
+        for label, leads_to in (("Move", _MOVE), ("Fire", _FIRE), ("Strike", _STRIKE)):
+            screen.opens(label, leads_to, enabled=screen.decision is not None, style="primary")
+        screen.opens("More…", MORE)
+        if any(man.watching for man in view.men(who.ids)):
+            screen.opens("Opportunity fire", _INTERRUPT)
+
+
+def _target(screen: Screen, view: View, default: str | None = None) -> str | None:
+    squads = [squad for squad in view.squads if squad.side != screen.seat and squad.able]
+    choices = [Choice(f"all of {squad.name}", squad.id, "Each man takes another of them") for squad in squads]
+    choices += [Choice(f"{squad.name} {man.id}", man.id, man.weapon_noun) for squad in squads for man in squad.able]
+    usual = default or (squads[0].id if squads else None)
+    return screen.menu("target", "At", choices[:_MOST_TARGETS], usual, clears=["cover"])
+
+
+def _range(screen: Screen, view: View, men: list[Man]) -> int | None:
+    """Adds the menu of range bands. A band is stated as its longest range, which gives the same roll."""
+    weapons = {man.gun.weapon for man in men if man.gun}
+    bands = [band for weapon in weapons for band in view.tables.strength[weapon]]
+    ends = {band.to for band in bands if band.to}
+    if Weapon.HG in weapons:
+        ends |= {firing.PISTOL_REACH_PRONE, firing.PISTOL_REACH_WOUNDED}
+    choices = [Choice(f"{near + 1} to {far} hexes", far) for near, far in pairwise([0, *sorted(ends)])]
+    if any(band.to is None for band in bands):
+        furthest = max(ends, default=0)
+        choices.append(Choice(f"over {furthest} hexes", furthest + 1))
+    return screen.menu("range", "Range", choices)
+
+
+def _fire(screen: Screen, view: View, who: Who, verb: str) -> None:
+    movers = [mover for mover in view.moved if view.squad(mover).side != screen.seat]
+    target = _target(screen, view, movers[-1] if movers and verb == "interrupt" else None)
+    distance = _range(screen, view, view.men(who.ids))
+    cover = screen.menu("cover", "Target is", [Choice("as last stated", "known"), *_COVERS], "known")
+    if distance is None:
+        screen.lines.append("Count the range on your map, and pick its band.")
+    stated = {"target": target, "range": distance, "cover": None if cover == "known" else cover}
+    _finish(screen, view, Order.of(verb, who=who.typed, **stated) if distance and target else None)
+
+
+def _move(screen: Screen, view: View, who: Who) -> None:
+    points = screen.menu("number", "Spend", [Choice(counted(n, "point"), n) for n in range(1, POINTS + 1)])
+    cover = screen.menu("own_cover", "Ending", [c for c in _COVERS if c.value is not Defence.MOVING], Defence.OPEN)
+    screen.lines.append("Say the points only if a blow is to follow.")
+    _finish(screen, view, Order.of("move", who=who.typed, points=points, cover=cover))
+
+
+def _finish(screen: Screen, view: View, order: Order | None) -> None:
+    """Says who would carry out an order and with what chances, and adds **Back** and **Confirm**."""
+    accepted = None
+    with screen.trying():
+        if order:
+            action = screen.read(order)
+            assert isinstance(action, Mission)
+            plan = plotting.plan(view, action)
+            if plan.left_out:
+                screen.lines.append(f"⚠️ {runs(each.who for each in plan.left_out)} cannot, and will be left out.")
+            chances = ""
+            if isinstance(action, Fire):
+                shots = map(partial(plotting.shot_of, view, action), plan.men, plan.targets)
+                hits = sorted({firing.to_hit(shot, view.tables).chance for shot in shots})
+                chances = f", at {listed(map(percent, hits), 'or')} to hit"
+            screen.lines.append(f"For {runs(man.id for man in plan.men)}{chances}.")
+            accepted = order
+    screen.back()
+    screen.confirm(accepted)
+
+
+def _more(screen: Screen, view: View, who: Who) -> Iterator[Choice[Order]]:
+    watch = Choice("Watch", Order.of("camp", who=who.typed), "He may then fire on an enemy who moves in sight.")
+    for choice in (watch, *troops.deeds(view, who, (gun.weapon for gun in view.dropped))):
+        action = screen.read(choice.value)
+        if isinstance(action, Mission) and allowed(plotting.plan, view, action):
+            yield choice
+    if any(view.turn_of(man) == Doing() for man in view.men(who.ids)):
+        yield Choice("Check for panic now", Order.of("morale", who=who.typed), "A mission checks for it anyway.")
+
+
+def warning(screen: Screen, view: View) -> str | None:
+    men = view.able(screen.seat)
+    has_acted = any(man.id in view.doing for man in men)
+    if view.sharing or has_acted or not any(_is_idle(view, man) for man in men):
+        return None
+    return "None of your men has had a mission this turn."
+
+
+GUIDE = Guide(fill, warning)
