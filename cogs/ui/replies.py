@@ -39,6 +39,8 @@ _QUICK_UPLOAD = 200_000
 
 _ANSWERED_ALREADY = 40060
 """What a second try is told when the first arrived, but its answer was lost."""
+_UNKNOWN_MESSAGE = 10008
+"""What the second of two quick taps is told when the first has closed the panel."""
 
 
 def person_of(user: discord.abc.User) -> Person:
@@ -180,7 +182,13 @@ class Reply:
                 await self._acknowledge(update=self.is_from_a_panel)
             if interaction.message and self.is_from_a_panel and (self._updating or not self._answered):
                 edit = interaction.edit_original_response if self._updating else interaction.response.edit_message
-                await edit(**as_edit(message))
+                try:
+                    await edit(**as_edit(message))
+                except discord.NotFound as error:
+                    if error.code != _UNKNOWN_MESSAGE:
+                        raise
+                    await self._acknowledge(update=True)
+                    return
                 shown_in = interaction.message.id
             else:
                 shown_in = await self._send_message(message, private=True)
