@@ -11,7 +11,6 @@ import sys
 import tempfile
 from collections import Counter
 from contextlib import suppress
-from itertools import dropwhile
 from pathlib import Path
 
 from referee import queries
@@ -20,8 +19,11 @@ from referee.events import BattleScored
 from referee.journal.entry import EntryKind
 from referee.journal.export import export
 from referee.journal.verify import verify
+from reports import button_ids as ids
 from storage.database import Database
-from tests.faults.record import shown, sql, stored
+from storage.posts import REPORT
+from tests.faults.record import cards_due, cards_in, remember_what_is_owed, rolls_shown, sql
+from tests.support.payloads import COMPONENTS_V2
 from tests.support.standin import StandIn, until
 
 _SIDNEY = [("fire", {"target": target, "range": "10"}) for target in "123"] + [("done", {})]
@@ -38,6 +40,12 @@ WAITING = 1005
 """A channel whose game has a day on its clock, and is never played."""
 
 CAMPAIGN = 1006
+TAPS = 1007
+"""A channel where Frag is played against the computer by taps."""
+
+LOBBY = 1008
+"""A channel where people come and go in one lobby after another."""
+
 _RIVALS = (1, 2)
 _DOWNTIME = 3 * DAY
 
@@ -49,7 +57,7 @@ async def play(discord, channel, chance):
         command, options = chance.choice(orders)
         if game and chance.random() < 0.05:
             command, options = chance.choice(["game end", "game concede"]), {}
-        said = (await discord.slash(command, **place, **options)).post.text
+        said = (await discord.slash(command, **place, **options).reply()).text
         if game and "No game is running" in said:
             await discord.slash("game new", **place, **game)
         if "No game is running" in said or "has not started" in said:
@@ -70,6 +78,88 @@ async def campaign(discord, chance):
             await discord.slash("game concede", channel=thread, user=chance.choice(_RIVALS))
 
 
+def _latest_with(posts, *kinds):
+    """Gives the latest post that has buttons of some kinds, with their ids, or else None and none."""
+    for post in reversed(posts):
+        if buttons := [button for button in post.buttons.values() if isinstance(ids.parse(button), kinds)]:
+            return post, buttons
+    return None, []
+
+
+async def _outcome(exchange):
+    """Waits until a tap has shown or changed something, and gives the panel if one is open."""
+    pressed, edits = exchange.pressed, len(exchange.pressed.earlier)
+    await until(lambda: exchange.public or exchange.private or pressed.deleted or len(pressed.earlier) > edits)
+    return next((post for post in exchange.private if post.flags & COMPONENTS_V2), None)
+
+
+def _tap_on(discord, panel, chance, place):
+    """Fires, moves or takes something back, and otherwise presses the last button, which ends the turn."""
+    buttons = panel.buttons
+    if "Go to" in panel.menus and "Confirm" not in buttons:
+        menu, values = panel.menus["Go to"]
+        return discord.select(menu, chance.choice(values), on=panel, **place)
+    odds = {"Confirm": 1, "Shoot": 0.8, "Fire": 0.8, "Undo": 0.1, "Move": 0.7}
+    wanted = [label for label, often in odds.items() if label in buttons and chance.random() < often]
+    return discord.press(buttons[wanted[0] if wanted else list(buttons)[-1]], on=panel, **place)
+
+
+async def play_by_taps(discord, chance):
+    """Plays on the panel. With none open, it presses the first button in the channel that leads on."""
+    place, panel = {"channel": TAPS, "user": TAPS, "guild": TAPS}, None
+    if not discord.posts[TAPS]:
+        await discord.slash("game new", **place, game="frag", mode="board").reply()
+    while True:
+        if panel:
+            panel = await _outcome(_tap_on(discord, panel, chance, place))
+        else:
+            card, buttons = _latest_with(discord.posts[TAPS], ids.Lobby, ids.OpenPanel, ids.PlayAgain)
+            panel = await _outcome(discord.press(buttons[0], on=card, **place))
+
+
+async def come_and_go(discord, chance):
+    """Presses a lobby's buttons at random, and now and then opens another."""
+    place = {"channel": LOBBY, "guild": LOBBY}
+    while True:
+        card, buttons = _latest_with(discord.posts[LOBBY], ids.Lobby)
+        if card and chance.random() < 0.9:
+            await discord.press(chance.choice(buttons), on=card, user=LOBBY + chance.randrange(3), **place)
+        else:
+            await discord.slash("game end", user=LOBBY, **place)
+            await discord.slash("game new", user=LOBBY, **place, game="frag", mode="tabletop")
+        await asyncio.sleep(chance.uniform(0, 0.01))
+
+
+async def _play_a_while(discord, chance, *, aim_at_taps):
+    """Plays at every table until the moment for a kill.
+
+    A panel takes long to draw, so few random moments would find a tapped turn's post on its way.
+    """
+    since = len(discord.requests)
+
+    async def written(times):
+        def writes():
+            path = f"/channels/{TAPS}/messages"
+            return sum(method != "GET" and to.startswith(path) for method, to in discord.requests[since:])
+
+        await until(lambda: writes() >= times, every=0.002)
+
+    async with asyncio.TaskGroup() as group:
+        players = [group.create_task(play_by_taps(discord, chance))]
+        if aim_at_taps:
+            await written(chance.randint(1, 4))
+        since, answered = len(discord.requests), len(discord.posts[1004])
+        others = [*(play(discord, channel, chance) for channel in TABLES), campaign(discord, chance)]
+        players += map(group.create_task, [*others, come_and_go(discord, chance)])
+        await until(lambda: len(discord.posts[1004]) > answered)
+        if aim_at_taps:
+            since = len(discord.requests)
+            await written(1)
+        await asyncio.sleep(chance.uniform(0, 0.012 if aim_at_taps else 0.4))
+        for player in players:
+            player.cancel()
+
+
 async def _lagging(request, carry_out):
     """Without a network's delay, few kills would fall between a commit and its post."""
     await asyncio.sleep(0.004)
@@ -81,27 +171,44 @@ async def _lagging(request, carry_out):
 
 
 def _channels(discord):
-    return [*TABLES, WAITING, CAMPAIGN, *discord.threads]
+    return [*TABLES, WAITING, CAMPAIGN, TAPS, LOBBY, *discord.threads]
 
 
-def _has_report(discord, trail):
-    """Says whether a game's report follows its last card, before any later game's."""
-    texts = [post.text for post in discord.posts[trail.row.channel_id]]
-    last_card = trail.head.last_hash[:32]
-    for text in dropwhile(lambda text: last_card not in text, texts):
-        if text.endswith(f"Report on game {trail.row.id}"):
-            return True
-        is_later = "Entry " in text and last_card not in text
-        assert not is_later, f"a later card came before the report on game {trail.row.id}"
-    return False
+async def _settled(discord, folder):
+    """Waits for a moment when nothing is owed, and gives each channel's cards then: those due, and those shown."""
+    while True:
+        await until(lambda: not sql(folder, "SELECT 1 FROM owed_posts"))
+        owed = sql(folder, "SELECT count(*) FROM ever_owed")
+        if sql(folder, "SELECT 1 FROM owed_posts"):
+            continue
+        cards = {each: (cards_due(folder, each), cards_in(discord.posts[each])) for each in _channels(discord)}
+        if owed == sql(folder, "SELECT count(*) FROM ever_owed"):  # or else the computer has moved meanwhile
+            return cards
+
+
+def _check_cards(channel, due, shown):
+    """Checks that a channel has each card in order and up to date, with its rolls."""
+    once = {card.footer: card for card in shown}
+    footers = [card.footer for card in due]
+    assert list(once) == footers, f"channel {channel} differs from the journal: {set(once) ^ set(footers) or 'order'}"
+    copies = Counter(card.footer for card in shown)
+    for wanted in due:
+        card, which = once[wanted.footer], f"in channel {channel}, the {wanted.kind} card “{wanted.footer}”"
+        assert copies[card.footer] == 1 or wanted.kind in ("entry", "report"), f"{which} is there twice"
+        assert not card.edits or wanted.kind in ("lobby", "turn"), f"{which} was edited"
+        rolls, after = rolls_shown(card.text), -1
+        for entrys_rolls in filter(None, wanted.rolls):
+            assert all(roll in rolls for roll in entrys_rolls), f"{which} lacks one of {entrys_rolls}:\n{card.text}"
+            places = [rolls.index(roll) for roll in entrys_rolls]
+            assert min(places) > after, f"{which} has its rolls out of order:\n{card.text}"
+            after = max(places)
 
 
 async def check(discord, folder, verified):
-    for channel in _channels(discord):
-        posted = list(dict.fromkeys(shown(discord.posts[channel])))
-        committed = stored(folder, channel)
-        assert posted == committed[: len(posted)], f"channel {channel} shows what is not stored, or out of order"
-        await until(lambda: set(shown(discord.posts[channel])) >= set(committed))  # noqa: B023
+    for channel, (due, shown) in (await _settled(discord, folder)).items():
+        _check_cards(channel, due, shown)
+    unowed = "SELECT trail_id, n FROM entries EXCEPT SELECT trail_id, n FROM ever_owed"
+    assert not sql(folder, unowed), "an entry was never owed a post"
     await until(lambda: all(discord.posts[thread] for thread in discord.threads))
     db = await Database.open(folder / "umpire.db")
     try:
@@ -120,7 +227,8 @@ async def check(discord, folder, verified):
                     for event in entry.events():
                         assert not isinstance(event, BattleScored) or event.result, "downtime ended a battle"
                 if trail.game and trail.game.result:
-                    await until(lambda: _has_report(discord, trail))  # noqa: B023
+                    report = sql(folder, "SELECT 1 FROM ever_owed WHERE trail_id = ? AND n = ?", number, REPORT)
+                    assert report, f"game {number} was never owed a report"
                 verified[number] = revision
     finally:
         await db.close()
@@ -141,14 +249,18 @@ async def run(kills, folder, seed):
         discord.interfere = _lagging
         _set_downtime(folder, 0)
         nursery = await discord.start("tests/faults/nursery.py", cwd=folder)
+        remember_what_is_owed(folder)
         await discord.slash("game new", channel=WAITING, user=1, game="sidney", mode="tabletop", pace="async")
         await discord.slash("game start", channel=WAITING, user=1)
 
         async def kill():
-            """Sends each signal in turn, and waits until the next process has begun, days later."""
+            """Sends each signal in turn, and waits until the next process has begun.
+
+            Most outages last days. After every third, which is brief, a live card is still fresh enough to grow.
+            """
             pid, sent = _pid(folder), tally["SIGKILL"] + tally["SIGTERM"]
             number = signal.SIGTERM if sent % 2 else signal.SIGKILL
-            _set_downtime(folder, (sent + 1) * _DOWNTIME)
+            _set_downtime(folder, (sent + 1 - (sent + 1) // 3) * _DOWNTIME)
             os.kill(pid, number)
             tally[number.name] += 1
             await until(lambda: _pid(folder) != pid or nursery.process.returncode is not None)
@@ -160,13 +272,7 @@ async def run(kills, folder, seed):
 
         try:
             for turn in range(kills):
-                answered = len(discord.posts[1004])
-                players = [asyncio.create_task(play(discord, channel, chance)) for channel in TABLES]
-                players.append(asyncio.create_task(campaign(discord, chance)))
-                await until(lambda: len(discord.posts[1004]) > answered)  # noqa: B023
-                await asyncio.sleep(chance.uniform(0, 0.4))
-                for player in players:
-                    assert player.cancel(), player.exception()
+                await _play_a_while(discord, chance, aim_at_taps=turn % 4 in (1, 2))
                 await kill()
                 tally["kills"] += 1
                 if turn % 3 == 1:
@@ -183,10 +289,17 @@ async def run(kills, folder, seed):
                 os.kill(_pid(folder), signal.SIGKILL)
         assert "Traceback" not in nursery.log, nursery.log
         assert sql(folder, "PRAGMA integrity_check") == [("ok",)]
-        cards = [card for channel in _channels(discord) for card in shown(discord.posts[channel])]
+        cards = [card for channel in _channels(discord) for card in cards_in(discord.posts[channel])]
+        due = Counter(card.kind for channel in _channels(discord) for card in cards_due(folder, channel))
+        tapped = "SELECT count(*) FROM ever_owed JOIN entries USING (trail_id, n) WHERE since AND body ->> 'kind' = ?"
         return dict(tally) | {
             "trails": len(verified),
-            "entries": len(set(cards)),
+            "entries": sql(folder, "SELECT count(*) FROM entries")[0][0],
+            "tapped entries": sql(folder, tapped, EntryKind.ORDER)[0][0],
+            "lobby cards": due["lobby"],
+            "turn cards": due["turn"],
+            "hand-overs": due["hand-over"],
+            "edits of live cards": sum(card.edits for card in cards),
             "battles": len(discord.threads),
             "computer turns": sql(folder, "SELECT count(*) FROM entries WHERE body ->> 'kind' = 'computer'")[0][0],
             "reports": sum("Report on game" in post.text for posts in discord.posts.values() for post in posts),
@@ -194,7 +307,7 @@ async def run(kills, folder, seed):
             "posted with no command waiting": sum(
                 discord.requests.count(("POST", f"/channels/{channel}/messages")) for channel in TABLES
             ),
-            "cards shown twice": len(cards) - len(set(cards)),
+            "cards shown twice": len(cards) - len({card.footer for card in cards}),
         }
 
 

@@ -9,10 +9,12 @@ from contextlib import closing
 import pytest
 import pytest_asyncio
 
+from cogs.runtime.rate_limits import AT_ONCE_EACH
+from reports import button_ids as ids
 from storage.exclusive import hold
 from storage.schema import Unusable
 from tests.faults import kills
-from tests.faults.record import shown, sql, stored
+from tests.faults.record import rolls_shown, shown, sql, stored
 from tests.support.standin import TOKEN, StandIn, answer, until
 
 pytestmark = [
@@ -34,7 +36,7 @@ class Table:
 
     async def start(self):
         await self.slash("game new", game="sidney", mode="tabletop")
-        self.card = (await self.slash("game start")).post
+        self.card = await self.slash("game start").reply()
         await self.settled()
         return self
 
@@ -93,15 +95,32 @@ async def test_kills_at_random_moments_lose_nothing(tmp_path):
     tally = await kills.run(4, tmp_path, seed=0)
     assert tally["entries"] >= tally["kills"] == 4
     assert tally["cards shown twice"] == 0
+    assert tally["tapped entries"] > 0
+    assert tally["edits of live cards"] > 0
+
+
+async def fifty_presses(table, button, on):
+    presses = [table.discord.press(button, channel=table.channel, user=table.channel, on=on) for _ in range(50)]
+    return await asyncio.gather(*presses)
 
 
 async def test_fifty_presses_of_one_button_act_once(table):
-    button = table.card.button("End turn")
-    presses = [table.discord.press(button, channel=table.channel, user=table.channel) for _ in range(50)]
-    await asyncio.gather(*presses)
+    asks_first = ids.parse(table.card.button("End turn"))
+    presses = await fifty_presses(table, str(ids.GiveOrder(**dict(asks_first))), on=None)
     await until(lambda: all(press.public or press.private for press in presses))
     assert sum(bool(press.public) for press in presses) == 1
     assert not any("fault" in press.post.text for press in presses)
+    await table.has_posted(3)
+
+
+async def test_fifty_taps_on_a_panel_that_the_first_closes_act_once(table):
+    place = {"channel": table.channel, "user": table.channel}
+    panel = await table.discord.press(table.card.button("End turn"), on=table.card, **place).reply()
+    taps = await fifty_presses(table, panel.button("End turn anyway"), on=panel)
+    await until(lambda: panel.deleted)
+    behind = [table.slash("game status") for _ in range(AT_ONCE_EACH)]  # these wait their turn behind the taps
+    await asyncio.gather(*(exchange.reply() for exchange in behind))
+    assert not any("fault" in post.text for tap in taps for post in tap.private)
     await table.has_posted(3)
 
 
@@ -159,7 +178,7 @@ async def refuses_and_changes_nothing(table):
 async def recovers(table):
     table.slash("fire", **FIRE)
     await table.has_posted(3)
-    assert "`#1 " in table.discord.posts[table.channel][-1].text
+    assert rolls_shown(table.discord.posts[table.channel][-1].text)[0][0] == 1
 
 
 async def test_a_full_disk_refuses_the_command_until_there_is_room(table):

@@ -1,7 +1,8 @@
 """The least of Discord's JSON that discord.py accepts, for the stand-in."""
 
 GUILD = 500
-EPHEMERAL = 64
+EPHEMERAL, LOADING, COMPONENTS_V2 = 1 << 6, 1 << 7, 1 << 15
+BUTTON, SELECT, TEXT_DISPLAY = 2, 3, 10
 MANAGER = 999
 """The one user who has Manage Server."""
 
@@ -58,8 +59,17 @@ def command(words, values):
     return {"id": "1", "name": name, "type": 1, "options": options}
 
 
+def registered(number, sent):
+    """Gives a command as Discord lists it."""
+    return {"description": "", **sent, "id": str(number), "application_id": APPLICATION["id"], "version": "1"}
+
+
+def emoji(number, name):
+    return {"id": str(number), "name": name, "roles": [], "require_colons": True, "animated": False, "available": True}
+
+
 def with_button(custom_id):
-    button = {"type": 2, "style": 1, "label": "Button", "custom_id": custom_id}
+    button = {"type": BUTTON, "style": 1, "label": "Button", "custom_id": custom_id}
     return {"components": [{"type": 1, "components": [button]}]}
 
 
