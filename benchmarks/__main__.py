@@ -3,7 +3,7 @@
 import importlib
 import sys
 
-ALL = ("dice", "pictures", "throughput", "growth", "crowd", "stalls")
+ALL = ("dice", "pictures", "panels", "throughput", "growth", "crowd", "stalls")
 
 if __name__ == "__main__":
     for name in sys.argv[1:] or ALL:

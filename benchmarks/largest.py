@@ -4,6 +4,7 @@ from rules.frag.definition import FRAG
 from rules.frag.forces import MOST_FIGHTERS
 from rules.grids.cells import LARGEST_MAP, name
 from rules.sidney.board.scenario import MOST_ON_A_BOARD as MOST_IN_A_STREET
+from rules.sidney.board.street import EXIT
 from rules.sidney.definition import SIDNEY
 from rules.sniper.board.town import MOST_ON_A_BOARD
 from rules.sniper.definition import SNIPER
@@ -52,10 +53,13 @@ def sniper(
     return text.encode()
 
 
-def sidney() -> bytes:
-    """Gives the street of `siege` over and over, with the most figures that a board takes, west against east."""
+def sidney(*, walls: bool = True) -> bytes:
+    """Gives the street of `siege` over and over, or a bare yard, with the most figures that a board takes."""
     rows = _tiled(SIDNEY.rulesets[0].scenarios["siege"].map, LARGEST_MAP, LARGEST_MAP)
     zones = 'zones = { anarchists = ["A10-AV12"], authorities = ["AX10-CV12", "AX28-CV30"] }\n'
+    if not walls:  # the sides stand face to face, within range
+        rows = [[mark if mark == EXIT else "." for mark in row] for row in rows]
+        zones = 'zones = { anarchists = ["AO41-AV56"], authorities = ["AY41-BN56"] }\n'
     units = "".join(
         f'[[units]]\nname = "{kind} {letter}"\nclass = "{kind}"\nfigures = {MOST_IN_A_STREET // 12}\nweapon = "rifle"\n'
         for kind, letters in (("anarchists", "abcd"), ("police", "abcdefgh"))

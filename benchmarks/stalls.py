@@ -5,50 +5,47 @@ import re
 import tempfile
 import time
 from collections.abc import Awaitable, Callable
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
 from aiohttp import web
 
 from benchmarks import largest
+from benchmarks.panels import ANN, EVERYONE, start_alone
 from benchmarks.timing import Row
 from referee.draft import Call, Draft
-from referee.game import lobby, seats
+from referee.game import lobby
 from referee.game.orders import give_orders
-from referee.game.people import Person
 from referee.play import Play
 from referee.scenarios import loading
 from referee.scenarios.loading import UserFile
+from reports import button_ids as ids
+from reports.panel.picks import Picks
 from rules.orders import Order
 from rules.refusal import Refusal
 from rules.registry import ruleset
 from storage.database import Database
-from storage.trails import TrailKind
 from tests.support import payloads
-from tests.support.standin import Exchange, StandIn, until
+from tests.support.standin import Exchange, Post, StandIn
 
 BUSY, BYSTANDER = 500, 501
-FRAG, SNIPER, SIDNEY, FINISHED, EMPTY = range(1000, 1005)
+FRAG, SNIPER, SIDNEY, FINISHED, EMPTY, OPEN_SNIPER, OPEN_SIDNEY = range(1000, 1007)
 MAPS = {FRAG: ("frag", largest.frag), SNIPER: ("sniper", largest.sniper), SIDNEY: ("sidney", largest.sidney)}
-ANN = Person(id="1", name="Ann")
+OPEN_GROUND = {
+    OPEN_SNIPER: ("sniper", partial(largest.sniper, walls=False)),
+    OPEN_SIDNEY: ("sidney", partial(largest.sidney, walls=False)),
+}
+"""Where the most figures have a shot."""
 UPLOADS = {"dotted.toml": b"a" + b".a" * 23_000 + b"=1", "town.toml": largest.sniper()}
-
-
-def _take_every_seat(draft: Draft) -> None:
-    while len(draft.game.seats) < 6 and draft.game.recruits:
-        seats.add_ready_made(draft)
-    for seat in draft.game.seats:
-        seats.sit(draft, seat, ANN)
 
 
 async def _stock(path: Path) -> None:
     """Starts a game on each largest map, and plays a hundred moves of one more."""
     play = Play(await Database.open(path))
-    for channel, (game, file) in (MAPS | {FINISHED: MAPS[FRAG]}).items():
+    for channel, (game, file) in (MAPS | OPEN_GROUND | {FINISHED: MAPS[FRAG]}).items():
         call, setup = Call(BUSY, channel, ANN), loading.settle(ruleset(game), file=UserFile("big.toml", file()))
-        await play.change(call, partial(lobby.new_game, setup, None), opens=TrailKind.GAME)
-        await play.change(call, _take_every_seat)
-        played = await play.change(call, lobby.start)
+        played = await start_alone(play, call, setup)
     for _ in range(100):
         if played.row.running:
             orders = [Order.of("move", to="nearest enemy"), Order.of("done")]
@@ -87,23 +84,43 @@ class _Discord(StandIn):
 
 
 def _requests(discord: _Discord) -> dict[str, Callable[[], Awaitable[object]]]:
-    async def answered(exchange: Exchange) -> None:
-        await until(lambda: exchange.public or exchange.private)
+    panels: dict[int, Post] = {}
 
-    def slash(command: str, channel: int, **options: str) -> Callable[[], Awaitable[None]]:
-        return lambda: answered(discord.slash(command, channel=channel, user=1, guild=BUSY, **options))
+    def slash(command: str, channel: int, **options: str) -> Callable[[], Awaitable[Post]]:
+        return lambda: discord.slash(command, channel=channel, user=1, guild=BUSY, **options).reply()
+
+    async def open_panel(channel: int) -> None:
+        panels[channel] = await slash("game turn", channel)()
+
+    async def turn_to(page: str, channel: int, group: str) -> None:
+        """Shows a page for the first unit, or for a group, as if the panel had a button that led straight there."""
+        status = ids.parse(panels[channel].button("Status"))
+        button = str(status.model_copy(update={"picks": str(Picks.read(status.picks).but(page=page, group=group))}))
+        panel = replace(panels[channel], body=panels[channel].body | payloads.with_button(button))
+        shown = await discord.press(button, on=panel, channel=channel, user=1, guild=BUSY).reply()
+        assert shown is panel, shown.text
+
+    async def deploy() -> None:
+        for channel in (SIDNEY, OPEN_SIDNEY) * 2:
+            await slash("done", channel)()
 
     async def computers_turn(channel: int, seat: str) -> None:
         await slash("game computer", channel, seat=seat)()
-        for _ in range(2):  # in Sidney Street the first only ends the deployment
+        for _ in range(2):
             await slash("orders", channel, lines="done")()
             await slash("game status", channel)()
             await slash("referee note", channel, text="This waits for the channel's lock.")()
 
-    requests: dict[str, Callable[[], Awaitable[object]]] = {}
+    requests: dict[str, Callable[[], Awaitable[object]]] = {"Deploying on the largest sidney maps": deploy}
     for channel, (game, _) in MAPS.items():
         requests[f"Autocomplete on the largest {game} map"] = partial(discord.complete, "move", "to", channel)
-        requests[f"The panel on the largest {game} map"] = slash("game turn", channel)
+    for channel, (game, _) in (MAPS | OPEN_GROUND).items():
+        where = f"the largest {game} {'map' if channel in MAPS else 'open ground'}"
+        requests[f"The panel on {where}"] = partial(open_panel, channel)
+        for page in ("move",) if game == "frag" else ("move", "fire"):  # Frag's shots are on the first page
+            requests[f"The {page} page on {where}"] = partial(turn_to, page, channel, "")
+            if game != "frag":
+                requests[f"The {page} page for 100 figures on {where}"] = partial(turn_to, page, channel, EVERYONE)
     for channel, seat in ((FRAG, "2"), (SNIPER, "blue"), (SIDNEY, "authorities")):
         requests[f"The computer on the largest {MAPS[channel][0]} map"] = partial(computers_turn, channel, seat)
     return requests | {
@@ -112,8 +129,8 @@ def _requests(discord: _Discord) -> dict[str, Callable[[], Awaitable[object]]]:
         "A 100×100 battle report": slash("game replay", FINISHED),
         "Its export": slash("audit export", FINISHED),
         "Its verification": slash("audit verify", FINISHED),
-        "An upload of one dotted key": lambda: answered(discord.upload("dotted.toml")),
-        "An upload of the largest map": lambda: answered(discord.upload("town.toml")),
+        "An upload of one dotted key": lambda: discord.upload("dotted.toml").reply(),
+        "An upload of the largest map": lambda: discord.upload("town.toml").reply(),
     }
 
 
