@@ -225,12 +225,16 @@ class Umpire(Client):
             await self.scheduler.beat()
             await self.play.db.close()
 
+    def _cut_work_short(self) -> None:
+        self.outbox.stop()  # first, so that a report that is being drawn stays owed
+        self._workers.close()
+
     async def close(self) -> None:
         """Finishes the work in hand first. Whatever outlasts the wait is either not committed, or owed a post."""
         if self._keeper and not self.stopping:
             self.stopping = True
             # Half way through the wait, so that there is time to tell those whose work was cut short.
-            cut_short = asyncio.get_running_loop().call_later(_SECONDS_TO_FINISH / 2, self._workers.close)
+            cut_short = asyncio.get_running_loop().call_later(_SECONDS_TO_FINISH / 2, self._cut_work_short)
             await asyncio.wait([*self.in_hand, asyncio.create_task(self.scheduler.stop())], timeout=_SECONDS_TO_FINISH)
             cut_short.cancel()
             self.outbox.stop()

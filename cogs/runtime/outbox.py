@@ -199,6 +199,8 @@ class Outbox:
         except Exception as error:  # one card that cannot be drawn must not block the channel
             if self._client.is_closed():
                 raise
+            if self._stopped:  # so have the workers, and the next start can draw it
+                raise ConnectionAbortedError("Umpire is stopping") from error
             card = errors.card_for(error)
             card.lines.insert(0, _instead_of(owed, "I could not show it"))
             return Cards(final=card)
