@@ -48,6 +48,8 @@ LOBBY = 1008
 
 _RIVALS = (1, 2)
 _DOWNTIME = 3 * DAY
+_LIVE_LAG = 0.04
+"""Seconds each way for a live card, so that many kills find one on its way, or arrived but not yet noted."""
 
 
 async def play(discord, channel, chance):
@@ -155,18 +157,20 @@ async def _play_a_while(discord, chance, *, aim_at_taps):
         if aim_at_taps:
             since = len(discord.requests)
             await written(1)
-        await asyncio.sleep(chance.uniform(0, 0.012 if aim_at_taps else 0.4))
+        await asyncio.sleep(chance.uniform(0, 2 * _LIVE_LAG if aim_at_taps else 0.4))
         for player in players:
             player.cancel()
 
 
 async def _lagging(request, carry_out):
     """Without a network's delay, few kills would fall between a commit and its post."""
-    await asyncio.sleep(0.004)
+    is_live = request.path.startswith((f"/channels/{TAPS}/messages", f"/channels/{LOBBY}/messages"))
+    lag = _LIVE_LAG if is_live and request.method != "GET" else 0.004
+    await asyncio.sleep(lag)
     if request.transport is None:
         raise asyncio.CancelledError  # its sender is dead, and it never arrived
     response = carry_out()
-    await asyncio.sleep(0.004)
+    await asyncio.sleep(lag)
     return response
 
 
@@ -175,22 +179,25 @@ def _channels(discord):
 
 
 async def _settled(discord, folder):
-    """Waits for a moment when nothing is owed, and gives each channel's cards then: those due, and those shown."""
+    """Waits for a moment when nothing is owed, and gives each channel's due cards and its posts then."""
     while True:
         await until(lambda: not sql(folder, "SELECT 1 FROM owed_posts"))
         owed = sql(folder, "SELECT count(*) FROM ever_owed")
         if sql(folder, "SELECT 1 FROM owed_posts"):
             continue
-        cards = {each: (cards_due(folder, each), cards_in(discord.posts[each])) for each in _channels(discord)}
+        cards = {each: (cards_due(folder, each), list(discord.posts[each])) for each in _channels(discord)}
         if owed == sql(folder, "SELECT count(*) FROM ever_owed"):  # or else the computer has moved meanwhile
             return cards
 
 
-def _check_cards(channel, due, shown):
+def _check_cards(channel, due, posts):
     """Checks that a channel has each card in order and up to date, with its rolls."""
-    once = {card.footer: card for card in shown}
-    footers = [card.footer for card in due]
-    assert list(once) == footers, f"channel {channel} differs from the journal: {set(once) ^ set(footers) or 'order'}"
+    shown = cards_in(posts)
+    once, footers = {card.footer: card for card in shown}, [card.footer for card in due]
+    ending = "\n\n".join(post.text for post in posts[-3:])
+    assert list(once) == footers, (
+        f"channel {channel} differs in {set(once) ^ set(footers) or 'order'}. It ends:\n{ending}"
+    )
     copies = Counter(card.footer for card in shown)
     for wanted in due:
         card, which = once[wanted.footer], f"in channel {channel}, the {wanted.kind} card “{wanted.footer}”"
@@ -205,8 +212,8 @@ def _check_cards(channel, due, shown):
 
 
 async def check(discord, folder, verified):
-    for channel, (due, shown) in (await _settled(discord, folder)).items():
-        _check_cards(channel, due, shown)
+    for channel, (due, posts) in (await _settled(discord, folder)).items():
+        _check_cards(channel, due, posts)
     unowed = "SELECT trail_id, n FROM entries EXCEPT SELECT trail_id, n FROM ever_owed"
     assert not sql(folder, unowed), "an entry was never owed a post"
     await until(lambda: all(discord.posts[thread] for thread in discord.threads))

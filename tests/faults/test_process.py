@@ -250,6 +250,38 @@ async def test_sigterm_finishes_the_commands_in_hand_and_takes_no_more(tmp_path)
         assert complaints(table.bot) == []
 
 
+SLOW_TO_REPORT = """
+import time, bot
+from cogs.runtime import battle_reports
+
+if __name__ == "__main__":
+    battle_reports.report = lambda db, work, *_: work.long(time.sleep, 60)
+    bot._SECONDS_TO_FINISH = 2
+    bot.main()
+"""
+
+
+async def test_a_report_that_a_stop_cuts_short_is_posted_at_the_next_start(tmp_path):
+    (tmp_path / "slow.py").write_text(SLOW_TO_REPORT)
+    async with StandIn() as discord:
+        table = await Table(discord, await discord.start(tmp_path / "slow.py", cwd=tmp_path), tmp_path, 1).start()
+        await table.slash("game concede", seat="anarchists").reply()
+
+        async def never_answer(request, carry_out):
+            if request.path.endswith("callback"):
+                await asyncio.Event().wait()
+            return carry_out()
+
+        discord.interfere = never_answer
+        discord.slash("roll", channel=2, user=2, dice="2d6")  # a command in hand, for which the stop waits
+        await until(lambda: stored(tmp_path, 2))
+        table.bot.process.terminate()
+        assert await table.bot.exit() == 0
+        await discord.start("bot.py", cwd=tmp_path)
+        await table.settled()
+        assert discord.posts[1][-1].text.endswith("Report on game 1")
+
+
 @pytest.mark.parametrize(("code", "says"), [(4004, "DISCORD_TOKEN"), (4011, "shards"), (4014, "intents")])
 async def test_a_hopeless_close_code_ends_the_process_in_one_line(tmp_path, code, says):
     async with StandIn() as discord:
