@@ -93,8 +93,9 @@ def _status(game: Game, screen: Screen, news: Sequence[Event]) -> None:
     for line in seat_lines(game, screen.seat, news):
         takes = 1 + len(plain(line)) // _PHONE_LETTERS
         if rows + takes > _PHONE_ROWS:
-            sheets.append([])
-            rows = 0
+            heading = [sheets[-1].pop()] if sheets[-1] and isinstance(sheets[-1][-1], Strong) else []
+            sheets.append(heading)
+            rows = len(heading)
         sheets[-1].append(line)
         rows += takes
     shown = int(screen.picks.number) % len(sheets) if screen.picks.number.isdecimal() else 0

@@ -51,7 +51,7 @@ async def test_an_option_of_another_game_is_not_ignored(solo, alice):
 
 async def test_a_button_that_is_someone_elses_pressed_twice_or_from_an_old_game(server, duel, alice, bob):
     assert "That button is for Anarchists, which alice plays" in (await bob.press(duel, "End turn")).private
-    await alice.press(duel, "End turn")
+    await alice("done")
     await bob("done")
     before = server.revisions()
     assert "out of date" in (await alice.press(duel, "End turn")).private

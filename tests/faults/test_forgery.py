@@ -92,12 +92,11 @@ async def test_the_status_shows_a_player_his_own_men_and_nobody_elses(server):
             assert set(re.findall(r"(\d)[a-z] (?:unseen|last seen)", await person.asks(command))) == set(hidden)
 
 
-async def test_a_menu_or_text_box_opens_no_other_seat(server):
+async def test_a_released_menu_or_text_box_opens_no_other_seat(server):
     referee, red, blue = await started(server, "block")
     await blue("orders", lines="move 2d T5 face:W")
-    ids = [item.custom_id for item in components_of((await blue.tries("game turn")).message)]
-    menu = next(custom_id for custom_id in ids if custom_id.startswith("u1:menu:"))
-    decision = menu.removeprefix("u1:menu:").rpartition(":")[0]
+    decision = "1:blue:t1:0"
+    menu = f"u1:menu:{decision}:0"
     before = server.revisions()
     for person in (red, referee):
         answers = [

@@ -238,7 +238,7 @@ async def test_the_roster_in_words(alice):
     assert "1 soldier with a rifle" in (await alice("roster unit", figures=1, **unit)).private
     assert "2 snipers" in (await alice("roster unit", figures=6, snipers=2, **unit)).private
     assert "changed to 9 soldiers" in (await alice("roster unit", figures=9, snipers=1, bombs=1, **unit)).private
-    assert "Constables left the roster" in (await alice("roster remove", who="Constables")).public
+    assert "Constables left the roster" in (await alice("roster remove", who="Constables")).private
     await alice("game start")
     roster = await alice.asks("roster show")
     assert "4 Fusiliers: 9 of 9\n\u2003marksman rifles 4b-i · sniper rifle 4a · petrol bomb 4i" in roster

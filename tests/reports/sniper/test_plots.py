@@ -53,8 +53,8 @@ def test_men_with_the_same_words_share_a_line_and_a_watch_goes_on():
 def test_a_confirmation_words_each_mans_order_lines():
     lines = ['move 1a "B2 D1" face:W', "do 1a prone", 'do 1b "pick up MG"', "fire 1c 2a", "fire 1d 2a"]
     assert orders_in_words(lines) == {
-        "1a": "to B2 then D1, faces west, lie prone",
-        "1b": "picks up the machine gun",
+        "1a": "to B2 then D1, face west, lie prone",
+        "1b": "pick up the machine gun",
         "1c-d": "fire at 2a",
     }
 

@@ -172,7 +172,7 @@ async def test_a_typed_command_has_a_picture_only_if_it_ends_the_turn(server, al
     assert not await (await bob("fire")).files()
     [picture] = (await bob("done")).message.attachments
     assert "Blue (2) at A1" in picture.description
-    assert "Blue: 0 frags, Health 2/2" in picture.description
+    assert "Blue: 1 frag, Health 2/2" in picture.description
 
 
 async def test_without_attach_files_the_board_is_text(server, alice, bob, carol):

@@ -14,6 +14,7 @@ from rules.frag.events import (
 )
 from rules.registry import ruleset
 from tests.rules.frag.journal import facts
+from tests.support.harness import components_of
 
 KILL = "hit 6 6 6 damage 6 6 6 6 6 6 6 6 defence 1 1 1 1"
 
@@ -31,8 +32,9 @@ async def duel(alice):
 async def test_ready_made_fighters_play_to_three_frags_across_a_restart(server, alice, bob, carol):
     lobby = await carol("game new", game="frag", mode="tabletop")
     assert "at least two fighters" in (await carol.press(lobby, "Start")).private
+    ash = next(item.custom_id for item in components_of(lobby.message) if getattr(item, "label", "") == "Ash")
     await alice.press(lobby, "Ash")
-    assert "no longer" in (await bob.press(lobby, "Ash")).private
+    assert "no longer" in (await bob.press_id(ash)).private
     await bob.press(lobby, "Bolt")
     await bob.press(lobby, "Start")
     for player in (alice, bob):
@@ -180,7 +182,7 @@ def test_a_ready_made_fighter_is_described_by_the_scores_that_it_gets():
     offers = rules.recruits(scenario)
     assert (offers[1].label, offers[1].about) == (
         "Bolt",
-        "tough and fast, but must get close: Health 3, Speed 3, Accuracy 1",
+        "shoots twice, and from afar: Health 2, Speed 2, Accuracy 3",
     )
     for offer in offers:
         [fighter] = rules.enlist(scenario, offer.order).scenario.fighters

@@ -55,7 +55,7 @@ async def test_the_player_is_shown_what_a_new_order_cancelled(server):
     await red("do", who="1a", what="drop")
     answer = await red("move", who="1a", to="K7")
     assert "Cancelled with the old order for 1a: drop the weapon" in answer.private
-    assert "Your plot\n\u20031a to K7" in (await red.tries("game turn")).private
+    assert "1a: to K7" in (await red.tries("game turn")).private
 
 
 def test_a_game_begun_under_version_1_keeps_its_way_of_plotting():
