@@ -1,11 +1,11 @@
 """The screen that some picks lead to: a game's own, or one of those that every game shares."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from referee.computer import seats as computers
 from referee.game import consent, plots, undo
 from referee.game.record import Game
-from reports.card import Line, Small, Strong, plain, spans_of
+from reports.card import Line, Small, Span, Strong, plain, spans_of
 from reports.cards.entry import idea, waiting
 from reports.cards.seat import seat_lines
 from reports.panel.offers import FROM_OFFERS
@@ -13,7 +13,7 @@ from reports.panel.picks import Picks
 from reports.panel.screen import HOME, NEXT, Guide, Screen, Tap
 from reports.pictures.scene import Focus
 from reports.registry import PRESENTATIONS
-from reports.wording.dispatch import briefly
+from reports.wording.dispatch import brief
 from reports.wording.orders import in_words
 from rules.events import Event
 from rules.orders import Order
@@ -78,7 +78,7 @@ def context(game: Game, screen: Screen, news: Sequence[Event]) -> list[Line]:
         lines += waiting(game, game.pending)
     elif not screen.lines:
         lines.append(spans_in(screen.decision.prompt))
-    return [*lines, *_latest(news, 1 if teaching else _MOST_NEWS), *teaching]
+    return [*lines, *_latest(game, screen, news, 1 if teaching else _MOST_NEWS), *teaching]
 
 
 def worth_repeating(game: Game, news: Sequence[Event]) -> list[Event]:
@@ -106,19 +106,49 @@ def _status(game: Game, screen: Screen, news: Sequence[Event]) -> None:
         screen.buttons.append(Tap(f"Next ({shown + 1} of {len(sheets)})", screen.picks.but(number=str(shown + 1))))
 
 
-def _latest(news: Sequence[Event], most: int) -> list[Line]:
-    """Gives the last outcomes that fit in a few rows. The rest are on the turn's card, and under **Status**."""
-    lines = [spans_of(line) for line in briefly(news)]
-    outcomes = [spans for spans in lines if any(isinstance(span, Strong) for span in spans)]
-    kept: list[Line] = []
+def _latest(game: Game, screen: Screen, news: Sequence[Event], most: int) -> list[Line]:
+    """Gives the gravest outcomes that fit in a few rows. The rest are on the turn's card, and under **Status**."""
+    told = list(_weighed(game, screen, news))
+    outcomes = [(gravity, spans) for gravity, spans in told if _headline(spans)] or told
+    gravest = sorted(range(len(outcomes)), key=lambda place: (outcomes[place][0], place), reverse=True)[:most]
+    kept: dict[int, Line] = {}
     room = _NEWS_LETTERS
-    for whole in reversed((outcomes or lines)[-most:]):
-        headline = tuple(span for span in whole if isinstance(span, Strong))
-        spans = whole if len(plain(whole)) <= room else headline
-        room -= max(len(plain(spans)), _PHONE_LETTERS)
-        if spans and room >= 0:
-            kept.insert(0, Small(*spans))
-    return kept
+    for rank, place in enumerate(gravest, 1):
+        whole = outcomes[place][1]
+        saved = sum(max(len(plain(_headline(outcomes[later][1]))), _PHONE_LETTERS) for later in gravest[rank:])
+        spans = whole if len(plain(whole)) <= room - saved else _headline(whole) or whole
+        takes = max(len(plain(spans)), _PHONE_LETTERS)
+        if spans and takes <= room:
+            kept[place] = Small(*spans)
+            room -= takes
+    return [kept[place] for place in sorted(kept)]
+
+
+def _headline(spans: Sequence[Span]) -> tuple[Span, ...]:
+    return tuple(span for span in spans if isinstance(span, Strong))
+
+
+def _weighed(game: Game, screen: Screen, news: Sequence[Event]) -> Iterator[tuple[tuple[int, ...], Sequence[Span]]]:
+    """Gives each line of news with its gravity: the seat's own who fell, all who fell, and whether anyone was hit."""
+    strikes = [list(PRESENTATIONS[game.game].strikes(event)) for event in news]
+    falls = [{strike.target for strike in some if strike.downed} for some in strikes]
+    own = _own_fallen(game, screen) if sum(map(bool, falls)) > 1 else set()
+    told_of: set[str] = set()
+    for event, some, fallen in zip(news, strikes, falls, strict=True):
+        for line in brief(event):  # the first says who fell, and any others what came of that
+            new = fallen - told_of
+            told_of |= fallen
+            yield (len(new & own), len(new), any(strike.hit for strike in some)), spans_of(line)
+
+
+def _own_fallen(game: Game, screen: Screen) -> set[str]:
+    """Gives the seat's fallen figures, if there is a board to tell them by."""
+    scenery = PRESENTATIONS[game.game].scenery
+    if scenery is None or not game.rules.has_board:
+        return set()
+    scene = scenery.scene(screen.view, Focus(seat=screen.seat, small=True))
+    shapes = {side.look.shape for side in scene.sides if side.is_viewer}
+    return {fallen.label for fallen in scene.pieces.fallen if fallen.look.shape in shapes}
 
 
 def _suggest(game: Game, screen: Screen) -> None:

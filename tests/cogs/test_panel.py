@@ -316,3 +316,17 @@ async def test_looking_and_previewing_change_nothing_and_roll_nothing(server, st
         await street.tap(label)
     await street.pick("Go to", "Outside")
     assert (server.revisions(), len(server.posts())) == before
+
+
+async def test_the_news_tells_of_the_dead_before_later_misses(server, alice, bob, carol):
+    await carol("game new", game="sidney", mode="tabletop")
+    await alice("game join", seat="Anarchists")
+    await bob("game join", seat="Authorities")
+    await carol("game start")
+    for who, face in zip(("1a", "1b", "1c", "1d"), (6, 6, 1, 1), strict=True):
+        await carol("referee dice", faces=f"hit {face}")
+        await alice("fire", who=who, target="2", range="2")
+    await alice("done")
+    phone = Phone(bob)
+    await phone.open()
+    assert (phone.text.count("shot down"), phone.text.count("missed")) == (2, 0)
