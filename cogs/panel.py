@@ -78,6 +78,8 @@ async def act(interaction: Interaction, button: ids.Act) -> None:
         async def change(draft: Draft) -> None:
             game = draft.running_game
             seats.own_seat(game, draft.call.by, seat_id)
+            if pages.is_held(game):
+                raise Refusal("That tap did nothing.")  # and the panel says why
             tap = await _found(draft.work, game, seat_id, picks, button.digest)
             game.seat(seat_id).last_picks = str(tap.picks.lasting)
             if tap.undoes:

@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
+from referee.clocks.record import PauseReason
 from referee.computer import seats as computers
+from referee.events import Paused
 from referee.game import consent, plots, undo
 from referee.game.record import Game
 from reports.card import Line, Small, Span, Strong, plain, spans_of
@@ -13,7 +15,7 @@ from reports.panel.picks import Picks
 from reports.panel.screen import HOME, NEXT, Guide, Screen, Tap
 from reports.pictures.scene import Focus
 from reports.registry import PRESENTATIONS
-from reports.wording.dispatch import brief
+from reports.wording.dispatch import brief, told
 from reports.wording.orders import in_words
 from rules.events import Event
 from rules.orders import Order
@@ -38,6 +40,11 @@ def _blank(game: Game, seat_id: str, picks: Picks) -> Screen:
     return Screen(game.rules, game.view(seat_id), sender, game.decision_of(seat_id), picks)
 
 
+def is_held(game: Game) -> bool:
+    """Says whether the referee has paused the game. Any other pause ends with the next order."""
+    return game.clock.paused is not None and game.clock.paused.reason is PauseReason.REFEREE
+
+
 def detour(game: Game, seat_id: str, order: Order) -> Picks | None:
     """Gives the page to show in place of an answer that was pressed in the channel, if there is need of one."""
     screen, guide = _blank(game, seat_id, Picks.read(game.seat(seat_id).last_picks)), guide_of(game)
@@ -53,6 +60,8 @@ def screen_for(game: Game, seat_id: str, picks: Picks, news: Sequence[Event] = (
     screen, guide = _blank(game, seat_id, picks), guide_of(game)
     if picks.page == STATUS:
         _status(game, screen, news)
+    elif is_held(game):
+        screen.lines += told([Paused(reason=PauseReason.REFEREE)])
     elif picks.page == SUGGEST and screen.decision and computers.can_suggest(game.rules):
         _suggest(game, screen)
     elif picks.page == _SURE and screen.decision and (warning := guide.warning(screen, screen.view)):
@@ -73,7 +82,11 @@ def context(game: Game, screen: Screen, news: Sequence[Event]) -> list[Line]:
     teaching = [idea(game)] if game.lesson is not None and not game.lesson_is_over else []
     if not screen.is_first_page:
         return teaching if screen.focus else []
+    if is_held(game):
+        return []
     lines: list[Line] = []
+    if game.clock.paused:
+        lines.append(("⏸ ", Strong("The game is paused"), ". Any player's next order resumes it."))
     if screen.decision is None:
         lines += waiting(game, game.pending)
     elif not screen.lines:
@@ -108,8 +121,8 @@ def _status(game: Game, screen: Screen, news: Sequence[Event]) -> None:
 
 def _latest(game: Game, screen: Screen, news: Sequence[Event], most: int) -> list[Line]:
     """Gives the gravest outcomes that fit in a few rows. The rest are on the turn's card, and under **Status**."""
-    told = list(_weighed(game, screen, news))
-    outcomes = [(gravity, spans) for gravity, spans in told if _headline(spans)] or told
+    lines = list(_weighed(game, screen, news))
+    outcomes = [(gravity, spans) for gravity, spans in lines if _headline(spans)] or lines
     gravest = sorted(range(len(outcomes)), key=lambda place: (outcomes[place][0], place), reverse=True)[:most]
     kept: dict[int, Line] = {}
     room = _NEWS_LETTERS
@@ -165,6 +178,8 @@ def _suggest(game: Game, screen: Screen) -> None:
 
 def _last_row(game: Game, screen: Screen, guide: Guide) -> list[Tap]:
     picks, decision = screen.picks.lasting, screen.decision
+    if is_held(game):
+        return [Tap("Refresh", picks, style="primary")]
     row = [_undo(game, screen)]
     if decision and computers.can_suggest(game.rules):
         row.append(Tap("Suggest", picks.but(page=SUGGEST)))

@@ -330,3 +330,14 @@ async def test_the_news_tells_of_the_dead_before_later_misses(server, alice, bob
     phone = Phone(bob)
     await phone.open()
     assert (phone.text.count("shot down"), phone.text.count("missed")) == (2, 0)
+
+
+async def test_a_paused_games_panel_says_so_and_offers_no_order(server, arena, carol):
+    await carol("referee pause")
+    await arena.tap("End turn")
+    assert "did nothing" in arena.text and "The game is paused" in arena.text and "moved on" not in arena.text
+    await arena.open()
+    assert "The game is paused" in arena.text and arena.buttons == ["Status", "Refresh"]
+    await carol("referee resume")
+    await arena.tap("Refresh")
+    assert "paused" not in arena.text and "Move" in arena.buttons
