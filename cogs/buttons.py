@@ -201,7 +201,7 @@ async def _after_lesson(button: ids.AfterLesson, interaction: Interaction) -> No
     if button.act == "full":
         await lobby_buttons.play_a_full_game(interaction, button.game_id)
     else:
-        await replies.change(interaction, tutorial.play_on, game_id=button.game_id)
+        await lobby_buttons.play_on(interaction, button.game_id)
 
 
 @pressed.register

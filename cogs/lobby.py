@@ -10,6 +10,7 @@ from referee import queries
 from referee.game import lobby, tutorial
 from referee.game.record import Game, Stage
 from referee.game.seats import free_seats
+from referee.play import Change
 from rules.refusal import Refusal
 from storage.trails import TrailKind
 
@@ -39,11 +40,25 @@ async def play_again(interaction: Interaction, game_id: int) -> None:
         await _start_if_alone(reply, played.game)
 
 
+async def _leave_the_lesson(reply: Reply, change: Change, game_id: int) -> None:
+    """Makes the change. A panel that offered it goes, as the next is opened from the foot of the channel."""
+    if not reply.is_from_a_panel:
+        await reply.change(change, game_id=game_id)
+        return
+    await reply.post_unasked(await reply.commit(change, game_id=game_id))
+    await reply.close_panel()
+
+
+async def play_on(interaction: Interaction, game_id: int) -> None:
+    async with answering(interaction) as reply:
+        await _leave_the_lesson(reply, tutorial.play_on, game_id)
+
+
 async def play_a_full_game(interaction: Interaction, game_id: int) -> None:
     async with answering(interaction) as reply:
         _, lesson = await _game(reply, game_id)
         if lesson.stage is not Stage.OVER:
-            await reply.change(tutorial.finish, game_id=game_id)
+            await _leave_the_lesson(reply, tutorial.finish, game_id)
             reply.call = replace(reply.call, interaction_id=None)
         played = await reply.change(partial(tutorial.open_full_game, lesson.game), opens=TrailKind.GAME)
         await _start_if_alone(reply, played.game)

@@ -45,6 +45,11 @@ def is_held(game: Game) -> bool:
     return game.clock.paused is not None and game.clock.paused.reason is PauseReason.REFEREE
 
 
+def awaits_play_on(game: Game, screen: Screen) -> bool:
+    """Says whether a lesson has ended on the computer's turn, which it will not take until it is told to."""
+    return game.lesson_is_over and screen.decision is None and not is_held(game)
+
+
 def detour(game: Game, seat_id: str, order: Order) -> Picks | None:
     """Gives the page to show in place of an answer that was pressed in the channel, if there is need of one."""
     screen, guide = _blank(game, seat_id, Picks.read(game.seat(seat_id).last_picks)), guide_of(game)
@@ -87,7 +92,9 @@ def context(game: Game, screen: Screen, news: Sequence[Event]) -> list[Line]:
     lines: list[Line] = []
     if game.clock.paused:
         lines.append(("⏸ ", Strong("The game is paused"), ". Any player's next order resumes it."))
-    if screen.decision is None:
+    if awaits_play_on(game, screen):
+        lines.append(("🎓 ", Strong("The lesson is over"), ". The computer waits until you play on."))
+    elif screen.decision is None:
         lines += waiting(game, game.pending)
     elif not screen.lines:
         lines.append(spans_in(screen.decision.prompt))
@@ -181,6 +188,8 @@ def _last_row(game: Game, screen: Screen, guide: Guide) -> list[Tap]:
     if is_held(game):
         return [Tap("Refresh", picks, style="primary")]
     row = [_undo(game, screen)]
+    if awaits_play_on(game, screen):
+        return row
     if decision and computers.can_suggest(game.rules):
         row.append(Tap("Suggest", picks.but(page=SUGGEST)))
     if decision is None:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from referee.game.record import Game
 from reports import button_ids as ids
 from reports.card import Board, Button, Line, Strong, plain
+from reports.cards import buttons
 from reports.panel import pages
 from reports.panel.picks import MENU_LENGTH, Picks, digest
 from reports.panel.screen import Menu, Screen, Tap, Ticks
@@ -53,6 +54,8 @@ def panel_for(game: Game, seat_id: str, picks: Picks, news: Sequence[Event], not
     rows = [[controls.button(tap) for tap in row] for row in (*_in_rows(screen.buttons), last_row) if row]
     if picks.page == pages.SUGGEST and not last_row:
         rows[-1].append(Button("Edit", ids.EditSeatsSuggestion(game_id=game.id, seat=seat_id)))
+    if last_row and pages.awaits_play_on(game, screen):
+        rows[-1] += buttons.after_a_lesson(game)
     if last_row and (others := controls.other_seats()):
         rows.append(others[:_BUTTONS_A_ROW])
     focus = replace(screen.focus, seat=seat_id, small=True) if screen.focus and game.rules.has_board else None

@@ -68,3 +68,14 @@ async def test_the_closing_advice_works_and_the_learner_may_play_on(server, bob)
     await phone.open()
     await phone.tap("Cards…")
     assert "Standing order" in phone.buttons
+
+
+@pytest.mark.parametrize("label", ["Play on", "Play a full game"])
+async def test_the_panel_of_a_finished_lesson_leads_on(server, label):
+    phone = await taught(server, "frag")
+    await phone.open()
+    assert "The lesson is over" in phone.text and "Refresh" not in phone.buttons
+    await phone.tap(label)
+    assert not phone.panels and game(server).lesson is None
+    await phone.open()
+    assert "End turn" in phone.buttons
