@@ -59,7 +59,7 @@ async def _with_pings(db: Database, card: Card, owed: Owed, game: Game | None, e
     seat_id = pings.awaited_seat(game, owed.pings) if game and entry.kind is not EntryKind.CONSENT else None
     if game and seat_id:
         news = await queries.public_news_for(db, game, seat_id)
-        words = pings.your_move(game, seat_id, news, alone=len(owed.pings) == 1)
+        words = pings.your_move(game, seat_id, news, entry.at, alone=len(owed.pings) == 1)
     else:
         words = pings.headline_of(entry)
     return replace(card, pings=owed.pings, ping_words=words)

@@ -74,6 +74,10 @@ class Mark(Frozen):
     kind: EntryKind = EntryKind.ORDER
     verbs: tuple[str, ...] = ()
     ended_round: bool = False
+    keys: tuple[str, ...] = ()
+    """Of the decisions that its seats had open."""
+    answers: bool = False
+    """One of those was a question."""
 
 
 class EarlierPlot(Frozen):

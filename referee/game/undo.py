@@ -21,6 +21,7 @@ def remember(game: Game, draft: Draft) -> None:
     seat_ids = tuple(dict.fromkeys(step.seat for step in draft.played_steps))
     # A correction on the board may have been agreed to, and may have lifted the fog.
     binding = draft.kind is EntryKind.DEADLINE or (REFEREE in seat_ids and game.rules.has_board)
+    decisions = [decision for decision in draft.before.waiting if decision.seat in seat_ids]
     mark = Mark(
         n=draft.n,
         round=before.round,
@@ -31,6 +32,8 @@ def remember(game: Game, draft: Draft) -> None:
         kind=draft.kind or EntryKind.ORDER,
         verbs=tuple(dict.fromkeys(step.order.verb for step in draft.played_steps)),
         ended_round=game.state.round != before.round,
+        keys=tuple(decision.key for decision in decisions),
+        answers=any(decision.is_question for decision in decisions),
     )
     recent = [*game.history.marks, mark][-_MOST_MARKS:]
     game.history.marks = [mark for mark in recent if mark.round >= game.state.round - 1]

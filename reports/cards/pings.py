@@ -2,12 +2,16 @@
 
 from collections.abc import Sequence
 
+from referee.clocks.durations import MINUTE, spoken
 from referee.game.record import Game
 from referee.journal.entry import Entry
+from reports.card import plain
 from reports.registry import PRESENTATIONS
 from reports.wording.dispatch import headlines
 from rules.events import Event
-from rules.text.english import shortened
+from rules.protocol import REFEREE, Decision
+from rules.text.english import listed, shortened
+from rules.text.spans import spans_in
 
 _LONGEST = 200
 
@@ -21,14 +25,43 @@ def awaited_seat(game: Game, user_ids: Sequence[str]) -> str | None:
     return None
 
 
-def your_move(game: Game, seat_id: str, news: Sequence[Event], *, alone: bool) -> str:
-    """Says whose move it is and what has happened, from public events. Unless `alone`, several are pinged."""
-    summary = PRESENTATIONS[game.game].summary
+def your_move(game: Game, seat_id: str, news: Sequence[Event], now: int, *, alone: bool) -> str:
+    """Says whose move it is and what has happened, from what is public. Unless `alone`, several are pinged."""
+    summary, decision = PRESENTATIONS[game.game].summary, game.decision_of(seat_id)
+    if alone and decision and decision.is_question:
+        title = summary.name if summary else game.rules.title
+        return shortened(
+            f"a question for you in {title}{_time_to_answer(game, decision, now)}: {_asks(decision)}", _LONGEST
+        )
     if summary is None:
         return f"your move in {game.rules.title}."
     view = game.view(None)
     happened = summary.news(news, view, seat_id) if alone else summary.score(view, None)
+    if alone and decision and (asked := _who_was_asked(game, decision)):
+        return shortened(f"your turn in {summary.name} goes on, after the question to {asked}. {happened}", _LONGEST)
     return shortened(f"your move in {summary.name}: {happened}", _LONGEST)
+
+
+def _asks(decision: Decision) -> str:
+    return plain(spans_in(decision.prompt))
+
+
+def _time_to_answer(game: Game, decision: Decision, now: int) -> str:
+    """Spells the time out, since a notification may not draw a timestamp."""
+    deadline = game.clock.deadline(decision.seat, decision.key)
+    if deadline is None or game.clock.paused:
+        return ""
+    left = min(deadline.at - now, deadline.length)
+    return f", with {spoken(left) if left >= MINUTE else 'under a minute'} to answer"
+
+
+def _who_was_asked(game: Game, decision: Decision) -> str | None:
+    """Names whoever has just been asked something in the middle of this turn, if anyone has."""
+    marks = game.history.marks
+    own = next((mark for mark in reversed(marks) if decision.seat in mark.seats), None)
+    if own is None or decision.key not in own.keys or own is marks[-1] or not marks[-1].answers:
+        return None
+    return listed(game.seat(seat_id).name for seat_id in marks[-1].seats if seat_id != REFEREE)
 
 
 def headline_of(entry: Entry) -> str:

@@ -174,3 +174,15 @@ async def test_where_umpire_may_not_post_the_card_still_grows_by_a_token(server,
     for label in ("Confirm", "Fire", "End turn"):
         await phone.tap(label)
     assert (len(server.posts()) - before, game(server).clock.paused) == (2, None)
+
+
+async def test_a_campers_ping_is_a_timed_question_and_the_mover_hears_that_the_turn_goes_on(server, alice, bob, carol):
+    await ambush(carol, alice, bob, order="ask")
+    await bob("move", to="A1")
+    asked = f"<@{alice.id}>, a question for you in Frag, with 10 minutes to answer: Do you shoot Blue at A1? "
+    assert server.posts()[-1].content.startswith(asked)
+    await Phone(alice).press("Let them go")
+    goes_on = f"<@{bob.id}>, your turn in Frag goes on, after the question to Red. No frags yet."
+    assert server.posts()[-1].content == goes_on
+    await bob("done")
+    assert server.posts()[-1].content.startswith(f"<@{alice.id}>, your move in Frag: ")
