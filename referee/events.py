@@ -140,6 +140,10 @@ class TakenBack(Frozen):
     kind: EntryKind
     verbs: tuple[str, ...]
     ended_round: int | None = None
+    closer: str = ""
+    """What its `done` is called on a button."""
+    shown: dict[str, Any] | None = None
+    """The stored public event of a lone `do`."""
 
 
 class Undone(Procedure, kind="undone"):
@@ -153,6 +157,8 @@ class PlotRestored(Procedure, kind="plot_restored"):
     """The orders taken back."""
     lines: tuple[str, ...]
     """The plot as it now is."""
+    names: dict[str, str] = {}
+    """Of the squads that those give by number."""
 
 
 class ConsentAsked(Procedure, kind="consent_asked"):

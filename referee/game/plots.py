@@ -45,6 +45,8 @@ async def restore(draft: Draft, plot: EarlierPlot) -> None:
     await carry_out(draft, orders, (plot.seat,))
     game.history.plots = [other for other in game.history.plots if other is not plot]
     draft.restores_plot = True
-    now = game.rules.plotted(game.view(plot.seat), plot.seat)
+    view = game.view(plot.seat)
+    now = game.rules.plotted(view, plot.seat)
+    names = {number: name for number, name in game.rules.names(view).items() if number.isdecimal()}
     lines = tuple(str(order) for order in now if order != game.rules.clear_plot)
-    draft.confirmations = [PlotRestored(changes=plot.changes, lines=lines, audience=(plot.seat,))]
+    draft.confirmations = [PlotRestored(changes=plot.changes, lines=lines, names=names, audience=(plot.seat,))]

@@ -78,6 +78,10 @@ class Mark(Frozen):
     """Of the decisions that its seats had open."""
     answers: bool = False
     """One of those was a question."""
+    closer: str = ""
+    """What its `done` is called on a button, such as `End turn`."""
+    shown: dict[str, Any] | None = None
+    """The stored public event of a lone `do`, whose order may be secret."""
 
 
 class EarlierPlot(Frozen):

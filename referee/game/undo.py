@@ -2,9 +2,10 @@
 
 from referee.clocks import deadlines
 from referee.draft import Draft
-from referee.events import TakenBack, Undone
+from referee.events import Procedure, TakenBack, Undone
 from referee.game.record import Game, Mark, Stage
-from referee.journal.entry import EntryKind
+from referee.journal.entry import EntryKind, Json
+from rules.events import rolls_in
 from rules.protocol import REFEREE
 from rules.refusal import Refusal
 from storage import snapshots
@@ -22,6 +23,7 @@ def remember(game: Game, draft: Draft) -> None:
     # A correction on the board may have been agreed to, and may have lifted the fog.
     binding = draft.kind is EntryKind.DEADLINE or (REFEREE in seat_ids and game.rules.has_board)
     decisions = [decision for decision in draft.before.waiting if decision.seat in seat_ids]
+    verbs = tuple(dict.fromkeys(step.order.verb for step in draft.played_steps))
     mark = Mark(
         n=draft.n,
         round=before.round,
@@ -30,13 +32,22 @@ def remember(game: Game, draft: Draft) -> None:
         free=not (binding or draft.dice.thrown or game.rules.reveals(before, game.state)),
         time_left={seat: left for seat, left in deadlines.time_left(game, draft.now).items() if seat in seat_ids},
         kind=draft.kind or EntryKind.ORDER,
-        verbs=tuple(dict.fromkeys(step.order.verb for step in draft.played_steps)),
+        verbs=verbs,
         ended_round=game.state.round != before.round,
         keys=tuple(decision.key for decision in decisions),
         answers=any(decision.is_question for decision in decisions),
+        closer=decisions[0].default.label if decisions and "done" in verbs else "",
+        shown=_shown(draft) if len(draft.played_steps) == 1 and verbs == ("do",) else None,
     )
     recent = [*game.history.marks, mark][-_MOST_MARKS:]
     game.history.marks = [mark for mark in recent if mark.round >= game.state.round - 1]
+
+
+def _shown(draft: Draft) -> Json | None:
+    """Gives the first thing that everyone saw, unless it has a roll, which must be on record only once."""
+    public = (event.stored() for event in draft.events if event.audience is None and not isinstance(event, Procedure))
+    first = next(public, None)
+    return None if any(rolls_in(first)) else first
 
 
 def snapshot_statements(row: TrailRow, game: Game, n: int, oldest_before: list[Mark]) -> list[Statement]:
@@ -87,6 +98,8 @@ def taken_back(game: Game, n: int) -> tuple[TakenBack, ...]:
             kind=mark.kind,
             verbs=mark.verbs,
             ended_round=mark.round if mark.ended_round else None,
+            closer=mark.closer,
+            shown=mark.shown,
         )
         for mark in game.history.marks
         if mark.n >= n

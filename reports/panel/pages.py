@@ -148,7 +148,7 @@ def _headline(spans: Sequence[Span]) -> tuple[Span, ...]:
     return tuple(span for span in spans if isinstance(span, Strong))
 
 
-def _weighed(game: Game, screen: Screen, news: Sequence[Event]) -> Iterator[tuple[tuple[int, ...], Sequence[Span]]]:
+def _weighed(game: Game, screen: Screen, news: Sequence[Event]) -> Iterator[tuple[tuple[int, ...], tuple[Span, ...]]]:
     """Gives each line of news with its gravity: the seat's own who fell, all who fell, and whether anyone was hit."""
     strikes = [list(PRESENTATIONS[game.game].strikes(event)) for event in news]
     falls = [{strike.target for strike in some if strike.downed} for some in strikes]

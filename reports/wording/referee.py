@@ -1,6 +1,6 @@
 """The referee's own events in words."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import groupby
 
 from referee import events
@@ -10,24 +10,27 @@ from referee.game.acts import Act, Appointment, Correction, NewPace, Rewind, Typ
 from referee.journal.dice import TypedFace
 from referee.journal.entry import EntryKind
 from reports.card import Code, Line, Moment, Small, Span, Strong, marked
-from reports.wording.dispatch import tell
+from reports.wording.dispatch import brief, headlines, tell
+from reports.wording.orders import in_words
+from rules.events import Event
 from rules.registry import LESSONS, TITLES
-from rules.text.english import counted, listed
+from rules.text.english import counted, listed, sentence
+from rules.text.orders import parse_line
 from rules.text.spans import Command
 
 _MOST_DESCRIBED = 8
 _DEEDS = {
     "fire": "shooting",
-    "melee": "hand-to-hand",
-    "morale": "a morale test",
-    "interrupt": "a shot out of turn",
-    "move": "moving",
-    "camp": "watching",
-    "do": "an action",
-    "give": "handing out kit",
-    "set": "a correction",
-    "done": "finishing",
-    "concede": "conceding",
+    "melee": "hand-to-hand attack",
+    "morale": "morale test",
+    "interrupt": "shot out of turn",
+    "move": "move",
+    "camp": "order to watch",
+    "do": "special action",
+    "give": "handing out of kit",
+    "set": "correction",
+    "done": "end of turn",
+    "concede": "concession",
 }
 
 PAUSES = {
@@ -183,48 +186,68 @@ def _entries(first: int, last: int) -> str:
 
 @tell.register
 def _undone(event: events.Undone) -> Iterator[Line]:
-    yield "↩ ", Strong(f"Taken back: {_entries(event.entries[0], event.entries[-1])}")
+    yield "↩ ", Strong(f"Taken back: {_in_short(event.takes_back)}")
     yield from _taken_back(event.takes_back)
     if event.fresh_dice:
         yield "Any rolls stay on record, marked void, and new dice will be drawn."
+    yield Small(f"In the log: {_entries(event.entries[0], event.entries[-1])}.")
+
+
+def _orders(lines: Sequence[str], names: Mapping[str, str]) -> str:
+    return "; ".join(in_words(order, names, None) for line in lines for order in parse_line(line))
+
+
+@brief.register
+def _taken_from_plot(event: events.PlotRestored) -> Iterator[Line]:
+    """Leaves out the plot, which the panel lists."""
+    yield "↩ ", Strong("Taken back from your plot"), f" · {_orders(event.changes, event.names)}"
 
 
 @tell.register
 def _plot_restored(event: events.PlotRestored) -> Iterator[Line]:
-    yield "↩ ", Strong("Taken back from your plot: "), Code("; ".join(event.changes))
-    if event.lines:
-        yield "Your plot is now: ", Code("; ".join(event.lines))
-    else:
-        yield "Your plot is now empty."
+    yield from _taken_from_plot(event)
+    yield f"Your plot is now · {_orders(event.lines, event.names)}" if event.lines else "Your plot is now empty."
+
+
+def _in_short(entries: Sequence[events.TakenBack]) -> str:
+    if not entries:  # as in a released record
+        return "the latest play"
+    return f"{_deeds(entries[0])}, and all since" if entries[1:] else _deeds(entries[0])
 
 
 def _taken_back(entries: Sequence[events.TakenBack]) -> Iterator[Line]:
-    """Says what each entry did. Of a long run it gives the first few and the last."""
+    """Says what each of several entries did. Of a long run it gives the first few and the last."""
+    if len(entries) == 1:
+        return
     shown = entries if len(entries) <= _MOST_DESCRIBED else entries[: _MOST_DESCRIBED - 1]
     for entry in shown:
-        yield _deeds(entry)
+        yield f"• {sentence(_deeds(entry))}"
     if len(shown) < len(entries):
         yield f"• and {len(entries) - len(shown)} more, down to:"
-        yield _deeds(entries[-1])
+        yield f"• {sentence(_deeds(entries[-1]))}"
 
 
 def _deeds(entry: events.TakenBack) -> str:
-    who = listed(entry.names) or "The referee"
+    who = listed(entry.names) or "the referee"
     if entry.kind is EntryKind.COMPUTER:
-        what = "the computer's turn"
+        what = f"the computer's turn for {who}"
     elif entry.kind is EntryKind.DEADLINE:
-        what = "the turn played when time ran out"
+        what = f"what was played for {who} when time ran out"
+    elif entry.shown and (lines := headlines([Event.load(entry.shown)])):
+        what = f"“{lines[0].rstrip('.')}”"
     else:
-        what = listed(_DEEDS.get(verb, f"the order to {verb}") for verb in entry.verbs) or "an action"
+        deeds = _DEEDS | {"done": f"“{entry.closer}”"} if entry.closer else _DEEDS
+        whose = f"{who}'" if who.endswith("s") else f"{who}'s"
+        what = f"{whose} {listed(deeds.get(verb, f'order to {verb}') for verb in entry.verbs) or 'action'}"
     if entry.ended_round:
-        what += f", and all that closed round {entry.ended_round}"
-    return f"• {who}: {what} (entry {entry.n})"
+        what += f", with all that closed round {entry.ended_round}"
+    return what
 
 
-def _asked(act: Act) -> tuple[Span, ...]:
+def _asked(act: Act, takes_back: Sequence[events.TakenBack] = ()) -> tuple[Span, ...]:
     match act:
         case Rewind():
-            return (f"take back entry {act.to} and all since",)
+            return (f"take back {_in_short(takes_back)}",)
         case TypeDice():
             return "use real dice for the next roll: ", _faces(act.faces)
         case Appointment():
@@ -240,7 +263,7 @@ def _asked(act: Act) -> tuple[Span, ...]:
 
 @tell.register
 def _consent_asked(event: events.ConsentAsked) -> Iterator[Line]:
-    yield Strong(f"{event.by.name} asks"), " to ", *_asked(event.act), "."
+    yield Strong(f"{event.by.name} asks"), " to ", *_asked(event.act, event.takes_back), "."
     yield from _taken_back(event.takes_back)
     yield f"That needs the consent of {listed(person.name for person in event.needs)}. It lapses if play moves on."
 

@@ -341,3 +341,25 @@ async def test_a_paused_games_panel_says_so_and_offers_no_order(server, arena, c
     await carol("referee resume")
     await arena.tap("Refresh")
     assert "paused" not in arena.text and "Move" in arena.buttons
+
+
+async def test_an_undo_says_in_words_what_it_takes_back(server, arena, alice):
+    await arena.tap("Cards…")
+    await arena.pick("Do what", "Discard")
+    await arena.tap("Confirm")
+    await arena.tap("Undo")
+    for text in (arena.text, text_of(server.posts()[-1])):
+        assert "Taken back: “Blue discards" in text and not re.search(r"(?<!Up to )entry", text)
+    await arena.player("orders", lines="move A1; fire")
+    await arena.open()
+    await arena.tap("Ask to undo")
+    assert server.posts()[-1].content == f"<@{alice.id}>, bob asks to take back Blue's move and shooting."
+
+
+async def test_an_undone_plot_is_told_in_words_and_to_nobody_else(server, alice, bob):
+    await board_game(alice, bob, "sniper")
+    await alice("move", who="1a", to="objective")
+    phone, before = Phone(alice), len(server.posts())
+    await phone.open()
+    await phone.tap("Undo")
+    assert "Taken back from your plot · 1a: move to objective" in phone.text and len(server.posts()) == before

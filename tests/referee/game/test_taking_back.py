@@ -31,7 +31,7 @@ async def test_in_sniper_it_takes_back_my_last_change_of_plot_and_tells_nobody(s
     entries = len(server.entries())
     answer = await alice("game undo")
     assert (await plots(server), answer.public, len(server.entries())) == (first, "", entries)
-    assert "camp" in answer.private
+    assert "watch" in answer.private and "`" not in answer.private
     await alice("game undo")
     assert await plots(server) == {}
     await alice("done")
@@ -54,7 +54,7 @@ async def test_a_request_says_what_it_would_take_back(alice, bob):
     await alice("done")
     await bob("done")
     asked = await alice("game undo")
-    assert "• Red: finishing (entry 5)\n• Blue: finishing, and all that closed round 1 (entry 6)" in asked.public
+    assert "• Red's “Hand in”\n• Blue's “Hand in”, with all that closed round 1" in asked.public
     assert "all that closed round 1" in (await bob.press(asked, "Agree")).public
 
 
@@ -62,7 +62,7 @@ async def test_an_undo_names_the_computers_turn_that_goes_with_it(alice):
     await board_game(alice, None, "sidney", scenario="raid")
     await alice("done")  # which keeps the deployment
     await alice("done")
-    assert "Authorities: the computer's turn" in (await alice("game undo")).public
+    assert "The computer's turn for Authorities" in (await alice("game undo")).public
 
 
 async def test_what_was_taken_back_is_in_no_news_replay_or_report(server, alice, bob):
