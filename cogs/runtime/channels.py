@@ -146,6 +146,23 @@ class Channels:
                     footers[_last_line(message)] = message.id
         return footers
 
+    async def find(self, channel_id: int, card: Card, last: int, noted: Sequence[int]) -> list[int]:
+        """Gives all the messages of a card that ends in `last`. Some that it had before it grew are `noted`."""
+        *missing, _ = (await self._prepare(channel_id, card))[1]
+        found = [last]
+        if missing:
+            place = self._client.get_partial_messageable(channel_id)
+            async for message in place.history(limit=_LOOK_BACK, before=discord.Object(last)):
+                if missing and message.author == self._client.user and _is_page(message, missing[-1]):
+                    found.insert(0, message.id)
+                    missing.pop()
+        return [each for each in noted if each not in found][: len(missing)] + found
+
+
+def _is_page(message: discord.Message, page: Message) -> bool:
+    text = page["embed"].description if "embed" in page else page["content"]
+    return bool(text == (message.embeds[0].description if message.embeds else message.content))
+
 
 def may_type(permissions: discord.Permissions, channel: object) -> bool:
     in_thread = isinstance(channel, discord.Thread)

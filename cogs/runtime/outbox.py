@@ -205,8 +205,11 @@ class Outbox:
             card.lines.insert(0, _instead_of(owed, "I could not show it"))
             return Cards(final=card)
         if live and live.footer in arrived:
-            if arrived[live.footer] not in await posts.live_messages(self._play.db, owed):
-                await self._keep_live(owed, [arrived[live.footer]])
+            noted = await posts.live_messages(self._play.db, owed)
+            if arrived[live.footer] not in noted:
+                await self._keep_live(
+                    owed, await self.channels.find(owed.channel_id, live, arrived[live.footer], noted)
+                )
             live = None
         return Cards(live, None if final and final.footer and final.footer in arrived else final)
 

@@ -140,7 +140,8 @@ async def test_a_turn_and_the_computers_come_to_three_messages_and_one_picture(s
     assert new[-1].content.startswith(f"<@{alice.id}>, your move in Sidney Street: ")
 
 
-async def test_a_volley_too_long_for_one_message_loses_no_roll(server, alice):
+async def hundreds(alice):
+    """Opens the panel at a table where three units of a hundred face one."""
     await opening(alice)
     for name in ("Gang", "Mob", "Crowd"):
         await alice(
@@ -150,16 +151,32 @@ async def test_a_volley_too_long_for_one_message_loses_no_roll(server, alice):
     await alice("game start")
     phone = Phone(alice)
     await phone.open()
+    return phone
+
+
+async def volley(phone, name):
+    await phone.pick("Who", f"of {name}")
+    await phone.tap("Fire")
+    await phone.pick("At", "Line")
+    await phone.pick("Range", "over")
+    await phone.pick("Target is", "in light cover")
+    await phone.tap("Confirm")
+
+
+def rolls_shown(server):
+    return sorted(int(number) for post in server.posts() for number in re.findall(r"#(\d+) \[", text_of(post)))
+
+
+def rolls_made(server):
+    return [roll["number"] for entry in server.entries() for roll in entry["rolls"]]
+
+
+async def test_a_volley_too_long_for_one_message_loses_no_roll(server, alice):
+    phone = await hundreds(alice)
     for name in ("Gang", "Mob", "Crowd"):
-        await phone.pick("Who", f"of {name}")
-        await phone.tap("Fire")
-        await phone.pick("At", "Line")
-        await phone.pick("Range", "over")
-        await phone.pick("Target is", "in light cover")
-        await phone.tap("Confirm")
-    numbers = [int(number) for post in server.posts() for number in re.findall(r"#(\d+) \[", text_of(post))]
-    assert sorted(numbers) == [roll["number"] for entry in server.entries() for roll in entry["rolls"]]
-    assert len(numbers) > 300
+        await volley(phone, name)
+    assert rolls_shown(server) == rolls_made(server)
+    assert len(rolls_made(server)) > 300
 
 
 async def test_where_umpire_may_not_post_the_card_still_grows_by_a_token(server, alice, bob, carol):
@@ -186,3 +203,22 @@ async def test_a_campers_ping_is_a_timed_question_and_the_mover_hears_that_the_t
     assert server.posts()[-1].content == goes_on
     await bob("done")
     assert server.posts()[-1].content.startswith(f"<@{alice.id}>, your move in Frag: ")
+
+
+@pytest.mark.parametrize("noted", [0, 1])
+async def test_a_card_of_several_messages_is_found_whole_after_a_crash(server, alice, noted):
+    phone = await hundreds(alice)
+    await volley(phone, "Gang")
+    await volley(phone, "Mob")
+    [(since, messages)] = server.sql("SELECT since, messages FROM live_cards ORDER BY since DESC LIMIT 1")
+    assert len(messages.split()) > 1
+    server.sql("UPDATE live_cards SET messages = ? WHERE since = ?", " ".join(messages.split()[:noted]), since)
+    server.sql(
+        "INSERT INTO owed_posts (channel_id, trail_id, n, pings, since) VALUES (?, 1, ?, '', ?)",
+        server.channel.id,
+        len(server.entries()),
+        since,
+    )
+    await server.restart()
+    await volley(phone, "Crowd")
+    assert rolls_shown(server) == rolls_made(server)
