@@ -194,7 +194,14 @@ def _undone(event: events.Undone) -> Iterator[Line]:
 
 
 def _orders(lines: Sequence[str], names: Mapping[str, str]) -> str:
-    return "; ".join(in_words(order, names, None) for line in lines for order in parse_line(line))
+    """Spells some order lines, telling as one a run that differs only in who is ordered."""
+    orders = [order for line in lines for order in parse_line(line)]
+    told = []
+    for _, run in groupby(orders, lambda order: (order.verb, {**order.options, "who": ""})):
+        first, *others = run
+        who = ", ".join(filter(None, (order.get("who") for order in (first, *others))))
+        told.append(in_words(first.but(options={**first.options, "who": who}), names, None))
+    return "; ".join(told)
 
 
 @brief.register

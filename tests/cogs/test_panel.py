@@ -7,11 +7,16 @@ import discord
 import pytest
 
 from cogs.runtime.client import PERMISSIONS
+from reports.card import plain
+from reports.panel.panel import panel_for
+from reports.panel.picks import Picks
 from rules.frag.events import Attacked
 from rules.registry import RULESETS
+from rules.sniper.events import Harmed
+from rules.sniper.state import Condition
 from tests.rules.frag.boards import ambush
 from tests.rules.frag.journal import facts
-from tests.rules.sniper.towns import started
+from tests.rules.sniper.towns import STREET, Table, started
 from tests.support.harness import board_game, components_of, opening, text_of
 from tests.support.phone import Phone, play_a_turn
 from tests.support.waiting import game, said, wait
@@ -363,3 +368,18 @@ async def test_an_undone_plot_is_told_in_words_and_to_nobody_else(server, alice,
     await phone.open()
     await phone.tap("Undo")
     assert "Taken back from your plot · 1a: move to objective" in phone.text and len(server.posts()) == before
+    await alice("orders", lines="camp 1a; camp 1b; camp 1c")
+    await alice("move", who="1d", to="objective")
+    assert "Your plot is now · 1a, 1b, 1c: watch" in (await alice("game undo")).private
+
+
+async def test_the_news_puts_your_own_dead_before_the_enemys(server, alice, bob):
+    await board_game(alice, bob, "sniper")
+    table, fallen = Table(STREET, "A1, A2", "F1, F2, F3"), ("1a", "2a", "2b")
+    for who in fallen:
+        table.set(who, condition=Condition.INCAPACITATED)
+    fought = game(server)
+    fought.state = table.state
+    news = [Harmed(who=who, condition=Condition.INCAPACITATED) for who in fallen]
+    lines = [plain(line) for line in panel_for(fought, "red", Picks(), news, []).lines]
+    assert [line.split()[0] for line in lines if "is down" in line] == ["1a", "2b"]
