@@ -10,7 +10,7 @@ from reports.card import Board, Card, Line, Small, Strong
 from reports.cards import buttons, status
 from reports.cards.entry import add_choices, footer_of
 from reports.registry import PRESENTATIONS
-from reports.wording.dispatch import briefly, told
+from reports.wording.dispatch import told
 from rules.text.english import sentence
 
 
@@ -20,7 +20,7 @@ def turn_card(game: Game, entries: Sequence[Entry]) -> Card:
     first, last = entries[0], entries[-1]
     events = [event for entry in played for event in entry.events() if not isinstance(event, LessonLearnt)]
     return Card(
-        briefly(events) or ["Nothing happens that everyone can see."],
+        PRESENTATIONS[game.game].turn_lines(events) or ["Nothing happens that everyone can see."],
         PRESENTATIONS[game.game].colour,
         footer=f"Up to entry {last.n} · {last.row.hash[:8]}",  # it can be edited, so it is no witness
         buttons=[buttons.working(game, first.n, last.n)],

@@ -223,7 +223,8 @@ def _standing_order(screen: Screen, view: View, me: Fighter) -> None:
             "min_chance": screen.menu("chance", "Chance to hit", chances, standing.min_chance),
             "weapon": screen.menu("weapon", "Weapon", aims, str(standing.aim)),
             "shots": screen.menu("number", "Shots", shots, standing.shots or 0) or None,
-            "target": screen.menu("target", "At", targets, standing.target or "anyone"),
+            # The `target` pick would outlast Back, and show a choice that was never saved.
+            "target": screen.menu("what", "At", targets, standing.target or "anyone"),
         }
     screen.back()
     screen.confirm(Order.of("camp", order=order, **conditions))

@@ -21,18 +21,19 @@ from rules.grids.cells import Cell, name
 from rules.orders import Order
 from rules.refusal import Refusal, allowed
 from rules.sniper.board import actions, plotting, routes
-from rules.sniper.board.moving import stops_this_turn
+from rules.sniper.board.moving import steps_this_turn, stops_this_turn
 from rules.sniper.board.state import NO_ORDER, Plot, View
 from rules.sniper.board.town import CLEAR, DOOR, RUBBLE, WINDOW
 from rules.sniper.forces import Side
-from rules.sniper.men import Man
+from rules.sniper.men import HAND_TO_HAND, Man
 from rules.text.english import counted, percent
 from rules.text.names import runs
 
 _MOVE, _FACE, _FIRE, _WATCH = "move", "face", "fire", "watch"
 _BEST = "best"
 _MOST_PLOTS_LISTED = 5
-_MOST_TARGETS = 24
+_MOST_TRACED = 12
+"""Men. Tracing every route of a larger group to every pin would take seconds."""
 _NEAR = 16
 """Hexes. Framing anything further would make the tokens too small."""
 _GROUND = {CLEAR: "clear", DOOR: "a doorway", RUBBLE: "rubble", WINDOW: "in a window"}
@@ -72,6 +73,7 @@ def fill(screen: Screen, view: View) -> None:
         _finish(screen, view, who, choose_order(screen, "Do what", _more(screen, view, who)))
     else:
         choosing.add_menu(screen, squads, who)
+        screen.lines += _way_to_the_objective(view, who)
         screen.lines += _listed(plots_in_words(view, Side(screen.seat)), who)
         screen.opens("Move", _MOVE, style="primary")
         screen.opens("Fire", _FIRE, enabled=plotting.can_plot(view, actions.Fire(who=who.ids)), style="primary")
@@ -80,6 +82,14 @@ def fill(screen: Screen, view: View) -> None:
         is_plotted = any(view.plots.get(man_id, NO_ORDER) != NO_ORDER for man_id in who.ids)
         clear = (Order.of("do", who=who.typed, what="clear"),) if is_plotted else ()
         screen.buttons.append(Tap("Clear", screen.picks.lasting, clear, enabled=is_plotted))
+
+
+def _way_to_the_objective(view: View, who: Who) -> Iterator[Line]:
+    """Says where the objective is, if it is far enough to be off the picture."""
+    here, there = view.hexes[who.ids[0]], view.scenario.middle_of_the_objective
+    distance = hexes.distance(here, there)
+    if distance > _NEAR // 2:
+        yield f"Objective: {name(there)}, {distance} hexes {hexes.FACING_WORDS[hexes.towards(here, there)]}"
 
 
 def _listed(plots: dict[str, str], who: Who) -> list[Line]:
@@ -175,18 +185,40 @@ def _goals(view: View, who: Who, reach: set[Cell]) -> Iterator[tuple[str, str]]:
         yield place, place
 
 
+def _for_all(screen: Screen, view: View, order: Order) -> tuple[list[Cell], str]:
+    """Gives where a move would leave each man this turn, and its prospects."""
+    side, shown = Side(screen.seat), _preview(screen, view, order)
+    stops = stops_this_turn(shown.after, side)
+    return [stops[man_id] for man_id in shown.plots], _prospects(shown, side)
+
+
+def _for_the_first(screen: Screen, view: View, order: Order) -> tuple[list[Cell], str]:
+    """Gives how far a large group's first few men would get this turn. Picking the pin traces the rest."""
+    move = screen.read(order)
+    assert isinstance(move, actions.Move)
+    first = tuple(man.id for man in view.men(move.who) if man.able and not man.stunned)[:3]
+    # The whole move would replace the others' plots, so those must not sway these.
+    kept = {man_id: plot for man_id, plot in view.plots.items() if man_id in first or man_id not in move.who}
+    plots, _ = plotting.plot(view.model_copy(update={"plots": kept}), move.but(who=first or move.who))
+    stops = []
+    for man_id, plot in plots.items():
+        stops.append((view.hexes[man_id], *plot.route)[steps_this_turn(view, view.man(man_id), plot)])
+    leader, plot = next(iter(plots.items()))
+    return stops, f"{counted(len(plot.route), 'hex', 'hexes')} for {leader}"
+
+
 def _pins(screen: Screen, view: View, who: Who, reach: set[Cell]) -> list[Pin]:
     """Gives a pin for each goal, on the hex where the first man would stop this turn."""
-    side, pins = Side(screen.seat), {}
+    pins: dict[Cell, Pin] = {}
+    forecast = _for_all if len(who.ids) <= _MOST_TRACED else _for_the_first
     for label, to in _goals(view, who, reach):
         try:
-            shown = _preview(screen, view, Order.of("move", who=who.typed, to=to))
+            stops, about = forecast(screen, view, Order.of("move", who=who.typed, to=to))
         except Refusal:
             continue
-        stops = stops_this_turn(shown.after, side)
-        free = [stops[man_id] for man_id in shown.plots if stops[man_id] not in pins]
+        free = [stop for stop in stops if stop not in pins]
         if free:
-            pins[free[0]] = Pin(label, to, free[0], _prospects(shown, side))
+            pins[free[0]] = Pin(label, to, free[0], about)
         if len(pins) == MOST_PINS:
             break
     return list(pins.values())
@@ -210,7 +242,7 @@ def _move(screen: Screen, view: View, who: Who) -> None:
     overlays = Overlays(selected=who.ids, reach=frozenset(reach))
     order = Order.of("move", who=who.typed, to=to, face=face and face.value) if to or face else None
     if order is None:
-        screen.lines.append("Blue is one turn's reach. A longer move goes on by itself.")
+        screen.lines.append("Blue is one turn's reach. A longer move goes on until he sights an enemy.")
         _draw(screen, view, who, replace(overlays, arc=column, pins=tuple(pin.cell for pin in pins)))
     elif to and allowed(_preview, screen, view, order):
         screen.lines.append(f"{who.name}: {_prospects(_preview(screen, view, order), Side(screen.seat))}")
@@ -220,7 +252,7 @@ def _move(screen: Screen, view: View, who: Who) -> None:
 
 
 def _fire(screen: Screen, view: View, who: Who) -> None:
-    chances = _selected(view, who).chances[:_MOST_TARGETS]
+    chances = _selected(view, who).chances
     targets = [Choice("each man's best target", _BEST)]
     targets += [Choice(enemy, enemy, f"Up to {chance} to hit, if he stays still") for enemy, chance in chances]
     target = screen.menu("place", "At", targets, _BEST)
@@ -236,13 +268,20 @@ def _watch(screen: Screen, view: View, who: Who) -> None:
     _finish(screen, view, who, order)
 
 
+def _might_reach(view: View, man: Man, enemy: Man) -> bool:
+    """Rules out most charges cheaply. A man with a move plotted may strike at anyone, who might come his way."""
+    steps = hexes.distance(view.hexes[man.id], view.hexes[enemy.id]) - 1
+    return steps <= man.points - HAND_TO_HAND or bool(view.plots.get(man.id, NO_ORDER).route)
+
+
 def _more(screen: Screen, view: View, who: Who) -> Iterator[Choice[Order]]:
     men = view.men(who.ids)
     here = view.hexes[men[0].id]
     enemies = sorted(view.visible_enemies(screen.seat), key=lambda enemy: hexes.distance(here, view.hexes[enemy.id]))
     blows = [
         Choice(f"Charge {enemy.id}, hand-to-hand", Order.of("melee", who=who.typed, target=enemy.id))
-        for enemy in enemies[:_MOST_TARGETS]
+        for enemy in enemies
+        if any(_might_reach(view, man, enemy) for man in men)
     ]
     underfoot = [dropped.gun.weapon for man in men for dropped in view.guns_at(man)]
     for choice in (*blows, *troops.deeds(view, who, underfoot)):

@@ -1,15 +1,17 @@
 """Sniper!'s events on the turn's card: a short line for each, with every roll and no working."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
-from reports.card import Line, Span, Strong
+from reports.card import Line, Small, Span, Strong
 from reports.sniper.wording import kit_rolled
 from reports.wording.dispatch import brief, dice
+from rules.dice.rolls import Roll
+from rules.events import Event
 from rules.sniper import events
 from rules.sniper.men import Condition
 from rules.sniper.missions import DEED_WORDS
 from rules.sniper.tables import Harm
-from rules.text.english import listed
+from rules.text.names import runs
 
 _VERBS = {
     Harm.NONE: "misses",
@@ -18,6 +20,58 @@ _VERBS = {
     Harm.INCAPACITATED: "incapacitates",
     Harm.KILLED: "kills",
 }
+_QUIET_TURN = "No shots or blows. Moves and other orders are secret."
+_SEALED = "A sealed roll has no number yet. Its key is shown when the game ends, so that anyone can check it."
+
+
+def turn_lines(happened: Sequence[Event]) -> list[Line]:
+    """Gives a card's lines, with what can be told only from several events together."""
+    lines: list[Line] = []
+    harms = set()
+    previous = None
+    for event in _panic_first(happened):
+        if isinstance(event, events.ShotFired):
+            harms.add((event.target, event.fired.harm.value))
+        elif isinstance(event, events.BlowStruck):
+            harms.add((event.target, event.struck.harm.value))
+        elif isinstance(event, events.Harmed) and (event.who, event.condition.value) in harms:
+            continue  # the attack's own line has said so
+        elif isinstance(event, events.TurnBegan) and isinstance(previous, events.HandedIn):
+            lines.append(_QUIET_TURN)
+        lines += brief(event)
+        previous = event
+    if any(roll.throws[0].source == "sealed" for roll in map(_attack_roll, happened) if roll):
+        lines.append(Small(_SEALED))
+    return lines
+
+
+def _attack_roll(event: Event) -> Roll | None:
+    if isinstance(event, events.ShotFired):
+        return event.fired.roll
+    return event.struck.roll if isinstance(event, events.BlowStruck) else None
+
+
+def _panic_first(happened: Sequence[Event]) -> list[Event]:
+    """Puts each panic check before the mission that it was rolled for. The tabletop records it after."""
+    ordered: list[Event] = []
+    for event in happened:
+        place = len(ordered)
+        if isinstance(event, events.PanicChecked) and not event.called:
+            place = _start_of_mission(ordered, event)
+        ordered.insert(place, event)
+    return ordered
+
+
+def _start_of_mission(earlier: Sequence[Event], check: events.PanicChecked) -> int:
+    number = check.rolls[0][1].throws[0].number
+    for place, roll in enumerate(map(_attack_roll, earlier)):
+        if roll and roll.throws[0].number > number:
+            return place
+    anyone_acted = any(roll.succeeded for _, roll in check.rolls)
+    rolls_nothing = events.Moved | events.Watching | events.Ordered | events.DeedDone
+    if anyone_acted and earlier and isinstance(earlier[-1], rolls_nothing):
+        return len(earlier) - 1
+    return len(earlier)
 
 
 def _attack(by: str, target: str, harm: Harm) -> Span:
@@ -30,7 +84,7 @@ def _attack(by: str, target: str, harm: Harm) -> Span:
 def _shot_fired(event: events.ShotFired) -> Iterator[Line]:
     fired = event.fired
     when = " on the move" if event.opportunity else ""
-    effect = (", ", dice(fired.effect)) if fired.effect else ()
+    effect = (", effect ", dice(fired.effect)) if fired.effect else ()
     yield _attack(event.firer, event.target, fired.harm), f"{when} ", dice(fired.roll), *effect
 
 
@@ -49,10 +103,17 @@ def _harmed(event: events.Harmed) -> Iterator[Line]:
 @brief.register
 def _panic_checked(event: events.PanicChecked) -> Iterator[Line]:
     panicked = [who for who, roll in event.rolls if not roll.succeeded]
-    verb = "panics" if len(panicked) == 1 else "panic"
-    spans: list[Span] = [Strong(f"{listed(panicked)} {verb}") if panicked else "No panic"]
+    spans: list[Span] = ["No panic"]
+    if len(panicked) == 1:
+        spans = [Strong(f"{panicked[0]} panics"), " and loses his mission"]
+    elif panicked:
+        spans = [Strong(f"{runs(panicked)} panic"), " and lose their missions"]
+    if panicked and len(event.rolls) == 1:
+        yield *spans, " ", dice(event.rolls[0][1])
+        return
+    opening = ". Rolls:" if panicked else ":"
     for index, (who, roll) in enumerate(event.rolls):
-        spans += [f"{',' if index else ':'} {who} ", dice(roll)]
+        spans += [f"{',' if index else opening} {who} ", dice(roll)]
     yield tuple(spans)
 
 
@@ -73,7 +134,7 @@ def _watching(event: events.Watching) -> Iterator[Line]:
 
 @brief.register
 def _squad_broken(event: events.SquadBroken) -> Iterator[Line]:
-    yield Strong(f"Squad broken: {event.squad}")
+    yield Strong(f"Squad broken: {event.squad}"), ". Half are down, so the rest panic more easily."
 
 
 @brief.register

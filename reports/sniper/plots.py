@@ -27,6 +27,7 @@ _DEEDS = {
     Deed.PRONE: "lie prone",
     Deed.STAND: "stand up",
 }
+_HALTS = {"sighting": "halted, enemy sighted", "hurt": "halted, too hurt to go on"}
 
 
 def plot_in_words(view: View, man: Man) -> str:
@@ -68,7 +69,8 @@ def _in_words(view: View, man: Man, stops: Mapping[str, Cell]) -> str:
         return man.condition.value
     if man.stunned:
         return "stunned, so no order this turn"
-    return ", ".join(_phrases(view, man, view.plots.get(man.id, NO_ORDER), stops)) or "no order"
+    idle = _HALTS[view.halted[man.id]] if man.id in view.halted else "no order"
+    return ", ".join(_phrases(view, man, view.plots.get(man.id, NO_ORDER), stops)) or idle
 
 
 def _phrases(view: View, man: Man, plot: Plot, stops: Mapping[str, Cell]) -> Iterator[str]:

@@ -38,6 +38,7 @@ SNIPER = Presentation(
     summary=Summary("Sniper!", summary.how_to_win, summary.headline, summary.score, summary.news),
     guides={"board": board_panel.GUIDE, "tabletop": tabletop_panel.GUIDE},
     scenery=Scenery(scene.scene, scene.pieces),
+    turn_lines=brief.turn_lines,
     strikes=status.strikes,
     secrets=status.secrets,
 )

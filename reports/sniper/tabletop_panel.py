@@ -13,7 +13,7 @@ from reports.sniper.wording import DEFENCES
 from rules.orders import Order
 from rules.refusal import allowed
 from rules.sniper import firing
-from rules.sniper.men import POINTS, Man
+from rules.sniper.men import HAND_TO_HAND, POINTS, Man
 from rules.sniper.tables import Defence, Weapon
 from rules.sniper.tabletop import plotting
 from rules.sniper.tabletop.actions import Fire, Mission
@@ -61,11 +61,23 @@ def fill(screen: Screen, view: View) -> None:
         more_page(screen, _more(screen, view, who))
     else:
         choosing.add_menu(screen, squads, who)
-        for label, leads_to in (("Move", _MOVE), ("Fire", _FIRE), ("Strike", _STRIKE)):
-            screen.opens(label, leads_to, enabled=screen.decision is not None, style="primary")
+        _add_missions(screen, view, who)
         screen.opens("More…", MORE)
         if any(man.watching for man in view.men(who.ids)):
             screen.opens("Opportunity fire", _INTERRUPT)
+
+
+def _add_missions(screen: Screen, view: View, who: Who) -> None:
+    """Adds a button for each mission, greyed out if none of the men can take it."""
+    men = view.men(who.ids) if screen.decision else []
+    can_move = any(plotting.can_spend(view, man, 1) for man in men)
+    can_strike = any(plotting.can_spend(view, man, HAND_TO_HAND) for man in men)
+    screen.opens("Move", _MOVE, enabled=can_move, style="primary")
+    screen.opens("Fire", _FIRE, enabled=any(plotting.can_fire(view, man) for man in men), style="primary")
+    screen.opens("Strike", _STRIKE, enabled=can_strike, style="primary")
+    all_have_acted = not any(_is_idle(view, man) for man in view.able(screen.seat))
+    if all_have_acted and can_move and any(man.id in view.moved for man in men):
+        screen.lines.append("Every man has acted. One who moved may move further, or strike, with any points left.")
 
 
 def _target(screen: Screen, view: View, default: str | None = None) -> str | None:
@@ -104,7 +116,10 @@ def _fire(screen: Screen, view: View, who: Who, verb: str) -> None:
 def _move(screen: Screen, view: View, who: Who) -> None:
     points = screen.menu("number", "Spend", [Choice(counted(n, "point"), n) for n in range(1, POINTS + 1)])
     cover = screen.menu("own_cover", "Ending", [c for c in _COVERS if c.value is not Defence.MOVING], Defence.OPEN)
-    screen.lines.append("Say the points only if a blow is to follow.")
+    screen.lines.append(
+        f"A man has {POINTS} points a turn, and striking an enemy takes {HAND_TO_HAND}. "
+        "Leave Spend empty unless he will strike after this move."
+    )
     _finish(screen, view, Order.of("move", who=who.typed, points=points, cover=cover))
 
 

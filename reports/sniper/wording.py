@@ -120,7 +120,7 @@ def _turn_began(event: events.TurnBegan) -> Iterator[Line]:
 
 @tell.register
 def _side_done(event: events.SideDone) -> Iterator[Line]:
-    yield f"Done: {event.name}."
+    yield f"{event.name}: {'blades and tools shared out' if event.sharing else 'no more orders this turn'}."
 
 
 @tell.register

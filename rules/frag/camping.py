@@ -67,7 +67,8 @@ def why_not(arena: Arena, camper: Fighter, *, resuming: bool = False) -> str | N
 
 def margin(arena: Arena, camper: Fighter) -> str:
     """Tells a camper who is being asked how the reserve compares with the mover's points."""
-    return f"You hold {counted(camper.points, 'point')} to {arena.mover.name}'s {arena.mover.points}."
+    held = f"{counted(camper.points, 'point')} to {arena.mover.name}'s {arena.mover.points}"
+    return f"You hold {held}, and may shoot only while you hold more."
 
 
 def in_precedence(arena: Arena) -> list[Fighter]:

@@ -3,6 +3,7 @@
 from itertools import cycle, islice
 from pathlib import Path
 
+from rules.events import Event
 from rules.frag import events
 from rules.frag.board.state import View
 from rules.grids.cells import name
@@ -19,6 +20,12 @@ def _pace_about(view: View, decision: Decision) -> list[Order]:
         to_and_fro = cycle((free[0], view.squares[decision.seat]))
         return [Order.of("move", to=" ".join(map(name, islice(to_and_fro, view.mover.points))))]
     return [decision.default.order]
+
+
+def _is_a_campers_wound(event: Event) -> bool:
+    if not isinstance(event, events.Attacked) or event.interrupts is None:
+        return False
+    return event.attacker == "Rookie" and event.damage is not None and event.damage.lost > 0
 
 
 LESSON = Lesson(
@@ -38,9 +45,9 @@ LESSON = Lesson(
         ),
         Idea(
             "Now the trick. End your turn with points and an attack unspent, and you are camping: you shoot as soon "
-            "as an enemy is in sight with fewer points than you kept. Press **End turn**.",
+            "as an enemy is in sight with fewer points than you kept. Press **End turn**, until you frag Plodder.",
             ("done",),
-            lambda event: isinstance(event, events.ReserveRolled) and event.camper == "Rookie",
+            _is_a_campers_wound,
         ),
     ),
     "That was the camp-out shot: you fired in Plodder's turn, and would have even while offline. It cost a die of the "

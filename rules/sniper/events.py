@@ -37,6 +37,8 @@ class TurnBegan(Event, kind="sniper.turn_began"):
 
 class SideDone(Event, kind="sniper.side_done"):
     name: str
+    sharing: Added[bool] = False
+    """Whether it is done with sharing out blades and tools, and not with a turn."""
 
 
 class PanicChecked(Event, kind="sniper.panic_checked"):

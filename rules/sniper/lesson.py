@@ -2,9 +2,16 @@
 
 from pathlib import Path
 
+from rules.events import Event
 from rules.lessons import Idea, Lesson
 from rules.sniper import events
 from rules.sniper.missions import Deed
+from rules.sniper.tables import Harm
+
+
+def _is_a_bayonet_wound(event: Event) -> bool:
+    return isinstance(event, events.BlowStruck) and event.struck.blow.blade and event.struck.harm is not Harm.NONE
+
 
 LESSON = Lesson(
     Path(__file__).with_name("scenarios") / "lesson.toml",
@@ -22,10 +29,10 @@ LESSON = Lesson(
             lambda event: isinstance(event, events.DeedDone) and event.deed is Deed.FB,
         ),
         Idea(
-            "A man has 10 points a turn. A hex costs 1 and a blow 5, so he can run 5 hexes and strike. Pick **1a**, "
-            "press **More…**, pick a **Charge**, **Confirm** and **Hand in**.",
+            "The bayonet is fixed. Of a man's 10 points a hex costs 1 and a blow 5. Pick **1a**, press **More…**, "
+            "pick a **Charge**, **Confirm** and **Hand in**. If he misses, charge again.",
             ("melee 1a 2a; done", "melee 1a 2; done", "done"),
-            lambda event: isinstance(event, events.BlowStruck) and event.struck.blow.blade,
+            _is_a_bayonet_wound,
         ),
     ),
     "That was the bayonet. It takes 1 off the die, where low is good, which doubles a rifle's chance to kill.",

@@ -16,7 +16,7 @@ from rules.sniper.state import Skirmish, Squad
 from rules.sniper.tables import Kind, Weapon
 from rules.text.english import counted, listed
 from rules.text.names import match
-from rules.text.spans import Command
+from rules.text.spans import Command, InDiscord
 
 
 def roll_kit(skirmish: Skirmish, scenario: Scenario, dice: Dice, *, sealed: bool) -> Iterator[Event]:
@@ -66,7 +66,8 @@ def left_to_share(skirmish: Skirmish, side: str) -> str:
 
 def decision(side: Side, to_share: str) -> Decision:
     """Asks a side to share out its kit, which `to_share` describes."""
-    prompt = f"Share out {to_share}. Use ", Command("roster give"), ", or ", Command("done"), " to leave it to me."
+    by_hand = InDiscord("Press My turn or use ", otherwise="Use "), Command("roster give")
+    prompt = f"Share out {to_share}. ", *by_hand, ". ", Command("done"), " leaves it to me."
     return Decision(side, "share", prompt, Offer("Share them out for me", Order.of("done")))
 
 

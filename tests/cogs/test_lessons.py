@@ -2,6 +2,9 @@
 
 import pytest
 
+from rules.registry import LESSONS
+from rules.sniper.men import Condition
+from tests.rules.sniper.towns import STREET, Table
 from tests.support.harness import components_of, serving, text_of
 from tests.support.phone import Phone
 from tests.support.waiting import game
@@ -47,6 +50,28 @@ async def test_a_lesson_stops_when_its_rule_has_paid_off(tmp_path, key, seed):
         last = server.posts(phone.channel)[-1]
         assert "🎓" in text_of(last) and len(server.entries()) == entries
         assert [item.label for item in components_of(last)] == ["Play a full game", "Play on"]
+
+
+@pytest.mark.parametrize("seed", range(8))
+async def test_the_campers_shot_has_fragged_when_the_lesson_ends(tmp_path, seed):
+    async with serving(tmp_path / "umpire.db", seed) as server:
+        await taught(server, "frag")
+        last = [event for entry in server.entries() for event in entry["events"] if event["kind"] == "frag.attacked"][
+            -1
+        ]
+        assert last["interrupts"] and last["damage"]["lost"] and not game(server).result
+
+
+def test_a_bayonet_that_misses_does_not_end_the_lesson():
+    table = Table(STREET, "A1", "B1, Z1")
+    table.turn("do 1a FB")
+    for face, hurt in (("6", False), ("5", True)):
+        table.turn("melee 1a 2a", melee=face)
+        assert (
+            any(map(LESSONS["sniper"].ideas[-1].learnt, table.events))
+            == hurt
+            == (table["2a"].condition is not Condition.FIT)
+        )
 
 
 @pytest.mark.parametrize("key", STEPS)

@@ -1,6 +1,7 @@
 """What the board waits for, and what a fighter can do by tapping."""
 
 from collections.abc import Collection, Iterator
+from typing import NamedTuple
 
 from rules.frag import camping, combat, kit
 from rules.frag.board import flow, interrupts, routes
@@ -30,6 +31,16 @@ STANDING_ORDERS: dict[str, dict[str, object]] = {
 }
 _RUN_LENGTHS = (1, 2, 3, 5)
 """The straight moves that are offered, besides the longest."""
+_ANSWERS_EXPLAINED = (
+    "“Wait” fires just before they hide, attack or finish. “Not now” skips this chance, and “Let them go” the turn."
+)
+
+
+class _Goal(NamedTuple):
+    label: str
+    noun: str
+    """What he is going towards, if his points fall short."""
+    square: Cell
 
 
 def pending(board: Board) -> Decision:
@@ -46,7 +57,7 @@ def _question(board: Board, camper: Fighter) -> Decision:
     best = interrupts.shots_at_mover(board, camper, Aim())[0]
     prompt = (
         f"Do you shoot {mover.name} at {name(board.squares[mover.id])}? {percent(best.chance)} to hit, at range "
-        f"{best.shot.range}. {camping.margin(board, camper)}"
+        f"{best.shot.range}. {camping.margin(board, camper)} {_ANSWERS_EXPLAINED}"
     )
     return Decision(
         seat=camper.id,
@@ -108,17 +119,17 @@ def worth_going_to(view: View, fighter: Fighter) -> Iterator[tuple[str, Cell]]:
     """Yields each square worth going to, or the one as far towards it as his points reach, with a label."""
     ways = routes.safe_routes(view, fighter, view.squares[fighter.id])
     offered = set()
-    for label, goal in _goals(view, fighter, ways):
+    for label, noun, goal in _goals(view, fighter, ways):
         if goal in offered:
             continue
         offered.add(goal)
         path = ways.to(goal)
         affordable = path[: fighter.points]
-        yield label if affordable == path else f"{label}, part of the way", affordable[-1]
+        yield label if affordable == path else f"Towards {noun}", affordable[-1]
 
 
-def _goals(view: View, fighter: Fighter, ways: Routes[Cell]) -> Iterator[tuple[str, Cell]]:
-    """Yields the squares worth going to, each with a label that says why."""
+def _goals(view: View, fighter: Fighter, ways: Routes[Cell]) -> Iterator[_Goal]:
+    """Yields the squares worth going to."""
     start = view.squares[fighter.id]
     nearest_first = [square for square in ways.cost if square != start]
     enemies = view.enemies(fighter)
@@ -128,15 +139,36 @@ def _goals(view: View, fighter: Fighter, ways: Routes[Cell]) -> Iterator[tuple[s
         if landmark is not Landmark.ENEMY:
             wanted = set(squares)
             found = [square for square in nearest_first if square in wanted]
-            for square in found[:2]:
-                yield sentence(LANDMARK_WORDS[landmark]), square
+            yield from _landmark_goals(landmark, start, found[:2])
     watched = view.seen_by_any(enemies, fighter)
     hidden = [square for square in nearest_first if square not in watched]
     if start in watched and hidden:
-        yield "Out of sight", hidden[0]
+        yield _Goal("Out of sight", "a hiding place", hidden[0])
 
 
-def _goals_against(view: View, fighter: Fighter, enemy: Fighter, ways: Routes[Cell]) -> Iterator[tuple[str, Cell]]:
+def _landmark_goals(landmark: Landmark, start: Cell, squares: list[Cell]) -> Iterator[_Goal]:
+    """Tells landmarks of one kind apart by the way that they lie, or else by which is further."""
+    bearings = []
+    for square in squares:
+        bearing = _bearing(start, square)
+        where = f"further {bearing}" if bearing in bearings else bearing
+        bearings.append(bearing)
+        called = f"{LANDMARK_WORDS[landmark]} ({where})"
+        yield _Goal(sentence(called), called if landmark is Landmark.BLOOD else f"a {called}", square)
+
+
+def _bearing(start: Cell, goal: Cell) -> str:
+    """Gives roughly the nearest of the eight compass points."""
+    east, south = goal[0] - start[0], goal[1] - start[1]
+    points = []
+    if 2 * abs(south) > abs(east):
+        points.append("south" if south > 0 else "north")
+    if 2 * abs(east) > abs(south):
+        points.append("east" if east > 0 else "west")
+    return "-".join(points)
+
+
+def _goals_against(view: View, fighter: Fighter, enemy: Fighter, ways: Routes[Cell]) -> Iterator[_Goal]:
     """Yields where he would first see an enemy, and the closest shot that he can reach this turn."""
     start = view.squares[fighter.id]
     sight = view.seen_by(enemy, fighter)
@@ -148,10 +180,10 @@ def _goals_against(view: View, fighter: Fighter, enemy: Fighter, ways: Routes[Ce
     if start in sight:
         spots = [square for square in spots if range_from(square) < range_from(start)]
     elif spots:
-        yield f"First sight of {enemy.name}", spots[0]
+        yield _Goal(f"First sight of {enemy.name}", enemy.name, spots[0])
     within_reach = [square for square in spots if ways.cost[square] // routes.STEP <= fighter.points]
     if within_reach:
-        yield f"Close on {enemy.name}", min(within_reach, key=range_from)
+        yield _Goal(f"Close on {enemy.name}", enemy.name, min(within_reach, key=range_from))
 
 
 def _runs(view: View, fighter: Fighter) -> Iterator[Offer]:

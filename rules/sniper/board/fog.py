@@ -116,6 +116,7 @@ def _through_fog(state: State, side: Side | None) -> View:
         # The viewer's own men only.
         plots={who: plot for who, plot in state.plots.items() if who in own},
         limits={who: limit for who, limit in state.limits.items() if who in own},
+        halted={who: why for who, why in state.halted.items() if who in own},
         dropped=_underfoot(state, own),
         traces=Traces(shots=state.traces.shots, legs=tuple(leg for leg in state.traces.legs if leg.who in own)),
     )

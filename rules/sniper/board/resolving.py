@@ -22,6 +22,7 @@ def resolve_turn(state: State, dice: Dice) -> Iterator[Event]:
     """Plays out both sides' plots: panic, direct fire, movement, blows and deeds, and then judges the game."""
     plots = _plots_to_carry_out(state)
     state.plots = {}
+    state.halted = {}
     state.traces = Traces()
     state.finished = []
     for man in state.everyone:
@@ -142,6 +143,7 @@ def _finish_move(state: State, man: Man, plot: Plot) -> Iterator[Event]:
     else:
         goal = name(plot.route[-1])
         why: events.HaltCause = "sighting" if sighted else "hurt"
+        state.halted[man.id] = why
         yield events.Halted(who=man.id, at=name(here), goal=goal, why=why, audience=(state.side_of(man),))
 
 

@@ -64,7 +64,7 @@ class SniperBoard(Ruleset[Scenario, State, View]):
                 yield from corrections.correct(state, action)
             case HandIn() if state.sharing:
                 yield partisans.share_the_rest(state, Side(seat)).but(audience=(seat,))
-                yield events.SideDone(name=state.side_names[Side(seat)])
+                yield events.SideDone(name=state.side_names[Side(seat)], sharing=True)
                 yield from partisans.begin_once_shared(state)
             case HandIn():
                 state.finished.append(Side(seat))

@@ -8,6 +8,7 @@ from rules.grids.traces import Traces, from_bare_shots
 from rules.model import Frozen, Mutable
 from rules.sniper.board.scenario import Scenario
 from rules.sniper.board.town import RUBBLE, Town
+from rules.sniper.events import HaltCause
 from rules.sniper.firing import Shot
 from rules.sniper.forces import Side
 from rules.sniper.men import Gun, Item, Man
@@ -61,6 +62,8 @@ class Board(Skirmish):
     plots: dict[str, Plot] = {}
     limits: dict[str, int] = {}
     """The range beyond which a watching man holds his fire."""
+    halted: dict[str, HaltCause] = {}
+    """The men whose long moves were cut short last turn."""
     dropped: list[Dropped] = []
     traces: Traces = Traces()
     """Last turn's. Both sides know of every shot, but each only of its own men's ways."""

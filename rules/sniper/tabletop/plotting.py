@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from rules.refusal import Refusal
+from rules.refusal import Refusal, allowed
 from rules.sniper import missions
 from rules.sniper.firing import Shot, to_hit
 from rules.sniper.men import HAND_TO_HAND, STANDING_UP, Gun, Man
@@ -58,6 +58,17 @@ def plan(table: Tabletop, action: Mission) -> Plan:
     if isinstance(action, Do) and action.deed is Deed.PICK_UP:
         return Plan(men[:1], [], ())
     return Plan(men, targets, tuple(left_out))
+
+
+def can_spend(table: Tabletop, man: Man, points: int) -> bool:
+    """Says whether a man may still spend some points on moving or on a blow."""
+    return allowed(missions.check_can_act, man) and allowed(_check_points, table, man, points)
+
+
+def can_fire(table: Tabletop, man: Man) -> bool:
+    """Says whether a man may still fire as his mission, given a target."""
+    is_free = allowed(missions.check_can_act, man) and allowed(_check_no_mission, table, man)
+    return is_free and allowed(missions.loaded_gun, man)
 
 
 def _check_side_may_act(table: Tabletop, action: Mission) -> None:

@@ -238,7 +238,11 @@ def test_the_board_prompts_the_mover_and_then_the_camper():
     table.camp("Bolt", 12, "order:ask")
     assert prompt(table.state) == "8 movement points and 2 attacks left."
     table("move to:B1")
-    assert prompt(table.state) == "Do you shoot Ash at B1? 91% to hit, at range 7. You hold 12 points to Ash's 7."
+    assert prompt(table.state) == (
+        "Do you shoot Ash at B1? 91% to hit, at range 7. You hold 12 points to Ash's 7, and may shoot only while you "
+        "hold more. “Wait” fires just before they hide, attack or finish. “Not now” skips this chance, and "
+        "“Let them go” the turn."
+    )
 
 
 def test_the_tabletop_prompt_names_who_may_interrupt():
