@@ -1,6 +1,6 @@
 """Sidney Street's board on the panel."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 
 from reports.panel import who as choosing
@@ -25,7 +25,6 @@ from rules.text.names import runs
 
 _FIRE = "fire"
 _BEST = "best"
-_MOST_TARGETS = 48
 
 
 def _can_move(view: View, figure: Figure) -> bool:
@@ -40,14 +39,16 @@ def _has_a_shot(view: View, figure: Figure) -> bool:
 
 def fill(screen: Screen, view: View) -> None:
     can_move, can_fire = partial(_can_move, view), partial(_has_a_shot, view)
-    units = troops.troops(view, screen.seat, can_move, can_fire)
+    riflemen = _may_be_snipers(view, screen.seat)
+    units = troops.troops(view, screen.seat, can_move, can_fire, also=riflemen)
     who = choosing.chosen(screen, units) if screen.decision else None
     if who is None:
         return
-    figures, page = view.figures(who.ids), screen.picks.page
+    figures, page = [figure for figure in view.figures(who.ids) if figure.standing], screen.picks.page
     movers = [figure for figure in figures if can_move(figure)]
-    may_fire = not view.deploying and any(can_fire(f) or (f.bomb and _may_throw(view, f)) for f in figures)
-    screen.show(_selected(view, figures), _with_the_enemy(view, figures))
+    may_fire = not view.deploying and (any(map(can_fire, figures)) or any(_bomb_targets(screen, view, who)))
+    if figures:
+        screen.show(_selected(view, figures), _with_the_enemy(view, figures))
     if page == GROUP:
         choosing.group_page(screen, units, who)
     elif page in (MOVE, FACE) and movers:
@@ -55,21 +56,19 @@ def fill(screen: Screen, view: View) -> None:
     elif page == _FIRE and may_fire:
         _fire(screen, view, who)
     elif page == MORE:
-        more_page(screen, _snipers(view, who) if view.deploying else troops.deeds(view, who))
+        more_page(screen, _snipers(riflemen, who) if view.deploying else troops.deeds(view, who))
     else:
         choosing.add_menu(screen, units, who)
-        if view.deploying:
+        if not figures:
+            screen.lines.append(f"{who.name}: still to arrive. More… picks the snipers.")
+        elif view.deploying:
             screen.lines.append("Your figures are set out. Place any elsewhere, or press Ready.")
         else:
             left = troops.what_is_left(figures, can_move, can_fire, view.unit(figures[0].id))
-            screen.lines.append(f"{who.name}: {left}")
+            screen.lines += [*troops.fires(view, screen.seat), f"{who.name}: {left}"]
         screen.opens("Place" if view.deploying else "Move", MOVE, enabled=bool(movers), style="primary")
         screen.opens("Fire", _FIRE, enabled=may_fire, style="primary")
-        screen.opens("More…", MORE, enabled=not view.deploying or any(_snipers(view, who)))
-
-
-def _may_throw(view: View, figure: Figure) -> bool:
-    return troops.may_fire(view, figure) and not figure.moved
+        screen.opens("More…", MORE, enabled=not view.deploying or bool(riflemen))
 
 
 def _selected(view: View, figures: list[Figure]) -> Overlays:
@@ -91,11 +90,10 @@ def _with_the_enemy(view: View, figures: list[Figure]) -> list[tuple[int, int]]:
 
 def _fire(screen: Screen, view: View, who: Who) -> None:
     figures = view.figures(who.ids)
-    weapons = troops.weapons(figures)
-    usual = troops.GUNS if any(_has_a_shot(view, figure) for figure in figures) else Weapon.BOMB.value
-    weapon = screen.menu("weapon", "With", weapons, usual, clears=["place"]) if len(weapons) > 1 else usual
+    firers = [figure for figure in figures if _has_a_shot(view, figure)]
+    weapon = troops.weapon_menu(screen, firers, bomb=any(_bomb_targets(screen, view, who)), clears=["place"])
     targets = list(_bomb_targets(screen, view, who) if weapon == Weapon.BOMB else _targets(screen, view, who))
-    target = screen.menu("place", "At", targets[:_MOST_TARGETS], targets[0].value if targets else None)
+    target = screen.menu("place", "At", targets, targets[0].value if targets else None)
     order = None
     with screen.trying():
         wanted = Order.of(
@@ -117,10 +115,9 @@ def _targets(screen: Screen, view: View, who: Who) -> Iterator[Choice[str]]:
     """Gives the best target for each figure, then each unit and each figure that can be fired at."""
     firers = [figure for figure in view.figures(who.ids) if troops.may_fire(view, figure)]
     seen = moves.best_chances(view, firers)
-    units = {view.unit(enemy).id: view.unit(enemy).name for enemy in seen}
-    labels = {_BEST: "each one's best target", **units}
-    labels |= {enemy: f"{view.unit(enemy).name} {enemy}" for enemy in sorted(seen, key=seen.__getitem__, reverse=True)}
-    for target, label in list(labels.items())[:_MOST_TARGETS]:
+    easiest_first = sorted(seen, key=seen.__getitem__, reverse=True)
+    labels = {_BEST: "each one's best target", **troops.targets(screen, view, easiest_first, screen.picks.place)}
+    for target, label in labels.items():
         action = Fire(who=who.ids, target=() if target == _BEST else view.pick(target))
         if allowed(shooting.firers, view, action):  # police must take the nearest
             yield Choice(label, target, troops.expected(shooting.chances(view, action)))
@@ -128,7 +125,7 @@ def _targets(screen: Screen, view: View, who: Who) -> Iterator[Choice[str]]:
 
 def _bomb_targets(screen: Screen, view: View, who: Who) -> Iterator[Choice[str]]:
     street, labels = view.street, {}
-    for bomber in (figure for figure in view.figures(who.ids) if figure.bomb):
+    for bomber in (figure for figure in view.figures(who.ids) if troops.may_throw(view, figure)):
         for option in aiming.options(view, bomber, view.enemies_of(bomber), Weapon.BOMB):
             labels[option.target.id] = f"{view.unit(option.target.id).name} {option.target.id}"
         here, reach = view.spots[bomber.id], view.tables.reach(Weapon.BOMB)
@@ -167,11 +164,17 @@ def _throw(screen: Screen, view: View, action: Throw) -> Iterator[Plan]:
     yield _line(view, lob.thrower, cell_of(lob.spot))
 
 
-def _snipers(view: View, who: Who) -> Iterator[Choice[Order]]:
-    riflemen = [rifleman.id for rifleman in deployment.riflemen_of(view.units) if rifleman.id in who.ids]
+def _may_be_snipers(view: View, seat: str) -> tuple[str, ...]:
+    own = [unit for unit in view.units if unit.side == seat]
+    return ids_of(deployment.riflemen_of(own)) if view.deploying else ()
+
+
+def _snipers(riflemen: Sequence[str], who: Who) -> Iterator[Choice[Order]]:
+    """Offers snipers from among those chosen, or from the whole force if none of those can be one."""
+    riflemen = [rifleman for rifleman in riflemen if rifleman in who.ids] or riflemen
     for count in range(min(len(riflemen), MOST_SNIPERS), 0, -1):
         picked = runs(riflemen[:count])
-        about = f"The force may have {MOST_SNIPERS}. For others, tick them under Several…"
+        about = f"The force may have {MOST_SNIPERS}. For others, first pick them under Who."
         yield Choice(f"Snipers: {picked}", Order.of("do", who=picked, what="snipers"), about)
 
 

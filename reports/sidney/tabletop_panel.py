@@ -11,11 +11,14 @@ from reports.panel.who import GROUP, Who
 from reports.sidney import troops
 from reports.sidney.wording import COVERS
 from rules.orders import Order
+from rules.refusal import allowed
 from rules.sidney.firing import Cover, Weapon, to_hit
-from rules.sidney.state import Figure
+from rules.sidney.morale import Markers
+from rules.sidney.state import Figure, Unit, ids_of
 from rules.sidney.tabletop import moving, shooting
 from rules.sidney.tabletop.actions import Fire, FreeShot, Throw
 from rules.sidney.tabletop.state import FreeShots, View, WhereHeFell, WhoIsInside
+from rules.sidney.volleys import check_may_target
 from rules.text.english import counted, percent
 from rules.text.spans import spans_in
 
@@ -23,11 +26,33 @@ _MOVE, _FIRE = "move", "fire"
 _NOWHERE = "-"
 """The choice that leaves an option out of the order."""
 _WAYS = {"up": "up a floor", "down": "down a floor", "outside": "outside", "off": "off the table"}
-_MOST_TARGETS = 50
+_DUTIES = {
+    Markers.SUPPRESSED: "may not move nearer the enemy, except to leave a fire. −1 to shoot.",
+    Markers.RETIRING: "must move away from the enemy, and may fire only at whoever shot at them last turn.",
+    Markers.ROUTING: "must run straight away from the enemy, or surrender if they cannot.",
+}
+
+
+def _can_move(view: View, figure: Figure) -> bool:
+    return not isinstance(view.question, FreeShots) and troops.may_move(view, figure)
+
+
+def _can_fire(view: View, figure: Figure) -> bool:
+    unit = view.unit(figure.id)
+    if isinstance(view.question, FreeShots):
+        return not unit.routing and figure.id not in view.question.taken_by
+    is_free = unit.markers < Markers.RETIRING
+    return troops.may_fire(view, figure) and (is_free or any(view.unit(each).standing for each in unit.shot_at_by))
+
+
+def _duties(view: View, figures: Sequence[Figure]) -> list[str]:
+    """Says what their markers ask of some figures, since only the players can see to that."""
+    shaken = [unit for unit, _ in view.by_unit(figures) if unit.markers]
+    return [f"⚠️ {unit.name}, {unit.markers.word}: {_DUTIES[unit.markers]}" for unit in shaken]
 
 
 def fill(screen: Screen, view: View) -> None:
-    can_move, can_fire = partial(troops.may_move, view), partial(troops.may_fire, view)
+    can_move, can_fire = partial(_can_move, view), partial(_can_fire, view)
     units = troops.troops(view, screen.seat, can_move, can_fire)
     who = choosing.chosen(screen, units) if screen.decision else None
     if isinstance(view.question, WhereHeFell) and screen.decision:
@@ -48,10 +73,13 @@ def fill(screen: Screen, view: View) -> None:
         more_page(screen, troops.deeds(view, who))
     else:
         choosing.add_menu(screen, units, who)
+        screen.lines += troops.fires(view, screen.seat)
         if view.routers_to_ask:
             assert screen.decision
             screen.lines.append(spans_in(screen.decision.prompt))
         screen.lines.append(f"{who.name}: {troops.what_is_left(figures, can_move, can_fire, view.unit(who.ids[0]))}")
+        if not view.routers_to_ask:  # whose question says as much
+            screen.lines += _duties(view, figures)
         screen.opens("Move", _MOVE, enabled=any(map(can_move, figures)), style="primary")
         screen.opens("Fire", _FIRE, enabled=any(map(can_fire, figures)), style="primary")
         screen.opens("More…", MORE)
@@ -88,25 +116,34 @@ def _move(screen: Screen, view: View, who: Who) -> None:
     to = screen.menu("place", "To", [Choice("elsewhere on the table", _NOWHERE), *places], _NOWHERE)
     cover = _cover(screen, view, "own_cover", "Ending", figures)
     screen.lines.append(f"Move {who.name} up to {view.unit(who.ids[0]).kind.move} in, and say where they end.")
+    screen.lines += _duties(view, figures)
     screen.back()
     screen.confirm(Order.of("move", who=who.typed, to=None if to == _NOWHERE else to, cover=cover))
 
 
-def _targets(view: View, who: Who) -> list[Choice[str]]:
-    enemies = view.units_of(view.unit(who.ids[0]).side.enemy)
-    choices = [Choice(unit.name, unit.id, f"{len(unit.standing)} left") for unit in enemies]
-    choices += [Choice(f"{unit.name} {figure.id}", figure.id) for unit in enemies for figure in unit.standing]
-    return choices[:_MOST_TARGETS]
+def _may_target(view: View, firers: Sequence[Figure], enemy: Unit | None) -> bool:
+    return any(allowed(check_may_target, view, unit, enemy) for unit, _ in view.by_unit(firers))
+
+
+def _targets(screen: Screen, view: View, firers: Sequence[Figure]) -> list[Choice[str]]:
+    units = [unit for unit in view.units_of(view.side.enemy) if _may_target(view, firers, unit)]
+    left = {unit.id: f"{len(unit.standing)} left" for unit in units}
+    enemies = ids_of(figure for unit in units for figure in unit.standing)
+    labels = troops.targets(screen, view, enemies, screen.picks.target)
+    return [Choice(label, target, left.get(target, "")) for target, label in labels.items()]
 
 
 def _fire(screen: Screen, view: View, who: Who) -> None:
     figures = view.figures(who.ids)
-    weapons = troops.weapons(figures)
-    weapon = screen.menu("weapon", "With", weapons, troops.GUNS) if len(weapons) > 1 else troops.GUNS
-    targets = _targets(view, who)
+    firers = [figure for figure in figures if _can_fire(view, figure)]
+    bombers = [figure for figure in firers if troops.may_throw(view, figure)]
+    weapon = troops.weapon_menu(screen, firers, bomb=bool(bombers))
+    screen.lines += _duties(view, firers)
+    targets = _targets(screen, view, bombers if weapon == Weapon.BOMB else firers)
     building = None
     if weapon == Weapon.BOMB:
-        targets.append(Choice("a building's door or window", _NOWHERE))
+        if _may_target(view, bombers, None):
+            targets.append(Choice("a building's door or window", _NOWHERE))
         building = screen.menu("place", "Sets alight", [Choice("nothing", _NOWHERE), *_buildings(view)], _NOWHERE)
     target = screen.menu("target", "At", targets, targets[0].value if targets else None, clears=["what"])
     at = view.on_table(view.pick(target)) if target and target != _NOWHERE else []
@@ -178,7 +215,7 @@ def warning(screen: Screen, view: View) -> str | None:
     figures = [figure for unit in silent for figure in unit.standing]
     if view.question or view.routers_to_ask or not view.standing(view.side.enemy):
         return None
-    unfired = [figure for figure in figures if troops.may_fire(view, figure)]
+    unfired = [figure for figure in figures if _can_fire(view, figure)]
     return f"Yet to fire: {view.called(unfired)}. Shots cannot be saved." if unfired else None
 
 

@@ -16,7 +16,7 @@ from rules.sidney.tabletop.actions import WAYS, Fire, FreeShot, Throw
 from rules.sidney.tabletop.state import FreeShots, Tabletop, WhereHeFell, WhoIsInside
 from rules.sidney.volleys import check_may_move
 from rules.text.english import counted
-from rules.text.spans import Command
+from rules.text.spans import Command, InDiscord
 
 DONE = Order.of("done")
 
@@ -39,16 +39,18 @@ def pending(table: Tabletop) -> list[Decision]:
 def _free_shots(table: Tabletop, key: str, bomb: FreeShots) -> Decision:
     shots = counted(bomb.shots_left, "free shot")
     prompt = (
-        f"{shots} at the bomber, {bomb.thrower}, for the nearest with range, arc and sight. Use ",
+        f"{shots} at the bomber, {bomb.thrower}, for the nearest with range, arc and sight. ",
+        InDiscord("Press My turn to shoot, or use ", otherwise="Shoot with "),
         Command("interrupt", "who: range:"),
-        ", or pass.",
+        ". You may pass.",
     )
     return Decision(table.side.enemy, key, prompt, Offer("Pass", DONE), is_question=True)
 
 
 def _where_he_fell(table: Tabletop, key: str, question: WhereHeFell) -> Decision:
     prompt = (
-        f"Was {question.thrower} in a building, or at its door or window? Name it: ",
+        f"Was {question.thrower} in a building, or at its door or window? ",
+        InDiscord("Press My turn to pick the building, or name it: ", otherwise="Name it: "),
         Command("do", f"what:burn {question.aimed_at or 'the house'}"),
     )
     answers = []
@@ -60,7 +62,8 @@ def _where_he_fell(table: Tabletop, key: str, question: WhereHeFell) -> Decision
 def _who_is_inside(table: Tabletop, key: str, building: str, side: Side) -> Decision:
     inside = table.inside(building, side)
     prompt = (
-        f"Who is inside {building}? So far: {table.called(inside) or 'nobody'}. For part of a unit, use ",
+        f"Who is inside {building}? So far: {table.called(inside) or 'nobody'}. For part of a unit, ",
+        InDiscord("press My turn, or use ", otherwise="use "),
         Command("do", "what:inside who:"),
     )
     answers = tuple(
