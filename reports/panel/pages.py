@@ -45,9 +45,9 @@ def is_held(game: Game) -> bool:
     return game.clock.paused is not None and game.clock.paused.reason is PauseReason.REFEREE
 
 
-def awaits_play_on(game: Game, screen: Screen) -> bool:
-    """Says whether a lesson has ended on the computer's turn, which it will not take until it is told to."""
-    return game.lesson_is_over and screen.decision is None and not is_held(game)
+def awaits_play_on(game: Game) -> bool:
+    """Says whether a lesson has ended. The computer then takes no turn until it is told to."""
+    return game.lesson_is_over and not is_held(game)
 
 
 def detour(game: Game, seat_id: str, order: Order) -> Picks | None:
@@ -92,7 +92,7 @@ def context(game: Game, screen: Screen, news: Sequence[Event]) -> list[Line]:
     lines: list[Line] = []
     if game.clock.paused:
         lines.append(("⏸ ", Strong("The game is paused"), ". Any player's next order resumes it."))
-    if awaits_play_on(game, screen):
+    if awaits_play_on(game):
         lines.append(("🎓 ", Strong("The lesson is over"), ". The computer waits until you play on."))
     elif screen.decision is None:
         lines += waiting(game, game.pending)
@@ -188,7 +188,7 @@ def _last_row(game: Game, screen: Screen, guide: Guide) -> list[Tap]:
     if is_held(game):
         return [Tap("Refresh", picks, style="primary")]
     row = [_undo(game, screen)]
-    if awaits_play_on(game, screen):
+    if awaits_play_on(game):
         return row
     if decision and computers.can_suggest(game.rules):
         row.append(Tap("Suggest", picks.but(page=SUGGEST)))

@@ -54,7 +54,7 @@ def panel_for(game: Game, seat_id: str, picks: Picks, news: Sequence[Event], not
     rows = [[controls.button(tap) for tap in row] for row in (*_in_rows(screen.buttons), last_row) if row]
     if picks.page == pages.SUGGEST and not last_row:
         rows[-1].append(Button("Edit", ids.EditSeatsSuggestion(game_id=game.id, seat=seat_id)))
-    if last_row and pages.awaits_play_on(game, screen):
+    if last_row and pages.awaits_play_on(game):
         rows[-1] += buttons.after_a_lesson(game)
     if last_row and (others := controls.other_seats()):
         rows.append(others[:_BUTTONS_A_ROW])
