@@ -31,12 +31,14 @@ class Verb:
         return tuple(options)
 
 
+_RULING = ("modifier", "why")
+
 VERBS: Mapping[str, Verb] = {
-    "fire": Verb("target", ("weapon", "figures", "range", "cover", "own_cover", "building")),
-    "melee": Verb("target"),
-    "morale": Verb(None, ("cover",)),
+    "fire": Verb("target", ("weapon", "figures", "range", "cover", "own_cover", "building", *_RULING)),
+    "melee": Verb("target", _RULING),
+    "morale": Verb(None, ("cover", *_RULING)),
     "camp": Verb("order", ("min_chance", "weapon", "shots", "target", "face", "range")),
-    "interrupt": Verb("target", ("weapon", "range", "after", "cover", "own_cover")),
+    "interrupt": Verb("target", ("weapon", "range", "after", "cover", "own_cover", *_RULING)),
     "move": Verb("to", ("face", "points", "cover")),
     "do": Verb("what"),
     "done": Verb("seat", takes_who=False),

@@ -1,17 +1,20 @@
 """What the referee needs of a game, in one mode."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 from pathlib import Path
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
+from rules import rulings
 from rules.dice.throws import Dice
 from rules.events import Event, Result
 from rules.model import Frozen, Versioned
 from rules.orders import Order
+from rules.refusal import Misread, Refusal
+from rules.rulings import Marker, Ruling
 from rules.scenario import Scenario, read_toml
 from rules.text.spans import Text
 
@@ -27,11 +30,21 @@ class Position(Versioned):
 
     round: int = 1
     result: Result | None = None
+    markers: tuple[Marker, ...] = ()
+    """A referee's, which everyone knows of. The referee keeps them, and a ruleset applies their modifiers."""
 
 
 class Action(Frozen):
     edit: ClassVar[bool] = False
     """True of a change to a plot or a standing order: nobody else may learn that it was made."""
+    secret: ClassVar[bool] = False
+    """True of play whose order stays secret until the game ends, in a game whose other orders do not."""
+
+
+class Rolling(Action):
+    """A shot, a blow or a test, which may carry a one-off modifier."""
+
+    ruling: Ruling | None = None
 
 
 class Concede(Action):
@@ -44,6 +57,20 @@ class Correct(Action):
     who: str
     field: str
     value: str
+
+
+class Decree(Action):
+    """A referee's ruling that some figures are killed, wounded or restored, with all that follows from it."""
+
+    who: str
+    fate: str
+    """One of the ruleset's `fates`."""
+
+
+class Enlist(Action):
+    """A referee's `/roster` order in mid-game, such as reinforcements."""
+
+    order: Order
 
 
 @dataclass(frozen=True)
@@ -112,6 +139,10 @@ class Ruleset(ABC, Generic[Sc, St, V]):
     """What `/referee set` may correct."""
     purposes: ClassVar[tuple[str, ...]]
     """What its open rolls are for, which are the labels that `/referee dice` takes."""
+    fates: ClassVar[tuple[str, ...]] = ()
+    """What a `Decree` may do to a figure."""
+    late_roster_verbs: ClassVar[tuple[str, ...]] = ()
+    """The `/roster` orders that `resolve` takes as an `Enlist`."""
     has_secrets: ClassVar[bool] = False
     """Whether orders stay secret until the game ends, and only their events are told."""
     clear_plot: ClassVar[Order | None] = None
@@ -158,6 +189,32 @@ class Ruleset(ABC, Generic[Sc, St, V]):
     @abstractmethod
     def read(self, view: V, sender: Sender, order: Order) -> Action:
         """Turns names into ids and text into numbers. It judges nothing else."""
+
+    def understand(self, view: V, sender: Sender, order: Order) -> Action:
+        """Reads an order together with any one-off modifier, which `read` itself never sees."""
+        ruling = rulings.stated_in(order)
+        if ruling is None:
+            return self.read(view, sender, order)
+        bare = {name: value for name, value in order.options.items() if name not in rulings.OPTIONS}
+        action = self.read(view, sender, order.but(options=bare))
+        if not isinstance(action, Rolling):
+            raise Misread("That order makes no roll that a modifier could change.")
+        return action.but(ruling=ruling)
+
+    def figures_called(self, view: V, typed: str) -> tuple[tuple[str, ...], str]:
+        """Gives the ids of the figures that a referee means, for a marker, and what to call them."""
+        raise Refusal(f"{self.title} has no figures to put a marker on.")
+
+    def units(self, setting: Sc | V, side: str) -> Mapping[str, str]:
+        """Gives the name of each of a side's units by its id, in a scenario or a view. With none there are no teams.
+
+        An action's `who` must then hold figures' ids, each of which begins with its unit's.
+        """
+        return {}
+
+    def leaving_alone(self, view: V, units: Collection[str]) -> V:
+        """Gives a view in which a computer player will not try to order a team-mate's units."""
+        return view
 
     def apply(self, state: St, seat: str, action: Action, dice: Dice) -> tuple[St, list[Event]]:
         """Gives the state after `action` and its events, or refuses. `state` itself is never touched."""

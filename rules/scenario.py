@@ -1,6 +1,7 @@
 """What every game's scenario has, and reading one from a file or an order."""
 
 import tomllib
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Annotated, Any, ClassVar, TypeVar
 
@@ -63,6 +64,11 @@ class Scenario(Frozen, Versioned):
     def variants(self) -> tuple[str, ...]:
         """Gives the values of its `variant` field, if it has one."""
         return ()
+
+    @property
+    def lobby_switches(self) -> Mapping[str, str]:
+        """Gives the switches, each on or off, that the lobby has a button for, with their labels."""
+        return {}
 
     def check_ready(self) -> None:
         """Refuses if no game could start like this."""

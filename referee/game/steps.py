@@ -6,7 +6,7 @@ from rules.dice.throws import Dice
 from rules.events import Event
 from rules.model import Frozen
 from rules.orders import Order
-from rules.protocol import Action, AnyRuleset, Concede, Correct, Position, Sender
+from rules.protocol import Action, AnyRuleset, Concede, Correct, Decree, Enlist, Position, Sender
 from rules.refusal import Misread
 from rules.text.names import match_word
 from rules.text.spans import Command, listed_spans
@@ -44,10 +44,17 @@ def read(rules: AnyRuleset, state: Position, step: Step) -> Action:
             raise Misread(f"{rules.title} has nothing that a referee can correct.")
         field = match_word(order.need("field", rules.fields[0]), rules.fields, "field")
         return Correct(who=order.need("who", "1"), field=field, value=order.need("value", "2"))
+    if order.verb == "rule":
+        if not rules.fates:
+            raise Misread(f"{rules.title} has no figures that a ruling could kill.")
+        fate = match_word(order.need("fate", rules.fates[0]), rules.fates, "fate")
+        return Decree(who=order.need("who", "1a"), fate=fate)
+    if order.verb in rules.late_roster_verbs:
+        return Enlist(order=order)
     if order.verb not in rules.verbs:
         commands = listed_spans([Command(verb) for verb in rules.verbs if verb != "give"])
         raise Misread(f"{rules.title} has no {order.verb} order. It has ", *commands, ".")
-    return rules.read(rules.view(state, step.seat), step.sender, order)
+    return rules.understand(rules.view(state, step.seat), step.sender, order)
 
 
 def take(rules: AnyRuleset, state: Position, step: Step, dice: Dice) -> Taken:

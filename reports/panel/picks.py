@@ -7,7 +7,7 @@ from typing import NamedTuple
 MENU_LENGTH = 25
 """The most choices that Discord takes in one menu."""
 
-_SHORT = re.compile(r"[A-Za-z0-9/+]{1,6}")
+_SHORT = re.compile(r"[A-Za-z0-9/+-]{1,6}")
 
 
 class Picks(NamedTuple):
@@ -32,6 +32,7 @@ class Picks(NamedTuple):
     own_cover: str = ""
     number: str = ""
     chance: str = ""
+    modifier: str = ""
 
     def __str__(self) -> str:
         return ",".join(self).rstrip(",")

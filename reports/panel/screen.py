@@ -81,7 +81,7 @@ class Screen:
 
     def read(self, order: Order) -> Action:
         """Reads an order as it will be read when it is given, so that a preview is of the very same action."""
-        return self.rules.read(self.view, self.sender, order)
+        return self.rules.understand(self.view, self.sender, order)
 
     def menu(
         self, pick: str, title: str, choices: Sequence[Choice[T]], default: T | None = None, clears: Iterable[str] = ()

@@ -118,6 +118,10 @@ class FragBoard(Ruleset[Scenario, State, View]):
             return ("move",)
         return ("done",) if isinstance(event, TurnEnded) else ()
 
+    def figures_called(self, view: View, typed: str) -> tuple[tuple[str, ...], str]:
+        fighter = view.called(typed)
+        return (fighter.id,), fighter.name
+
     def names(self, view: View) -> Mapping[str, str]:
         return view.names
 

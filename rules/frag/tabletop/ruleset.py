@@ -59,6 +59,10 @@ class FragTabletop(Ruleset[Scenario, State, View]):
     def offers(self, view: View, seat: str) -> Iterable[Offer]:
         return () if seat == REFEREE else offers.offers(view, view.fighter(seat))
 
+    def figures_called(self, view: View, typed: str) -> tuple[tuple[str, ...], str]:
+        fighter = view.called(typed)
+        return (fighter.id,), fighter.name
+
     def names(self, view: View) -> Mapping[str, str]:
         return view.names
 

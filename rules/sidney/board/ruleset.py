@@ -1,6 +1,6 @@
 """Sidney Street on the board, as the referee sees it."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from pathlib import Path
 
@@ -18,10 +18,10 @@ from rules.sidney.board.state import State, View
 from rules.sidney.board.street import FACINGS, Spot, spot_name
 from rules.sidney.events import Answer, Answered, March, MoraleCalled
 from rules.sidney.firing import to_hit
-from rules.sidney.forces import Side
+from rules.sidney.forces import Muster, Side
 from rules.sidney.morale import Markers
 from rules.sidney.reading import check_referee
-from rules.sidney.state import Battle, Fate, ids_of
+from rules.sidney.state import Battle, Fate, Unit, ids_of
 from rules.sidney.volleys import chance_of_any_hit, take_test
 from rules.text.names import match_word
 from rules.text.spans import Command, InDiscord
@@ -92,6 +92,21 @@ class SidneyBoard(Ruleset[Scenario, State, View]):
 
     def offers_like(self, view: View, seat: str, draft: Order) -> Iterable[Offer]:
         return offers.offers(view, seat, draft)
+
+    def figures_called(self, view: View, typed: str) -> tuple[tuple[str, ...], str]:
+        figures = view.on_table(view.pick(typed))
+        return ids_of(figures), view.called(figures)
+
+    def units(self, setting: Scenario | View, side: str) -> Mapping[str, str]:
+        units: Sequence[Muster | Unit] = setting.units
+        return {str(number): unit.name for number, unit in enumerate(units, 1) if unit.kind.side == side}
+
+    def leaving_alone(self, view: View, units: Collection[str]) -> View:
+        spent = view.copy_to_move(figure.id for unit in units for figure in view.unit(unit).figures)
+        for unit in map(spent.unit, units):
+            for figure in unit.figures:
+                figure.moved = figure.fired = True
+        return spent
 
     def names(self, view: View) -> Mapping[str, str]:
         return view.names_with(building.name for building in view.scenario.buildings)

@@ -1,6 +1,6 @@
 """Sidney Street on the tabletop, as the referee sees it."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from pathlib import Path
 
@@ -12,9 +12,9 @@ from rules.refusal import NotYours, Refusal
 from rules.sidney import corrections, forces, turns
 from rules.sidney.events import Answer, Answered, MoraleCalled
 from rules.sidney.firing import Cover, to_hit
-from rules.sidney.forces import Scenario, Side
+from rules.sidney.forces import Muster, Scenario, Side
 from rules.sidney.reading import check_referee
-from rules.sidney.state import Battle, ids_of
+from rules.sidney.state import Battle, Unit, ids_of
 from rules.sidney.tabletop import actions, moving, offers, shooting
 from rules.sidney.tabletop.actions import (
     Done,
@@ -89,6 +89,14 @@ class SidneyTabletop(Ruleset[Scenario, State, View]):
 
     def offers_like(self, view: View, seat: str, draft: Order) -> Iterable[Offer]:
         return offers.offers(view, seat, draft)
+
+    def figures_called(self, view: View, typed: str) -> tuple[tuple[str, ...], str]:
+        figures = view.on_table(view.pick(typed))
+        return ids_of(figures), view.called(figures)
+
+    def units(self, setting: Scenario | View, side: str) -> Mapping[str, str]:
+        units: Sequence[Muster | Unit] = setting.units
+        return {str(number): unit.name for number, unit in enumerate(units, 1) if unit.kind.side == side}
 
     def names(self, view: View) -> Mapping[str, str]:
         return view.names_with(view.buildings)

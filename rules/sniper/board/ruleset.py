@@ -1,6 +1,6 @@
 """Sniper! on the board, as the referee sees it."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from itertools import cycle
 from pathlib import Path
@@ -16,8 +16,8 @@ from rules.sniper.board import actions, corrections, fog, offers, plotting, reso
 from rules.sniper.board.actions import Clear, Fire, Give, HandIn, Melee, Plotting
 from rules.sniper.board.scenario import Scenario
 from rules.sniper.board.state import State, View
-from rules.sniper.forces import Side
-from rules.sniper.state import Skirmish
+from rules.sniper.forces import Muster, Side
+from rules.sniper.state import Skirmish, Squad
 from rules.sniper.tables import Harm
 from rules.text.names import runs
 
@@ -118,6 +118,14 @@ class SniperBoard(Ruleset[Scenario, State, View]):
         if not _is_plotting(view, seat):
             return super().offers_like(view, seat, draft)
         return offers.like(view, seat, draft)
+
+    def figures_called(self, view: View, typed: str) -> tuple[tuple[str, ...], str]:
+        ids = view.pick(typed)
+        return ids, runs(ids)
+
+    def units(self, setting: Scenario | View, side: str) -> Mapping[str, str]:
+        squads: Sequence[Muster | Squad] = setting.squads
+        return {str(number): squad.name for number, squad in enumerate(squads, 1) if squad.side == side}
 
     def names(self, view: View) -> Mapping[str, str]:
         names = view.names

@@ -1,6 +1,6 @@
 """Sniper! on the tabletop, as the referee sees it."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from pathlib import Path
 
@@ -9,8 +9,8 @@ from rules.events import Event
 from rules.orders import Order
 from rules.protocol import REFEREE, Action, Concede, Correct, Decision, Enlisted, Offer, Ruleset, Sender
 from rules.sniper import corrections, events, firing, forces, melee, partisans, turns
-from rules.sniper.forces import Scenario, Side
-from rules.sniper.state import Skirmish
+from rules.sniper.forces import Muster, Scenario, Side
+from rules.sniper.state import Skirmish, Squad
 from rules.sniper.tables import Defence, Harm
 from rules.sniper.tabletop import actions, offers, plotting, resolving
 from rules.sniper.tabletop.actions import CheckPanic, Done, Fire, Give, Melee, Mission
@@ -73,6 +73,14 @@ class SniperTabletop(Ruleset[Scenario, State, View]):
         if view.sharing or seat == REFEREE:
             return partisans.offers(view, seat)
         return offers.offers(view, seat)
+
+    def figures_called(self, view: View, typed: str) -> tuple[tuple[str, ...], str]:
+        ids = view.pick(typed)
+        return ids, runs(ids)
+
+    def units(self, setting: Scenario | View, side: str) -> Mapping[str, str]:
+        squads: Sequence[Muster | Squad] = setting.squads
+        return {str(number): squad.name for number, squad in enumerate(squads, 1) if squad.side == side}
 
     def names(self, view: View) -> Mapping[str, str]:
         return view.names
