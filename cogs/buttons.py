@@ -8,7 +8,7 @@ import discord
 from discord.ext import commands
 
 from cogs import lobby as lobby_buttons
-from cogs import panel
+from cogs import panel, secrets
 from cogs.audit import show_log, show_roll
 from cogs.campaigns import change_campaign
 from cogs.learn import open_lesson
@@ -20,7 +20,8 @@ from cogs.ui.replies import Reply, answering
 from referee import queries
 from referee.campaigns import running as campaigns
 from referee.computer import seats as computers
-from referee.game import consent, lobby, seats, tutorial
+from referee.game import consent, joining, lobby, seats, tutorial
+from referee.game.acts import Reopening
 from referee.game.orders import Press, is_stale, press
 from referee.journal import free_rolls
 from referee.journal.log import Filter
@@ -109,7 +110,8 @@ async def _learn(button: ids.Learn, interaction: Interaction) -> None:
 async def _lobby(button: ids.Lobby, interaction: Interaction) -> None:
     acts: dict[str, Change] = {
         "start": lobby.start,
-        "join": partial(seats.join, button.name),
+        "join": partial(joining.join, button.name, None),
+        "switch": partial(lobby.set_switch, button.name),
         "computer": computers.play_against,
         "recruit": partial(lobby.recruit, button.name),
         "empty": lobby.add_empty_seat,
@@ -241,7 +243,21 @@ async def _do_it(button: ids.DoIt, interaction: Interaction) -> None:
 @pressed.register
 async def _consent(button: ids.Consent, interaction: Interaction) -> None:
     answer = partial(consent.answer, button.n, button.answer == "yes")
-    await replies.change(interaction, answer, game_id=button.game_id)
+    async with answering(interaction) as reply:
+        game = await queries.latest_game(reply.db, reply.call.channel_id)
+        asks_to_reopen = game.proposal and isinstance(game.proposal.act, Reopening)
+        await reply.change(answer, on=game.id if asks_to_reopen else None, game_id=button.game_id)
+
+
+@pressed.register
+async def _reopen(button: ids.Reopen, interaction: Interaction) -> None:
+    async with answering(interaction) as reply:
+        await reply.change(consent.take_back_the_end, on=button.game_id, game_id=button.game_id)
+
+
+@pressed.register
+async def _read_whisper(button: ids.ReadWhisper, interaction: Interaction) -> None:
+    await secrets.read_whisper(interaction, button.game_id, button.n)
 
 
 @pressed.register

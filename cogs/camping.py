@@ -5,7 +5,7 @@ from discord.ext import commands
 
 from cogs.runtime.client import Interaction
 from cogs.ui.autocomplete import for_options
-from cogs.ui.options import Text
+from cogs.ui.options import Text, describe_ruling
 from cogs.ui.orders import give
 
 
@@ -52,11 +52,12 @@ class Camping(commands.Cog):
         who="Who shoots",
         weapon="The weapon, or head shot",
         range="Tabletop: the range",
-        after="Frag: how many points into his last move you saw him",
+        after="Frag: how many points into their last move you saw them",
         cover="Tabletop: the target's cover",
         own_cover="Tabletop: the firer's cover",
         target="Sniper!: which of the men who moved",
     )
+    @describe_ruling
     @app_commands.autocomplete(**for_options("interrupt", "who", "weapon", "cover", "own_cover", "target"))
     async def interrupt(
         self,
@@ -68,6 +69,8 @@ class Camping(commands.Cog):
         cover: Text | None = None,
         own_cover: Text | None = None,
         target: Text | None = None,
+        modifier: Text | None = None,
+        why: Text | None = None,
     ) -> None:
         await give(
             interaction,
@@ -79,4 +82,6 @@ class Camping(commands.Cog):
             cover=cover,
             own_cover=own_cover,
             target=target,
+            modifier=modifier,
+            why=why,
         )

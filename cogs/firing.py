@@ -5,7 +5,7 @@ from discord.ext import commands
 
 from cogs.runtime.client import Interaction
 from cogs.ui.autocomplete import for_options
-from cogs.ui.options import Text
+from cogs.ui.options import Text, describe_ruling
 from cogs.ui.orders import give
 
 
@@ -21,6 +21,7 @@ class Firing(commands.Cog):
         own_cover="Tabletop: the firer's cover",
         building="Tabletop: the building that a bomb would set alight",
     )
+    @describe_ruling
     @app_commands.autocomplete(**for_options("fire", "who", "target", "weapon", "cover", "own_cover", "building"))
     async def fire(
         self,
@@ -33,6 +34,8 @@ class Firing(commands.Cog):
         cover: Text | None = None,
         own_cover: Text | None = None,
         building: Text | None = None,
+        modifier: Text | None = None,
+        why: Text | None = None,
     ) -> None:
         await give(
             interaction,
@@ -45,4 +48,6 @@ class Firing(commands.Cog):
             cover=cover,
             own_cover=own_cover,
             building=building,
+            modifier=modifier,
+            why=why,
         )

@@ -7,6 +7,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
+from cogs import secrets
 from cogs.panel import open_panel
 from cogs.runtime import battle_reports
 from cogs.runtime.client import Interaction
@@ -16,11 +17,13 @@ from cogs.ui.replies import answering
 from referee import queries
 from referee.clocks import pauses, quiet_hours
 from referee.computer import seats as computers
-from referee.game import consent, lobby, powers, seats
+from referee.game import consent, joining, lobby, powers, seats, whispers
 from referee.game.autocomplete import Completion, matching
 from referee.game.orders import concede
 from referee.game.record import Game
 from reports.cards.game import board_card, clock_card, games_card, preferences_card, status_card
+from rules.orders import Order
+from rules.protocol import ALL_SEEING
 from rules.registry import TITLES
 from storage import people
 from storage.trails import TrailKind
@@ -37,8 +40,14 @@ async def _zones(interaction: Interaction, typed: str) -> list[app_commands.Choi
 
 
 @autocomplete.from_game
-def _free_seats(game: Game, interaction: Interaction) -> list[Completion]:
-    return autocomplete.plainly(seat.name for seat in seats.free_seats(game))
+def _open_seats(game: Game, interaction: Interaction) -> list[Completion]:
+    return autocomplete.plainly(seat.name for seat in (*seats.free_seats(game), *seats.sides_with_room(game)))
+
+
+@autocomplete.from_game
+def _units(game: Game, interaction: Interaction) -> list[Completion]:
+    units = [unit for side in game.side_ids for unit in game.rules.units(game.setting, side).items()]
+    return [Completion(f"{unit} {name}", unit) for unit, name in units]
 
 
 class Games(commands.GroupCog, name="game", description="Start, join and run a game"):
@@ -80,11 +89,17 @@ class Games(commands.GroupCog, name="game", description="Start, join and run a g
         wanted = new_game.Wanted(game, mode, scenario, pace, file, tables, saved_tables, variant, switches)
         await new_game.open_game(interaction, wanted)
 
-    @app_commands.command(description="Take a seat")
-    @app_commands.describe(seat="The side or fighter to play")
-    @app_commands.autocomplete(seat=_free_seats)
-    async def join(self, interaction: Interaction, seat: Text | None = None) -> None:
-        await replies.change(interaction, partial(seats.join, seat))
+    @app_commands.command(description="Take a seat. On a side that is taken, you become a team-mate")
+    @app_commands.describe(seat="The side or fighter to play", units="The units to command. Default: a fair share")
+    @app_commands.autocomplete(seat=_open_seats, units=_units)
+    async def join(self, interaction: Interaction, seat: Text | None = None, units: Text | None = None) -> None:
+        await replies.change(interaction, partial(joining.join, seat, units))
+
+    @app_commands.command(description="Hand some of your units to a team-mate")
+    @app_commands.describe(units="Such as 2, or 2,3", player="The team-mate")
+    @app_commands.autocomplete(units=_units)
+    async def assign(self, interaction: Interaction, units: Text, player: discord.User) -> None:
+        await replies.change(interaction, partial(joining.assign, units, replies.person_of(player)))
 
     @app_commands.command(description="Give up your seat, so that someone else can take it")
     @app_commands.describe(seat="Which seat, if not all of yours")
@@ -112,7 +127,9 @@ class Games(commands.GroupCog, name="game", description="Start, join and run a g
     async def board(self, interaction: Interaction, around: Text | None = None) -> None:
         async with answering(interaction) as reply:
             game = await queries.latest_game(reply.db, reply.call.channel_id)
-            await reply.private(board_card(game, seats.viewer(game, reply.call.by), around))
+            sees_all = await secrets.show_all_to_referee(reply, game)
+            viewer = ALL_SEEING if sees_all else seats.viewer(game, reply.call.by)
+            await reply.private(board_card(game, viewer, around))
 
     @app_commands.command(description="Give up the game")
     @app_commands.describe(seat="Which of your seats, if you hold several")
@@ -129,6 +146,32 @@ class Games(commands.GroupCog, name="game", description="Start, join and run a g
     @app_commands.command(description="Take back your last action. After a roll, the other players must agree")
     async def undo(self, interaction: Interaction) -> None:
         await replies.change(interaction, consent.take_back)
+
+    @app_commands.command(description="Tabletop: correct a shot's range or cover, and keep its dice")
+    @app_commands.describe(
+        range="The right range",
+        cover="The target's right cover",
+        own_cover="The firer's right cover",
+        entry="The shot's entry, as on its card. Default: your last",
+    )
+    async def correct(
+        self,
+        interaction: Interaction,
+        range: Text | None = None,
+        cover: Text | None = None,
+        own_cover: Text | None = None,
+        entry: int | None = None,
+    ) -> None:
+        stated = Order.of("correct", range=range, cover=cover, own_cover=own_cover).options
+        await replies.change(interaction, partial(consent.correct_a_shot, entry, dict(stated)))
+
+    @app_commands.command(description="Tabletop: hand in a secret plot. All are shown together when the last is in")
+    @app_commands.describe(text="What you mean to do", seat="Which of your seats, if you hold several")
+    @app_commands.autocomplete(seat=autocomplete.my_seats)
+    async def plot(
+        self, interaction: Interaction, text: app_commands.Range[str, 1, 1000], seat: Text | None = None
+    ) -> None:
+        await replies.change(interaction, partial(whispers.hand_in_plot, text, seat))
 
     @app_commands.command(name="list", description="Your games on this server, those waiting for you first")
     async def mine(self, interaction: Interaction) -> None:
@@ -178,17 +221,21 @@ class Games(commands.GroupCog, name="game", description="Start, join and run a g
         seat="A free seat, or your own",
         level="Default: veteran",
         stand_in="Keep your seat, and have the veteran play only the turns that you miss",
+        units="Only these units of yours, as your team-mate",
     )
-    @app_commands.autocomplete(seat=autocomplete.every_seat)
+    @app_commands.autocomplete(seat=autocomplete.every_seat, units=_units)
     async def computer(
         self,
         interaction: Interaction,
         seat: Text | None = None,
         level: Literal["veteran", "random"] = "veteran",
         stand_in: bool | None = None,
+        units: Text | None = None,
     ) -> None:
-        change = partial(computers.seat, seat, level) if stand_in is None else partial(computers.stand_in, stand_in)
-        await replies.change(interaction, change)
+        if stand_in is None:
+            await replies.change(interaction, partial(computers.seat, seat, level, units=units))
+        else:
+            await replies.change(interaction, partial(computers.stand_in, stand_in))
 
     @app_commands.command(description="The last finished game's battle report, and an animation of it")
     async def replay(self, interaction: Interaction) -> None:

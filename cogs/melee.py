@@ -5,13 +5,21 @@ from discord.ext import commands
 
 from cogs.runtime.client import Interaction
 from cogs.ui.autocomplete import for_options
-from cogs.ui.options import Text
+from cogs.ui.options import Text, describe_ruling
 from cogs.ui.orders import give
 
 
 class Melee(commands.Cog):
     @app_commands.command(description="Attack an adjacent enemy hand-to-hand")
     @app_commands.describe(target="Whom to attack", who="Who attacks")
+    @describe_ruling
     @app_commands.autocomplete(**for_options("melee", "target", "who"))
-    async def melee(self, interaction: Interaction, target: Text, who: Text | None = None) -> None:
-        await give(interaction, "melee", who=who, target=target)
+    async def melee(
+        self,
+        interaction: Interaction,
+        target: Text,
+        who: Text | None = None,
+        modifier: Text | None = None,
+        why: Text | None = None,
+    ) -> None:
+        await give(interaction, "melee", who=who, target=target, modifier=modifier, why=why)

@@ -9,6 +9,7 @@ from cogs.ui.options import Text
 from cogs.ui.orders import give, give_lines, orders_box
 from cogs.ui.replies import answering
 from referee import queries
+from referee.game import teams
 from referee.game.seats import viewer
 from referee.refusals import NO_GAME
 from rules.refusal import Refusal
@@ -26,7 +27,7 @@ class Orders(commands.Cog):
             if game is None:
                 raise Refusal(*NO_GAME)
             seat_id = viewer(game, reply.call.by)
-            plotted = game.rules.plotted(game.view(seat_id), seat_id) if seat_id else []
+            plotted = teams.plotted(game, seat_id) if seat_id else []
             await reply.text_box(orders_box(game.id, plotted))
 
     @app_commands.command(description="End your turn, hand in your plot, or pass")

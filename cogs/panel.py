@@ -123,6 +123,6 @@ async def _after(reply: Reply, played: Played, seat_id: str, notices: Sequence[L
         return
     if not game.decision_of(seat_id) and played.entry:
         seat_id = seats.own_seat(game, reply.call.by)
-    just_now = played.entry.events([seat_id]) if played.entry else played.private
+    just_now = played.entry.events([game.side_of(seat_id)]) if played.entry else played.private
     picks = Picks.read(game.seat(seat_id).last_picks).but(page=NEXT)
     await show(reply, game, seat_id, picks, [*notices, *handed_back_lines(played)], just_now)

@@ -10,7 +10,7 @@ from referee.game.record import Game, Stage
 from referee.game.steps import Step
 from referee.journal.dice import EntryDice
 from referee.journal.entry import EntryKind, Json
-from referee.journal.trail import Head
+from referee.journal.trail import Head, Keys
 from referee.refusals import NO_CAMPAIGN, NO_GAME, NOT_STARTED
 from referee.workers import Share
 from rules.events import Event
@@ -63,6 +63,7 @@ class Draft:
     head: Head
     dice: EntryDice
     before: Before
+    keys: Keys
     maybe_game: Game | None = None
     maybe_campaign: Campaign | None = None
     kind: EntryKind | None = None
@@ -75,6 +76,12 @@ class Draft:
     """What edits did. Only their sender is told, and no entry keeps them."""
     pings: list[str] = field(default_factory=list)
     handed_back: HandedBack | None = None
+    finished: list[str] = field(default_factory=list)
+    """The seats that have finished ahead of their teams."""
+    may_modify: bool = False
+    """Its orders come from the referee, with any consent that was needed, and so may have modifiers on a board."""
+    state_to_keep: bytes | None = None
+    """What an undo of this entry goes back to, if not the stored state."""
     withhold_dice: bool = False
     restores_plot: bool = False
     credited: bool = False
@@ -107,6 +114,11 @@ class Draft:
     def played_steps(self) -> list[Step]:
         """Gives the steps that were play, and not edits."""
         return [given.step for given in self.given if not given.is_edit]
+
+    @property
+    def acting_seats(self) -> list[str]:
+        """Gives the seats that played, edits aside."""
+        return list(dict.fromkeys([*(given.seat for given in self.given if not given.is_edit), *self.finished]))
 
     def record(self, kind: EntryKind, *events: Event) -> None:
         """Adds events to the entry, and makes it one of this kind."""

@@ -193,6 +193,71 @@ class OrganiserReplaced(Procedure, kind="organiser_replaced"):
     organiser: Person
 
 
+class UnitsAssigned(Procedure, kind="units_assigned"):
+    names: tuple[str, ...]
+    player: Person
+
+
+class PartFinished(Procedure, kind="part_finished"):
+    """One seat of a team has finished a decision that stays open for the others."""
+
+    name: str
+    taken_back: bool = False
+
+
+class ModifierStated(Procedure, kind="modifier_stated"):
+    by: Person
+    amount: int
+    why: str
+
+
+class Restated(Procedure, kind="restated"):
+    by: Person
+    entry: int
+    stated: dict[str, str]
+
+
+class GameReopened(Procedure, kind="game_reopened"):
+    by: Person
+    earlier_key: str
+    """The sealed key until now, which the end gave out."""
+    sealed_commitment: str
+
+
+class Whispered(Procedure, kind="whispered"):
+    by: Person
+    name: str
+
+
+class SecretWords(Procedure, kind="secret_words"):
+    """A whisper, or a sealed plot."""
+
+    by: Person
+    text: str
+
+
+class PlotHandedIn(Procedure, kind="plot_handed_in"):
+    name: str
+    names: tuple[str, ...]
+    """Of the seats still to hand theirs in."""
+
+
+class Revealed(Frozen):
+    name: str
+    by: Person
+    text: str
+
+
+class PlotsRevealed(Procedure, kind="plots_revealed"):
+    plots: tuple[Revealed, ...]
+
+
+class SwitchSet(Procedure, kind="switch_set"):
+    switch: str
+    label: str
+    on: bool
+
+
 class Noted(Procedure, kind="noted"):
     by: Person
     text: str

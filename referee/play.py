@@ -160,7 +160,7 @@ class Play:
         campaign = Campaign.load(row) if row and row.kind is TrailKind.CAMPAIGN else None
         dice = head.dice(call.nonce(head))
         work = self.work(call.guild_id)
-        draft = Draft(self.db, work, call, int(self.clock()), head, dice, Before.of(game), game, campaign)
+        draft = Draft(self.db, work, call, int(self.clock()), head, dice, Before.of(game), self._keys, game, campaign)
         if row and self._absences:
             credit.give_back(draft, self._absences, row.guild_id)
         return draft
@@ -177,16 +177,17 @@ class Play:
     ) -> Played:
         game, call = draft.maybe_game, draft.call
         statements = list(first)
-        if game and row.running:
+        is_live = game is not None and (row.running or game.stage is not Stage.OVER)  # an end may be taken back
+        if game and is_live:
             game.id = row.id
             oldest_mark = game.history.marks[:1]
             await bookkeeping.close_books(game, draft)
-            statements += undo.snapshot_statements(row, game, draft.n, oldest_mark)
+            statements += undo.snapshot_statements(row, draft, oldest_mark)
         if _people(game) != people_before:
             statements += trails.set_people(row.id, _people(game))
         entry = owed = report = None
         if draft.kind:
-            placing = live_cards.place(game, draft) if game and row.running else Placing(0, hands_over=False)
+            placing = live_cards.place(game, draft) if game and is_live else Placing(0, hands_over=False)
             entry = writing.append_entry(draft, self._keys)
             owed = Owed(row.channel_id, row.id, entry.n, tuple(dict.fromkeys(draft.pings)), *placing)
             last_roll = draft.head.rolls if draft.dice.throws else None
@@ -230,5 +231,5 @@ def _for_the_caller(draft: Draft) -> list[Event]:
     """Gives the events that are the caller's to know, and not everyone's."""
     audiences = {draft.call.by.audience}
     if draft.maybe_game:
-        audiences.update(draft.maybe_game.seats_of(draft.call.by))
+        audiences.update(draft.maybe_game.sides_of(draft.call.by))
     return draft.confirmations + [event for event in draft.events if audiences.intersection(event.audience or ())]

@@ -154,7 +154,7 @@ async def news_for(db: Database, game: Game, seat_id: str) -> list[Event]:
     for row in await trails.last_entries(db, game.id, acted, _MOST_NEWS):
         entry = Entry(row)
         if entry.kind not in _NO_NEWS and entry.n not in game.history.voided:
-            news += [event for event in entry.events([seat_id]) if event.audience or entry.n > acted]
+            news += [event for event in entry.events([game.side_of(seat_id)]) if event.audience or entry.n > acted]
     return news
 
 

@@ -75,7 +75,7 @@ class Learn(ButtonId, form="learn:{game}"):
 
 class Lobby(ButtonId, form="lobby:{game_id}:{act}:{name}"):
     game_id: Number
-    act: Annotated[str, "start|join|recruit|computer|empty|leave"]
+    act: Annotated[str, "start|join|recruit|computer|empty|leave|switch"]
     name: RestOrNothing = ""
 
 
@@ -164,6 +164,15 @@ class Working(ButtonId, form="working:{game_id}:{first}:{last}"):
 
 class PlayAgain(ButtonId, form="again:{game_id}"):
     game_id: Number
+
+
+class Reopen(ButtonId, form="reopen:{game_id}"):
+    game_id: Number
+
+
+class ReadWhisper(ButtonId, form="whisper:{game_id}:{n}"):
+    game_id: Number
+    n: Count
 
 
 class AfterLesson(ButtonId, form="taught:{game_id}:{act}"):

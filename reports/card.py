@@ -49,7 +49,7 @@ def faces_in_brackets(throw: Throw) -> str:
     if throw.source == "secret":
         return "secret"
     shown = f"[{' '.join(map(str, throw.faces))}]"
-    return f"{shown} typed" if throw.source == "typed" else shown
+    return f"{shown} {throw.source}" if throw.source in ("typed", "kept") else shown
 
 
 @dataclass(frozen=True)

@@ -9,6 +9,7 @@ from typing import Any, ClassVar, Literal
 from rules.dice.rolls import Roll
 from rules.facts import Added, Wording
 from rules.model import Frozen
+from rules.rulings import Marker
 
 
 class Event(Frozen):
@@ -69,3 +70,13 @@ class RosterChanged(Event, kind="roster_changed"):
     who: str
     change: Wording
     code: Added[Literal["added", "changed", "removed"] | None] = None
+
+
+class MarkerPlaced(Event, kind="marker_placed"):
+    marker: Marker
+
+
+class MarkerRemoved(Event, kind="marker_removed"):
+    who: Wording
+    label: str
+    expired: bool = False

@@ -15,7 +15,7 @@ from rules.model import Frozen, Versioned
 from rules.orders import Order
 from rules.refusal import Misread, Refusal
 from rules.rulings import Marker, Ruling
-from rules.scenario import Scenario, read_toml
+from rules.scenario import Scenario, Seat, read_toml
 from rules.text.spans import Text
 
 REFEREE = "referee"
@@ -158,6 +158,11 @@ class Ruleset(ABC, Generic[Sc, St, V]):
         return self.mode == "board"
 
     @property
+    def hides_figures(self) -> bool:
+        """Says whether figures can be out of the enemy's sight, where a referee's `place` order can move them."""
+        return "place" in self.verbs
+
+    @property
     def referee_plays_empty_seats(self) -> bool:
         """Says whether a game can start with seats empty, as one person at a real table may move every figure."""
         return not self.has_board
@@ -205,12 +210,20 @@ class Ruleset(ABC, Generic[Sc, St, V]):
         """Gives the ids of the figures that a referee means, for a marker, and what to call them."""
         raise Refusal(f"{self.title} has no figures to put a marker on.")
 
-    def units(self, setting: Sc | V, side: str) -> Mapping[str, str]:
-        """Gives the name of each of a side's units by its id, in a scenario or a view. With none there are no teams.
+    def units(self, setting: Sc | St | V, side: str) -> Mapping[str, str]:
+        """Gives a side's units' names by id, in a scenario or a position. With none there are no teams.
 
         An action's `who` must then hold figures' ids, each of which begins with its unit's.
         """
         return {}
+
+    def units_in_play(self, state: St, side: str) -> Collection[str]:
+        """Gives the ids of a side's units that can still take an order. A team waits for nobody who has none."""
+        return self.units(state, side)
+
+    def seats_in(self, state: St) -> Sequence[Seat]:
+        """Gives the seats, in a game whose reinforcements bring new ones."""
+        return ()
 
     def leaving_alone(self, view: V, units: Collection[str]) -> V:
         """Gives a view in which a computer player will not try to order a team-mate's units."""

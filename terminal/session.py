@@ -73,6 +73,14 @@ def _change_for(order: Order) -> Change | None:
             return partial(powers.type_dice, order.need("faces", "6 4 4"))
         case "set":
             return partial(powers.correct, order)
+        case "mark" | "unmark" | "rule":
+            return partial(powers.rule, order)
+        case "winner":
+            return partial(powers.name_winner, order.need("seat", "draw"), order.get("why"))
+        case "correct":
+            entry = order.get("entry")
+            stated = {option: value for option, value in order.options.items() if option != "entry"}
+            return partial(consent.correct_a_shot, whole(entry, "The entry", 1, 10**6) if entry else None, stated)
     return partial(lobby.change_roster, order) if order.verb in commands.roster_verbs() else None
 
 
@@ -183,7 +191,7 @@ class Session:
     def _tell(self, played: Played, *, own: bool, whats_next: bool) -> None:
         """Prints what a change did. What the computer is told of its own plot stays its own."""
         entry, game = played.entry, played.game
-        seen = entry.events(game.seats_of(KEYBOARD) if game else ()) if entry else []
+        seen = entry.events(game.sides_of(KEYBOARD) if game else ()) if entry else []
         confirmations = [event for event in played.private if event not in seen]
         if own and confirmations:
             show(Card(told(confirmations)))

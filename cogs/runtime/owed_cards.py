@@ -7,7 +7,7 @@ from cogs.runtime import battle_reports
 from referee import queries
 from referee.game.live_cards import IN_THE_LOBBY
 from referee.game.record import Game
-from referee.journal.entry import Entry, EntryKind
+from referee.journal.entry import Entry
 from referee.play import Play
 from referee.queries import Trail
 from reports.card import Card
@@ -56,10 +56,10 @@ async def of_entry(db: Database, owed: Owed, trail: Trail, game: Game | None, en
 async def _with_pings(db: Database, card: Card, owed: Owed, game: Game | None, entry: Entry) -> Card:
     if not owed.pings:
         return card
-    seat_id = pings.awaited_seat(game, owed.pings) if game and entry.kind is not EntryKind.CONSENT else None
+    seat_id = pings.awaited_seat(game, owed.pings) if game and not pings.is_about_itself(entry) else None
     if game and seat_id:
         news = await queries.public_news_for(db, game, seat_id)
-        words = pings.your_move(game, seat_id, news, entry.at, alone=len(owed.pings) == 1)
+        words = pings.your_move(game, seat_id, news, entry.at, alone=pings.are_of_one_side(game, owed.pings))
     else:
         words = pings.headline_of(entry)
     return replace(card, pings=owed.pings, ping_words=words)

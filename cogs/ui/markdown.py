@@ -27,7 +27,7 @@ def escape(text: str) -> str:
 
 
 def _throw(throw: Throw, symbols: Symbols) -> str:
-    typed = " typed" if throw.source == "typed" else ""
+    typed = f" {throw.source}" if throw.source in ("typed", "kept") else ""
     return f"{number_of(throw)}\u00a0{''.join(symbols.dice[face] for face in throw.faces)}{typed}"
 
 

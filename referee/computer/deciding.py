@@ -43,11 +43,21 @@ def player(rules: AnyRuleset, level: str, chooser: random.Random) -> Player:
 
 
 def decide(
-    rules: AnyRuleset, think: Player, decision: Decision, state: Callable[[], Position], give: Callable[[Order], None]
+    rules: AnyRuleset,
+    think: Player,
+    decision: Decision,
+    state: Callable[[], Position],
+    give: Callable[[Order], None],
+    has_finished: Callable[[], bool] = lambda: False,
 ) -> int:
-    """Plays until `decision` is closed or gives way to another, and counts the orders that were refused."""
+    """Plays until `decision` is closed or gives way to another, and counts the orders that were refused.
+
+    `has_finished` says when one seat of a team has done its part, though the side's decision is still open.
+    """
 
     def still_open() -> Decision | None:
+        if has_finished():
+            return None
         return next((d for d in rules.pending(state()) if (d.seat, d.key) == (decision.seat, decision.key)), None)
 
     given = refused = 0

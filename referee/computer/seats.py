@@ -2,12 +2,13 @@
 
 import random
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 
 from referee.computer import deciding
 from referee.draft import Draft
 from referee.events import ComputerGaveUp, StandInSet
-from referee.game import carrying_out, seats
+from referee.game import carrying_out, joining, seats, teams
 from referee.game.execution import Execution, run_one
 from referee.game.people import COMPUTERS
 from referee.game.record import Game, Seat
@@ -18,6 +19,7 @@ from rules.orders import Order
 from rules.protocol import AnyRuleset, Decision
 from rules.refusal import Refusal
 from rules.registry import LESSONS
+from rules.tactics import Player
 from rules.text.spans import Command, InDiscord
 
 
@@ -29,8 +31,8 @@ def _check_can_play(game: Game, level: str) -> None:
         raise Refusal(f"{game.rules.title} has no {level} computer. It has only one that plays at random.")
 
 
-def seat(typed: str | None, level: str, draft: Draft) -> None:
-    """Puts the computer in a free seat, or a new one, or the caller's own."""
+def seat(typed: str | None, level: str, draft: Draft, units: str | None = None) -> None:
+    """Puts the computer in a free seat, or a new one, or the caller's own. With `units` it takes only those."""
     game, person = draft.game, draft.call.by
     _check_can_play(game, level)
     if not game.is_referee(person) and not game.seats_of(person):
@@ -38,11 +40,23 @@ def seat(typed: str | None, level: str, draft: Draft) -> None:
     if game.campaign_channel:
         stand_in = Command("game computer", "stand_in:True")
         raise Refusal("A campaign's battles are between people. ", stand_in, " covers missed turns.")
+    if units:
+        _take_units(units, level, draft)
+        return
     chosen = _seat_for_computer(typed, draft)
     is_an_opponents = game.started and game.plays(person) and not chosen.is_taken_by(person) and not chosen.computer
     if is_an_opponents and level != deciding.best_level(game.game):
         raise Refusal("Only the veteran can take over from your opponent. Leave level: out.")
     seats.sit(draft, chosen, COMPUTERS[level])
+
+
+def _take_units(typed: str, level: str, draft: Draft) -> None:
+    game = draft.game
+    side = joining.side_with(game, typed)
+    units = joining.read_units(game, side, typed)
+    joining.check_may_hand_over(game, draft.call.by, side, units)
+    seats.check_can_share(game, side, units)
+    seats.seat_ally(draft, side, units, COMPUTERS[level])
 
 
 def _seat_for_computer(typed: str | None, draft: Draft) -> Seat:
@@ -100,8 +114,23 @@ def _decide(execution: Execution, decision: Decision, level: str, seed: str) -> 
     game = execution.game
     chooser = random.Random(seed)  # noqa: S311
     think = deciding.player(game.rules, level, chooser) if game.lesson is None else LESSONS[game.game].sparring
-    deciding.decide(game.rules, think, decision, lambda: game.state, partial(run_one, execution))
+    deciding.decide(
+        game.rules,
+        partial(_for_own_units, game, decision.seat, think),
+        replace(decision, seat=game.side_of(decision.seat)),
+        lambda: game.state,
+        partial(run_one, execution),
+        lambda: bool(execution.finished),
+    )
     return execution
+
+
+def _for_own_units(game: Game, seat_id: str, think: Player, view: object, decision: Decision) -> Sequence[Order]:
+    """Asks a computer player, which thinks for a whole side, what one seat should do."""
+    mates_units = [unit for mate in game.mates_of(seat_id) for unit in game.units_of(mate.id)]
+    if not mates_units:
+        return think(view, decision)
+    return list(teams.own_part(game, seat_id, think(game.rules.leaving_alone(view, mates_units), decision)))
 
 
 async def take_turn(draft: Draft) -> None:
@@ -123,7 +152,8 @@ def suggestion(game: Game, seat_id: str) -> list[Order]:
     if decision is None:
         raise Refusal(f"There is nothing for you to decide now. {game.waiting_for}")
     veteran = deciding.player(game.rules, "veteran", random.SystemRandom())
-    return list(veteran(game.view(seat_id), decision)) or [decision.default.order]
+    for_the_side = replace(decision, seat=game.side_of(seat_id))
+    return list(_for_own_units(game, seat_id, veteran, game.view(seat_id), for_the_side)) or [decision.default.order]
 
 
 def digest_of(orders: Sequence[Order]) -> str:

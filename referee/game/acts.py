@@ -45,4 +45,48 @@ class Appointment(Frozen):
     referee: Person
 
 
-Act = Annotated[Appointment | Rewind | TypeDice | Correction | NewPace | Handover, Field(discriminator="act")]
+class RuledOrder(Frozen):
+    """A playing referee's order for a seat on the board, with a modifier."""
+
+    act: Literal["modify"] = "modify"
+    order: Order
+
+
+class Restatement(Frozen):
+    act: Literal["restate"] = "restate"
+    n: int
+    stated: dict[str, str]
+
+
+class Joining(Frozen):
+    act: Literal["join"] = "join"
+    side: str
+    name: str
+    units: tuple[str, ...]
+    names: tuple[str, ...]
+
+
+class Concession(Frozen):
+    act: Literal["concede"] = "concede"
+    seat: str
+    name: str
+
+
+class Reopening(Frozen):
+    act: Literal["reopen"] = "reopen"
+
+
+Act = Annotated[
+    Appointment
+    | Rewind
+    | TypeDice
+    | Correction
+    | NewPace
+    | Handover
+    | RuledOrder
+    | Restatement
+    | Joining
+    | Concession
+    | Reopening,
+    Field(discriminator="act"),
+]

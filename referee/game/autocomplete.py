@@ -4,14 +4,14 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import NamedTuple
 
-from referee.game import steps
+from referee.game import steps, teams
 from referee.game.execution import step_for
 from referee.game.orders import seats_to_order
 from referee.game.people import Person
 from referee.game.record import Game, Stage
 from rules.dice.throws import Throw
 from rules.orders import Order
-from rules.protocol import Offer
+from rules.protocol import REFEREE, Offer
 from rules.refusal import Refusal, allowed
 from rules.text.english import percent
 from rules.text.names import fold, unit_of
@@ -49,7 +49,7 @@ def complete(game: Game, person: Person, so_far: Order, option: str, typed: str)
 
 
 def _for_seat(game: Game, seat_id: str, so_far: Order, option: str, typed: str) -> Iterator[Completion]:
-    rules, view = game.rules, game.view(seat_id)
+    rules, view, side = game.rules, game.view(seat_id), game.side_of(seat_id)
     offers = _offers(game, seat_id, so_far)
     examples = _examples(offers, option)
     names = rules.names(view) if option in ("who", "target") else {}
@@ -57,7 +57,7 @@ def _for_seat(game: Game, seat_id: str, so_far: Order, option: str, typed: str) 
     glosses = {offer.order.get(option): offer.label for offer in offers} if option == "what" else {}
     # Offers go to whole units, but any one of their figures may be named too.
     figures = {name: examples[unit_of(name)] for name in names if name not in examples and unit_of(name) in examples}
-    words = [str(word) for word in rules.words(view, seat_id, so_far, option)]
+    words = [str(word) for word in rules.words(view, side, so_far, option)]
     for value in dict.fromkeys([*examples, *words, *figures]):
         label = f"{value} {names[value]}" if value in names else value
         if fold(value) != fold(gloss := glosses.get(value, value)):
@@ -76,8 +76,11 @@ def _offers(game: Game, seat_id: str, so_far: Order) -> list[Offer]:
     for decision in game.pending:
         if decision.seat == seat_id:
             offers += [decision.default, *decision.answers]
-    offers += game.rules.offers_like(game.view(seat_id), seat_id, so_far)
-    return [offer for offer in offers if offer.order.verb == so_far.verb]
+    offers += game.rules.offers_like(game.view(seat_id), game.side_of(seat_id), so_far)
+    offers = [offer for offer in offers if offer.order.verb == so_far.verb]
+    if seat_id == REFEREE or not game.mates_of(seat_id):
+        return offers
+    return [offer for offer in offers if any(teams.own_part(game, seat_id, [offer.order]))]
 
 
 def _examples(offers: list[Offer], option: str) -> dict[str, list[Order]]:
@@ -93,16 +96,19 @@ def _is_legal(game: Game, seat_id: str, options: dict[str, str], examples: list[
     """Tries the options, taking those not yet filled in from the nearest examples."""
     nearest = sorted(examples, key=lambda order: -len(order.options.items() & options.items()))
     for example in nearest[:_TRIES]:
-        step = step_for(game, seat_id, Order.of(example.verb, **{**example.options, **options}))
-        if allowed(steps.take, game.rules, game.state, step, _NoDice()):
+        if allowed(_try, game, seat_id, Order.of(example.verb, **{**example.options, **options})):
             return True
     return False
+
+
+def _try(game: Game, seat_id: str, order: Order) -> None:
+    steps.take(game.rules, game.state, step_for(game, seat_id, order), _NoDice())
 
 
 def _chance(game: Game, seat_id: str, order: Order) -> str:
     try:
         action = steps.read(game.rules, game.state, step_for(game, seat_id, order))
-        chance = game.rules.chance(game.view(seat_id), seat_id, action)
+        chance = game.rules.chance(game.view(seat_id), game.side_of(seat_id), action)
     except Refusal:
         return ""
     return "" if chance is None else f" · {percent(chance)} to hit"

@@ -3,7 +3,7 @@
 from referee.clocks import deadlines, pings
 from referee.draft import Draft
 from referee.events import SealBroken, TypedDiceDropped
-from referee.game import plots, tutorial, undo
+from referee.game import plots, seats, tutorial, undo
 from referee.game.record import Game, Stage
 from referee.journal.entry import EntryKind
 from rules.refusal import Refusal
@@ -22,7 +22,9 @@ async def close_books(game: Game, draft: Draft) -> None:
     if draft.played_steps:
         game.proposal = None
         undo.remember(game, draft)
-        _note_who_acted(game, draft)
+    _note_who_acted(game, draft)
+    if game.started:
+        seats.follow_the_state(game, draft)
     if game.started:
         game.interests.took_part = sorted({*game.interests.took_part, *(player.id for player in game.players)})
     tutorial.follow(game, draft)
@@ -44,6 +46,8 @@ def _end_if_decided(game: Game, draft: Draft) -> None:
     """Ends a game that has a result, and publishes the key to the sealed rolls of one that is over."""
     if game.result:
         game.stage = Stage.OVER
+    if game.stage is Stage.OVER:
+        game.proposal = None
     sealed_rolls = draft.head.sealed_rolls + len(draft.dice.sealed_throws)
     if game.stage is Stage.OVER and sealed_rolls:
         draft.events.append(SealBroken(sealed_key=draft.head.sealed_key, sealed_rolls=sealed_rolls))
@@ -61,7 +65,7 @@ def _keep_edits(game: Game, draft: Draft) -> None:
 
 
 def _note_who_acted(game: Game, draft: Draft) -> None:
-    acting = {step.seat for step in draft.played_steps}
+    acting = draft.acting_seats
     callers_own = game.seats_of(draft.call.by)
     for seat in game.seats:
         if seat.id not in acting:

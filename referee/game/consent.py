@@ -4,13 +4,36 @@ from collections.abc import Sequence
 
 from referee.clocks import deadlines, pauses, pings
 from referee.draft import Draft
-from referee.events import ConsentAsked, ConsentGiven, DiceTyped, NotDone, PaceSet, RefereeActed, RefereeReplaced
-from referee.game import plots, seats, undo
-from referee.game.acts import Act, Appointment, Correction, Handover, NewPace, Rewind, TypeDice
+from referee.events import (
+    Conceded,
+    ConsentAsked,
+    ConsentGiven,
+    DiceTyped,
+    NotDone,
+    PaceSet,
+    RefereeActed,
+    RefereeReplaced,
+)
+from referee.game import plots, reopening, restating, seats, undo
+from referee.game.acts import (
+    Act,
+    Appointment,
+    Concession,
+    Correction,
+    Handover,
+    Joining,
+    NewPace,
+    Reopening,
+    Restatement,
+    Rewind,
+    RuledOrder,
+    TypeDice,
+)
 from referee.game.carrying_out import carry_out
 from referee.game.people import Person
-from referee.game.record import Game, Proposal
+from referee.game.record import Game, Mark, Proposal
 from referee.journal.entry import EntryKind
+from rules.orders import Order
 from rules.protocol import REFEREE
 from rules.refusal import Refusal
 from rules.text.english import listed
@@ -86,6 +109,20 @@ async def _do(draft: Draft, act: Act, by: Person) -> None:
             draft.record(EntryKind.REFEREE, RefereeActed(by=by))
             seats.sit(draft, game.seat(act.seat), act.to)
             await pings.seated(draft, act.seat)
+        case RuledOrder():
+            draft.may_modify = True
+            draft.record(EntryKind.REFEREE, RefereeActed(by=by))
+            await carry_out(draft, [act.order], (*game.seats_of(by), REFEREE))
+        case Restatement():
+            await restating.restate(draft, act, by)
+        case Joining():
+            seats.check_can_share(game, act.side, list(act.units))
+            seats.seat_ally(draft, act.side, list(act.units), by)
+        case Concession():
+            draft.record(EntryKind.ORDER, Conceded(name=act.name))
+            await carry_out(draft, [Order.of("concede")], (act.seat,))
+        case Reopening():
+            await reopening.reopen(draft, by)
         case Appointment():
             if act.referee.id == by.id and not game.is_referee(by):
                 game.interests.self_appointed.append(by.id)
@@ -101,9 +138,49 @@ async def take_back(draft: Draft) -> None:
     if plot := plots.last_change(game, game.seats_of(person)):
         await plots.restore(draft, plot)
         return
+    if finished := [seat_id for seat_id in game.seats_of(person) if game.finished_decision(seat_id)]:
+        undo.unfinish(draft, finished[0])
+        return
     mark = undo.last_mark_by(game, person.id)
     neutral = game.is_referee(person) and not game.plays(person)
     if not neutral:
         pauses.wake(draft)
-    needs = [] if neutral or undo.is_free(game, mark) else others(game, person)
-    await do_or_ask(draft, Rewind(to=mark.n), needs)
+    await do_or_ask(draft, Rewind(to=mark.n), [] if neutral else needed_to_undo(game, person, mark))
+
+
+def needed_to_undo(game: Game, person: Person, mark: Mark) -> list[Person]:
+    """Gives those who must agree: opponents, unless it concerns only a team, and allies who would lose an action."""
+    if undo.is_free(game, mark):
+        return []
+    voids = [later for later in game.history.marks if later.n >= mark.n]
+    acted = {seat_id for later in voids for seat_id in later.seats}
+    own = game.sides_of(person)
+    within_the_team = all(later.free for later in voids) and all(game.side_of(seat_id) in own for seat_id in acted)
+    needed = []
+    for other in others(game, person):
+        is_ally = len(own) == 1 and game.sides_of(other) == own
+        if not acted.isdisjoint(game.seats_of(other)) or not (is_ally or within_the_team):
+            needed.append(other)
+    return needed
+
+
+async def correct_a_shot(n: int | None, stated: dict[str, str], draft: Draft) -> None:
+    """Corrects what was stated for a shot. If that changes its result, the opponents must agree."""
+    game, person = draft.running_game, draft.call.by
+    if not stated:
+        raise Refusal("Say what it should have been, with range:, cover: or own_cover:")
+    pauses.wake(draft)
+    act = Restatement(n=restating.mark_to_correct(game, n, person).n, stated=stated)
+    changes_it = await restating.changes_the_result(draft, act)
+    needs = [other for other in others(game, person) if game.sides_of(other) != game.sides_of(person)]
+    await do_or_ask(draft, act, needs if changes_it and game.plays(person) else [])
+
+
+async def take_back_the_end(draft: Draft) -> None:
+    """Reopens an ended game. Its end let anyone read its secrets, so where it has any every player must agree."""
+    game, person = draft.game, draft.call.by
+    if not game.is_referee(person) and not draft.call.manages_server:
+        raise Refusal(f"Only the referee, {game.referee.name}, or a member with Manage Server can take the end back.")
+    await reopening.check(draft)
+    has_an_interest = game.started and (game.rules.has_secrets or game.plays(person))
+    await do_or_ask(draft, Reopening(), others(game, person) if has_an_interest else [])

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from referee.game import steps
+from referee.events import PartFinished
+from referee.game import steps, teams
 from referee.game.record import Game
 from referee.game.steps import Step
 from referee.journal.dice import EntryDice
@@ -20,6 +21,9 @@ class Given(NamedTuple):
     step: Step
     is_edit: bool
     """It only changed a plot or a standing order."""
+    seat: str
+    """Which of its side's seats gave it."""
+    is_secret: bool = False
 
 
 @dataclass(frozen=True)
@@ -44,6 +48,8 @@ class Execution:
     events: list[Event] = field(default_factory=list)
     confirmations: list[Event] = field(default_factory=list)
     """What edits did."""
+    finished: list[str] = field(default_factory=list)
+    """The seats that have finished ahead of their teams, which takes no step."""
     handed_back: HandedBack | None = None
 
 
@@ -76,9 +82,12 @@ def run_one(execution: Execution, order: Order) -> None:
     game, dice = execution.game, execution.dice
     refusals: list[NotYours] = []
     for seat_id in _candidates(game, order, execution.seat_ids):
-        step = Step(seat=seat_id, order=order) if execution.alone else step_for(game, seat_id, order)
+        if _finish_early(execution, seat_id, order):
+            return
         thrown = dice.thrown
         try:
+            step = step_for(game, seat_id, order)
+            step = step.but(holds=()) if execution.alone else step
             taken = steps.take(game.rules, game.state, step, dice)
         except Refusal as refusal:
             assert dice.thrown == thrown, "a refusal after a roll would be a free re-roll"
@@ -88,7 +97,7 @@ def run_one(execution: Execution, order: Order) -> None:
                 refusals.append(refusal)
             continue
         game.state = taken.state
-        execution.given.append(Given(step, is_edit=taken.action.edit))
+        execution.given.append(Given(step, taken.action.edit, seat_id, taken.action.secret))
         if taken.action.edit:
             execution.confirmations += taken.events
         else:
@@ -97,13 +106,28 @@ def run_one(execution: Execution, order: Order) -> None:
     raise next((refusal for refusal in refusals if not isinstance(refusal, NotYourFigure)), refusals[0])
 
 
+def _finish_early(execution: Execution, seat_id: str, order: Order) -> bool:
+    """Notes that a seat has finished while its team has not, and says whether that is what the order did."""
+    game = execution.game
+    together = () if execution.alone or order.get("seat") else execution.seat_ids
+    finishing = teams.finishing_early(game, seat_id, order, together)
+    for seat, decision in [(game.seat(each), game.decision_of(each)) for each in finishing]:
+        assert decision
+        seat.finished[decision.key] = None
+        execution.finished.append(seat.id)
+        execution.events.append(PartFinished(name=seat.player.name if seat.player else seat.name))
+    return bool(finishing)
+
+
 def step_for(game: Game, seat_id: str, order: Order) -> Step:
-    """Makes the step for an order, noting any other seats that are in the same hands."""
+    """Makes a seat's order into its side's step, noting any other sides that are wholly in the same hands."""
+    side, order = game.side_of(seat_id), teams.own_order(game, seat_id, order)
     names_its_seat = order.verb == "done" and order.get("seat")
     if seat_id == REFEREE or names_its_seat:
-        return Step(seat=seat_id, order=order)
-    holds = game.seats_of(game.player_of(seat_id))
-    return Step(seat=seat_id, order=order, holds=holds if len(holds) > 1 else ())
+        return Step(seat=side, order=order)
+    own = game.seats_of(game.player_of(seat_id))
+    holds = tuple(each for each in game.side_ids if each == side or all(seat.id in own for seat in game.team(each)))
+    return Step(seat=side, order=order, holds=holds if len(holds) > 1 else ())
 
 
 def _candidates(game: Game, order: Order, seat_ids: Sequence[str]) -> list[str]:

@@ -1,8 +1,8 @@
 """Opening a game, settling its forces, starting it and ending it."""
 
 from referee.draft import Draft
-from referee.events import GameEnded, GameOpened, GameStarted, PaceSet
-from referee.game import seats
+from referee.events import GameEnded, GameOpened, GameStarted, PaceSet, SwitchSet
+from referee.game import powers, seats
 from referee.game.orders import give_orders
 from referee.game.record import Game, Stage
 from referee.journal import key_order
@@ -13,7 +13,7 @@ from rules.events import Event
 from rules.orders import Order
 from rules.protocol import Position
 from rules.refusal import Refusal
-from rules.scenario import Scenario
+from rules.scenario import Scenario, revised
 from rules.text.english import listed
 from rules.text.spans import Command, InDiscord
 
@@ -43,12 +43,15 @@ async def change_roster(order: Order, draft: Draft, *, take_seat: bool = False) 
     """Carries out a `/roster` order. Whoever adds a seat sits in it, but the referee only with `take_seat`."""
     game, person = draft.game, draft.call.by
     if game.stage is not Stage.LOBBY:
+        if order.verb in game.rules.late_roster_verbs:
+            await powers.enlist_late(order, draft)
+            return
         if order.verb != "give":
             raise Refusal("The forces are set once the game starts. A referee can use ", Command("referee set"), ".")
         await give_orders([order], draft)
         return
     names_before = {seat.id: seat.name for seat in game.seats}
-    own = game.seats_of(person)
+    own = game.sides_of(person)
     seat_id = seats.enlist(draft, order)
     if seat_id not in names_before:
         if take_seat or not game.is_referee(person):
@@ -94,6 +97,8 @@ def _withdraw(name: str, draft: Draft) -> None:
     """Frees a seat. A ready-made one goes back on offer, or it would hold up the start."""
     game, removal = draft.game, Order.of("remove", who=name)
     seats.leave(name, draft)
+    if seats.has_teams(game):
+        return
     try:
         without = game.rules.enlist(game.scenario, removal).scenario
     except Refusal:  # it is one of the game's fixed sides
@@ -107,10 +112,29 @@ def play_again(last: Game, scenario: Scenario, draft: Draft) -> None:
     if not last.is_referee(draft.call.by) and not last.seats_of(draft.call.by):
         raise Refusal("That is for those who played. ", Command("game new"), " opens a game of your own.")
     new_game(Setup(last.rules, scenario, last.differences), last.clock.pace, draft)
-    players = [seat.player for seat in last.seats]
-    for seat, player in zip(draft.game.seats, players[-1:] + players[:-1], strict=True):
-        if player and not player.is_forgotten:
-            seats.sit(draft, seat, player)
+    game, sides = draft.game, last.side_ids
+    for side, before in zip(game.sides, sides[-1:] + sides[:-1], strict=False):
+        players = [seat.player for seat in last.team(before) if seat.player and not seat.player.is_forgotten]
+        for player in {player.id: player for player in players}.values():
+            if side.player is None:
+                seats.sit(draft, side, player)
+            elif share := seats.fair_share(game, side.id):
+                seats.seat_ally(draft, side.id, share, player)
+
+
+def set_switch(switch: str, draft: Draft) -> None:
+    """Turns one of the lobby's switches the other way."""
+    game = draft.game
+    if game.stage is not Stage.LOBBY or switch not in game.scenario.lobby_switches:
+        raise Refusal("That switch can be set only before the game starts.")
+    powers.check_referee(game, draft.call.by)
+    label, on = game.scenario.lobby_switches[switch], not getattr(game.scenario, switch)
+    game.scenario = revised(game.scenario, **{switch: on})
+    changed = dict(game.differences.switches)
+    if changed.pop(switch, None) is None:
+        changed[switch] = on
+    game.differences = game.differences.but(switches=changed)
+    draft.record(EntryKind.ROSTER, SwitchSet(switch=switch, label=label, on=on))
 
 
 async def start(draft: Draft) -> None:
@@ -127,6 +151,7 @@ async def begin(draft: Draft) -> None:
     """Sets up the first state, whoever the caller is."""
     game = draft.game
     game.scenario.check_ready()
+    seats.deal_to_the_empty_handed(game)
     if not game.rules.referee_plays_empty_seats:
         _fill_seats(draft)
     draft.action["scenario"] = game.scenario.model_dump(mode="json")

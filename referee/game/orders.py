@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from referee.draft import Draft
-from referee.events import Conceded, RefereeActed
-from referee.game import powers, steps
+from referee.events import RefereeActed
+from referee.game import consent, powers, steps
+from referee.game.acts import Concession
 from referee.game.carrying_out import carry_out
 from referee.game.people import Person
 from referee.game.record import Game
@@ -33,6 +34,9 @@ class Press:
 async def give_orders(orders: Sequence[Order], draft: Draft) -> None:
     """Carries out orders that the caller typed."""
     game, person = draft.running_game, draft.call.by
+    if game.is_referee(person) and any(order.get("modifier") for order in orders) and not _states_it(game):
+        await powers.give_with_modifiers(orders, draft)
+        return
     if game.is_referee(person) and powers.rulings_need_consent(game):
         await _give_or_ask(orders, draft)
         return
@@ -43,6 +47,11 @@ async def give_orders(orders: Sequence[Order], draft: Draft) -> None:
     if any(given.step.seat == REFEREE for given in draft.given):
         draft.kind = EntryKind.REFEREE
         draft.events.insert(0, RefereeActed(by=person))
+
+
+def _states_it(game: Game) -> bool:
+    """Says whether the referee's modifier is only a player's, stated at a real table."""
+    return not game.rules.has_board and game.plays(game.referee)
 
 
 async def _give_or_ask(orders: Sequence[Order], draft: Draft) -> None:
@@ -99,10 +108,11 @@ async def concede(typed: str | None, draft: Draft) -> None:
     own = game.seats_of(draft.call.by)
     if not own:
         raise Refusal("Only a player can concede. The referee can stop the game with ", Command("game end"), ".")
-    if typed is None and len(own) > 1:
+    if typed is None and len(game.sides_of(draft.call.by)) > 1:
         raise Refusal(f"Say who concedes with seat: {listed((game.seat(seat_id).name for seat_id in own), 'or')}.")
     seat = game.seat_called(typed or own[0])
     if seat.id not in own:
         raise Refusal(f"You do not play {seat.name}.")
-    draft.record(EntryKind.ORDER, Conceded(name=seat.name))
-    await carry_out(draft, [Order.of("concede")], (seat.id,))
+    mates = [mate.player for mate in game.mates_of(seat.id) if mate.player and not mate.offered and mate.id not in own]
+    needs = list({mate.id: mate for mate in mates if mate.is_member}.values())
+    await consent.do_or_ask(draft, Concession(seat=seat.id, name=game.seat(seat.side).name), needs)

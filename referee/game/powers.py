@@ -7,18 +7,19 @@ from referee.clocks.record import PauseReason
 from referee.draft import Draft
 from referee.events import Noted, RefereeActed, RefereeLooked
 from referee.game import consent, seats, steps, undo
-from referee.game.acts import Appointment, Correction, Handover, NewPace, Rewind, TypeDice
+from referee.game.acts import Appointment, Correction, Handover, NewPace, Rewind, RuledOrder, TypeDice
 from referee.game.carrying_out import carry_out
 from referee.game.people import Person
-from referee.game.record import Game
+from referee.game.record import Game, Stage
 from referee.game.steps import Step
 from referee.journal.dice import read_faces
 from referee.journal.entry import EntryKind
 from referee.journal.trail import Head, fresh_key
+from rules import rulings
 from rules.orders import Order
 from rules.protocol import REFEREE
 from rules.refusal import Refusal
-from rules.text.names import fold, tidy
+from rules.text.names import fold, tidy, unit_of
 from rules.text.spans import Command
 
 
@@ -47,11 +48,70 @@ def rulings_need_consent(game: Game) -> bool:
     return game.rules.has_board and bool(game.referees_opponents)
 
 
-async def correct(order: Order, draft: Draft) -> None:
-    """Gives an order as the referee. Where consent is needed, it first refuses one that could not be carried out."""
-    _refereed(draft)
+def check_neutral(game: Game, person: Person, to: str) -> None:
+    check_referee(game, person)
+    if game.plays(person):
+        raise Refusal(f"You have a side in this game, and only a neutral referee may {to}.")
+
+
+async def rule(order: Order, draft: Draft) -> None:
+    """Makes a ruling. A playing referee needs consent for it even at a real table."""
+    await _give_as_referee(order, draft, _refereed(draft).referees_opponents)
+
+
+async def name_winner(typed: str, why: str | None, draft: Draft) -> None:
+    """Ends the game in a side's favour, or with `draw` in a draw."""
+    game = _refereed(draft)
+    is_a_draw = fold(typed) in ("draw", "adraw", "nobody") and all(fold(s.name) != fold(typed) for s in game.seats)
+    side = None if is_a_draw else game.seat(game.seat_called(typed).side)
+    await rule(Order.of("winner", seat=side and side.id, who=side and side.name, why=why), draft)
+
+
+async def enlist_late(order: Order, draft: Draft) -> None:
+    """Changes the roster in mid-game. That is a ruling, unless a player is only naming figures of their own."""
+    game, person = draft.game, draft.call.by
+    if order.verb == "name":
+        figures, _ = game.rules.figures_called(game.view(None), order.need("who", "1"))
+        own = {unit for seat_id in game.seats_of(person) for unit in game.units_of(seat_id)}
+        if own.issuperset(map(unit_of, figures)):
+            await carry_out(draft, [order], (REFEREE,))
+            return
+    if not game.is_referee(person):
+        raise Refusal(f"Once the game has started, only the referee, {game.referee.name}, changes the forces.")
+    await rule(order, draft)
+
+
+async def give_with_modifiers(orders: Sequence[Order], draft: Draft) -> None:
+    """Gives the referee's orders that have a modifier, for whichever seat they are meant."""
+    game = draft.game
+    if not game.referees_opponents:
+        await act(None, orders, draft)
+    elif len(orders) > 1:
+        raise Refusal("A modifier of yours needs consent, so give that order on its own.")
+    else:
+        rulings.stated_in(orders[0])
+        await consent.do_or_ask(draft, RuledOrder(order=orders[0]), game.referees_opponents)
+
+
+async def place(order: Order, draft: Draft) -> None:
+    """Moves a hidden figure, and tells nobody."""
     game = draft.running_game
-    needs = game.referees_opponents if rulings_need_consent(game) else []
+    check_neutral(game, draft.call.by, "move a hidden man")
+    if not game.rules.hides_figures:
+        raise Refusal("No figure is hidden in this game. ", Command("referee set"), " moves one openly.")
+    _may_act_for(game, [])
+    await carry_out(draft, [order], (REFEREE,))
+
+
+async def correct(order: Order, draft: Draft) -> None:
+    """Gives a correction as the referee."""
+    game = _refereed(draft)
+    await _give_as_referee(order, draft, game.referees_opponents if rulings_need_consent(game) else [])
+
+
+async def _give_as_referee(order: Order, draft: Draft, needs: Sequence[Person]) -> None:
+    """Gives an order from the referee's seat. If it needs consent, one that would be refused is refused first."""
+    game = draft.running_game
     if needs:
         await draft.work.quick(_try_out, game, Step(seat=REFEREE, order=order))
     await consent.do_or_ask(draft, Correction(order=order), needs)
@@ -122,8 +182,9 @@ async def act(typed: str | None, orders: Sequence[Order], draft: Draft) -> None:
     if game.rules.has_secrets or rulings_need_consent(game):
         chosen = _may_act_for(game, chosen)
     draft.kind = EntryKind.REFEREE
+    draft.may_modify = not game.referees_opponents
     await carry_out(draft, orders, chosen)
-    names = dict.fromkeys(game.seat(given.step.seat).name for given in draft.given)
+    names = dict.fromkeys(game.seat(seat_id).name for seat_id in (*(g.seat for g in draft.given), *draft.finished))
     draft.events.insert(0, RefereeActed(by=draft.call.by, names=tuple(names)))
 
 
@@ -140,6 +201,12 @@ def _may_act_for(game: Game, chosen: list[str]) -> list[str]:
             ". It tells the players that you see their secrets, and bars you from a seat.",
         )
     return chosen
+
+
+def may_look(game: Game, person: Person) -> bool:
+    """Says whether someone is the neutral referee of a game under way."""
+    is_neutral = game.is_referee(person) and not game.plays(person)
+    return game.stage is Stage.RUNNING and is_neutral and person.id not in game.interests.self_appointed
 
 
 def look(draft: Draft) -> None:

@@ -2,6 +2,7 @@
 
 import zlib
 from collections.abc import Sequence
+from dataclasses import replace
 from enum import StrEnum
 from typing import Any, Self
 
@@ -20,7 +21,7 @@ from rules.protocol import ALL_SEEING, AnyRuleset, Decision, Offer, Position
 from rules.registry import GAMES, LESSONS, RULESETS
 from rules.scenario import Differences, Scenario
 from rules.text.english import listed
-from rules.text.names import match
+from rules.text.names import match, unit_of
 from storage.trails import TrailRow
 
 
@@ -31,11 +32,17 @@ class Stage(StrEnum):
 
 
 class Seat(Mutable):
-    """One of the scenario's seats, and who is in it."""
+    """A place in a game, and who is in it. Each side has one with the side's own id, and its team-mates have more."""
 
     id: str
     name: str
     player: Person | None = None
+    ally_of: str | None = None
+    """The side, if this is not its first seat."""
+    units: list[str] = []
+    """An ally's own. The side's first seat has all the others."""
+    finished: dict[str, int | None] = {}
+    """The keys of this round's decisions that it finished ahead of its team, with the seconds that it had left."""
     acted: int = 0
     """The last entry in which this seat acted. A button carries it, so that it works only once."""
     known_to: list[str] = []
@@ -50,6 +57,10 @@ class Seat(Mutable):
     """Whether the veteran plays its missed turns."""
     last_picks: str = ""
     """What its panel is to open with, such as the range that was last stated."""
+
+    @property
+    def side(self) -> str:
+        return self.ally_of or self.id
 
     @property
     def computer(self) -> str | None:
@@ -158,6 +169,8 @@ class Game(Versioned):
     history: History = Field(default_factory=History)
     proposal: Proposal | None = None
     live_card: LiveCard | None = None
+    sealed_plots: dict[str, int] = {}
+    """By seat, the entry that holds its written plot, until all are in."""
     lesson: int | None = None
     """In a guided game, which idea is being taught. Past the last, the game is held until the learner plays on."""
 
@@ -221,15 +234,41 @@ class Game(Versioned):
         return self.state.result if self.started else None
 
     @property
-    def pending(self) -> list[Decision]:
-        """Gives the open decisions, innermost first."""
+    def setting(self) -> Scenario | Position:
+        """Gives the state, or in the lobby the scenario."""
+        return self.state if self.started else self.scenario
+
+    @property
+    def _sides_decisions(self) -> list[Decision]:
         if self.stage is not Stage.RUNNING:
             return []
         # A command asks several times, and a state is replaced rather than changed.
         known = self._pending
         if known is None or known[0] is not self.state:
             known = self._pending = self.state, self.rules.pending(self.state)
-        return list(known[1])
+        return known[1]
+
+    @property
+    def pending(self) -> list[Decision]:
+        """Gives the open decisions, innermost first. A team's is open for each seat that has yet to finish it."""
+        if not any(seat.ally_of for seat in self.seats):
+            return list(self._sides_decisions)
+        return [replace(each, seat=seat.id) for each in self._sides_decisions for seat in self._to_decide(each)]
+
+    def _to_decide(self, decision: Decision) -> list[Seat]:
+        team = self.team(decision.seat)
+        if about := decision.default.order.get("who"):
+            concerned = [seat for seat in team if unit_of(about) in self.units_of(seat.id)]
+        else:
+            concerned = [seat for seat in team if self.has_a_part(seat.id)]
+        # Someone must close it, even if all who had not finished have since lost their units.
+        return [seat for seat in concerned if decision.key not in seat.finished] or (concerned or team)[:1]
+
+    def finished_decision(self, seat_id: str) -> Decision | None:
+        """Gives the side's open decision that this seat has finished, if the side is waiting only for others."""
+        seat = self.seat(seat_id)
+        finished = (d for d in self._sides_decisions if d.seat == seat.side and d.key in seat.finished)
+        return None if self.decision_of(seat_id) else next(finished, None)
 
     def decision_of(self, seat_id: str) -> Decision | None:
         return next((decision for decision in self.pending if decision.seat == seat_id), None)
@@ -262,7 +301,7 @@ class Game(Versioned):
         """Gives what a seat may know, or with None an onlooker, who is shown everything once the game is over."""
         if viewer is None and self.stage is Stage.OVER:
             viewer = ALL_SEEING
-        return self.rules.view(self.state, viewer)
+        return self.rules.view(self.state, viewer and self.side_of(viewer))
 
     @property
     def lesson_is_over(self) -> bool:
@@ -271,10 +310,52 @@ class Game(Versioned):
     @property
     def revealed_seats(self) -> list[str]:
         """Gives the seats whose secrets everyone may know: none until the game is over, and then all."""
-        return [seat.id for seat in self.seats] if self.stage is Stage.OVER else []
+        return self.side_ids if self.stage is Stage.OVER else []
 
     def seat(self, seat_id: str) -> Seat:
         return next(seat for seat in self.seats if seat.id == seat_id)
+
+    def side_of(self, seat_id: str) -> str:
+        """Gives the id that the rules know a seat by. What is no seat, such as the referee, is its own side."""
+        return next((seat.side for seat in self.seats if seat.id == seat_id), seat_id)
+
+    @property
+    def sides(self) -> list[Seat]:
+        """Gives each side's first seat."""
+        return [seat for seat in self.seats if not seat.ally_of]
+
+    @property
+    def side_ids(self) -> list[str]:
+        return [seat.id for seat in self.sides]
+
+    def team(self, side: str) -> list[Seat]:
+        return [seat for seat in self.seats if seat.side == side]
+
+    def mates_of(self, seat_id: str) -> list[Seat]:
+        return [seat for seat in self.team(self.side_of(seat_id)) if seat.id != seat_id]
+
+    def units_of(self, seat_id: str) -> list[str]:
+        """Gives the ids of the units that a seat commands."""
+        seat = self.seat(seat_id)
+        units = self.rules.units(self.setting, seat.side)
+        if seat.ally_of:
+            return [unit for unit in units if unit in seat.units]
+        return [unit for unit in units if not any(unit in mate.units for mate in self.mates_of(seat_id))]
+
+    def has_a_part(self, seat_id: str) -> bool:
+        """Says whether a seat is alone on its side, or has a unit still in play."""
+        if not self.mates_of(seat_id):
+            return True
+        return not set(self.units_of(seat_id)).isdisjoint(self.rules.units_in_play(self.state, self.side_of(seat_id)))
+
+    def sides_of(self, person: Person | None) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(map(self.side_of, self.seats_of(person))))
+
+    def opponents_of(self, person: Person) -> list[Person]:
+        """Gives the members who play for any side that a person does not, or against them on one that they do."""
+        own = self.sides_of(person)
+        against = [seat.player for seat in self.seats if seat.player and (seat.side not in own or len(own) > 1)]
+        return list({other.id: other for other in against if other.is_member and other.id != person.id}.values())
 
     def seat_called(self, typed: str) -> Seat:
         return match(typed, [(name, seat) for seat in self.seats for name in (seat.name, seat.id)], "seat")
@@ -313,4 +394,4 @@ class Game(Versioned):
         """Gives the people whom the referee plays against. A neutral referee has none."""
         if not self.plays(self.referee):
             return []
-        return [player for player in self.players if player.is_member and not self.is_referee(player)]
+        return self.opponents_of(self.referee)

@@ -1,8 +1,10 @@
 """Taking and leaving seats."""
 
+from itertools import count
+
 from referee.clocks import deadlines
 from referee.draft import Draft
-from referee.events import RefereeReplaced, SeatLeft, SeatTaken, TypedDiceDropped
+from referee.events import RefereeReplaced, SeatLeft, SeatTaken, TypedDiceDropped, UnitsAssigned
 from referee.game.people import UMPIRE, Person
 from referee.game.record import Game, Seat, Stage
 from referee.journal.entry import EntryKind
@@ -21,21 +23,107 @@ def free_seats(game: Game) -> list[Seat]:
 def lay_out(game: Game) -> None:
     """Matches the game's seats to its scenario's. Removing a fighter renumbers the rest, so names lead."""
     wanted = game.scenario.seats
-    by_name = {seat.name: seat.player for seat in game.seats}
-    by_id = {seat.id: seat.player for seat in game.seats} if len(game.seats) == len(wanted) else {}
-    game.seats = [
-        Seat(id=seat.id, name=seat.name, player=by_name.get(seat.name, by_id.get(seat.id))) for seat in wanted
-    ]
+    by_name = {seat.name: seat.player for seat in game.sides}
+    by_id = {seat.id: seat.player for seat in game.sides} if len(game.sides) == len(wanted) else {}
+    sides = [Seat(id=seat.id, name=seat.name, player=by_name.get(seat.name, by_id.get(seat.id))) for seat in wanted]
+    game.seats = [*sides, *(seat for seat in game.seats if seat.ally_of)]
 
 
 def enlist(draft: Draft, order: Order) -> str:
     """Changes the forces in the lobby, and gives the id of the seat whose they are."""
     game = draft.game
     enlisted = game.rules.enlist(game.scenario, order)
+    for ally in (seat for seat in game.seats if seat.ally_of):  # units are renumbered too
+        names = [name for unit, name in game.rules.units(game.scenario, ally.side).items() if unit in ally.units]
+        ally.units = [unit for unit, name in game.rules.units(enlisted.scenario, ally.side).items() if name in names]
     game.scenario = enlisted.scenario
     lay_out(game)
     draft.record(EntryKind.ROSTER, enlisted.event)
     return enlisted.seat
+
+
+def follow_the_state(game: Game, draft: Draft) -> None:
+    """Adds a seat for reinforcements that need one, or drops it again, and forgets who finished an earlier round."""
+    if draft.before.state and draft.before.state.round != game.state.round:
+        for seat in game.seats:
+            seat.finished = {}
+    if wanted := game.rules.seats_in(game.state):
+        known = {seat.id: seat for seat in game.seats}
+        game.seats = [known.get(seat.id) or Seat(id=seat.id, name=seat.name, offered=True) for seat in wanted]
+
+
+def has_teams(game: Game) -> bool:
+    return not game.starts_itself and any(game.rules.units(game.setting, side) for side in game.side_ids)
+
+
+def fair_share(game: Game, side: str) -> list[str]:
+    """Gives the units for a new team-mate, each taken from whoever then has the most."""
+    held = [game.units_of(seat.id) for seat in game.team(side)]
+    share: list[str] = []
+    while len(richest := max(held, key=len)) > len(share) + 1:
+        share.insert(0, richest.pop())
+    return share
+
+
+def sides_with_room(game: Game) -> list[Seat]:
+    """Gives the sides that are taken, but have a unit to spare for a team-mate."""
+    taken = [side for side in game.sides if side.player and not side.offered] if has_teams(game) else []
+    return [side for side in taken if fair_share(game, side.id)]
+
+
+def check_can_share(game: Game, side: str, units: list[str]) -> None:
+    """Refuses a new team-mate who would have no unit, or leave someone else with none."""
+    first = game.seat(side)
+    if units and all(set(game.units_of(s.id)) - set(units) or not game.units_of(s.id) for s in game.team(side)):
+        return
+    whose = f"{first.player.name} plays {first.name} already, and each" if first.player else "Each"
+    free = listed(seat.name for seat in free_seats(game))
+    raise Refusal(
+        f"{whose} player of a team needs a unit. {f'Free: {free}. ' if free else ''}To make more units, see ",
+        Command("roster show"),
+        ".",
+    )
+
+
+def hand_units(game: Game, seat: Seat, units: list[str]) -> None:
+    for mate in game.mates_of(seat.id):
+        mate.units = [unit for unit in mate.units if unit not in units]
+    if seat.ally_of:
+        seat.units = list(dict.fromkeys([*seat.units, *units]))
+
+
+def add_ally(game: Game, side: str, units: list[str]) -> Seat:
+    """Adds an empty seat to a side, with some of its units."""
+    taken = {seat.id for seat in game.seats}
+    number = next(number for number in count(2) if f"{side}_{number}" not in taken)
+    seat = Seat(id=f"{side}_{number}", name=f"{game.seat(side).name} {number}", ally_of=side)
+    game.seats.append(seat)
+    hand_units(game, seat, units)
+    return seat
+
+
+def seat_ally(draft: Draft, side: str, units: list[str], player: Person) -> None:
+    game = draft.game
+    check_may_sit(game, game.seat(side), player)
+    sit(draft, add_ally(game, side, units), player)
+    names = game.rules.units(game.setting, side)
+    draft.events.append(UnitsAssigned(names=tuple(names[unit] for unit in units), player=player))
+
+
+def keep_only(draft: Draft, seat: Seat, units: list[str]) -> None:
+    """Gives a seat just some units, and leaves any others that it had to a free seat, for a team-mate."""
+    game = draft.game
+    if not set(units) <= set(game.units_of(seat.id)):
+        raise Refusal(f"Not all of those units go with {seat.name}. Their owner can use ", Command("game assign"), ".")
+    if rest := [unit for unit in game.units_of(seat.id) if unit not in units]:
+        add_ally(game, seat.side, rest)
+
+
+def deal_to_the_empty_handed(game: Game) -> None:
+    """Gives a share to each team-mate whose units went when the roster was changed."""
+    for seat in game.seats:
+        if game.mates_of(seat.id) and not game.units_of(seat.id):
+            hand_units(game, seat, fair_share(game, seat.side))
 
 
 def add_ready_made(draft: Draft) -> Seat:
@@ -56,15 +144,19 @@ def check_may_sit(game: Game, seat: Seat, player: Person) -> None:
     """Refuses someone who knows another seat's secrets, or who would become his own opponent's substitute."""
     if not game.started:
         return
+    is_of_the_side = any(player.id in mate.known_to for mate in game.team(seat.side))
     if game.rules.has_secrets and player.is_member:
-        knows = [other.name for other in game.seats if player.id in other.known_to and other is not seat]
-        if player.id in game.interests.looked or (knows and player.id not in seat.known_to):
+        knows = [other.name for other in game.seats if player.id in other.known_to and other.side != seat.side]
+        if player.id in game.interests.looked or (knows and not is_of_the_side):
             raise Refusal(
                 f"{player.name} has seen the secrets of {listed(knows) or 'every seat'}, so cannot take that one."
             )
     replaces_absentee = seat.offered and seat.player and not seat.is_taken_by(player)
     joins_battle = game.campaign_channel and player.id not in seat.known_to
-    if (replaces_absentee or joins_battle) and game.plays(player):  # holding both, he would need nobody's consent
+    is_a_mate = game.sides_of(player) == (seat.side,)
+    if (
+        (replaces_absentee or joins_battle) and game.plays(player) and not is_a_mate
+    ):  # holding both, he would need nobody's consent
         raise Refusal(f"{player.name} has a side in this game, so cannot be the substitute for {seat.name}.")
 
 
@@ -124,6 +216,8 @@ def leave(typed: str | None, draft: Draft) -> None:
         if seat.away_until > draft.now:  # an empty seat is on no holiday
             deadlines.hold(game, seat, until=draft.now, now=draft.now)
         seat.player = None
+        if seat.ally_of and not game.started:  # its units go back to the side
+            game.seats.remove(seat)
         draft.record(EntryKind.SEAT, SeatLeft(seat=seat.id, name=seat.name, player=person))
 
 

@@ -2,12 +2,14 @@
 
 from typing import Any, NamedTuple
 
+from referee.game import rulings
+from referee.game.rulings import NameWinner, PutMarker, TakeMarker
 from rules.dice.throws import Dice
 from rules.events import Event
 from rules.model import Frozen
 from rules.orders import Order
-from rules.protocol import Action, AnyRuleset, Concede, Correct, Decree, Enlist, Position, Sender
-from rules.refusal import Misread
+from rules.protocol import REFEREE, Action, AnyRuleset, Concede, Correct, Decree, Enlist, Position, Sender
+from rules.refusal import Misread, NotYours
 from rules.text.names import match_word
 from rules.text.spans import Command, listed_spans
 
@@ -44,6 +46,10 @@ def read(rules: AnyRuleset, state: Position, step: Step) -> Action:
             raise Misread(f"{rules.title} has nothing that a referee can correct.")
         field = match_word(order.need("field", rules.fields[0]), rules.fields, "field")
         return Correct(who=order.need("who", "1"), field=field, value=order.need("value", "2"))
+    if order.verb in rulings.VERBS:
+        if step.seat != REFEREE:
+            raise NotYours("Only the referee makes rulings.")
+        return rulings.read(rules, rules.view(state, REFEREE), order)
     if order.verb == "rule":
         if not rules.fates:
             raise Misread(f"{rules.title} has no figures that a ruling could kill.")
@@ -52,7 +58,7 @@ def read(rules: AnyRuleset, state: Position, step: Step) -> Action:
     if order.verb in rules.late_roster_verbs:
         return Enlist(order=order)
     if order.verb not in rules.verbs:
-        commands = listed_spans([Command(verb) for verb in rules.verbs if verb != "give"])
+        commands = listed_spans([Command(verb) for verb in rules.verbs if verb not in ("give", "place")])
         raise Misread(f"{rules.title} has no {order.verb} order. It has ", *commands, ".")
     return rules.understand(rules.view(state, step.seat), step.sender, order)
 
@@ -60,5 +66,8 @@ def read(rules: AnyRuleset, state: Position, step: Step) -> Action:
 def take(rules: AnyRuleset, state: Position, step: Step, dice: Dice) -> Taken:
     """Reads a step and carries it out. `state` itself is never touched."""
     action = read(rules, state, step)
+    if isinstance(action, PutMarker | TakeMarker | NameWinner):
+        return Taken(*rulings.resolve(state, action), action)
     after, events = rules.apply(state, step.seat, action, dice)
-    return Taken(after, events, action)
+    after, expired = rulings.expire(after)
+    return Taken(after, events + expired, action)

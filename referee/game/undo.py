@@ -2,7 +2,7 @@
 
 from referee.clocks import deadlines
 from referee.draft import Draft
-from referee.events import Procedure, TakenBack, Undone
+from referee.events import PartFinished, Procedure, TakenBack, Undone
 from referee.game.record import Game, Mark, Stage
 from referee.journal.entry import EntryKind, Json
 from rules.events import rolls_in
@@ -19,11 +19,11 @@ def remember(game: Game, draft: Draft) -> None:
     """Marks the entry being made as one that could be taken back, and forgets those from before the last round."""
     before = draft.before.state
     assert before
-    seat_ids = tuple(dict.fromkeys(step.seat for step in draft.played_steps))
+    seat_ids = tuple(draft.acting_seats)
     # A correction on the board may have been agreed to, and may have lifted the fog.
     binding = draft.kind is EntryKind.DEADLINE or (REFEREE in seat_ids and game.rules.has_board)
     decisions = [decision for decision in draft.before.waiting if decision.seat in seat_ids]
-    verbs = tuple(dict.fromkeys(step.order.verb for step in draft.played_steps))
+    verbs = tuple(dict.fromkeys(g.step.order.verb for g in draft.given if not (g.is_edit or g.is_secret)))
     mark = Mark(
         n=draft.n,
         round=before.round,
@@ -50,8 +50,9 @@ def _shown(draft: Draft) -> Json | None:
     return None if any(rolls_in(first)) else first
 
 
-def snapshot_statements(row: TrailRow, game: Game, n: int, oldest_before: list[Mark]) -> list[Statement]:
-    """Keeps the state from before entry `n` if that was marked, and drops the states that no mark needs any more."""
+def snapshot_statements(row: TrailRow, draft: Draft, oldest_before: list[Mark]) -> list[Statement]:
+    """Keeps the state from before the draft's entry if that was marked, and drops those that no mark needs any more."""
+    game, n = draft.game, draft.n
     if game.stage is Stage.OVER:
         game.history.marks = []
         return [snapshots.forget(row.id, before=n)]
@@ -59,7 +60,7 @@ def snapshot_statements(row: TrailRow, game: Game, n: int, oldest_before: list[M
     statements = []
     if marks and marks[-1].n == n:
         assert row.state
-        statements.append(snapshots.keep(row.id, n, row.state))
+        statements.append(snapshots.keep(row.id, n, draft.state_to_keep or row.state))
     if marks[:1] != oldest_before:
         statements.append(snapshots.forget(row.id, before=marks[0].n if marks else n))
     return statements
@@ -94,7 +95,11 @@ def taken_back(game: Game, n: int) -> tuple[TakenBack, ...]:
     return tuple(
         TakenBack(
             n=mark.n,
-            names=tuple(game.seat(seat_id).name for seat_id in mark.seats if seat_id != REFEREE),
+            names=tuple(
+                game.seat(seat_id).name
+                for seat_id in mark.seats
+                if seat_id != REFEREE and game.side_of(seat_id) in game.side_ids
+            ),
             kind=mark.kind,
             verbs=mark.verbs,
             ended_round=mark.round if mark.ended_round else None,
@@ -106,24 +111,45 @@ def taken_back(game: Game, n: int) -> tuple[TakenBack, ...]:
     )
 
 
-async def rewind(draft: Draft, n: int) -> None:
-    """Puts the game back to just before entry `n`."""
-    game = draft.running_game
+def void(draft: Draft, n: int) -> list[Mark]:
+    """Marks entry `n` and all play since as taken back, and gives their marks. It leaves the state to the caller."""
+    game = draft.game
     history = game.history
-    mark_of(game, n)
-    earlier = game.unpacked(await snapshots.before(draft.db, game.id, n))
-    described = taken_back(game, n)
     voids = [mark for mark in history.marks if mark.n >= n]
-    numbers = [mark.n for mark in voids]
-    all_free = all(mark.free for mark in voids)
-    game.state = game.rules.rewound(earlier, game.state)
     game.proposal = None
     history.marks = [mark for mark in history.marks if mark.n < n]
-    history.voided += numbers
-    if all_free:  # or ending a turn and taking it back would wind up one's own clock
-        deadlines.reopen(game, voids[0].time_left, draft.now)
+    history.voided += [mark.n for mark in voids]
+    draft.action["voids"] = [mark.n for mark in voids]
     for seat in game.seats:
         if any(seat.id in mark.seats for mark in voids):
             seat.acted = draft.n
-    draft.action["voids"] = numbers
-    draft.record(EntryKind.UNDO, Undone(entries=tuple(numbers), fresh_dice=not all_free, takes_back=described))
+    return voids
+
+
+async def rewind(draft: Draft, n: int) -> None:
+    """Puts the game back to just before entry `n`."""
+    game = draft.running_game
+    mark_of(game, n)
+    earlier = game.unpacked(await snapshots.before(draft.db, game.id, n))
+    described = taken_back(game, n)
+    voids = void(draft, n)
+    all_free = all(mark.free for mark in voids)
+    game.state = game.rules.rewound(earlier, game.state)
+    for seat in game.seats:
+        if seat.acted >= n:
+            seat.finished = {}
+    if all_free:  # or ending a turn and taking it back would wind up one's own clock
+        deadlines.reopen(game, voids[0].time_left, draft.now)
+    numbers = tuple(mark.n for mark in voids)
+    draft.record(EntryKind.UNDO, Undone(entries=numbers, fresh_dice=not all_free, takes_back=described))
+
+
+def unfinish(draft: Draft, seat_id: str) -> None:
+    """Takes back a seat's finishing, while its team has yet to."""
+    game = draft.game
+    seat, decision = game.seat(seat_id), game.finished_decision(seat_id)
+    assert decision
+    if (time_left := seat.finished.pop(decision.key)) is not None:
+        deadlines.reopen(game, {seat_id: time_left}, draft.now)
+    seat.acted = draft.n
+    draft.record(EntryKind.UNDO, PartFinished(name=draft.call.by.name, taken_back=True))

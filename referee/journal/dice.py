@@ -18,6 +18,8 @@ class TypedFace(Frozen):
     face: int
     purpose: str | None = None
     """The roll that it was labelled for. Without one it goes to whichever roll comes next."""
+    kept: bool = False
+    """Nobody typed it: it was rolled for an order that has since been corrected."""
 
 
 def read_faces(text: str, purposes: Sequence[str]) -> list[TypedFace]:
@@ -82,8 +84,9 @@ class EntryDice:
             return [self.sealed_throws[-1].but(number=0)]
         if not self.typed and count:
             return [self._record("open", purpose, sides, self._open.draw(count, sides))]
+        source: Source = "kept" if self.typed and self.typed[0].kept else "typed"
         typed = self._take_typed(purpose, count) if sides == 6 else ()
-        throws = [self._record("typed", purpose, sides, typed)] if typed else []
+        throws = [self._record(source, purpose, sides, typed)] if typed else []
         if count > len(typed):
             throws.append(self._record("open", purpose, sides, self._open.draw(count - len(typed), sides)))
         return throws

@@ -25,6 +25,8 @@ class EntryKind(StrEnum):
     COMPUTER = "computer"
     DEADLINE = "deadline"
     UNDO = "undo"
+    PLOT = "plot"
+    """A written plot, sealed at a real table."""
     CONSENT = "consent"
     CLOCK = "clock"
     CAMPAIGN = "campaign"

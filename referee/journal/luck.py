@@ -12,6 +12,8 @@ from rules.dice.rolls import Roll
 from rules.dice.throws import Throw
 from rules.events import rolls_in
 
+_NOT_LUCK = ("typed", "kept")
+"""Real dice are nobody's luck with ours, and kept ones were counted when they were rolled."""
 _EXACT_UP_TO = 1000
 _ENOUGH_FACES = 30
 """Five expected of each, below which the chi-squared test is not to be trusted."""
@@ -60,7 +62,7 @@ def tally(game: Game | None, entries: Iterable[Entry]) -> list[Luck]:
     for entry in entries:
         if entry.kind is not EntryKind.ROLL:
             for roll in rolls_in(merged_events(entry.body, entry.secret if over else {}, None)):
-                if not any(throw.source == "typed" for throw in roll.throws):  # those are nobody's luck with ours
+                if not any(throw.source in _NOT_LUCK for throw in roll.throws):
                     luck = found.setdefault(roll.seat, Luck(names.get(roll.seat, roll.seat)))
                     luck.count_faces(roll.throws)
                     luck.count_result(roll)

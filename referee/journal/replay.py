@@ -88,9 +88,9 @@ def frames(current: AnyRuleset, entries: Iterable[tuple[Json, Json]]) -> Iterato
             dice.check_spent()
             continue
         state, _ = _take_all(rules, state, n, secret.get("edits", ()), dice)
-        earlier[n] = state
         if voids := action.get("voids"):
             state = rules.rewound(earlier[voids[0]], state)
+        earlier[n] = state
         state, more = _take_all(rules, state, n, secret.get("steps", action.get("steps", ())), dice)
         events += more
         dice.check_spent()

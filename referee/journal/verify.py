@@ -91,6 +91,7 @@ def verify(export: Json) -> Verdict:
     for n, entry in enumerate(export["entries"], 1):
         with _blaming(n):
             chain.note_removal(n, entry)
+            chain.note_reopening(n, entry)
     for n, entry in enumerate(export["entries"], 1):
         with _blaming(n):
             chain.check(n, entry)
@@ -160,6 +161,7 @@ class _Chain:
         self.marked = set(export["redacted"]["entries"]) if "redacted" in export else set()
         self.rewritten: dict[int, str] = {}
         self.removals: list[int] = []
+        self.reopenings: dict[int, Json] = {}
         self.n = 1
 
     def need(self, holds: object, otherwise: str) -> None:
@@ -171,6 +173,12 @@ class _Chain:
         if isinstance(entry, dict) and entry.get("kind") == EntryKind.REMOVAL:
             self.rewritten |= removals.digests_in([entry])
             self.removals.append(n)
+
+    def note_reopening(self, n: int, entry: Json) -> None:
+        """Learns where an end was taken back, since the sealed key changes there."""
+        for event in entry["events"]:
+            if event["kind"] == "game_reopened":
+                self.reopenings[n] = event
 
     def check(self, n: int, entry: Json) -> None:
         self.n = n
@@ -215,13 +223,19 @@ class _Chain:
             self.need(
                 self.export.get(name) == opened.get(name), f"the file's {name} is not the one that it opened with"
             )
-        key = self.export.get("sealed_key")
-        self.need(key is None or proof.commitment(key) == opened["sealed_commitment"], "the sealed key is not its own")
+        keys = [*(event["earlier_key"] for event in self.reopenings.values()), self.export.get("sealed_key")]
+        for key, event in zip(keys, (opened, *self.reopenings.values()), strict=True):
+            self.need(
+                key is None or proof.commitment(key) == event["sealed_commitment"], "the sealed key is not its own"
+            )
 
     def check_secret(self, body: Json) -> Json:
         key = self.export.get("sealed_key")
         ends = self.export.get("game") and any(event["kind"] in _ENDINGS for event in body["events"])
-        self.need(key or not ends, "the game ends with it, but the sealed key has been taken out of the file")
+        earlier_keys = [event["earlier_key"] for n, event in self.reopenings.items() if n > self.n]
+        self.need(
+            key or earlier_keys or not ends, "the game ends with it, but the sealed key has been taken out of the file"
+        )
         if key is None or any(roll["source"] == "secret" for roll in body["rolls"]):
             self.need(
                 str(self.n) not in self.export.get("secrets", ()), "the file has a secret for it that is unproved"
@@ -229,7 +243,7 @@ class _Chain:
             return {}
         secret: Json = self.export["secrets"][str(self.n)]
         self.need(proof.digest(proof.canonical(secret)) == body["secret_hash"], "its secret part has been changed")
-        dice = Stream(key, proof.sealed_nonce(self.n, body["nonce"]))
+        dice = Stream(earlier_keys[0] if earlier_keys else key, proof.sealed_nonce(self.n, body["nonce"]))
         for throw in map(Throw.model_validate, secret.get("rolls", ())):
             self.sealed_rolls += 1
             self.need(throw.number == self.sealed_rolls, "the sealed rolls' numbering has a gap")
@@ -242,8 +256,9 @@ class _Chain:
             self.rolls += 1
             self.need(throw.number == self.rolls, f"roll #{throw.number} stands where #{self.rolls} should")
             self.need(throw.source != "sealed", "a sealed roll is among its open ones")
-        rolled = [throw for throw in throws if throw.source != "typed"]
-        self.typed += len(throws) - len(rolled)
+        rolled = [throw for throw in throws if throw.source not in ("typed", "kept")]
+        self.typed += len([throw for throw in throws if throw.source == "typed"])
+        self.check_kept([throw for throw in throws if throw.source == "kept"], body["action"].get("voids", ()))
         self.need(bool(rolled) == bool(body["next"]), "a key must be replaced exactly when it is used")
         if rolled and rolled[0].source == "secret":
             self.need(
@@ -254,6 +269,14 @@ class _Chain:
         elif rolled:
             self.check_key(body["key"], self.commitment, body["nonce"], rolled)
         self.commitment = body["next"] or self.commitment
+
+    def check_kept(self, kept: list[Throw], voids: Sequence[int]) -> None:
+        """Holds kept faces to those of the entries voided, in their order."""
+        earlier = [roll for n in voids for roll in self.entries[n - 1][0]["rolls"]] if kept else []
+        for purpose in {throw.purpose for throw in kept}:
+            rolled = (face for roll in earlier if roll["purpose"] == purpose for face in roll["faces"])
+            in_order = all(face in rolled for throw in kept if throw.purpose == purpose for face in throw.faces)
+            self.need(in_order, "it keeps faces that the entries it voids did not roll")
 
     def check_showing(self, action: Json) -> list[Json]:
         body, commitment = self.secret_rolls.pop(action["shows"])

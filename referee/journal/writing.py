@@ -30,7 +30,8 @@ def append_entry(draft: Draft, keys: Keys) -> Entry:
 def _add_orders(game: Game, draft: Draft, action: Json, secret: Json) -> None:
     """Puts the orders that everyone may know in `action`, and all of them in `secret` if there are more."""
     every = [given.step.stored() for given in draft.given]
-    public = [] if game.rules.has_secrets else [step.stored() for step in draft.played_steps]
+    told = [given for given in draft.given if not (given.is_edit or given.is_secret or game.rules.has_secrets)]
+    public = [given.step.stored() for given in told]
     if public:
         action["steps"] = public
     if every != public:

@@ -11,7 +11,7 @@ from referee.privacy.respelling import Respelling
 
 _NAMING = frozenset(
     """name names who by attacker target targets camper mover firer firers thrower at inside unit
-    squad red blue change text conditions reasons way scenario scenario_name""".split()  # noqa: SIM905
+    squad red blue change text conditions reasons way scenario scenario_name called""".split()  # noqa: SIM905
 )
 """The fields of events, states and records in which a figure's name can stand. None of them holds a code."""
 
@@ -72,6 +72,8 @@ class Eraser:
             case {"kind": "dice_rolled"} if theirs and stored.get("comment"):
                 return {"comment": "", "notes": []}
             case {"kind": "noted"} if theirs:
+                return {"text": REMOVED}
+            case {"by": {"id": self.user_id}, "text": str()}:  # a whisper or a plot, which another's entry may reveal
                 return {"text": REMOVED}
             case {"kind": "roll", "outcome": outcome} if stored.get("needs") is None:  # a lot, which names its winner
                 return {"outcome": self.figures.new_names.get(outcome, outcome)}

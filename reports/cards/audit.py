@@ -59,6 +59,8 @@ def roll_card(trail: Trail, entry: Entry, number: int, showing: Entry | None = N
             lines += _working(roll)
     if throw.source == "typed":
         lines.append("The referee typed these faces in from real dice, so there is no proof of them.")
+    elif throw.source == "kept":
+        lines.append(f"These faces were rolled for entry {entry.body['action']['voids'][0]} or one after it, and kept.")
     elif throw.source == "secret":
         lines.append("It is secret until whoever rolled it presses Show and prove on its card.")
     else:

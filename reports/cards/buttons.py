@@ -5,7 +5,8 @@ from dataclasses import replace
 from typing import Any
 
 from referee.game.record import Game, Stage
-from referee.game.seats import free_seats
+from referee.game.reopening import can_be_reopened
+from referee.game.seats import free_seats, sides_with_room
 from referee.journal.log import Filter
 from reports import button_ids as ids
 from reports.card import Button, Style
@@ -26,6 +27,7 @@ def lobby(game: Game) -> list[Button]:
     """Gives a lobby's buttons, the one that is most likely wanted first."""
     recruits, free = game.recruits, free_seats(game)
     joining = [Button(f"Join {seat.name}", _in_lobby(game, "join", seat.id), "primary") for seat in free]
+    joining += [Button(f"Join {side.name}", _in_lobby(game, "join", side.id)) for side in sides_with_room(game)]
     for offer in recruits:
         joining.append(Button(offer.label, _in_lobby(game, "recruit", offer.order.get("name") or ""), "primary"))
     filling = []
@@ -33,6 +35,9 @@ def lobby(game: Game) -> list[Button]:
         filling.append(Button("Add the computer", _in_lobby(game, "computer")))
     elif recruits:
         filling.append(Button("Add an empty seat", _in_lobby(game, "empty")))
+    for switch, label in game.scenario.lobby_switches.items():
+        setting = "on" if getattr(game.scenario, switch) else "off"
+        filling.append(Button(f"{label}: {setting}", _in_lobby(game, "switch", switch)))
     is_full = len(game.seats) >= 2 and not free
     start = Button("Start", _in_lobby(game, "start"), "success" if is_full else "secondary")
     leave = Button("Leave", _in_lobby(game, "leave"))
@@ -50,6 +55,12 @@ def _in_lobby(game: Game, act: str, name: str = "") -> ids.Lobby:
 def play_again(game: Game) -> Iterator[Button]:
     if game.started and not game.campaign_channel:
         yield Button("Play again", ids.PlayAgain(game_id=game.id), "success")
+    if can_be_reopened(game) and not game.proposal:
+        yield Button("Take back the end", ids.Reopen(game_id=game.id))
+
+
+def read_whisper(game_id: int, n: int) -> Button:
+    return Button("Read it", ids.ReadWhisper(game_id=game_id, n=n), "primary")
 
 
 def after_a_lesson(game: Game) -> Iterator[Button]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from referee.events import CampaignJoined, CampaignOpened, TrailOpened
+from referee.events import CampaignJoined, CampaignOpened, TrailOpened, Whispered
 from referee.game.people import KEYBOARD
 from referee.game.record import Game, Stage
 from referee.journal.entry import Entry, EntryKind
@@ -13,6 +13,7 @@ from reports.registry import PRESENTATIONS
 from reports.wording.dispatch import told
 from rules.protocol import Decision
 from rules.registry import LESSONS
+from rules.text.english import listed
 from rules.text.spans import Command, spans_in
 from storage.posts import Owed
 
@@ -29,6 +30,8 @@ def entry_card(entry: Entry, game: Game | None, owed: Owed, *, latest: bool = Tr
     events = entry.events()
     opening = [event for event in events if isinstance(event, TrailOpened)]
     card = Card(told(event for event in events if event not in opening), footer=footer_of(entry))
+    if any(isinstance(event, Whispered) for event in events):
+        card.buttons.append(buttons.read_whisper(owed.trail_id, entry.n))
     if entry.is_secret_roll:
         card.buttons.append(buttons.show_roll(owed.trail_id, entry.n))
     if any(isinstance(event, CampaignOpened | CampaignJoined) for event in events):
@@ -62,7 +65,7 @@ def add_choices(card: Card, game: Game, *, typed: bool = True) -> None:
         card.buttons += buttons.after_a_lesson(game)
         return
     if game.stage is Stage.OVER:
-        card.buttons += buttons.play_again(game)
+        card.buttons += [*buttons.consent(game), *buttons.play_again(game)]
         return
     card.buttons += [*buttons.consent(game), *buttons.substitutes(game)]
     if game.stage is Stage.LOBBY:
@@ -88,7 +91,11 @@ def waiting(game: Game, decisions: list[Decision]) -> Iterator[Line]:
     """Says who is to decide what, and by when."""
     for decision in decisions:
         seat, player = game.seat(decision.seat), game.player_of(decision.seat)
-        yield "▶ ", Strong(seat.name), f" ({player.name}). " if player else ". ", *spans_in(decision.prompt)
+        prompt = decision.prompt
+        if game.mates_of(seat.id) and not decision.is_question:  # the side's prompt would name a team-mate's units
+            names = game.rules.units(game.state, seat.side)
+            prompt = f"To play: {listed(names[unit] for unit in game.units_of(seat.id))}."
+        yield "▶ ", Strong(seat.name), f" ({player.name}). " if player else ". ", *spans_in(prompt)
         deadline = game.clock.deadline(decision.seat, decision.key)
         if deadline is None or game.clock.paused:
             continue

@@ -30,7 +30,7 @@ def board_card(game: Game, viewer: str | None, around: str | None = None) -> Car
         raise Refusal("The board is laid out when the game starts. ", how, Command("game start"), ".")
     presentation, view = PRESENTATIONS[game.game], game.view(viewer)
     card = Card([Strong(game.scenario_name), *presentation.situation(view)], presentation.colour)
-    card.illustration = Board(game.game, view, Focus(around, viewer))
+    card.illustration = Board(game.game, view, Focus(around, viewer and game.side_of(viewer)))
     return card
 
 
@@ -39,8 +39,8 @@ def referees_card(game: Game, seat_id: str | None) -> Card:
     presentation = PRESENTATIONS[game.game]
     card = Card(list(status.standing(game, seat_id or ALL_SEEING)), presentation.colour)
     if game.rules.has_board and game.started:
-        for seat in game.seats:
-            if seat_id in (None, seat.id):
+        for seat in game.sides:
+            if seat_id is None or game.side_of(seat_id) == seat.id:
                 card.lines += ["", Strong(f"What {seat.name} knows"), *presentation.secrets(game.view(seat.id))]
         card.illustration = Board(game.game, game.view(seat_id or ALL_SEEING))
     return card

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 
 from referee.clocks.durations import MINUTE, spoken
+from referee.events import Whispered
 from referee.game.record import Game
-from referee.journal.entry import Entry
+from referee.journal.entry import Entry, EntryKind
 from reports.card import plain
 from reports.registry import PRESENTATIONS
 from reports.wording.dispatch import headlines
@@ -25,8 +26,18 @@ def awaited_seat(game: Game, user_ids: Sequence[str]) -> str | None:
     return None
 
 
+def is_about_itself(entry: Entry) -> bool:
+    """Says whether an entry pings for a reason of its own, and not because it is someone's move."""
+    asks = entry.kind in (EntryKind.CONSENT, EntryKind.PLOT)
+    return asks or any(isinstance(event, Whispered) for event in entry.events())
+
+
+def are_of_one_side(game: Game, user_ids: Sequence[str]) -> bool:
+    return len(user_ids) == 1 or len({s.side for s in game.seats if s.player and s.player.id in user_ids}) == 1
+
+
 def your_move(game: Game, seat_id: str, news: Sequence[Event], now: int, *, alone: bool) -> str:
-    """Says whose move it is and what has happened, from what is public. Unless `alone`, several are pinged."""
+    """Says whose move it is and what has happened, from public facts. Unless `alone`, several sides are pinged."""
     summary, decision = PRESENTATIONS[game.game].summary, game.decision_of(seat_id)
     if alone and decision and decision.is_question:
         title = summary.name if summary else game.rules.title
@@ -36,7 +47,7 @@ def your_move(game: Game, seat_id: str, news: Sequence[Event], now: int, *, alon
     if summary is None:
         return f"your move in {game.rules.title}."
     view = game.view(None)
-    happened = summary.news(news, view, seat_id) if alone else summary.score(view, None)
+    happened = summary.news(news, view, game.side_of(seat_id)) if alone else summary.score(view, None)
     if alone and decision and (asked := _who_was_asked(game, decision)):
         return shortened(f"your turn in {summary.name} goes on, after the question to {asked}. {happened}", _LONGEST)
     return shortened(f"your move in {summary.name}: {happened}", _LONGEST)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from referee.computer import seats as computers
 from referee.game.record import Game
 from reports.card import Board, Card, Code, Line, Small, Strong
+from reports.cards import status
 from reports.cards.entry import waiting
 from reports.pictures.scene import Focus
 from reports.registry import PRESENTATIONS
@@ -30,7 +31,8 @@ def _news_lines(news: Sequence[Event]) -> list[Line]:
 
 def seat_lines(game: Game, seat_id: str, news: Sequence[Event] = ()) -> list[Line]:
     presentation, view = PRESENTATIONS[game.game], game.view(seat_id)
-    lines = [*_news_lines(news), Strong(game.seat(seat_id).name), *presentation.forces(view, seat_id)]
+    lines = [*_news_lines(news), Strong(game.seat(seat_id).name), *presentation.forces(view, game.side_of(seat_id))]
+    lines += status.markers(game)
     if game.rules.has_board:
         lines += presentation.secrets(view)
     return [*lines, "", *waiting(game, game.pending)]
@@ -39,7 +41,7 @@ def seat_lines(game: Game, seat_id: str, news: Sequence[Event] = ()) -> list[Lin
 def seat_card(game: Game, seat_id: str) -> Card:
     card = Card(seat_lines(game, seat_id), PRESENTATIONS[game.game].colour)
     if game.rules.has_board:
-        card.illustration = Board(game.game, game.view(seat_id), Focus(seat=seat_id))
+        card.illustration = Board(game.game, game.view(seat_id), Focus(seat=game.side_of(seat_id)))
     return card
 
 
@@ -47,5 +49,7 @@ def suggestion_card(game: Game, seat_id: str) -> Card:
     orders = computers.suggestion(game, seat_id)
     card = Card([Strong("The veteran would do this next"), *(Code(str(order)) for order in orders)])
     if game.rules.has_board and any(order.verb == "move" for order in orders):
-        card.illustration = Board(game.game, game.view(seat_id), Focus(seat=seat_id, preview=tuple(orders)))
+        card.illustration = Board(
+            game.game, game.view(seat_id), Focus(seat=game.side_of(seat_id), preview=tuple(orders))
+        )
     return card

@@ -6,6 +6,7 @@ from referee.game.record import Game, Seat, Stage
 from reports.card import Line, Small, Strong, marked
 from reports.registry import PRESENTATIONS
 from reports.wording.referee import PAUSES, pace_text
+from reports.wording.rulings import marker_in_words
 from rules.scenario import Differences
 from rules.text.english import listed
 
@@ -37,9 +38,18 @@ def outcome(game: Game) -> str:
 
 
 def who_sits(game: Game, seat: Seat) -> Line:
+    units = ""
+    if game.mates_of(seat.id):
+        names = game.rules.units(game.setting, seat.side)
+        units = f", with {listed(names[unit] for unit in game.units_of(seat.id)) or 'no unit'}"
     if seat.player:
-        return Strong(seat.name), ": ", seat.player, " (open to a substitute)" if seat.offered else ""
-    return Strong(seat.name), ": free, so the referee plays it" if game.player_of(seat.id) else ": free"
+        return Strong(seat.name), ": ", seat.player, " (open to a substitute)" if seat.offered else "", units
+    return Strong(seat.name), ": free, so the referee plays it" if game.player_of(seat.id) else ": free", units
+
+
+def markers(game: Game) -> Iterator[Line]:
+    for marker in game.state.markers:
+        yield f"🚩 {marker.called}: {marker_in_words(marker, PRESENTATIONS[game.game].turn_word)}"
 
 
 def lobby(game: Game) -> Iterator[Line]:
@@ -50,9 +60,9 @@ def lobby(game: Game) -> Iterator[Line]:
     if game.scenario.about:
         yield Small(game.scenario.about)
     yield from differences(game.differences)
-    for seat in game.seats:
-        yield who_sits(game, seat)
-        yield from presentation.roster(game.scenario, seat.id)
+    for side in game.side_ids:
+        yield from (who_sits(game, seat) for seat in game.team(side))
+        yield from presentation.roster(game.scenario, side)
     alike: dict[str, list[str]] = {}
     for offer in game.recruits:
         alike.setdefault(offer.about, []).append(offer.label)
@@ -78,9 +88,10 @@ def standing(game: Game, viewer: str | None) -> Iterator[Line]:
         return
     presentation, view = PRESENTATIONS[game.game], game.view(viewer)
     yield from presentation.situation(view)
-    for seat in game.seats:
+    yield from markers(game)
+    for side in game.side_ids:
         yield ""
-        yield who_sits(game, seat)
-        yield from presentation.forces(view, seat.id)
+        yield from (who_sits(game, seat) for seat in game.team(side))
+        yield from presentation.forces(view, side)
     if game.typed_dice:
         yield f"Typed dice waiting for the next roll: {' '.join(str(typed.face) for typed in game.typed_dice)}."

@@ -5,9 +5,10 @@ from collections.abc import Iterator, Sequence
 from referee.clocks.record import PauseReason
 from referee.computer import seats as computers
 from referee.events import Paused
-from referee.game import consent, plots, undo
+from referee.game import consent, plots
 from referee.game.record import Game
 from reports.card import Line, Small, Span, Strong, plain, spans_of
+from reports.cards import status
 from reports.cards.entry import idea, waiting
 from reports.cards.seat import seat_lines
 from reports.panel.offers import FROM_OFFERS
@@ -26,6 +27,7 @@ SUGGEST = "advice"
 STATUS = "status"
 _SURE = "sure"
 _PHONE_LETTERS, _PHONE_ROWS = 34, 23
+_MOST_MARKERS = 2
 _MOST_NEWS = 2
 _NEWS_LETTERS = 110
 _MOST_SUGGESTED = 8
@@ -36,8 +38,10 @@ def guide_of(game: Game) -> Guide:
 
 
 def _blank(game: Game, seat_id: str, picks: Picks) -> Screen:
-    sender = Sender(seat_id, game.seats_of(game.player_of(seat_id)) or (seat_id,))
-    return Screen(game.rules, game.view(seat_id), sender, game.decision_of(seat_id), picks)
+    side = game.side_of(seat_id)
+    sender = Sender(side, game.sides_of(game.player_of(seat_id)) or (side,))
+    mates_units = frozenset(unit for mate in game.mates_of(seat_id) for unit in game.units_of(mate.id))
+    return Screen(game.rules, game.view(seat_id), sender, game.decision_of(seat_id), picks, seat_id, mates_units)
 
 
 def is_held(game: Game) -> bool:
@@ -98,6 +102,7 @@ def context(game: Game, screen: Screen, news: Sequence[Event]) -> list[Line]:
         lines += waiting(game, game.pending)
     elif not screen.lines:
         lines.append(spans_in(screen.decision.prompt))
+    lines += [Small(*spans_of(line)) for line in status.markers(game)][-_MOST_MARKERS:]
     return [*lines, *_latest(game, screen, news, 1 if teaching else _MOST_NEWS), *teaching]
 
 
@@ -110,7 +115,7 @@ def _status(game: Game, screen: Screen, news: Sequence[Event]) -> None:
     """Tells all that the seat knows, a phone's screen at a time."""
     sheets: list[list[Line]] = [[]]
     rows = 0
-    for line in seat_lines(game, screen.seat, news):
+    for line in seat_lines(game, screen.seat_id, news):
         takes = 1 + len(plain(line)) // _PHONE_LETTERS
         if rows + takes > _PHONE_ROWS:
             heading = [sheets[-1].pop()] if sheets[-1] and isinstance(sheets[-1][-1], Strong) else []
@@ -172,7 +177,7 @@ def _own_fallen(game: Game, screen: Screen) -> set[str]:
 
 
 def _suggest(game: Game, screen: Screen) -> None:
-    orders = tuple(computers.suggestion(game, screen.seat))
+    orders = tuple(computers.suggestion(game, screen.seat_id))
     names = screen.rules.names(screen.view)
     screen.lines.append(Strong("The veteran would do this next"))
     screen.lines += [in_words(order, names, screen.decision) for order in orders[:_MOST_SUGGESTED]]
@@ -203,10 +208,10 @@ def _last_row(game: Game, screen: Screen, guide: Guide) -> list[Tap]:
 
 def _undo(game: Game, screen: Screen) -> Tap:
     """Offers to take back the last thing done, if that was the player's. It never reaches past another's turn."""
-    player, picks, marks = game.player_of(screen.seat), screen.picks.lasting, game.history.marks
-    if plots.last_change(game, screen.sender.holds):
+    player, picks, marks = game.player_of(screen.seat_id), screen.picks.lasting, game.history.marks
+    if plots.last_change(game, game.seats_of(player)) or game.finished_decision(screen.seat_id):
         return Tap("Undo", picks, undoes=True)
     if not (player and marks and marks[-1].by == player.id) or (marks[-1].ended_round and screen.decision):
         return Tap("Undo", picks, enabled=False)
-    needs_consent = not undo.is_free(game, marks[-1]) and consent.others(game, player)
+    needs_consent = consent.needed_to_undo(game, player, marks[-1])
     return Tap("Ask to undo" if needs_consent else "Undo", picks, undoes=True)

@@ -58,7 +58,7 @@ def panel_for(game: Game, seat_id: str, picks: Picks, news: Sequence[Event], not
         rows[-1] += buttons.after_a_lesson(game)
     if last_row and (others := controls.other_seats()):
         rows.append(others[:_BUTTONS_A_ROW])
-    focus = replace(screen.focus, seat=seat_id, small=True) if screen.focus and game.rules.has_board else None
+    focus = replace(screen.focus, seat=screen.seat, small=True) if screen.focus and game.rules.has_board else None
     return Panel(
         _heading(game, screen),
         Board(game.game, screen.view, focus) if focus else None,
@@ -78,15 +78,15 @@ def find_tap(game: Game, seat_id: str, picks: Picks, wanted: str) -> Tap | None:
 
 def _digest(game: Game, screen: Screen, tap: Tap) -> str:
     """Sums up all that a button promises, and the moment at which it does."""
-    own_plots = [plot for plot in game.history.plots if plot.seat == screen.seat]
-    moment = (game.seat(screen.seat).acted, screen.decision and screen.decision.key, own_plots[-1:])
+    own_plots = [plot for plot in game.history.plots if plot.seat == screen.seat_id]
+    moment = (game.seat(screen.seat_id).acted, screen.decision and screen.decision.key, own_plots[-1:])
     return digest(repr((moment, tap.label, [str(order) for order in tap.orders], [plain(x) for x in screen.lines])))
 
 
 def _heading(game: Game, screen: Screen) -> list[Line]:
     presentation = PRESENTATIONS[game.game]
     if presentation.summary is None:
-        return [Strong(f"{sentence(presentation.turn_word)} {screen.view.round} · {game.seat(screen.seat).name}")]
+        return [Strong(f"{sentence(presentation.turn_word)} {screen.view.round} · {game.seat(screen.seat_id).name}")]
     summary = presentation.summary
     return [Strong(summary.headline(screen.view, screen.seat)), summary.score(screen.view, screen.seat)]
 
@@ -102,7 +102,7 @@ class _Controls:
 
     def __init__(self, game: Game, screen: Screen, picks: Picks) -> None:
         self._game, self._screen, self._picks = game, screen, picks
-        self._place = {"game_id": game.id, "seat": game.seats.index(game.seat(screen.seat))}
+        self._place = {"game_id": game.id, "seat": game.seats.index(game.seat(screen.seat_id))}
         self._slots = count()
 
     def button(self, tap: Tap) -> Button:
@@ -118,7 +118,7 @@ class _Controls:
         return [
             Button(f"Play {seat.name}", ids.Show(game_id=game.id, seat=index, slot=0, picks=seat.last_picks))
             for index, seat in enumerate(game.seats)
-            if seat.id in self._screen.sender.holds and seat.id != self._screen.seat
+            if seat.id in game.seats_of(game.player_of(self._screen.seat_id)) and seat.id != self._screen.seat_id
         ]
 
     def selects(self, menu: Menu | Ticks) -> Iterator[Select]:

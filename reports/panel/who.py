@@ -44,6 +44,7 @@ class Who(NamedTuple):
 
 def chosen(screen: Screen, troops: Sequence[Troop]) -> Who | None:
     """Gives who is picked, or else the first unit with something to do, and makes the screen's picks say so."""
+    troops = _own(screen, troops)
     who = _picked(screen, troops)
     troops = [troop for troop in troops if troop.present]
     if not troops:
@@ -56,6 +57,10 @@ def chosen(screen: Screen, troops: Sequence[Troop]) -> Who | None:
             who = _whole((ready or troops)[0])
             screen.picks = screen.picks.but(who=who.typed, group="")
     return who
+
+
+def _own(screen: Screen, troops: Sequence[Troop]) -> list[Troop]:
+    return [troop for troop in troops if troop.id not in screen.mates_units]
 
 
 def _whole(troop: Troop) -> Who:
@@ -88,7 +93,7 @@ def _pool(screen: Screen, troops: Sequence[Troop]) -> Sequence[Member]:
 
 def add_menu(screen: Screen, troops: Sequence[Troop], who: Who) -> None:
     """Adds the menu of who is to act. If all the figures would not fit, it has only the chosen unit's."""
-    troops = [troop for troop in troops if troop.present]
+    troops = [troop for troop in _own(screen, troops) if troop.present]
     choices = [Choice(f"all of {troop.name}", troop.id, troop.about) for troop in troops]
     all_fit = len(troops) + sum(len(troop.present) for troop in troops) < MENU_LENGTH
     for troop in troops:
@@ -105,7 +110,7 @@ def add_menu(screen: Screen, troops: Sequence[Troop], who: Who) -> None:
 
 
 def group_page(screen: Screen, troops: Sequence[Troop], who: Who) -> None:
-    pool = _pool(screen, troops)
+    pool = _pool(screen, _own(screen, troops))
     figures = [Choice(member.id, place, member.about) for place, member in enumerate(pool) if member.present]
     screen.menus.append(Ticks("Tick who is to act", figures))
     screen.lines.append(f"Ticked: {who.name}." if screen.picks.ticked else "Tick the figures, and then press Done.")

@@ -1,15 +1,19 @@
 """A card's board as a picture or as text, which is a job for a worker, and whether a game's board has changed."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from referee.game.record import Game
 from reports.card import Board, File, Grid
 from reports.pictures.renderer import picture, png
-from reports.pictures.scene import Scene
+from reports.pictures.scene import Badge, Scene
 from reports.pictures.text import alt_text, text_board
 from reports.registry import PRESENTATIONS
+from rules.rulings import Marker
+from rules.text.english import shortened
 
 _LONGEST_ALT = 1024
+_LONGEST_KEY = 30
 _WHOLE_MAP = "all"
 
 
@@ -20,12 +24,24 @@ def scene_of(board: Board) -> Scene | None:
         return None
     if (focus.around or "").strip().casefold() == _WHOLE_MAP:
         focus = replace(focus, around=None, whole=True)
-    scene = scenery.scene(board.view, focus)
+    scene = _with_markers(scenery.scene(board.view, focus), board.view.markers)
     if focus.overlays is not None:
         scene = replace(scene, overlays=focus.overlays, interest=focus.interest)
         if focus.overlays.reach:  # the last turn's paths would be taken for the move being chosen
             scene = replace(scene, pieces=replace(scene.pieces, trails=(), shots=()))
     return replace(scene, whole=scene.whole or focus.whole, small=focus.small)
+
+
+def _with_markers(scene: Scene, markers: Sequence[Marker]) -> Scene:
+    """Flags each token that has a referee's marker. The key then names the markers."""
+    if not markers:
+        return scene
+    tokens = []
+    for token in scene.pieces.tokens:
+        labels = dict.fromkeys(marker.label for marker in markers if token.label in marker.who)
+        flag = (Badge("marker", shortened(", ".join(labels), _LONGEST_KEY)),)
+        tokens.append(replace(token, badges=(*flag, *token.badges)) if labels else token)
+    return replace(scene, pieces=replace(scene.pieces, tokens=tuple(tokens)))
 
 
 def as_picture(board: Board) -> File | None:

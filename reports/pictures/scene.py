@@ -76,7 +76,7 @@ LOOKS = (
 
 
 class Badge(NamedTuple):
-    art: Literal["bomb", "sniper", "watching", "prone", "wounded", "shaken", "armour", "bayonet"]
+    art: Literal["bomb", "sniper", "watching", "prone", "wounded", "shaken", "armour", "bayonet", "marker"]
     meaning: str
 
 

@@ -6,12 +6,25 @@ from itertools import groupby
 from referee import events
 from referee.clocks.durations import spoken
 from referee.clocks.record import PauseReason
-from referee.game.acts import Act, Appointment, Correction, NewPace, Rewind, TypeDice
+from referee.game.acts import (
+    Act,
+    Appointment,
+    Concession,
+    Correction,
+    Joining,
+    NewPace,
+    Reopening,
+    Restatement,
+    Rewind,
+    RuledOrder,
+    TypeDice,
+)
 from referee.journal.dice import TypedFace
 from referee.journal.entry import EntryKind
 from reports.card import Code, Line, Moment, Small, Span, Strong, marked
 from reports.wording.dispatch import brief, headlines, tell
 from reports.wording.orders import in_words
+from reports.wording.rulings import stated_in_words
 from rules.events import Event
 from rules.registry import LESSONS, TITLES
 from rules.text.english import counted, listed, sentence
@@ -31,6 +44,9 @@ _DEEDS = {
     "set": "correction",
     "done": "end of turn",
     "concede": "concession",
+    "mark": "marker",
+    "unmark": "lifting of a marker",
+    "rule": "ruling",
 }
 
 PAUSES = {
@@ -259,9 +275,17 @@ def _asked(act: Act, takes_back: Sequence[events.TakenBack] = ()) -> tuple[Span,
             return "use real dice for the next roll: ", _faces(act.faces)
         case Appointment():
             return "make ", act.referee, " the referee"
-        case Correction(order=order) if order.verb != "set":
+        case Joining():
+            return (f"join {act.name}, with {listed(act.names)}",)
+        case Concession():
+            return (f"concede for {act.name}",)
+        case Reopening():
+            return ("take back the end of the game. Anyone may have read its secrets since",)
+        case Restatement():
+            return (f"correct entry {act.n} to {stated_in_words(act.stated)}, which changes its result",)
+        case Correction(order=order) | RuledOrder(order=order) if order.verb != "set":
             return "give this order as referee: ", Code(str(order))
-        case Correction(order=order):
+        case Correction(order=order) | RuledOrder(order=order):
             return (f"set the {order.get('field')} of {order.get('who')} to {order.get('value')}",)
         case NewPace():
             return (f"change the clock to {pace_text(act.seconds)}",)

@@ -4,7 +4,8 @@ from typing import Literal, Protocol
 
 from rules.model import Frozen
 
-Source = Literal["open", "sealed", "typed", "secret"]
+Source = Literal["open", "sealed", "typed", "secret", "kept"]
+"""A kept throw has the faces of one that a correction voided."""
 
 
 class Throw(Frozen):

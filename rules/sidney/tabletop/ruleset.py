@@ -94,7 +94,7 @@ class SidneyTabletop(Ruleset[Scenario, State, View]):
         figures = view.on_table(view.pick(typed))
         return ids_of(figures), view.called(figures)
 
-    def units(self, setting: Scenario | View, side: str) -> Mapping[str, str]:
+    def units(self, setting: Scenario | State | View, side: str) -> Mapping[str, str]:
         units: Sequence[Muster | Unit] = setting.units
         return {str(number): unit.name for number, unit in enumerate(units, 1) if unit.kind.side == side}
 

@@ -123,7 +123,7 @@ class SniperBoard(Ruleset[Scenario, State, View]):
         ids = view.pick(typed)
         return ids, runs(ids)
 
-    def units(self, setting: Scenario | View, side: str) -> Mapping[str, str]:
+    def units(self, setting: Scenario | State | View, side: str) -> Mapping[str, str]:
         squads: Sequence[Muster | Squad] = setting.squads
         return {str(number): squad.name for number, squad in enumerate(squads, 1) if squad.side == side}
 
