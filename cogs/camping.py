@@ -5,7 +5,7 @@ from discord.ext import commands
 
 from cogs.runtime.client import Interaction
 from cogs.ui.autocomplete import for_options
-from cogs.ui.options import Text, describe_ruling
+from cogs.ui.options import RULING, Text
 from cogs.ui.orders import give
 
 
@@ -57,7 +57,7 @@ class Camping(commands.Cog):
         own_cover="Tabletop: the firer's cover",
         target="Sniper!: which of the men who moved",
     )
-    @describe_ruling
+    @app_commands.describe(**RULING)
     @app_commands.autocomplete(**for_options("interrupt", "who", "weapon", "cover", "own_cover", "target"))
     async def interrupt(
         self,

@@ -5,7 +5,7 @@ from discord.ext import commands
 
 from cogs.runtime.client import Interaction
 from cogs.ui.autocomplete import for_options
-from cogs.ui.options import Text, describe_ruling
+from cogs.ui.options import RULING, Text
 from cogs.ui.orders import give
 
 
@@ -21,7 +21,7 @@ class Firing(commands.Cog):
         own_cover="Tabletop: the firer's cover",
         building="Tabletop: the building that a bomb would set alight",
     )
-    @describe_ruling
+    @app_commands.describe(**RULING)
     @app_commands.autocomplete(**for_options("fire", "who", "target", "weapon", "cover", "own_cover", "building"))
     async def fire(
         self,

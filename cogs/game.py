@@ -46,8 +46,7 @@ def _open_seats(game: Game, interaction: Interaction) -> list[Completion]:
 
 @autocomplete.from_game
 def _units(game: Game, interaction: Interaction) -> list[Completion]:
-    units = [unit for side in game.side_ids for unit in game.rules.units(game.setting, side).items()]
-    return [Completion(f"{unit} {name}", unit) for unit, name in units]
+    return [Completion(f"{unit.id} {unit.name}", unit.id) for side in game.side_ids for unit in game.units_on(side)]
 
 
 class Games(commands.GroupCog, name="game", description="Start, join and run a game"):
@@ -90,13 +89,15 @@ class Games(commands.GroupCog, name="game", description="Start, join and run a g
         await new_game.open_game(interaction, wanted)
 
     @app_commands.command(description="Take a seat. On a side that is taken, you become a team-mate")
-    @app_commands.describe(seat="The side or fighter to play", units="The units to command. Default: a fair share")
+    @app_commands.describe(
+        seat="The side or fighter to play", units="The units or figures to command. Default: a fair share"
+    )
     @app_commands.autocomplete(seat=_open_seats, units=_units)
     async def join(self, interaction: Interaction, seat: Text | None = None, units: Text | None = None) -> None:
         await replies.change(interaction, partial(joining.join, seat, units))
 
     @app_commands.command(description="Hand some of your units to a team-mate")
-    @app_commands.describe(units="Such as 2, or 2,3", player="The team-mate")
+    @app_commands.describe(units="Units or figures, such as 2,3 or 1a-c", player="The team-mate")
     @app_commands.autocomplete(units=_units)
     async def assign(self, interaction: Interaction, units: Text, player: discord.User) -> None:
         await replies.change(interaction, partial(joining.assign, units, replies.person_of(player)))

@@ -5,14 +5,14 @@ from discord.ext import commands
 
 from cogs.runtime.client import Interaction
 from cogs.ui.autocomplete import for_options
-from cogs.ui.options import Text, describe_ruling
+from cogs.ui.options import RULING, Text
 from cogs.ui.orders import give
 
 
 class Morale(commands.Cog):
     @app_commands.command(description="Call a morale test or a panic check. Tests for casualties are automatic")
     @app_commands.describe(who="The unit or the men to test", cover="Sidney Street: the unit's cover")
-    @describe_ruling
+    @app_commands.describe(**RULING)
     @app_commands.autocomplete(**for_options("morale", "who", "cover"))
     async def morale(
         self,

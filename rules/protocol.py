@@ -16,6 +16,7 @@ from rules.orders import Order
 from rules.refusal import Misread, Refusal
 from rules.rulings import Marker, Ruling
 from rules.scenario import Scenario, Seat, read_toml
+from rules.text.names import UnitListing
 from rules.text.spans import Text
 
 REFEREE = "referee"
@@ -210,23 +211,23 @@ class Ruleset(ABC, Generic[Sc, St, V]):
         """Gives the ids of the figures that a referee means, for a marker, and what to call them."""
         raise Refusal(f"{self.title} has no figures to put a marker on.")
 
-    def units(self, setting: Sc | St | V, side: str) -> Mapping[str, str]:
-        """Gives a side's units' names by id, in a scenario or a position. With none there are no teams.
+    def units(self, setting: Sc | St, side: str) -> Sequence[UnitListing]:
+        """Gives a side's units, in a scenario or a state. With none there are no teams.
 
         An action's `who` must then hold figures' ids, each of which begins with its unit's.
         """
-        return {}
+        return ()
 
-    def units_in_play(self, state: St, side: str) -> Collection[str]:
-        """Gives the ids of a side's units that can still take an order. A team waits for nobody who has none."""
-        return self.units(state, side)
+    def figures_in_play(self, state: St, side: str) -> Collection[str]:
+        """Gives the ids of a side's figures who may yet take an order. A team waits for nobody who has none."""
+        return [figure for unit in self.units(state, side) for figure in unit.figures]
 
     def seats_in(self, state: St) -> Sequence[Seat]:
         """Gives the seats, in a game whose reinforcements bring new ones."""
         return ()
 
-    def leaving_alone(self, view: V, units: Collection[str]) -> V:
-        """Gives a view in which a computer player will not try to order a team-mate's units."""
+    def leaving_alone(self, view: V, figures: Collection[str]) -> V:
+        """Gives a view in which a computer player will not try to order a team-mate's figures."""
         return view
 
     def apply(self, state: St, seat: str, action: Action, dice: Dice) -> tuple[St, list[Event]]:

@@ -14,9 +14,7 @@ from rules.registry import TITLES
 Text = app_commands.Range[str, 1, 200]
 AnyCommand = app_commands.Command[Any, ..., None]
 
-describe_ruling = app_commands.describe(
-    modifier="A ruling on this roll, such as -1. A plus helps whoever rolls", why="The ruling's reason"
-)
+RULING = {"modifier": "A ruling on this roll, such as -1. A plus helps whoever rolls", "why": "The ruling's reason"}
 
 
 def offer_games(command: AnyCommand, games: Iterable[str]) -> None:

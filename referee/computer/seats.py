@@ -53,10 +53,10 @@ def seat(typed: str | None, level: str, draft: Draft, units: str | None = None) 
 def _take_units(typed: str, level: str, draft: Draft) -> None:
     game = draft.game
     side = joining.side_with(game, typed)
-    units = joining.read_units(game, side, typed)
-    joining.check_may_hand_over(game, draft.call.by, side, units)
-    seats.check_can_share(game, side, units)
-    seats.seat_ally(draft, side, units, COMPUTERS[level])
+    figures = joining.read_units(game, side, typed)
+    joining.check_may_hand_over(game, draft.call.by, figures)
+    seats.check_can_share(game, side, figures)
+    seats.seat_ally(draft, side, figures, COMPUTERS[level])
 
 
 def _seat_for_computer(typed: str | None, draft: Draft) -> Seat:
@@ -127,10 +127,10 @@ def _decide(execution: Execution, decision: Decision, level: str, seed: str) -> 
 
 def _for_own_units(game: Game, seat_id: str, think: Player, view: object, decision: Decision) -> Sequence[Order]:
     """Asks a computer player, which thinks for a whole side, what one seat should do."""
-    mates_units = [unit for mate in game.mates_of(seat_id) for unit in game.units_of(mate.id)]
-    if not mates_units:
+    if not game.mates_of(seat_id):
         return think(view, decision)
-    return list(teams.own_part(game, seat_id, think(game.rules.leaving_alone(view, mates_units), decision)))
+    own_view = game.rules.leaving_alone(view, game.mates_figures(seat_id))
+    return list(teams.own_part(game, seat_id, think(own_view, decision)))
 
 
 async def take_turn(draft: Draft) -> None:

@@ -62,7 +62,7 @@ class Joining(Frozen):
     act: Literal["join"] = "join"
     side: str
     name: str
-    units: tuple[str, ...]
+    figures: tuple[str, ...]
     names: tuple[str, ...]
 
 

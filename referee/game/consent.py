@@ -116,8 +116,8 @@ async def _do(draft: Draft, act: Act, by: Person) -> None:
         case Restatement():
             await restating.restate(draft, act, by)
         case Joining():
-            seats.check_can_share(game, act.side, list(act.units))
-            seats.seat_ally(draft, act.side, list(act.units), by)
+            seats.check_can_share(game, act.side, act.figures)
+            seats.seat_ally(draft, act.side, act.figures, by)
         case Concession():
             draft.record(EntryKind.ORDER, Conceded(name=act.name))
             await carry_out(draft, [Order.of("concede")], (act.seat,))

@@ -1,5 +1,7 @@
 """Joining a side, as its first player or as a team-mate, and sharing out its units."""
 
+import re
+
 from referee.draft import Draft
 from referee.events import UnitsAssigned
 from referee.game import consent, seats
@@ -9,7 +11,7 @@ from referee.game.record import Game, Seat, Stage
 from referee.journal.entry import EntryKind
 from rules.refusal import Refusal
 from rules.text.english import listed
-from rules.text.names import match
+from rules.text.names import by_unit, fold, pick_figures, unit_of
 from rules.text.spans import Command
 
 
@@ -33,8 +35,8 @@ async def join(typed: str | None, units: str | None, draft: Draft) -> None:
     needs = [seat.player for seat in game.team(side.id) if seat.player and seat.player.is_member and not seat.offered]
     if game.started and game.proposal and game.proposal.by.id != person.id and needs:
         raise Refusal(f"A request from {game.proposal.by.name} is still open. Ask when it has been answered.")
-    names = game.rules.units(game.setting, side.id)
-    act = Joining(side=side.id, name=side.name, units=tuple(chosen), names=tuple(names[unit] for unit in chosen))
+    names = by_unit(chosen, game.units_on(side.id))
+    act = Joining(side=side.id, name=side.name, figures=tuple(chosen), names=tuple(names))
     await consent.do_or_ask(draft, act, needs if game.started else [])
 
 
@@ -51,61 +53,46 @@ def _side_to_share(game: Game, person: Person, typed: str | None, units: str | N
     return max(seats.sides_with_room(game), key=lambda side: -len(game.team(side.id)), default=None)
 
 
-def _all_units(game: Game) -> list[tuple[str, tuple[str, str]]]:
-    """Gives each name of each unit, with its side and its id."""
-    return [
-        (called, (side.id, unit))
-        for side in game.sides
-        for unit, name in game.rules.units(game.setting, side.id).items()
-        for called in (name, unit, f"{unit} {name}")
-    ]
-
-
-def _units_named(game: Game, typed: str) -> list[tuple[str, str]]:
-    known = _all_units(game)
-    try:
-        return [match(typed, known, "unit")]  # a name may hold a comma, or "and"
-    except Refusal:
-        parts = [part for part in typed.replace(" and ", ",").split(",") if part.strip()]
-        if len(parts) == 1 and all(word.isdecimal() for word in typed.split()):
-            parts = typed.split()
-        return [match(part.strip(), known, "unit") for part in parts or [typed]]
+def _figures_named(game: Game, typed: str) -> list[str]:
+    """Reads `2,3`, `2 3`, `Constables and Guards` or `1a-c`, of either side."""
+    if not seats.has_teams(game):
+        raise Refusal("This game has no units to share out.")
+    units = [unit for side in game.side_ids for unit in game.units_on(side)]
+    if all(fold(unit.name) != fold(typed) for unit in units):  # a name may hold "and"
+        typed = re.sub(r"\s+and\s+|(?<=\d)\s+(?=\d)", ",", typed)
+    return pick_figures(typed, units, "unit")
 
 
 def side_with(game: Game, typed: str) -> str:
     """Gives the side of the first unit named."""
-    if not seats.has_teams(game):
-        raise Refusal("This game has no units to share out.")
-    return _units_named(game, typed)[0][0]
+    first = _figures_named(game, typed)[0]
+    return next(side for side in game.side_ids if any(first in unit.figures for unit in game.units_on(side)))
 
 
 def read_units(game: Game, side: str, typed: str) -> list[str]:
-    """Reads `2,3` or `Constables and Guards` as the ids of some of a side's units."""
-    found = _units_named(game, typed)
-    if any(owner != side for owner, _ in found):
-        yours = listed(game.rules.units(game.setting, side).values())
-        raise Refusal(f"Those are not all units of {game.seat(side).name}, which has {yours}.")
-    return list(dict.fromkeys(unit for _, unit in found))
+    """Gives the ids of the figures named, who must all be of one side."""
+    figures, units = _figures_named(game, typed), game.units_on(side)
+    if not set(map(unit_of, figures)) <= {unit.id for unit in units}:
+        its_own = listed(unit.name for unit in units)
+        raise Refusal(f"Those are not all units of {game.seat(side).name}, which has {its_own}.")
+    return figures
 
 
 def assign(typed: str, to: Person, draft: Draft) -> None:
-    """Hands units to a team-mate. Their owner may, and so may a referee who does not play against them."""
+    """Hands figures to a team-mate. Their owner may, and so may a referee who does not play against them."""
     game, person = draft.game, draft.call.by
     side = side_with(game, typed)
-    units = read_units(game, side, typed)
+    figures = read_units(game, side, typed)
     receiver = next((seat for seat in game.team(side) if seat.is_taken_by(to)), None)
     if receiver is None:
         raise Refusal(f"{to.name} does not play for {game.seat(side).name}. They can ask to: ", Command("game join"))
-    check_may_hand_over(game, person, side, units)
-    seats.hand_units(game, receiver, units)
-    names = game.rules.units(game.setting, side)
-    draft.record(EntryKind.SEAT, UnitsAssigned(names=tuple(names[unit] for unit in units), player=to))
+    check_may_hand_over(game, person, figures)
+    seats.hand_over(game, receiver, figures)
+    draft.record(EntryKind.SEAT, UnitsAssigned(names=tuple(by_unit(figures, game.units_on(side))), player=to))
 
 
-def check_may_hand_over(game: Game, person: Person, side: str, units: list[str]) -> None:
-    own = {
-        unit for seat_id in game.seats_of(person) if game.side_of(seat_id) == side for unit in game.units_of(seat_id)
-    }
+def check_may_hand_over(game: Game, person: Person, figures: list[str]) -> None:
+    own = {figure for seat_id in game.seats_of(person) for figure in game.figures_of(seat_id)}
     is_impartial = game.stage is Stage.LOBBY or not game.referees_opponents
-    if not own.issuperset(units) and not (game.is_referee(person) and is_impartial):
+    if not own.issuperset(figures) and not (game.is_referee(person) and is_impartial):
         raise Refusal("Only whoever commands those units, or a referee with no side, can hand them over.")

@@ -19,7 +19,7 @@ from rules import rulings
 from rules.orders import Order
 from rules.protocol import REFEREE
 from rules.refusal import Refusal
-from rules.text.names import fold, tidy, unit_of
+from rules.text.names import fold, tidy
 from rules.text.spans import Command
 
 
@@ -72,8 +72,8 @@ async def enlist_late(order: Order, draft: Draft) -> None:
     game, person = draft.game, draft.call.by
     if order.verb == "name":
         figures, _ = game.rules.figures_called(game.view(None), order.need("who", "1"))
-        own = {unit for seat_id in game.seats_of(person) for unit in game.units_of(seat_id)}
-        if own.issuperset(map(unit_of, figures)):
+        own = {figure for seat_id in game.seats_of(person) for figure in game.figures_of(seat_id)}
+        if own.issuperset(figures):
             await carry_out(draft, [order], (REFEREE,))
             return
     if not game.is_referee(person):

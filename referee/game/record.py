@@ -21,7 +21,7 @@ from rules.protocol import ALL_SEEING, AnyRuleset, Decision, Offer, Position
 from rules.registry import GAMES, LESSONS, RULESETS
 from rules.scenario import Differences, Scenario
 from rules.text.english import listed
-from rules.text.names import match, unit_of
+from rules.text.names import UnitListing, by_unit, match, unit_of
 from storage.trails import TrailRow
 
 
@@ -39,7 +39,7 @@ class Seat(Mutable):
     player: Person | None = None
     ally_of: str | None = None
     """The side, if this is not its first seat."""
-    units: list[str] = []
+    figures: list[str] = []
     """An ally's own. The side's first seat has all the others."""
     finished: dict[str, int | None] = {}
     """The keys of this round's decisions that it finished ahead of its team, with the seconds that it had left."""
@@ -258,10 +258,10 @@ class Game(Versioned):
     def _to_decide(self, decision: Decision) -> list[Seat]:
         team = self.team(decision.seat)
         if about := decision.default.order.get("who"):
-            concerned = [seat for seat in team if unit_of(about) in self.units_of(seat.id)]
+            concerned = [seat for seat in team if self.commands_any_of(seat.id, about)]
         else:
             concerned = [seat for seat in team if self.has_a_part(seat.id)]
-        # Someone must close it, even if all who had not finished have since lost their units.
+        # Someone must close it, even if all who had not finished have since lost their figures.
         return [seat for seat in concerned if decision.key not in seat.finished] or (concerned or team)[:1]
 
     def finished_decision(self, seat_id: str) -> Decision | None:
@@ -334,19 +334,34 @@ class Game(Versioned):
     def mates_of(self, seat_id: str) -> list[Seat]:
         return [seat for seat in self.team(self.side_of(seat_id)) if seat.id != seat_id]
 
-    def units_of(self, seat_id: str) -> list[str]:
-        """Gives the ids of the units that a seat commands."""
+    def units_on(self, side: str) -> Sequence[UnitListing]:
+        return self.rules.units(self.setting, side)
+
+    def figures_of(self, seat_id: str) -> list[str]:
+        """Gives the ids of the figures that a seat commands."""
         seat = self.seat(seat_id)
-        units = self.rules.units(self.setting, seat.side)
+        figures = [figure for unit in self.units_on(seat.side) for figure in unit.figures]
         if seat.ally_of:
-            return [unit for unit in units if unit in seat.units]
-        return [unit for unit in units if not any(unit in mate.units for mate in self.mates_of(seat_id))]
+            return [figure for figure in figures if figure in seat.figures]
+        allies = {figure for mate in self.mates_of(seat_id) for figure in mate.figures}
+        return [figure for figure in figures if figure not in allies]
+
+    def mates_figures(self, seat_id: str) -> frozenset[str]:
+        return frozenset(figure for mate in self.mates_of(seat_id) for figure in self.figures_of(mate.id))
+
+    def command_of(self, seat_id: str) -> str:
+        """Names what a seat commands: `Constables and Guards 4a-c`."""
+        return listed(by_unit(self.figures_of(seat_id), self.units_on(self.side_of(seat_id)))) or "nobody"
+
+    def commands_any_of(self, seat_id: str, unit_or_figure: str) -> bool:
+        return any(unit_or_figure in (figure, unit_of(figure)) for figure in self.figures_of(seat_id))
 
     def has_a_part(self, seat_id: str) -> bool:
-        """Says whether a seat is alone on its side, or has a unit still in play."""
+        """Says whether a seat is alone on its side, or has a figure still in play."""
         if not self.mates_of(seat_id):
             return True
-        return not set(self.units_of(seat_id)).isdisjoint(self.rules.units_in_play(self.state, self.side_of(seat_id)))
+        in_play = self.rules.figures_in_play(self.state, self.side_of(seat_id))
+        return not set(self.figures_of(seat_id)).isdisjoint(in_play)
 
     def sides_of(self, person: Person | None) -> tuple[str, ...]:
         return tuple(dict.fromkeys(map(self.side_of, self.seats_of(person))))

@@ -1,6 +1,7 @@
 """Taking and leaving seats."""
 
-from itertools import count
+from collections.abc import Sequence
+from itertools import count, groupby
 
 from referee.clocks import deadlines
 from referee.draft import Draft
@@ -12,8 +13,10 @@ from referee.refusals import NOT_STARTED
 from rules.orders import Order
 from rules.refusal import Refusal
 from rules.text.english import listed
-from rules.text.names import fold
+from rules.text.names import by_unit, fold, unit_of
 from rules.text.spans import Command
+
+LARGEST_TEAM = 6
 
 
 def free_seats(game: Game) -> list[Seat]:
@@ -34,8 +37,13 @@ def enlist(draft: Draft, order: Order) -> str:
     game = draft.game
     enlisted = game.rules.enlist(game.scenario, order)
     for ally in (seat for seat in game.seats if seat.ally_of):  # units are renumbered too
-        names = [name for unit, name in game.rules.units(game.scenario, ally.side).items() if unit in ally.units]
-        ally.units = [unit for unit, name in game.rules.units(enlisted.scenario, ally.side).items() if name in names]
+        before = {unit.name: unit.figures for unit in game.units_on(ally.side)}
+        ally.figures = [
+            new
+            for unit in game.rules.units(enlisted.scenario, ally.side)
+            for old, new in zip(before.get(unit.name, ()), unit.figures, strict=False)
+            if old in ally.figures
+        ]
     game.scenario = enlisted.scenario
     lay_out(game)
     draft.record(EntryKind.ROSTER, enlisted.event)
@@ -53,77 +61,78 @@ def follow_the_state(game: Game, draft: Draft) -> None:
 
 
 def has_teams(game: Game) -> bool:
-    return not game.starts_itself and any(game.rules.units(game.setting, side) for side in game.side_ids)
+    return not game.starts_itself and any(map(game.units_on, game.side_ids))
 
 
 def fair_share(game: Game, side: str) -> list[str]:
-    """Gives the units for a new team-mate, each taken from whoever then has the most."""
-    held = [game.units_of(seat.id) for seat in game.team(side)]
-    share: list[str] = []
+    """Gives the figures for a new team-mate: whole units from whoever has most, or else half of the largest."""
+    held = [[list(part) for _, part in groupby(game.figures_of(seat.id), unit_of)] for seat in game.team(side)]
+    share: list[list[str]] = []
     while len(richest := max(held, key=len)) > len(share) + 1:
         share.insert(0, richest.pop())
-    return share
+    if share:
+        return [figure for unit in share for figure in unit]
+    largest = max((unit for units in held for unit in units), key=len, default=[])
+    return largest[(len(largest) + 1) // 2 :]
 
 
 def sides_with_room(game: Game) -> list[Seat]:
-    """Gives the sides that are taken, but have a unit to spare for a team-mate."""
+    """Gives the sides that are taken, but have figures to spare for a team-mate."""
     taken = [side for side in game.sides if side.player and not side.offered] if has_teams(game) else []
-    return [side for side in taken if fair_share(game, side.id)]
+    return [side for side in taken if len(game.team(side.id)) < LARGEST_TEAM and fair_share(game, side.id)]
 
 
-def check_can_share(game: Game, side: str, units: list[str]) -> None:
-    """Refuses a new team-mate who would have no unit, or leave someone else with none."""
-    first = game.seat(side)
-    if units and all(set(game.units_of(s.id)) - set(units) or not game.units_of(s.id) for s in game.team(side)):
-        return
-    whose = f"{first.player.name} plays {first.name} already, and each" if first.player else "Each"
-    free = listed(seat.name for seat in free_seats(game))
-    raise Refusal(
-        f"{whose} player of a team needs a unit. {f'Free: {free}. ' if free else ''}To make more units, see ",
-        Command("roster show"),
-        ".",
-    )
+def check_can_share(game: Game, side: str, figures: Sequence[str]) -> None:
+    """Refuses a new team-mate who would have no figure, or leave someone else with none."""
+    name, team = game.seat(side).name, game.team(side)
+    if len(team) >= LARGEST_TEAM:
+        raise Refusal(f"{name} has {LARGEST_TEAM} players already, which is the most for a side.")
+    if not figures:
+        raise Refusal(f"{name} has no figure to spare for another player.")
+    for seat in team:
+        if (own := game.figures_of(seat.id)) and set(own) <= set(figures):
+            whose = seat.player.name if seat.player else seat.name
+            raise Refusal(f"That would leave {whose} with nobody to command. Name only some, such as {own[-1]}.")
 
 
-def hand_units(game: Game, seat: Seat, units: list[str]) -> None:
+def hand_over(game: Game, seat: Seat, figures: Sequence[str]) -> None:
     for mate in game.mates_of(seat.id):
-        mate.units = [unit for unit in mate.units if unit not in units]
+        mate.figures = [figure for figure in mate.figures if figure not in figures]
     if seat.ally_of:
-        seat.units = list(dict.fromkeys([*seat.units, *units]))
+        seat.figures = list(dict.fromkeys([*seat.figures, *figures]))
 
 
-def add_ally(game: Game, side: str, units: list[str]) -> Seat:
-    """Adds an empty seat to a side, with some of its units."""
+def add_ally(game: Game, side: str, figures: Sequence[str]) -> Seat:
+    """Adds an empty seat to a side, with some of its figures."""
     taken = {seat.id for seat in game.seats}
     number = next(number for number in count(2) if f"{side}_{number}" not in taken)
     seat = Seat(id=f"{side}_{number}", name=f"{game.seat(side).name} {number}", ally_of=side)
     game.seats.append(seat)
-    hand_units(game, seat, units)
+    hand_over(game, seat, figures)
     return seat
 
 
-def seat_ally(draft: Draft, side: str, units: list[str], player: Person) -> None:
+def seat_ally(draft: Draft, side: str, figures: Sequence[str], player: Person) -> None:
     game = draft.game
     check_may_sit(game, game.seat(side), player)
-    sit(draft, add_ally(game, side, units), player)
-    names = game.rules.units(game.setting, side)
-    draft.events.append(UnitsAssigned(names=tuple(names[unit] for unit in units), player=player))
+    sit(draft, add_ally(game, side, figures), player)
+    draft.events.append(UnitsAssigned(names=tuple(by_unit(figures, game.units_on(side))), player=player))
 
 
-def keep_only(draft: Draft, seat: Seat, units: list[str]) -> None:
-    """Gives a seat just some units, and leaves any others that it had to a free seat, for a team-mate."""
+def keep_only(draft: Draft, seat: Seat, figures: Sequence[str]) -> None:
+    """Gives a seat just some figures, and leaves any others that it had to a free seat, for a team-mate."""
     game = draft.game
-    if not set(units) <= set(game.units_of(seat.id)):
-        raise Refusal(f"Not all of those units go with {seat.name}. Their owner can use ", Command("game assign"), ".")
-    if rest := [unit for unit in game.units_of(seat.id) if unit not in units]:
+    if not set(figures) <= set(game.figures_of(seat.id)):
+        raise Refusal(f"Not all of those go with {seat.name}. Their owner can use ", Command("game assign"), ".")
+    if rest := [figure for figure in game.figures_of(seat.id) if figure not in figures]:
         add_ally(game, seat.side, rest)
 
 
 def deal_to_the_empty_handed(game: Game) -> None:
-    """Gives a share to each team-mate whose units went when the roster was changed."""
+    """Gives a share to each team-mate whose figures went when the roster was changed."""
     for seat in game.seats:
-        if game.mates_of(seat.id) and not game.units_of(seat.id):
-            hand_units(game, seat, fair_share(game, seat.side))
+        if game.mates_of(seat.id) and not game.figures_of(seat.id):
+            hand_over(game, seat, fair_share(game, seat.side))
 
 
 def add_ready_made(draft: Draft) -> Seat:

@@ -1,5 +1,6 @@
-"""Holding each team-mate to their own units, before a step is made: a ruleset sees only sides."""
+"""Holding each team-mate to their own figures, before a step is made: a ruleset sees only sides."""
 
+import re
 from collections.abc import Iterable, Iterator
 
 from referee.game import steps
@@ -8,9 +9,10 @@ from referee.game.steps import Step
 from rules.orders import Order
 from rules.protocol import REFEREE
 from rules.refusal import NotYourFigure, NotYours, Refusal, allowed
-from rules.text.english import listed
 from rules.text.names import runs, unit_of
 from rules.text.spans import Command
+
+_A_FIGURE = re.compile(r"\d[a-z]", re.IGNORECASE)
 
 
 def _figures_in(game: Game, side: str, order: Order) -> tuple[str, ...]:
@@ -24,37 +26,40 @@ def _for(order: Order, who: str) -> Order:
 
 
 def own_order(game: Game, seat_id: str, order: Order) -> Order:
-    """Gives an order as it holds for a seat's own units. Refuses one that names a team-mate's."""
+    """Gives an order as it holds for a seat's own figures. Refuses one that names a team-mate's.
+
+    The name of a unit that is shared stands for the seat's part of it.
+    """
     if seat_id == REFEREE or not game.mates_of(seat_id):
         return order
-    side, own = game.side_of(seat_id), game.units_of(seat_id)
     _check_has_not_finished(game, seat_id, order)
-    units = game.rules.units(game.state, side)
-    named = order.with_who([*units, *units.values()])
-    if "who" in named.options:
-        _check_owner(game, seat_id, _figures_in(game, side, named))
-        return named
+    side = game.side_of(seat_id)
+    in_play = game.rules.figures_in_play(game.state, side)
+    own = [figure for figure in game.figures_of(seat_id) if figure in in_play]
+    order = order.with_who(name for unit in game.units_on(side) for name in (unit.id, unit.name))
+    typed = order.get("who")
     try:
         meant = _figures_in(game, side, order)
-    except Refusal:  # it may be clear after all, among the seat's own units
-        if len(own) == 1 and allowed(_figures_in, game, side, _for(order, own[0])):
-            return _for(order, own[0])
-        raise
-    if all(unit_of(figure) in own for figure in meant):
+    except Refusal:  # it may be clear after all, among the seat's own figures
+        units = list(dict.fromkeys(map(unit_of, own)))
+        if typed or len(units) != 1 or not allowed(_figures_in, game, side, _for(order, units[0])):
+            raise
+        return own_order(game, seat_id, _for(order, units[0]))
+    others = [each for each in meant if not game.commands_any_of(seat_id, each)]
+    if not others:
         return order
-    if not own:
-        _check_owner(game, seat_id, meant)
-    return _for(order, ",".join(own))
+    for figure in others:
+        if not own or (typed and (_A_FIGURE.search(typed) or not game.commands_any_of(seat_id, unit_of(figure)))):
+            _refuse(game, seat_id, figure)
+    of_those_units = [figure for figure in own if unit_of(figure) in map(unit_of, meant)]
+    return _for(order, runs([figure for figure in own if figure in meant] or of_those_units or own))
 
 
-def _check_owner(game: Game, seat_id: str, figures: Iterable[str]) -> None:
-    units, own = game.rules.units(game.state, game.side_of(seat_id)), game.units_of(seat_id)
-    for unit in map(unit_of, figures):
-        if unit in units and unit not in own:
-            owner = next(mate for mate in game.mates_of(seat_id) if unit in game.units_of(mate.id))
-            yours = listed(f"{each} {units[each]}" for each in own) or "none"
-            whose = owner.player.name if owner.player else owner.name
-            raise NotYourFigure(f"{whose} commands {units[unit]}. Yours: {yours}.")
+def _refuse(game: Game, seat_id: str, figure: str) -> None:
+    for mate in game.mates_of(seat_id):
+        if game.commands_any_of(mate.id, figure):
+            whose = mate.player.name if mate.player else mate.name
+            raise NotYourFigure(f"{whose} commands {game.command_of(mate.id)}. Yours: {game.command_of(seat_id)}.")
 
 
 def _check_has_not_finished(game: Game, seat_id: str, order: Order) -> None:
@@ -64,7 +69,7 @@ def _check_has_not_finished(game: Game, seat_id: str, order: Order) -> None:
 
 def own_part(game: Game, seat_id: str, orders: Iterable[Order]) -> Iterator[Order]:
     """Keeps of a whole side's orders, as a computer or a plot gives them, what concerns one seat."""
-    own = game.units_of(seat_id)
+    own = game.figures_of(seat_id)
     for order in orders:
         if not game.mates_of(seat_id) or "who" not in order.options:
             yield order
@@ -73,7 +78,7 @@ def own_part(game: Game, seat_id: str, orders: Iterable[Order]) -> Iterator[Orde
             figures, _ = game.rules.figures_called(game.view(seat_id), order.options["who"])
         except Refusal:
             continue
-        if kept := [figure for figure in figures if unit_of(figure) in own]:
+        if kept := [figure for figure in figures if figure in own]:
             yield order if len(kept) == len(figures) else _for(order, runs(kept))
 
 

@@ -13,7 +13,6 @@ from reports.registry import PRESENTATIONS
 from reports.wording.dispatch import told
 from rules.protocol import Decision
 from rules.registry import LESSONS
-from rules.text.english import listed
 from rules.text.spans import Command, spans_in
 from storage.posts import Owed
 
@@ -93,8 +92,7 @@ def waiting(game: Game, decisions: list[Decision]) -> Iterator[Line]:
         seat, player = game.seat(decision.seat), game.player_of(decision.seat)
         prompt = decision.prompt
         if game.mates_of(seat.id) and not decision.is_question:  # the side's prompt would name a team-mate's units
-            names = game.rules.units(game.state, seat.side)
-            prompt = f"To play: {listed(names[unit] for unit in game.units_of(seat.id))}."
+            prompt = f"To play: {game.command_of(seat.id)}."
         yield "▶ ", Strong(seat.name), f" ({player.name}). " if player else ". ", *spans_in(prompt)
         deadline = game.clock.deadline(decision.seat, decision.key)
         if deadline is None or game.clock.paused:

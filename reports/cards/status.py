@@ -34,14 +34,16 @@ def outcome(game: Game) -> str:
         return "ended with no winner"
     if not result.winners:
         return f"drawn: {result.way}"
-    return f"won by {listed(game.seat(seat_id).name for seat_id in result.winners)}: {result.way}"
+    return f"won by {listed(_side_with_its_team(game, side) for side in result.winners)}: {result.way}"
+
+
+def _side_with_its_team(game: Game, side: str) -> str:
+    players = dict.fromkeys(seat.player.name for seat in game.team(side) if seat.player)
+    return f"{game.seat(side).name} ({listed(players)})" if len(players) > 1 else game.seat(side).name
 
 
 def who_sits(game: Game, seat: Seat) -> Line:
-    units = ""
-    if game.mates_of(seat.id):
-        names = game.rules.units(game.setting, seat.side)
-        units = f", with {listed(names[unit] for unit in game.units_of(seat.id)) or 'no unit'}"
+    units = f", with {game.command_of(seat.id)}" if game.mates_of(seat.id) else ""
     if seat.player:
         return Strong(seat.name), ": ", seat.player, " (open to a substitute)" if seat.offered else "", units
     return Strong(seat.name), ": free, so the referee plays it" if game.player_of(seat.id) else ": free", units

@@ -40,8 +40,8 @@ def guide_of(game: Game) -> Guide:
 def _blank(game: Game, seat_id: str, picks: Picks) -> Screen:
     side = game.side_of(seat_id)
     sender = Sender(side, game.sides_of(game.player_of(seat_id)) or (side,))
-    mates_units = frozenset(unit for mate in game.mates_of(seat_id) for unit in game.units_of(mate.id))
-    return Screen(game.rules, game.view(seat_id), sender, game.decision_of(seat_id), picks, seat_id, mates_units)
+    mates_figures = game.mates_figures(seat_id)
+    return Screen(game.rules, game.view(seat_id), sender, game.decision_of(seat_id), picks, seat_id, mates_figures)
 
 
 def is_held(game: Game) -> bool:

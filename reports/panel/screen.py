@@ -69,7 +69,7 @@ class Screen:
     picks: Picks
     seat_id: str
     """The panel's own seat. `seat` is its side, which is all that the rules know of."""
-    mates_units: frozenset[str] = frozenset()
+    mates_figures: frozenset[str] = frozenset()
     """The side's units that others command."""
     lines: list[Line] = field(default_factory=list)
     menus: list[Menu | Ticks] = field(default_factory=list)

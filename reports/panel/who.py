@@ -29,6 +29,8 @@ class Troop(NamedTuple):
     name: str
     about: str
     members: Sequence[Member]
+    is_shared: bool = False
+    """A team-mate has the rest of it."""
 
     @property
     def present(self) -> list[Member]:
@@ -54,17 +56,26 @@ def chosen(screen: Screen, troops: Sequence[Troop]) -> Who | None:
     if who is None or is_spent:
         ready = [troop for troop in troops if any(member.has_more_to_do for member in troop.present)]
         if ready or who is None:
-            who = _whole((ready or troops)[0])
-            screen.picks = screen.picks.but(who=who.typed, group="")
+            first = (ready or troops)[0]
+            who = _whole(first)
+            screen.picks = screen.picks.but(who=first.id, group="")
     return who
 
 
 def _own(screen: Screen, troops: Sequence[Troop]) -> list[Troop]:
-    return [troop for troop in troops if troop.id not in screen.mates_units]
+    """Leaves out team-mates' figures."""
+    own = []
+    for troop in troops:
+        if members := [member for member in troop.members if member.id not in screen.mates_figures]:
+            own.append(troop._replace(members=members, is_shared=len(members) < len(troop.members)))
+    return own
 
 
 def _whole(troop: Troop) -> Who:
-    return Who(troop.id, troop.name, tuple(member.id for member in troop.present))
+    ids = tuple(member.id for member in troop.present)
+    if troop.is_shared:
+        return Who(runs(ids), f"{troop.name} {runs(ids)}", ids)
+    return Who(troop.id, troop.name, ids)
 
 
 def _troop_of(screen: Screen, troops: Sequence[Troop]) -> Troop | None:
@@ -94,7 +105,7 @@ def _pool(screen: Screen, troops: Sequence[Troop]) -> Sequence[Member]:
 def add_menu(screen: Screen, troops: Sequence[Troop], who: Who) -> None:
     """Adds the menu of who is to act. If all the figures would not fit, it has only the chosen unit's."""
     troops = [troop for troop in _own(screen, troops) if troop.present]
-    choices = [Choice(f"all of {troop.name}", troop.id, troop.about) for troop in troops]
+    choices = [Choice(f"all of {_whole(troop).name}", troop.id, troop.about) for troop in troops]
     all_fit = len(troops) + sum(len(troop.present) for troop in troops) < MENU_LENGTH
     for troop in troops:
         if all_fit or troop is _troop_of(screen, troops):
@@ -102,7 +113,7 @@ def add_menu(screen: Screen, troops: Sequence[Troop], who: Who) -> None:
     picks, is_a_group = screen.picks.lasting, bool(screen.picks.ticked)
     options = []
     for choice in choices:
-        is_chosen = choice.value == who.typed and not is_a_group
+        is_chosen = choice.value == screen.picks.who and not is_a_group
         label = f"Who: {choice.label}" if is_chosen else choice.label[0].upper() + choice.label[1:]
         options.append(Option(label, choice.about, picks.but(who=key_of(choice.value), group=""), is_chosen))
     options.insert(len(troops), Option("Several…", "Tick any figures", picks.but(page=GROUP)))

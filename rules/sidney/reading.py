@@ -6,9 +6,9 @@ from rules.orders import Order
 from rules.protocol import REFEREE
 from rules.refusal import NotYours, Refusal
 from rules.sidney.firing import Weapon
-from rules.sidney.forces import MOST_FIGURES
-from rules.sidney.state import Battle, Unit
-from rules.text.names import unit_of
+from rules.sidney.forces import MOST_FIGURES, Scenario
+from rules.sidney.state import Battle, Unit, ids_of
+from rules.text.names import UnitListing, unit_of
 from rules.text.numbers import whole
 from rules.text.spans import Command
 
@@ -31,6 +31,14 @@ def unit_to_test(battle: Battle, seat: str, order: Order) -> Unit:
     typed = order.need("who", "1")
     picked = battle.pick(typed) if seat == REFEREE else battle.pick_own(typed, seat)
     return battle.unit(picked[0])
+
+
+def units_listed(setting: Scenario | Battle, side: str) -> list[UnitListing]:
+    """Gives a side's units as teams share them out."""
+    if isinstance(setting, Battle):
+        return [UnitListing(unit.id, unit.name, ids_of(unit.figures)) for unit in setting.units if unit.side == side]
+    musters = enumerate(setting.units, 1)
+    return [UnitListing.of(number, unit.name, unit.figures) for number, unit in musters if unit.kind.side == side]
 
 
 def units_meant(battle: Battle, seat: str, draft: Order | None) -> list[Unit]:

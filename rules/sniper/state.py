@@ -9,7 +9,7 @@ from rules.refusal import NotYourFigure
 from rules.sniper.forces import Muster, Scenario, Side
 from rules.sniper.men import Condition, Man
 from rules.sniper.tables import Kind, Tables
-from rules.text.names import letter_index, pick_figures, unit_of
+from rules.text.names import UnitListing, letter_index, pick_figures, unit_of
 
 
 class Squad(Mutable):
@@ -131,3 +131,11 @@ class Skirmish(Position):
             for man in squad.men:
                 names[man.id] = f"{squad.name}, {man.weapon_noun}"
         return names
+
+
+def squads_listed(setting: Scenario | Skirmish, side: str) -> list[UnitListing]:
+    """Gives a side's squads as teams share them out."""
+    if isinstance(setting, Skirmish):
+        return [UnitListing(squad.id, squad.name, squad.man_ids) for squad in setting.squads if squad.side == side]
+    musters = enumerate(setting.squads, 1)
+    return [UnitListing.of(number, squad.name, squad.men) for number, squad in musters if squad.side == side]

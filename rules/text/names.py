@@ -2,10 +2,10 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import lru_cache
 from string import ascii_lowercase
-from typing import Annotated, TypeVar
+from typing import Annotated, NamedTuple, TypeVar
 
 from pydantic import AfterValidator
 
@@ -126,6 +126,25 @@ def letter_index(text: str) -> int:
 
 def unit_of(figure: str) -> str:
     return figure.rstrip(ascii_lowercase)
+
+
+class UnitListing(NamedTuple):
+    id: str
+    name: str
+    figures: Sequence[str]
+
+    @classmethod
+    def of(cls, number: int, name: str, size: int) -> "UnitListing":
+        return cls(str(number), name, tuple(f"{number}{letters(index)}" for index in range(size)))
+
+
+def by_unit(figures: Collection[str], units: Iterable[UnitListing]) -> list[str]:
+    """Names some figures: a whole unit as `Guards`, and part of one as `Guards 4a-c`."""
+    named = []
+    for unit in units:
+        if part := [figure for figure in unit.figures if figure in figures]:
+            named.append(unit.name if len(part) == len(unit.figures) else f"{unit.name} {runs(part)}")
+    return named
 
 
 def pick_figures(typed: str, units: Iterable[tuple[str, str, Sequence[str]]], what: str) -> list[str]:

@@ -15,6 +15,7 @@ from simcord.http import router
 
 import bot
 from cogs.runtime.client import PERMISSIONS
+from referee.journal.verify import verify
 from tests.support.workers import InThisProcess
 
 FAULT = re.compile(r"\bfault [0-9a-f]{8}\b")
@@ -242,6 +243,12 @@ def _within_limits(dispatch):
 async def exported(player):
     files = await (await player.tries("audit export")).files()
     return next(json.loads(data) for name, data in files.items() if name.endswith(".json"))
+
+
+async def verified(player):
+    """Ends the channel's game if it is running, and says whether its export holds and replays to the same facts."""
+    await player.server.player("admin", manages=True).tries("game end")
+    return verify(await exported(player)).not_replayed is None
 
 
 def opening(player, game="sidney", **options):

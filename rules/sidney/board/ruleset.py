@@ -18,12 +18,12 @@ from rules.sidney.board.state import State, View
 from rules.sidney.board.street import FACINGS, Spot, spot_name
 from rules.sidney.events import Answer, Answered, March, MoraleCalled
 from rules.sidney.firing import to_hit
-from rules.sidney.forces import Muster, Side
+from rules.sidney.forces import Side
 from rules.sidney.morale import Markers
-from rules.sidney.reading import check_referee
-from rules.sidney.state import Battle, Fate, Unit, ids_of
+from rules.sidney.reading import check_referee, units_listed
+from rules.sidney.state import Battle, Fate, ids_of
 from rules.sidney.volleys import chance_of_any_hit, take_test
-from rules.text.names import match_word
+from rules.text.names import UnitListing, match_word
 from rules.text.spans import Command, InDiscord
 
 
@@ -97,15 +97,18 @@ class SidneyBoard(Ruleset[Scenario, State, View]):
         figures = view.on_table(view.pick(typed))
         return ids_of(figures), view.called(figures)
 
-    def units(self, setting: Scenario | State | View, side: str) -> Mapping[str, str]:
-        units: Sequence[Muster | Unit] = setting.units
-        return {str(number): unit.name for number, unit in enumerate(units, 1) if unit.kind.side == side}
+    def units(self, setting: Scenario | State, side: str) -> Sequence[UnitListing]:
+        return units_listed(setting, side)
 
-    def leaving_alone(self, view: View, units: Collection[str]) -> View:
-        spent = view.copy_to_move(figure.id for unit in units for figure in view.unit(unit).figures)
-        for unit in map(spent.unit, units):
-            for figure in unit.figures:
-                figure.moved = figure.fired = True
+    def figures_in_play(self, state: State, side: str) -> Collection[str]:
+        if state.deploying:  # snipers are picked now, even from among those still to come
+            return super().figures_in_play(state, side)
+        return ids_of(state.standing(side))
+
+    def leaving_alone(self, view: View, figures: Collection[str]) -> View:
+        spent = view.copy_to_move(figures)
+        for figure in map(spent.figure, figures):
+            figure.moved = figure.fired = True
         return spent
 
     def names(self, view: View) -> Mapping[str, str]:

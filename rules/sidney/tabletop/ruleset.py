@@ -1,6 +1,6 @@
 """Sidney Street on the tabletop, as the referee sees it."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from pathlib import Path
 
@@ -12,9 +12,9 @@ from rules.refusal import NotYours, Refusal
 from rules.sidney import corrections, forces, turns
 from rules.sidney.events import Answer, Answered, MoraleCalled
 from rules.sidney.firing import Cover, to_hit
-from rules.sidney.forces import Muster, Scenario, Side
-from rules.sidney.reading import check_referee
-from rules.sidney.state import Battle, Unit, ids_of
+from rules.sidney.forces import Scenario, Side
+from rules.sidney.reading import check_referee, units_listed
+from rules.sidney.state import Battle, ids_of
 from rules.sidney.tabletop import actions, moving, offers, shooting
 from rules.sidney.tabletop.actions import (
     Done,
@@ -30,7 +30,7 @@ from rules.sidney.tabletop.actions import (
 )
 from rules.sidney.tabletop.state import FreeShots, State, StateWithCoverByUnit, View, WhereHeFell, WhoIsInside
 from rules.sidney.volleys import chance_of_any_hit, take_test
-from rules.text.names import fold
+from rules.text.names import UnitListing, fold
 from rules.text.numbers import whole
 from rules.text.spans import Command, spans_in
 
@@ -94,9 +94,11 @@ class SidneyTabletop(Ruleset[Scenario, State, View]):
         figures = view.on_table(view.pick(typed))
         return ids_of(figures), view.called(figures)
 
-    def units(self, setting: Scenario | State | View, side: str) -> Mapping[str, str]:
-        units: Sequence[Muster | Unit] = setting.units
-        return {str(number): unit.name for number, unit in enumerate(units, 1) if unit.kind.side == side}
+    def units(self, setting: Scenario | State, side: str) -> Sequence[UnitListing]:
+        return units_listed(setting, side)
+
+    def figures_in_play(self, state: State, side: str) -> Collection[str]:
+        return ids_of(state.standing(side))
 
     def names(self, view: View) -> Mapping[str, str]:
         return view.names_with(view.buildings)

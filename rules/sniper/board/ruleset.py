@@ -1,6 +1,6 @@
 """Sniper! on the board, as the referee sees it."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from itertools import cycle
 from pathlib import Path
@@ -16,10 +16,10 @@ from rules.sniper.board import actions, corrections, fog, offers, plotting, reso
 from rules.sniper.board.actions import Clear, Fire, Give, HandIn, Melee, Plotting
 from rules.sniper.board.scenario import Scenario
 from rules.sniper.board.state import State, View
-from rules.sniper.forces import Muster, Side
-from rules.sniper.state import Skirmish, Squad
+from rules.sniper.forces import Side
+from rules.sniper.state import Skirmish, squads_listed
 from rules.sniper.tables import Harm
-from rules.text.names import runs
+from rules.text.names import UnitListing, runs
 
 _SCENARIOS = Path(__file__).parents[1] / "scenarios"
 _PROMPT = "Give your men their orders in secret, then hand them in."
@@ -123,9 +123,11 @@ class SniperBoard(Ruleset[Scenario, State, View]):
         ids = view.pick(typed)
         return ids, runs(ids)
 
-    def units(self, setting: Scenario | State | View, side: str) -> Mapping[str, str]:
-        squads: Sequence[Muster | Squad] = setting.squads
-        return {str(number): squad.name for number, squad in enumerate(squads, 1) if squad.side == side}
+    def units(self, setting: Scenario | State, side: str) -> Sequence[UnitListing]:
+        return squads_listed(setting, side)
+
+    def figures_in_play(self, state: State, side: str) -> Collection[str]:
+        return [man.id for squad in state.squads_of(side) for man in squad.able]
 
     def names(self, view: View) -> Mapping[str, str]:
         names = view.names

@@ -1,6 +1,6 @@
 """Sniper! on the tabletop, as the referee sees it."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from pathlib import Path
 
@@ -9,13 +9,13 @@ from rules.events import Event
 from rules.orders import Order
 from rules.protocol import REFEREE, Action, Concede, Correct, Decision, Enlisted, Offer, Ruleset, Sender
 from rules.sniper import corrections, events, firing, forces, melee, partisans, turns
-from rules.sniper.forces import Muster, Scenario, Side
-from rules.sniper.state import Skirmish, Squad
+from rules.sniper.forces import Scenario, Side
+from rules.sniper.state import Skirmish, squads_listed
 from rules.sniper.tables import Defence, Harm
 from rules.sniper.tabletop import actions, offers, plotting, resolving
 from rules.sniper.tabletop.actions import CheckPanic, Done, Fire, Give, Melee, Mission
 from rules.sniper.tabletop.state import State, View
-from rules.text.names import runs
+from rules.text.names import UnitListing, runs
 
 
 class SniperTabletop(Ruleset[Scenario, State, View]):
@@ -78,9 +78,11 @@ class SniperTabletop(Ruleset[Scenario, State, View]):
         ids = view.pick(typed)
         return ids, runs(ids)
 
-    def units(self, setting: Scenario | State | View, side: str) -> Mapping[str, str]:
-        squads: Sequence[Muster | Squad] = setting.squads
-        return {str(number): squad.name for number, squad in enumerate(squads, 1) if squad.side == side}
+    def units(self, setting: Scenario | State, side: str) -> Sequence[UnitListing]:
+        return squads_listed(setting, side)
+
+    def figures_in_play(self, state: State, side: str) -> Collection[str]:
+        return [man.id for squad in state.squads_of(side) for man in squad.able]
 
     def names(self, view: View) -> Mapping[str, str]:
         return view.names
