@@ -41,7 +41,7 @@ def fill(screen: Screen, view: View) -> None:
     can_move, can_fire = partial(_can_move, view), partial(_has_a_shot, view)
     riflemen = _may_be_snipers(view, screen.seat)
     units = troops.troops(view, screen.seat, can_move, can_fire, also=riflemen)
-    who = choosing.chosen(screen, units) if screen.decision else None
+    who = troops.chosen(screen, view, units)
     if who is None:
         return
     figures, page = [figure for figure in view.figures(who.ids) if figure.standing], screen.picks.page
@@ -127,7 +127,7 @@ def _bomb_targets(screen: Screen, view: View, who: Who) -> Iterator[Choice[str]]
     street, labels = view.street, {}
     for bomber in (figure for figure in view.figures(who.ids) if troops.may_throw(view, figure)):
         for option in aiming.options(view, bomber, view.enemies_of(bomber), Weapon.BOMB):
-            labels[option.target.id] = f"{view.unit(option.target.id).name} {option.target.id}"
+            labels[option.target.id] = troops.target_label(view, option.target)
         here, reach = view.spots[bomber.id], view.tables.reach(Weapon.BOMB)
         for building in sorted(street.buildings, key=lambda building: building == bomber.building):
             for spot in street.openings(building):
@@ -147,11 +147,12 @@ def _line(view: View, firer: Figure, target: tuple[int, int]) -> Plan:
 def _volley(screen: Screen, view: View, action: Fire) -> Iterator[Plan]:
     named, aimed = shooting.targets(view, action), {}
     for firer in shooting.firers(view, action):
-        if option := aiming.best_shot(view, named, firer.weapon, firer, named):
+        if option := aiming.best_shot(view, named, firer.weapon, firer, named, action.ruling):
             aimed[firer.id] = option
     idle = runs(figure.id for figure in view.on_table(action.who) if figure.id not in aimed and not figure.fired)
     summary = troops.expected([option.chance for option in aimed.values()])
-    screen.lines.append(f"{summary}." + (f" Not firing: {idle}." if idle else ""))
+    rulings = troops.rulings_on(option.shot for option in aimed.values())
+    screen.lines.append(f"{summary}.{rulings}" + (f" Not firing: {idle}." if idle else ""))
     for firer_id, option in aimed.items():
         yield _line(view, view.figure(firer_id), cell_of(view.spots[option.target.id]))
 
@@ -160,7 +161,8 @@ def _throw(screen: Screen, view: View, action: Throw) -> Iterator[Plan]:
     lob = shooting.plan_throw(view, action)
     free_shots = counted(len(shooting.free_shots(view, lob.thrower)), "free shot")
     chance = percent(to_hit(lob.shot, view.tables).chance)
-    screen.lines.append(f"{lob.thrower.id} throws: {chance} to hit, after {free_shots} at him.")
+    rulings = troops.rulings_on([lob.shot])
+    screen.lines.append(f"{lob.thrower.label} throws: {chance} to hit, after {free_shots} at him.{rulings}")
     yield _line(view, lob.thrower, cell_of(lob.spot))
 
 

@@ -9,6 +9,7 @@ from rules.dice.rolls import Roll
 from rules.sidney import events
 from rules.sidney.events import AimedAt, Losses, Tested
 from rules.sidney.morale import Markers
+from rules.sidney.naming import respelt
 
 
 def _thrown(rolls: Iterable[Roll]) -> list[Span]:
@@ -91,7 +92,7 @@ def _fire_started(event: events.FireStarted) -> Iterator[Line]:
 
 @brief.register
 def _smoke_warning(event: events.SmokeWarning) -> Iterator[Line]:
-    stairs = f"; {event.start_down} must start down now" if event.start_down else ""
+    stairs = f"; {respelt(event.start_down, event.named)} must start down now" if event.start_down else ""
     yield "⚠️ ", Strong(f"{event.inside} must leave {event.building} {when_to_leave(event)}"), stairs
 
 
@@ -102,8 +103,14 @@ def _overcome(event: events.Overcome) -> Iterator[Line]:
 
 
 @brief.register
+def _ruled_killed(event: events.RuledKilled) -> Iterator[Line]:
+    yield Strong(f"Killed by ruling: {_fallen(event.losses)}")
+    yield from _morale(event.losses)
+
+
+@brief.register
 def _moved(event: events.Moved) -> Iterator[Line]:
-    yield moved_headline(event), f" ({event.stayed} could not)" if event.stayed else ""
+    yield moved_headline(event), f" ({respelt(event.stayed, event.named)} could not)" if event.stayed else ""
 
 
 @brief.register

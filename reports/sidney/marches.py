@@ -8,6 +8,7 @@ from reports.sidney.wording import WAYS
 from reports.wording.dispatch import brief, tell
 from rules.sidney.board.street import COMPASS_WORDS
 from rules.sidney.events import March, Marched
+from rules.sidney.naming import respelt, spelt
 from rules.text.english import listed, sentence
 from rules.text.names import runs
 
@@ -53,7 +54,7 @@ def _facings(event: Marched) -> dict[str, list[tuple[str, str]]]:
     by_facing: dict[str, list[tuple[str, str]]] = {}
     for figure, end in event.ends:
         square, facing = end.split()
-        by_facing.setdefault(COMPASS_WORDS[facing], []).append((figure, _square_in_words(square)))
+        by_facing.setdefault(COMPASS_WORDS[facing], []).append((spelt([figure], event.named), _square_in_words(square)))
     return by_facing
 
 
@@ -67,7 +68,7 @@ def _headline(event: Marched, where: str) -> Strong:
 def _told(event: Marched) -> Iterator[Line]:
     yield _headline(event, _to_the_goal(event))
     if event.short and not _all_fell_short(event):
-        yield f"Fell short: {event.short}."
+        yield f"Fell short: {respelt(event.short, event.named)}."
     groups = (
         f"facing {facing}: {', '.join(f'{figure} at {square}' for figure, square in figures)}."
         for facing, figures in _facings(event).items()
@@ -80,4 +81,4 @@ def _in_brief(event: Marched) -> Iterator[Line]:
     to_a_square = _SQUARE.fullmatch(event.to)
     headline = _headline(event, event.where if to_a_square else _to_the_goal(event))
     says_towards = _all_fell_short(event) and not to_a_square
-    yield headline, f" ({event.short} fell short)" if event.short and not says_towards else ""
+    yield headline, f" ({respelt(event.short, event.named)} fell short)" if event.short and not says_towards else ""

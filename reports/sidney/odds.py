@@ -19,6 +19,6 @@ def _fire(question: FireQuestion) -> Iterator[Line]:
 
 @explain.register
 def _morale(question: MoraleQuestion) -> Iterator[Line]:
-    check = morale.to_pass(question.test)
+    check = morale.to_pass_when_called(question.test)
     yield Strong("Sidney Street: a morale test")
     yield morale_working(question.test, check.modifiers, check.needs)

@@ -2,7 +2,18 @@
 
 from reports.card import TAP_OR_TYPE
 from reports.presentation import Presentation, Scenery, Summary
-from reports.sidney import board_panel, brief, marches, odds, scene, status, summary, tabletop_panel, wording  # noqa: F401  (some only register themselves)
+from reports.sidney import (  # noqa: F401  (some only register themselves)
+    board_panel,
+    brief,
+    marches,
+    odds,
+    refereeing,
+    scene,
+    status,
+    summary,
+    tabletop_panel,
+    wording,
+)
 
 SIDNEY = Presentation(
     colour=0xC0392B,

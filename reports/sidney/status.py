@@ -1,7 +1,7 @@
 """Sidney Street's forces, before and during a game."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from reports.card import Code, Line, Strong
 from reports.sidney.marches import storey
@@ -10,13 +10,17 @@ from reports.wording.dispatch import Strike
 from rules.events import Event
 from rules.sidney.board.state import Board
 from rules.sidney.board.street import COMPASS_WORDS
-from rules.sidney.events import shots_in
+from rules.sidney.events import BombThrown, Volley, shots_in
 from rules.sidney.firing import Cover, Weapon
 from rules.sidney.forces import Scenario, Side
+from rules.sidney.naming import label, spelt
 from rules.sidney.state import FULL_SMOKE, Battle, Fate, Figure, Fire, Unit, ids_of
 from rules.sidney.tabletop.state import Tabletop
 from rules.text.english import counted
 from rules.text.names import runs
+
+_NAMES_TO_A_LINE = 10
+_FATES = {Fate.CASUALTY: " fell", Fate.CAPTURED: " surrendered", Fate.ESCAPED: " escaped", Fate.FLED: " fled"}
 
 
 def roster(scenario: Scenario, seat: str) -> Iterator[Line]:
@@ -24,6 +28,13 @@ def roster(scenario: Scenario, seat: str) -> Iterator[Line]:
     for number, unit in enumerate(scenario.units, 1):
         if unit.kind.side == seat:
             yield Code(str(number)), f" {unit.name}: {unit.summary}"
+            _, _, figures = unit.listing(number)
+            yield from _in_lines([label(figure, name) for figure, name in figures if name])
+
+
+def _in_lines(names: Sequence[str]) -> Iterator[Line]:
+    for start in range(0, len(names), _NAMES_TO_A_LINE):
+        yield "\u2003" + ", ".join(names[start : start + _NAMES_TO_A_LINE])
 
 
 def situation(battle: Battle) -> Iterator[Line]:
@@ -46,7 +57,7 @@ def _deadline(battle: Battle, fire: Fire) -> str:
 
 
 def forces(battle: Battle, seat: str) -> Iterator[Line]:
-    """Gives two lines for each of a side's units: its strength and markers, and then the details."""
+    """Gives each of a side's units: its strength and markers, then the details, and then any figures' names."""
     for unit in battle.units:
         if unit.side != seat:
             continue
@@ -56,6 +67,7 @@ def forces(battle: Battle, seat: str) -> Iterator[Line]:
         else:
             yield strength
         yield "\u2003" + " · ".join(_details(battle, unit))
+        yield from _in_lines([figure.label + _FATES.get(figure.fate, "") for figure in unit.figures if figure.name])
 
 
 def _strength(unit: Unit) -> str:
@@ -138,6 +150,9 @@ def _absent(unit: Unit) -> Iterator[str]:
 
 def strikes(event: Event) -> Iterator[Strike]:
     """Gives the event's attacks on figures, for the battle report. Every hit removes its man."""
+    if not isinstance(event, Volley | BombThrown):
+        return
     for fired in shots_in(event):
         if fired.target:
-            yield Strike(fired.firer, fired.target, hit=fired.roll.succeeded, downed=fired.roll.succeeded)
+            by, target = spelt([fired.firer], event.named), spelt([fired.target], event.named)
+            yield Strike(by, target, hit=fired.roll.succeeded, downed=fired.roll.succeeded)

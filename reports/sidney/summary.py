@@ -8,13 +8,16 @@ from rules.sidney.board import scenario as mapped
 from rules.sidney.board.state import Board
 from rules.sidney.board.street import EXIT
 from rules.sidney.forces import Scenario, Side
-from rules.sidney.state import Battle, Fate
+from rules.sidney.state import Battle, Fate, Unit, spelt
 from rules.sidney.tabletop.state import FreeShots, Tabletop
 from rules.sidney.turns import ESCAPES_TO_WIN
 from rules.text.english import counted, sentence
 
 _LONGEST_NEWS = 120
 _MOST_SENTENCES = 2
+_LONGEST_SENTENCE = 80
+"""Any longer might not fit in the news, beside the score."""
+_LONGEST_NAMES = _LONGEST_SENTENCE - len("They lost ")
 _MADE_BY_A_PLAYER = (events.March.MOVED, events.March.TURNED)
 
 
@@ -102,31 +105,46 @@ def _items(happened: Sequence[Event], view: Battle, side: Side) -> Iterator[str]
             yield f"Get out of {event.building} {when}."
     yield from _losses(happened, view, side.enemy, "They")
     for event in happened:
-        if isinstance(event, events.Arrived):
+        if isinstance(event, events.Arrived | events.Reinforced):
             yield f"{sentence(event.unit)} arrived."
 
 
 def _lost_in(event: Event) -> Iterator[str]:
     """Gives the ids of those who fell, surrendered or fled."""
-    if isinstance(event, events.Volley | events.BombThrown | events.Overcome):
-        for losses in event.losses:
-            yield from losses.figures
-    elif isinstance(event, events.Surrendered | events.Fled):
+    for losses in events.losses_in(event):
+        yield from losses.figures
+    if isinstance(event, events.Surrendered | events.Fled):
         yield from event.ids
 
 
 def _losses(happened: Sequence[Event], view: Battle, side: Side, subject: str) -> Iterator[str]:
-    lost = [who for event in happened for who in _lost_in(event) if view.unit(who).side is side]
-    match list(view.by_unit(view.figures(lost))):
+    ids = dict.fromkeys(who for event in happened for who in _lost_in(event) if view.unit(who).side is side)
+    lost = [figure for figure in view.figures(ids) if not figure.standing]  # a referee may have restored some
+    names = spelt(lost) if any(figure.name for figure in lost) else ""
+    if len(names) > _LONGEST_NAMES:
+        names = ""
+    match list(view.by_unit(lost)):
         case []:
             return
+        case [(unit, _)] if names:
+            yield _with_what_followed(f"{subject} lost {names}", unit)
         case [(unit, _)] if not unit.standing:
             yield f"{subject} lost the last of {unit.name}."
         case [(unit, _)]:
             shaken = f", who are {unit.markers.word}" if unit.markers else ""
             yield f"{subject} lost {len(lost)} of {unit.name}{shaken}."
         case _:
-            yield f"{subject} lost {len(lost)} men."
+            yield f"{subject} lost {names or f'{len(lost)} men'}."
+
+
+def _with_what_followed(loss: str, unit: Unit) -> str:
+    """Ends a sentence on a unit's losses with the state that they left it in, if there is room."""
+    followed = ""
+    if not unit.standing:
+        followed = f", the last of {unit.name}"
+    elif unit.markers:
+        followed = f"; {unit.name} {unit.markers.word}"
+    return f"{loss}{followed}." if len(loss + followed) <= _LONGEST_SENTENCE else f"{loss}."
 
 
 def _uneventful(happened: Sequence[Event], view: Battle, side: Side) -> str:

@@ -6,13 +6,14 @@ from itertools import count, pairwise
 
 from reports.panel import who as choosing
 from reports.panel.offers import MORE, add_answers, more_page
+from reports.panel.rulings import stated_modifier
 from reports.panel.screen import Choice, Guide, Screen
 from reports.panel.who import GROUP, Who
 from reports.sidney import troops
 from reports.sidney.wording import COVERS
 from rules.orders import Order
 from rules.refusal import allowed
-from rules.sidney.firing import Cover, Weapon, to_hit
+from rules.sidney.firing import Cover, Shot, Weapon, to_hit
 from rules.sidney.morale import Markers
 from rules.sidney.state import Figure, Unit, ids_of
 from rules.sidney.tabletop import moving, shooting
@@ -54,7 +55,7 @@ def _duties(view: View, figures: Sequence[Figure]) -> list[str]:
 def fill(screen: Screen, view: View) -> None:
     can_move, can_fire = partial(_can_move, view), partial(_can_fire, view)
     units = troops.troops(view, screen.seat, can_move, can_fire)
-    who = choosing.chosen(screen, units) if screen.decision else None
+    who = troops.chosen(screen, view, units)
     if isinstance(view.question, WhereHeFell) and screen.decision:
         _where_he_fell(screen, view, view.question)
     if who is None or isinstance(view.question, WhereHeFell):
@@ -154,6 +155,7 @@ def _fire(screen: Screen, view: View, who: Who) -> None:
         "range": _range(screen, view, {Weapon.BOMB} if weapon == Weapon.BOMB else {f.weapon for f in figures}),
         "cover": _cover(screen, view, "what", "Target is", at) if at else None,
         "own_cover": _cover(screen, view, "own_cover", "Firing from", figures),
+        "modifier": stated_modifier(screen),
     }
     screen.back()
     screen.confirm(_previewed(screen, view, Order.of("fire", who=who.typed, **options)))
@@ -167,14 +169,20 @@ def _previewed(screen: Screen, view: View, order: Order) -> Order | None:
     with screen.trying():
         match action := screen.read(order):
             case Fire():
-                screen.lines.append(f"{troops.expected(shooting.chances(view, action))}.")
+                screen.lines.append(_expected(view, shooting.shots(view, action)))
             case Throw():
-                chance = to_hit(shooting.plan_throw(view, action).shot, view.tables).chance
-                screen.lines.append(f"{percent(chance)} to hit, after the enemy's free shots.")
+                shot = shooting.plan_throw(view, action).shot
+                chance = percent(to_hit(shot, view.tables).chance)
+                screen.lines.append(f"{chance} to hit, after the enemy's free shots.{troops.rulings_on([shot])}")
             case FreeShot() if isinstance(view.question, FreeShots):
-                screen.lines.append(f"{counted(len(shooting.free_firers(view, view.question, action)), 'shot')}.")
+                screen.lines.append(_expected(view, shooting.free_shots(view, view.question, action)))
         return order
     return None
+
+
+def _expected(view: View, shots: Sequence[Shot]) -> str:
+    chances = [to_hit(shot, view.tables).chance for shot in shots]
+    return f"{troops.expected(chances)}.{troops.rulings_on(shots)}"
 
 
 def _question(screen: Screen, view: View, who: Who) -> None:
@@ -182,11 +190,13 @@ def _question(screen: Screen, view: View, who: Who) -> None:
     match view.question:
         case FreeShots(thrower=thrower) as bomb:
             shots = counted(bomb.shots_left, "free shot")
-            screen.lines.append(f"{shots} at the bomber, {thrower}, for the nearest with range, arc and sight.")
+            bomber = view.figure(thrower)
+            screen.lines.append(f"{shots} at the bomber, {bomber.label}, for the nearest with range, arc and sight.")
             options = {
                 "range": _range(screen, view, {figure.weapon for figure in figures}),
-                "cover": _cover(screen, view, "what", "Bomber is", [view.figure(thrower)]),
+                "cover": _cover(screen, view, "what", "Bomber is", [bomber]),
                 "own_cover": _cover(screen, view, "own_cover", "Firing from", figures),
+                "modifier": stated_modifier(screen),
             }
             screen.confirm(_previewed(screen, view, Order.of("interrupt", who=who.typed, **options)), "Shoot")
         case WhoIsInside(building=building):
@@ -197,7 +207,7 @@ def _question(screen: Screen, view: View, who: Who) -> None:
 
 
 def _where_he_fell(screen: Screen, view: View, question: WhereHeFell) -> None:
-    screen.lines.append(f"Was {question.thrower} in a building, or at its door or window?")
+    screen.lines.append(f"Was {view.figure(question.thrower).label} in a building, or at its door or window?")
     buildings = list(_with_one_more(_buildings(view), question.aimed_at))
     building = screen.menu("place", "At", buildings)
     screen.confirm(Order.of("do", what=f"burn {building}") if building else None)

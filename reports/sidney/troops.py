@@ -1,25 +1,29 @@
 """A side's units as the panel offers them, in either mode."""
 
-from collections.abc import Callable, Container, Iterator, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from fractions import Fraction
 
 from reports.card import Line, Small, Strong
+from reports.panel import who as choosing
 from reports.panel.picks import MENU_LENGTH
 from reports.panel.screen import Choice, Screen
 from reports.panel.who import Member, Troop, Who
 from reports.sidney.wording import when_to_leave
+from reports.wording.dispatch import working
 from rules.orders import Order
 from rules.refusal import allowed
+from rules.rulings import as_modifiers
 from rules.sidney import burning
 from rules.sidney.events import MayStay, SmokeWarning
-from rules.sidney.firing import Weapon
+from rules.sidney.firing import Shot, Weapon
 from rules.sidney.forces import Side
-from rules.sidney.state import Battle, Fate, Figure, Unit
+from rules.sidney.state import Battle, Fate, Figure, Unit, spelt
 from rules.sidney.volleys import chance_of_any_hit, check_may_fire, check_may_move
-from rules.text.english import listed, percent, sentence
-from rules.text.names import runs
+from rules.text.english import listed, percent, sentence, shortened
 
 Check = Callable[[Figure], bool]
+
+_LONGEST_RULINGS = 100
 
 GUNS = "guns"
 """The choice of weapon that leaves each figure his own."""
@@ -42,12 +46,27 @@ def troops(battle: Battle, seat: str, can_move: Check, can_fire: Check, also: Co
     return [_troop(unit, can_move, can_fire, also) for unit in battle.units if unit.side == seat]
 
 
+def chosen(screen: Screen, battle: Battle, units: Sequence[Troop]) -> Who | None:
+    """Gives who is to act, if the seat has a decision to make. A figure alone goes by his own name."""
+    who = choosing.chosen(screen, units) if screen.decision else None
+    if who and who.ids == (who.typed,) and battle.figure(who.typed).name:
+        return who._replace(name=battle.figure(who.typed).label)
+    return who
+
+
+def target_label(battle: Battle, figure: Figure) -> str:
+    """Gives `Gang 1b`, or `Fritz (1a)`."""
+    return spelt([figure], battle.unit(figure.id).name)
+
+
 def _troop(unit: Unit, can_move: Check, can_fire: Check, also: Container[str]) -> Troop:
     arrives = f"arriving in move {unit.arrives}"
     members = []
     for figure in unit.figures:
         can = [word for word, check in (("move", can_move), ("fire", can_fire)) if figure.standing and check(figure)]
         parts = [sentence(figure.weapon.noun) + (" and a bomb" if figure.bomb else "")]
+        if figure.name:
+            parts.insert(0, figure.label)
         if figure.building:
             parts.append(f"{'upstairs in' if figure.floor > 1 else 'in'} {figure.building}")
         is_due = figure.fate is Fate.DUE and figure.id in also
@@ -98,7 +117,7 @@ def targets(screen: Screen, battle: Battle, enemies: Sequence[str], picked: str)
         enemies = [figure.id for figure in opened.standing if figure.id in enemies]
         if len(units) > 1:
             screen.lines.append(Small("To aim at one figure, pick his unit first."))
-    return units | {enemy: f"{battle.unit(enemy).name} {enemy}" for enemy in enemies}
+    return units | {enemy: target_label(battle, battle.figure(enemy)) for enemy in enemies}
 
 
 def expected(chances: Sequence[Fraction]) -> str:
@@ -109,6 +128,12 @@ def expected(chances: Sequence[Fraction]) -> str:
     return f"{len(chances)} shots, {float(sum(chances)):.1f} hits expected, {at_all} for any"
 
 
+def rulings_on(shots: Iterable[Shot]) -> str:
+    """Gives a sentence to add to a preview, naming the rulings that its chances allow for. It is empty with none."""
+    rulings = dict.fromkeys(ruling for shot in shots for ruling in shot.rulings)
+    return f" With {shortened(working(as_modifiers(rulings)), _LONGEST_RULINGS)}." if rulings else ""
+
+
 def deeds(battle: Battle, who: Who) -> Iterator[Choice[Order]]:
     """Gives what any figures may do besides moving and firing."""
     unit = battle.unit(who.ids[0])
@@ -117,7 +142,7 @@ def deeds(battle: Battle, who: Who) -> Iterator[Choice[Order]]:
     if ending := _ending_without(battle, unit.side, len(who.ids)):
         yield Choice(f"Surrender, and {ending}", surrender, f"⚠️ You would have nobody left, and would {ending}.")
     else:
-        yield Choice("Surrender", surrender, f"{runs(who.ids)} would be captured.")
+        yield Choice("Surrender", surrender, f"{spelt(battle.figures(who.ids))} would be captured.")
 
 
 def _ending_without(battle: Battle, side: Side, lost: int) -> str | None:

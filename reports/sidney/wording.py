@@ -10,11 +10,11 @@ from rules.sidney import events
 from rules.sidney.events import Answer, Fired, Losses, TableRule, Tested
 from rules.sidney.firing import Cover, Shot, inches
 from rules.sidney.morale import Markers, MoraleTest
+from rules.sidney.naming import Named, respelt, spelt
 from rules.sidney.questions import MoraleRuled, ShotRuled
 from rules.sidney.state import FULL_SMOKE
 from rules.sidney.turns import ESCAPES_TO_WIN
 from rules.text.english import counted, listed, sentence
-from rules.text.names import runs
 
 EFFECTS = {
     Markers.SUPPRESSED: "No advancing, −1 to shoot.",
@@ -59,38 +59,45 @@ def to_hit_working(shot: Shot, band: str, modifiers: Sequence[Modifier], needs: 
     if not modifiers:
         return text
     faces = f"{needs}+" if needs < 6 else str(needs)
+    if needs <= 1:
+        faces = "it cannot miss"
     return f"{text} {sentence(working(modifiers))}, so {faces}."
 
 
 def morale_working(test: MoraleTest, modifiers: Sequence[Modifier], needs: int) -> str:
     """Explains the roll that a morale test needs: `Morale, 2 of 6 left: under half strength −1, needs 3+`."""
     reasons = f"{working(modifiers)}, " if modifiers else ""
-    verdict = f"needs {needs}+" if needs > 1 else "cannot fail"
-    return f"Morale, {test.left} of {test.of} left: {reasons}{verdict}"
+    return f"Morale, {test.left} of {test.of} left: {reasons}{_verdict(needs)}"
+
+
+def _verdict(needs: int) -> str:
+    if needs > 6:
+        return "cannot pass"
+    return f"needs {needs}+" if needs > 1 else "cannot fail"
 
 
 def _working(fired: Fired | ShotRuled, plural: bool = False) -> str:
     return to_hit_working(fired.shot, fired.band, fired.roll.modifiers, fired.roll.needs or 0, plural)
 
 
-def _shots(shots: Iterable[Fired]) -> Iterator[Line]:
+def _shots(shots: Iterable[Fired], named: Sequence[Named]) -> Iterator[Line]:
     """Gives the working once for each run of like shots, and then their dice."""
     for _, run in groupby(shots, key=lambda fired: fired.shot):
         alike = list(run)
-        who = runs(fired.firer for fired in alike)
+        who = spelt((fired.firer for fired in alike), named)
         yield f"{who}: {_working(alike[0], plural=len(alike) > 1)}"
         # Two to a line, so that a phone never breaks a roll from its outcome.
         for start in range(0, len(alike), 2):
             line: list[Span] = []
             for fired in alike[start : start + 2]:
-                line += _outcome(fired)
+                line += _outcome(fired, named)
             yield tuple(line)
 
 
-def _outcome(fired: Fired) -> tuple[Span, ...]:
+def _outcome(fired: Fired, named: Sequence[Named]) -> tuple[Span, ...]:
     if not fired.roll.succeeded:
         return dice(fired.roll), " miss\u2003"
-    hit = f"hit {fired.target}" if fired.target else "hit"
+    hit = f"hit {spelt([fired.target], named)}" if fired.target else "hit"
     return dice(fired.roll), " ", Strong(hit), "\u2003"
 
 
@@ -125,10 +132,10 @@ def fallen_in(losses: Iterable[Losses]) -> list[str]:
 
 def names_of(losses: Iterable[Losses]) -> str:
     """Names the fallen with their units: `Constables 2a-b and Guards 4c`."""
-    return listed(f"{lost.unit} {runs(lost.figures)}" for lost in losses)
+    return listed(spelt(lost.figures, lost.named, lost.unit) for lost in losses)
 
 
-def _tests(losses: Sequence[Losses]) -> Iterator[Line]:
+def morale_tests(losses: Sequence[Losses]) -> Iterator[Line]:
     for lost in losses:
         if len(losses) > 1 and lost.tests:
             yield f"{lost.unit}:"
@@ -139,13 +146,13 @@ def _tests(losses: Sequence[Losses]) -> Iterator[Line]:
 @tell.register
 def _volley(event: events.Volley) -> Iterator[Line]:
     fallen = fallen_in(event.losses)
-    outcome = f"{counted(len(fallen), 'hit')} ({runs(fallen)} fell)" if fallen else "no hits"
+    outcome = f"{counted(len(fallen), 'hit')} ({spelt(fallen, event.named)} fell)" if fallen else "no hits"
     opening = "Free shot: " if event.free else ""
     yield Strong(f"{opening}{event.firers} fired on {event.targets}: {outcome}{consequences(event.losses)}")
-    yield from _shots(event.shots)
+    yield from _shots(event.shots, event.named)
     if event.no_shot:
-        yield f"No legal shot, so still to fire: {event.no_shot}."
-    yield from _tests(event.losses)
+        yield f"No legal shot, so still to fire: {respelt(event.no_shot, event.named)}."
+    yield from morale_tests(event.losses)
 
 
 @tell.register
@@ -164,10 +171,10 @@ def _bomb_lit(event: events.BombLit) -> Iterator[Line]:
 def _bomb_thrown(event: events.BombThrown) -> Iterator[Line]:
     outcome = "it burst" if event.fired.roll.succeeded else "a miss"
     if fallen := fallen_in(event.losses):
-        outcome += f" ({runs(fallen)} fell)"
+        outcome += f" ({spelt(fallen, event.named)} fell)"
     yield Strong(f"{event.thrower} threw at {event.at}: {outcome}{consequences(event.losses)}")
-    yield from _shots([event.fired])
-    yield from _tests(event.losses)
+    yield from _shots([event.fired], event.named)
+    yield from morale_tests(event.losses)
 
 
 @tell.register
@@ -207,7 +214,7 @@ def _smoke_warning(event: events.SmokeWarning) -> Iterator[Line]:
     when = when_to_leave(event)
     yield "⚠️ ", Strong(f"{event.inside} must leave {event.building} {when}"), ", or be lost."
     if event.start_down:
-        yield f"Must start down now: {event.start_down}."
+        yield f"Must start down now: {respelt(event.start_down, event.named)}."
 
 
 @tell.register
@@ -218,7 +225,7 @@ def _may_stay(event: events.MayStay) -> Iterator[Line]:
 @tell.register
 def _overcome(event: events.Overcome) -> Iterator[Line]:
     yield Strong(f"Lost in the fire at {event.building}: {names_of(event.losses)}{consequences(event.losses)}")
-    yield from _tests(event.losses)
+    yield from morale_tests(event.losses)
 
 
 def moved_headline(event: events.Moved) -> Strong:
@@ -232,7 +239,7 @@ def _moved(event: events.Moved) -> Iterator[Line]:
     cover = f", {COVERS[event.cover]}" if event.cover else ""
     yield moved_headline(event), f" (at most {event.inches} in){cover}."
     if event.stayed:
-        yield f"Could not make that move: {event.stayed}."
+        yield f"Could not make that move: {respelt(event.stayed, event.named)}."
 
 
 @tell.register
@@ -293,7 +300,7 @@ def _morale_ruled(event: MoraleRuled) -> Iterator[Line]:
 
 @tell.register
 def _snipers_picked(event: events.SnipersPicked) -> Iterator[Line]:
-    yield Strong(f"Picked as snipers: {event.who}")
+    yield Strong(f"Picked as snipers: {respelt(event.who, event.named)}")
 
 
 def rally_headline(event: events.RallyTested) -> Strong:
@@ -305,4 +312,4 @@ def rally_headline(event: events.RallyTested) -> Strong:
 def _rally_tested(event: events.RallyTested) -> Iterator[Line]:
     reasons = f"{working(event.roll.modifiers)}, " if event.roll.modifiers else ""
     yield rally_headline(event), "."
-    yield f"Rally, a house rule: {reasons}needs {event.roll.needs}+ ", dice(event.roll)
+    yield f"Rally, a house rule: {reasons}{_verdict(event.roll.needs or 0)} ", dice(event.roll)

@@ -16,7 +16,7 @@ from rules.sidney.events import (
     SmokeWarning,
 )
 from rules.sidney.firing import Shot
-from rules.sidney.state import FULL_SMOKE, Battle, Figure, Fire, ids_of
+from rules.sidney.state import FULL_SMOKE, Battle, Figure, Fire, ids_of, named_in, spelt
 from rules.sidney.volleys import InCover, check_may_fire, shoot, suffer
 from rules.text.names import runs
 
@@ -28,12 +28,12 @@ def check_may_throw(battle: Battle, figure: Figure) -> None:
     """Refuses unless the figure has a bomb, and both his move and his shot."""
     if not figure.bomb:
         friends = battle.standing(battle.unit(figure.id).side)
-        bombers = runs(friend.id for friend in friends if friend.bomb)
+        bombers = spelt([friend for friend in friends if friend.bomb])
         hint = f"Bombers: {bombers}." if bombers else "None is left."
-        raise Refusal(f"{figure.id} has no bomb. {hint}")
+        raise Refusal(f"{figure.label} has no bomb. {hint}")
     check_may_fire(battle, figure)
     if figure.moved:
-        raise Refusal(f"{figure.id} has moved this turn, and a bomb takes both his move and his shot.")
+        raise Refusal(f"{figure.label} has moved this turn, and a bomb takes both his move and his shot.")
 
 
 def _in_words(battle: Battle, aimed_at: AimedAt) -> str:
@@ -61,7 +61,8 @@ def throw(battle: Battle, thrower: Figure, aimed_at: AimedAt, shot: Shot, in_cov
     fired = shoot(battle, thrower, target, shot, dice)
     hit = [target] if target and fired.roll.succeeded else []
     losses = suffer(battle, hit, in_cover, dice)
-    return BombThrown(thrower=name, at=at, fired=fired, losses=losses, aimed_at=aimed_at)
+    named = named_in([thrower, target] if target else [thrower])
+    return BombThrown(thrower=name, at=at, fired=fired, losses=losses, aimed_at=aimed_at, named=named)
 
 
 def set_alight(battle: Battle, building: str) -> FireStarted | None:
@@ -90,14 +91,15 @@ def warnings(battle: Battle) -> Iterator[Event]:
         if turns is None:
             yield MayStay(building=fire.building, inside=battle.called(inside), ids=ids_of(inside))
             continue
-        upstairs = [figure for figure in inside if figure.floor > 1]
+        must_start = [figure for figure in inside if figure.floor > 1 and battle.moves_to_leave(figure) >= turns]
         yield SmokeWarning(
             building=fire.building,
             inside=battle.called(inside),
             ids=ids_of(inside),
             turns_left=turns,
             leave_by=battle.last_move_in(fire),
-            start_down=runs(figure.id for figure in upstairs if battle.moves_to_leave(figure) >= turns),
+            start_down=runs(ids_of(must_start)),
+            named=named_in(must_start),
         )
 
 

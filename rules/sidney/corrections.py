@@ -32,7 +32,7 @@ def correct(battle: Battle, action: Correct) -> Corrected:
     names = []
     for unit, part in battle.by_unit(figures):
         _set(unit, part, field, value)
-        names.append(unit.name if len(part) == len(unit.figures) else ",".join(ids_of(part)))
+        names.append(unit.name if len(part) == len(unit.figures) else ",".join(figure.label for figure in part))
     return Corrected(who=", ".join(names), field=field, value=value, ids=ids_of(figures))
 
 

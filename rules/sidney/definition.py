@@ -20,9 +20,12 @@ _UNIT = Form(
             "class", "1 anarchists, 2 soldiers, 3 police", required=True, values=("anarchists", "soldiers", "police")
         ),
         Option("figures", "How many figures", int, required=True),
-        Option("weapon", "rifle or pistol", required=True, values=("rifle", "pistol")),
+        Option(
+            "weapon", "rifle or pistol, or a mix such as 4 rifle, 4 pistol", required=True, values=("rifle", "pistol")
+        ),
         Option("snipers", "How many of the soldiers are snipers: at most four in the whole force", int),
         Option("bombs", "How many carry a petrol bomb", int),
+        Option("names", "The figures' own names, with commas between"),
     ),
 )
 

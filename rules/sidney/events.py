@@ -1,6 +1,7 @@
 """What can happen in Sidney Street.
 
 A `unit` or a `building` is a bare name. Figures are named twice: in words such as `Guards 4a-c`, and by their ids.
+An event's `named` holds the names of those whom it gives only by id.
 """
 
 from typing import Annotated
@@ -14,6 +15,7 @@ from rules.model import Frozen
 from rules.sidney.firing import Cover, RangeBand, Shot
 from rules.sidney.forces import Side
 from rules.sidney.morale import Markers, MoraleTest
+from rules.sidney.naming import Named
 from rules.sidney.released import StoredCode, goal_code
 
 
@@ -45,6 +47,7 @@ class Losses(Frozen):
     tests: tuple[Tested, ...]
     markers_before: Markers
     wiped_out: bool
+    named: Added[tuple[Named, ...]] = ()
 
     @property
     def markers_after(self) -> Markers:
@@ -69,6 +72,7 @@ class Volley(Event, kind="sidney.volley"):
     no_shot: str = ""
     """Those who were ordered to fire and could not, as a run of ids."""
     free: bool = False
+    named: Added[tuple[Named, ...]] = ()
 
 
 class MoraleCalled(Event, kind="sidney.morale_called"):
@@ -89,6 +93,7 @@ class BombThrown(Event, kind="sidney.bomb_thrown"):
     fired: Fired
     losses: tuple[Losses, ...]
     aimed_at: Added[AimedAt | None] = None
+    named: Added[tuple[Named, ...]] = ()
 
 
 class BombDropped(Event, kind="sidney.bomb_dropped"):
@@ -116,6 +121,7 @@ class SmokeWarning(Event, kind="sidney.smoke_warning"):
     """Those upstairs who have no turn to spare, as a run of ids."""
     ids: Added[tuple[str, ...]] = ()
     leave_by: Added[int | None] = None
+    named: Added[tuple[Named, ...]] = ()
 
 
 class MayStay(Event, kind="sidney.may_stay"):
@@ -143,6 +149,7 @@ class Moved(Event, kind="sidney.moved"):
     stayed: str = ""
     """Those who were ordered to move and could not, as a run of ids."""
     ids: Added[tuple[str, ...]] = ()
+    named: Added[tuple[Named, ...]] = ()
 
 
 class Escaped(Event, kind="sidney.escaped"):
@@ -163,6 +170,40 @@ class Fled(Event, kind="sidney.fled"):
 
 class Arrived(Event, kind="sidney.arrived"):
     unit: str
+
+
+class Reinforced(Event, kind="sidney.reinforced"):
+    """The referee adds a unit in mid-game."""
+
+    unit: str
+    side: Side
+    ids: tuple[str, ...]
+    summary: Wording
+    named: tuple[Named, ...] = ()
+
+
+class FiguresNamed(Event, kind="sidney.figures_named"):
+    """Those of `ids` who are not in `named` lose their names."""
+
+    unit: str
+    ids: tuple[str, ...]
+    named: tuple[Named, ...]
+
+
+class RuledKilled(Event, kind="sidney.ruled_killed"):
+    losses: tuple[Losses, ...]
+
+
+class RuledRestored(Event, kind="sidney.ruled_restored"):
+    who: Wording
+    ids: tuple[str, ...]
+
+
+class BombPutOut(Event, kind="sidney.bomb_put_out"):
+    """A ruling has removed the target of a lit bomb, so the thrower keeps it."""
+
+    thrower: Wording
+    thrower_id: str
 
 
 class TurnEnded(Event, kind="sidney.turn_ended"):
@@ -236,17 +277,24 @@ class Marched(Event, kind="sidney.marched"):
     """Those who could not get all the way, as a run of ids."""
     where: Wording = ""
     """For a move to a square, where they went in words: `into Rising Sun`."""
+    named: Added[tuple[Named, ...]] = ()
 
 
 class SnipersPicked(Event, kind="sidney.snipers_picked"):
     who: str
     """A run of ids."""
+    named: Added[tuple[Named, ...]] = ()
 
 
 class RallyTested(Event, kind="sidney.rally_tested"):
     unit: str
     roll: Roll
     markers: Markers
+
+
+def losses_in(event: Event) -> tuple[Losses, ...]:
+    """Gives an event's casualties, unit by unit."""
+    return event.losses if isinstance(event, Volley | BombThrown | Overcome | RuledKilled) else ()
 
 
 def shots_in(event: Event) -> tuple[Fired, ...]:

@@ -10,6 +10,9 @@ from rules.files.sheets import INCHES, Row, Sheet
 from rules.sidney.forces import Class
 from rules.text.names import fold
 
+_UNIT_COLUMNS = ("name", "class", "figures", "weapon")
+_MORE_UNIT_COLUMNS = ("side", "snipers", "bombs", "arrives")
+
 
 def _take_out_sides(written: dict[str, Any]) -> list[Problem]:
     """Checks and drops each unit's `side`. It follows from the class, but a sheet may well have the column."""
@@ -25,6 +28,10 @@ def _take_out_sides(written: dict[str, Any]) -> list[Problem]:
         if side and isinstance(kind, Class) and fold(str(side)) != kind.side:
             problems.append(Problem(("units", index, "side"), f"the {kind} fight for the {kind.side}."))
     return problems
+
+
+def _units(rows: list[Row]) -> dict[str, Any]:
+    return {"units": rows}
 
 
 def _bands_by_weapon(rows: list[Row]) -> dict[str, Any]:
@@ -43,10 +50,13 @@ FILES = FileFormat(
     table_keys={"weapons": dict},
     measured_bands=("weapons",),
     sheets=(
+        Sheet(_UNIT_COLUMNS, _MORE_UNIT_COLUMNS, _units),
+        # A column headed `names` holds the units' own, unless there is a `name` column too.
         Sheet(
-            ("name", "class", "figures", "weapon"),
-            ("side", "snipers", "bombs", "arrives"),
-            lambda rows: {"units": rows},
+            (*_UNIT_COLUMNS, "names"),
+            _MORE_UNIT_COLUMNS,
+            _units,
+            other_headings={"name": "name"},
         ),
         Sheet(
             ("weapon", "to", "needs"),

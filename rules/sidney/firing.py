@@ -10,8 +10,10 @@ from typing import Annotated
 from pydantic import Field
 
 from rules.dice.rolls import Check, Modifier
+from rules.facts import Added
 from rules.model import Frozen
 from rules.refusal import Refusal
+from rules.rulings import Ruling, as_modifiers
 from rules.scenario import read_toml
 from rules.text.english import listed, signed
 from rules.text.names import match
@@ -52,6 +54,7 @@ _TYPED_WEAPONS = {
     "bomb": Weapon.BOMB,
     "petrol bombs": Weapon.BOMB,
     "revolver": Weapon.PISTOL,
+    "revolvers": Weapon.PISTOL,
 }
 
 
@@ -128,6 +131,7 @@ class Shot(Frozen):
     cover: Cover = Cover.NONE
     from_hard_cover: bool = False
     suppressed: bool = False
+    rulings: Added[tuple[Ruling, ...]] = ()
 
 
 def inches(distance: Decimal) -> str:
@@ -154,6 +158,7 @@ def modifiers(shot: Shot) -> Iterator[Modifier]:
         yield Modifier(-1, "obscured")
     if shot.suppressed:
         yield Modifier(-1, "suppressed")
+    yield from as_modifiers(shot.rulings)
 
 
 def to_hit(shot: Shot, tables: Tables) -> Check:

@@ -1,20 +1,19 @@
-"""Who takes the field: the scenario, and `/roster`'s changes to it."""
+"""Who takes the field: the sides, their units and the scenario."""
 
+from collections import Counter
 from enum import StrEnum
-from typing import ClassVar, Literal, Self
+from typing import ClassVar, Self
 
-from pydantic import Field, model_validator
+from pydantic import Field, field_validator, model_validator
 
 from rules import scenario
-from rules.events import RosterChanged
 from rules.model import Frozen
-from rules.orders import Order
-from rules.protocol import Enlisted
 from rules.refusal import Refusal
-from rules.scenario import Seat, checked, revised
+from rules.scenario import Seat
+from rules.sidney import arming, naming
 from rules.sidney.firing import Tables, Weapon, printed_tables
-from rules.text.english import counted
-from rules.text.names import RosterName, check_distinct, match, match_word
+from rules.text.english import counted, listed
+from rules.text.names import RosterName, check_distinct, letters, match
 from rules.text.spans import Command
 
 MOST_SNIPERS = 4
@@ -68,34 +67,75 @@ class Muster(Frozen):
     name: RosterName
     kind: Class = Field(alias="class")
     figures: int = Field(ge=1, le=MOST_FIGURES)
-    weapon: Literal["rifle", "pistol"]
+    weapon: str
+    """One for all, or a list that counts them: `4 rifle, 4 pistol`."""
     snipers: int = Field(default=0, ge=0)
     bombs: int = Field(default=0, ge=0)
     arrives: int = Field(default=1, ge=1)
+    names: tuple[RosterName | None, ...] = ()
+    """Its figures' own, in order. It may stop short."""
+
+    @field_validator("weapon")
+    @classmethod
+    def _read_weapon(cls, typed: str) -> str:
+        try:
+            return arming.tidied(typed)
+        except Refusal as refusal:
+            raise ValueError(str(refusal)) from None
+
+    @field_validator("names", mode="before")
+    @classmethod
+    def _read_names(cls, written: object) -> object:
+        return naming.as_listed(written) if isinstance(written, str | list) else written
 
     @model_validator(mode="after")
     def _check_kit(self) -> Self:
-        if self.snipers and self.kind is not Class.SOLDIERS:
+        written = arming.as_written(self.weapon, self.figures)
+        figures = counted(self.figures, "figure")
+        if len(written) != self.figures:
+            raise ValueError(f"that is {counted(len(written), 'weapon')} for {figures}: the counts must add up")
+        if self.kind is not Class.SOLDIERS and Weapon.MARKSMAN in written:
+            raise ValueError("only soldiers shoot as marksmen. Give this unit rifles")
+        if self.kind is not Class.SOLDIERS and self.all_snipers:
             raise ValueError("only soldiers may be snipers")
+        if arming.is_a_list(self.weapon) and 0 < self.snipers < self.all_snipers:
+            raise ValueError(f"the weapons list {self.all_snipers} snipers, and snipers says {self.snipers}")
         if max(self.snipers, self.bombs) > self.figures:
             raise ValueError(f"there are too few figures in {self.name} for that: one sniper rifle or bomb each")
+        if len(self.names) > self.figures:
+            raise ValueError(f"that is {len(self.names)} names for {figures}")
         return self
 
-    def weapon_of(self, index: int) -> Weapon:
-        """Gives the weapon of the figure at `index`. The snipers come first."""
-        if index < self.snipers:
-            return Weapon.SNIPER
-        if self.weapon == "rifle" and self.kind is Class.SOLDIERS:
-            return Weapon.MARKSMAN
-        return Weapon(self.weapon)
+    @property
+    def all_snipers(self) -> int:
+        """How many are snipers, whether `snipers` says so or the weapons do."""
+        return max(self.snipers, arming.as_written(self.weapon, self.figures).count(Weapon.SNIPER))
+
+    @property
+    def weapons(self) -> list[Weapon]:
+        """Each figure's. A soldier's rifle is a marksman's."""
+        weapons = arming.with_snipers(arming.as_written(self.weapon, self.figures), self.snipers)
+        if self.kind is Class.SOLDIERS:
+            return [Weapon.MARKSMAN if weapon is Weapon.RIFLE else weapon for weapon in weapons]
+        return weapons
+
+    def listing(self, number: int) -> naming.Listing:
+        """Gives its ids and names, as the unit with that number."""
+        names = [*self.names, *[None] * (self.figures - len(self.names))]
+        return str(number), self.name, [(f"{number}{letters(index)}", name) for index, name in enumerate(names)]
 
     @property
     def summary(self) -> str:
-        parts = [f"{self.figures} {self.kind} with {self.weapon}s"]
-        if self.figures == 1:
-            parts = [f"1 {_ONE_OF[self.kind]} with a {self.weapon}"]
-        if self.snipers:
-            parts.append(counted(self.snipers, "sniper"))
+        written = arming.as_written(self.weapon, self.figures)
+        guns = Counter("pistol" if weapon is Weapon.PISTOL else "rifle" for weapon in written)
+        if len(guns) > 1:
+            parts = [f"{self.figures} {self.kind} with {listed(counted(count, gun) for gun, count in guns.items())}"]
+        elif self.figures > 1:
+            parts = [f"{self.figures} {self.kind} with {listed(guns)}s"]
+        else:
+            parts = [f"1 {_ONE_OF[self.kind]} with a {listed(guns)}"]
+        if self.all_snipers:
+            parts.append(counted(self.all_snipers, "sniper"))
         if self.bombs:
             parts.append(counted(self.bombs, "bomb"))
         if self.arrives > 1:
@@ -114,7 +154,9 @@ class Scenario(scenario.Scenario):
     @model_validator(mode="after")
     def _check_forces(self) -> Self:
         check_distinct((unit.name for unit in self.units), "unit")
-        snipers = sum(unit.snipers for unit in self.units)
+        figure_names = [name for unit in self.units for name in unit.names if name]
+        check_distinct([*self.roster_names, *figure_names], "unit or figure")
+        snipers = sum(unit.all_snipers for unit in self.units)
         if snipers > MOST_SNIPERS:
             raise ValueError(f"that makes {snipers} snipers, and the whole force may have {MOST_SNIPERS}")
         if any(unit.arrives > self.move_limit for unit in self.units):
@@ -137,75 +179,3 @@ class Scenario(scenario.Scenario):
         for side in Side:
             if not any(unit.kind.side is side for unit in self.units):
                 raise Refusal(f"The {side.title()} have no unit. Add one with ", Command("roster unit"), ".")
-
-
-def enlist(forces: Scenario, order: Order) -> Enlisted:
-    """Carries out a roster order: adds or replaces a unit, removes one, or arms one."""
-    units = list(forces.units)
-    match order.verb:
-        case "unit":
-            unit = _new_unit(order)
-            event = _add_or_replace(units, unit)
-        case "remove":
-            unit = units.pop(_index_named(units, order))
-            event = RosterChanged(who=unit.name, change="left the roster", code="removed")
-        case "give":
-            index = _index_named(units, order)
-            unit = _given(units[index], order)
-            event = _replace(units, index, unit)
-        case _:
-            raise Refusal(f"Sidney Street has units, not {order.verb}s. Use ", Command("roster unit"), ".")
-    return Enlisted(revised(forces, units=units), event, unit.kind.side)
-
-
-def _index_named(units: list[Muster], order: Order) -> int:
-    """Finds the unit that the order's `who` names, by its name or its number."""
-    names = []
-    for index, unit in enumerate(units):
-        names += [(unit.name, index), (str(index + 1), index)]
-    return match(order.need("who", "1"), names, "unit")
-
-
-def _add_or_replace(units: list[Muster], unit: Muster) -> RosterChanged:
-    for index, other in enumerate(units):
-        if other.name.casefold() == unit.name.casefold():
-            if other.kind.side is not unit.kind.side:
-                raise Refusal(f"The other side has a unit called {unit.name}. Pick another name.")
-            return _replace(units, index, unit)
-    units.append(unit)
-    return RosterChanged(who=unit.name, change=f"joined the {unit.kind.side.title()}: {unit.summary}", code="added")
-
-
-def _replace(units: list[Muster], index: int, unit: Muster) -> RosterChanged:
-    units[index] = unit
-    return RosterChanged(who=unit.name, change=f"changed to {unit.summary}", code="changed")
-
-
-def _new_unit(order: Order) -> Muster:
-    kind = Class.read(order.need("class", "police"))
-    side = match_word(order.get("side") or kind.side, Side, "side")
-    if side is not kind.side:
-        raise Refusal(f"The {kind} fight for the {kind.side.title()}. Change the side or the class.")
-    fields = {name: value for name, value in order.options.items() if name != "side"}
-    weapon = Weapon.read(order.need("weapon", "rifle"))
-    if weapon is Weapon.BOMB:
-        raise Refusal("A bomb is carried as well as a rifle or pistol. Use bombs: for how many.")
-    if weapon is Weapon.MARKSMAN and kind is not Class.SOLDIERS:
-        raise Refusal("Only soldiers shoot as marksmen. Give this unit rifles.")
-    if weapon is Weapon.SNIPER:
-        fields["snipers"] = order.need("figures", "2")
-    fields["class"] = kind
-    fields["weapon"] = "pistol" if weapon is Weapon.PISTOL else "rifle"
-    return checked(Muster, **fields)
-
-
-def _given(unit: Muster, order: Order) -> Muster:
-    """Gives the unit as it is once it has the order's item."""
-    order.takes("who", "item")
-    match Weapon.read(order.need("item", "bomb")):
-        case Weapon.BOMB:
-            return revised(unit, bombs=unit.bombs + 1)
-        case Weapon.SNIPER:
-            return revised(unit, snipers=unit.snipers + 1)
-        case weapon:
-            return revised(unit, weapon="pistol" if weapon is Weapon.PISTOL else "rifle")

@@ -5,7 +5,11 @@ from enum import IntEnum
 from fractions import Fraction
 
 from rules.dice.rolls import Check, Modifier
+from rules.facts import Added
 from rules.model import Frozen
+from rules.refusal import Refusal
+from rules.rulings import Ruling, as_modifiers
+from rules.text.english import listed, signed
 
 
 class Markers(IntEnum):
@@ -28,6 +32,7 @@ class MoraleTest(Frozen):
     in_cover: bool = False
     retiring: bool = False
     penalties_add: bool = False
+    rulings: Added[tuple[Ruling, ...]] = ()
 
     @property
     def strength(self) -> Fraction:
@@ -55,11 +60,21 @@ def modifiers(test: MoraleTest) -> Iterator[Modifier]:
         yield Modifier(-2, "under quarter strength")
     if test.takes_half_penalty:
         yield Modifier(-1, "under half strength")
+    yield from as_modifiers(test.rulings)
 
 
 def to_pass(test: MoraleTest) -> Check:
     """Gives the roll that the unit needs, or it takes a marker."""
     return Check("morale", "morale", 2, ("pass", "fail"), tuple(modifiers(test)))
+
+
+def to_pass_when_called(test: MoraleTest) -> Check:
+    """Gives the roll for a test that someone asks for. Refuses one that cannot be passed, as a casualty's never is."""
+    check = to_pass(test)
+    if not check.chance:
+        working = listed(f"{modifier.reason} {signed(modifier.amount)}" for modifier in check.modifiers)
+        raise Refusal(f"Morale passes on {check.base}+, and with {working} it would need {check.needs}.")
+    return check
 
 
 def to_rally(test: MoraleTest) -> Check:

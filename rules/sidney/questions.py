@@ -10,8 +10,9 @@ from rules.facts import Wording
 from rules.forms import Form, Option
 from rules.orders import Order
 from rules.questions import ASKER, Hope, Question
+from rules.rulings import NO_REASON, ODDS_OPTIONS, Ruling, stated_in
 from rules.sidney.firing import Cover, Shot, Tables, Weapon, band_name, printed_tables, to_hit
-from rules.sidney.morale import MoraleTest, to_pass
+from rules.sidney.morale import MoraleTest, to_pass_when_called
 from rules.text.numbers import distance, whole, yes_or_no
 
 
@@ -32,6 +33,19 @@ def _cover(typed: str | None) -> Cover:
     return flags.get((typed or "no").lower()) or Cover.read(typed or "")
 
 
+def _rulings(order: Order) -> tuple[Ruling, ...]:
+    stated = stated_in(order)
+    return (stated,) if stated else ()
+
+
+def _as_typed(rulings: tuple[Ruling, ...]) -> tuple[int | None, str | None]:
+    """Gives the values of a question's `modifier` and `why`."""
+    if not rulings:
+        return None, None
+    [ruling] = rulings
+    return ruling.amount, None if ruling.why == NO_REASON else ruling.why
+
+
 class FireQuestion(Question):
     game = "sidney"
     form = Form(
@@ -43,6 +57,7 @@ class FireQuestion(Question):
             Option("cover", "The target's cover", values=tuple(Cover)),
             Option("own_cover", "The firer's cover", values=tuple(Cover)),
             Option("suppressed", "Whether the firer's unit has a marker", bool),
+            *ODDS_OPTIONS,
         ),
     )
     shot: Shot
@@ -56,13 +71,14 @@ class FireQuestion(Question):
             cover=Cover.read(order.get("cover") or "none"),
             from_hard_cover=_cover(order.get("own_cover")).hard,
             suppressed=yes_or_no(order.get("suppressed") or "no"),
+            rulings=_rulings(order),
         )
         return cls(shot=shot, tables=tables or printed_tables())
 
     @property
     def values(self) -> tuple[object, ...]:
         shot = self.shot
-        return shot.weapon, shot.range, shot.cover, shot.from_hard_cover, shot.suppressed
+        return shot.weapon, shot.range, shot.cover, shot.from_hard_cover, shot.suppressed, *_as_typed(shot.rulings)
 
     @property
     def hope(self) -> Hope:
@@ -86,6 +102,7 @@ class MoraleQuestion(Question):
             Option("of", "Figures at the start", int, required=True),
             Option("cover", "The unit's cover", values=tuple(Cover)),
             Option("retiring", "Whether it has 2 markers", bool),
+            *ODDS_OPTIONS,
         ),
     )
     test: MoraleTest
@@ -98,19 +115,21 @@ class MoraleQuestion(Question):
             of=of,
             in_cover=_cover(order.get("cover")).steadies,
             retiring=yes_or_no(order.get("retiring") or "no"),
+            rulings=_rulings(order),
         )
         return cls(test=test)
 
     @property
     def values(self) -> tuple[object, ...]:
-        return self.test.left, self.test.of, self.test.in_cover, self.test.retiring
+        test = self.test
+        return test.left, test.of, test.in_cover, test.retiring, *_as_typed(test.rulings)
 
     @property
     def hope(self) -> Hope:
         return Hope(("pass",), "pass")
 
     def odds(self) -> dict[str, Fraction]:
-        return to_pass(self.test).odds()
+        return to_pass_when_called(self.test).odds()
 
     def roll(self, dice: Dice) -> Event:
-        return MoraleRuled(test=self.test, roll=to_pass(self.test).roll(dice, ASKER))
+        return MoraleRuled(test=self.test, roll=to_pass_when_called(self.test).roll(dice, ASKER))

@@ -1,16 +1,20 @@
 """The parts of an order that both modes read alike."""
 
-from collections.abc import Iterable, Iterator
+import re
+from collections.abc import Iterator, Sequence
 
-from rules.orders import Order
+from rules.orders import VERBS, Order
 from rules.protocol import REFEREE
 from rules.refusal import NotYours, Refusal
 from rules.sidney.firing import Weapon
 from rules.sidney.forces import MOST_FIGURES, Scenario
 from rules.sidney.state import Battle, Unit, ids_of
-from rules.text.names import UnitListing, unit_of
+from rules.text.names import UnitListing, fold, unit_of
 from rules.text.numbers import whole
 from rules.text.spans import Command
+
+_IDS = re.compile(r"[0-9]+[a-z]{0,2}")
+"""A unit's id, a figure's, or a run such as `1a-c` once it is folded."""
 
 
 def check_seated(seat: str) -> None:
@@ -19,11 +23,24 @@ def check_seated(seat: str) -> None:
         raise NotYours("You hold no seat. Use ", Command("referee act"), " to give a side's orders.")
 
 
-def ids_and_names(units: Iterable[Unit]) -> Iterator[str]:
-    """Gives all that an order may call these units."""
-    for unit in units:
-        yield unit.id
-        yield unit.name
+def with_who(order: Order, units: Sequence[Unit]) -> Order:
+    """Reads a line that starts with one of these units, or with some of their figures: `move Fritz,Joseph up`."""
+    if not order.bare:
+        return order
+    known = [name for unit in units for name in (unit.id, unit.name)]
+    if figure_names := {fold(figure.name) for unit in units for figure in unit.figures if figure.name}:
+        known += _lists_of(figure_names, order)
+    return order.with_who(known)
+
+
+def _lists_of(figure_names: set[str], order: Order) -> Iterator[str]:
+    """Gives the beginnings of the order's main option that are a figure's name, or a list of names and ids."""
+    words = (order.get(VERBS[order.verb].main or "") or "").split()
+    for end in range(1, min(len(words), MOST_FIGURES) + 1):
+        beginning = " ".join(words[:end])
+        first, *others = map(fold, beginning.split(","))
+        if first in figure_names and all(other in figure_names or _IDS.fullmatch(other) for other in others):
+            yield beginning
 
 
 def unit_to_test(battle: Battle, seat: str, order: Order) -> Unit:
@@ -54,10 +71,10 @@ def units_meant(battle: Battle, seat: str, draft: Order | None) -> list[Unit]:
     return [unit for unit in units if unit.id in named]
 
 
-def check_referee(seat: str) -> None:
-    """Refuses a correction from a side's seat."""
+def check_referee(seat: str, command: str = "referee set") -> None:
+    """Refuses a correction, a ruling or reinforcements from a side's seat."""
     if seat != REFEREE:
-        raise NotYours("Only the referee corrects the game, with ", Command("referee set"), ".")
+        raise NotYours("Only the referee corrects the game, with ", Command(command), ".")
 
 
 def weapon_in(order: Order) -> Weapon | None:

@@ -1,16 +1,19 @@
 """The state of a siege, on the tabletop and on the board alike."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, Self
 
 from rules.model import Mutable
 from rules.protocol import Position
 from rules.refusal import NotYourFigure, Refusal
+from rules.rulings import Ruling, bearing_on
+from rules.sidney import naming
 from rules.sidney.firing import Tables, Weapon
 from rules.sidney.forces import Class, Muster, Scenario, Side
 from rules.sidney.morale import Markers, MoraleTest
+from rules.sidney.naming import Named
 from rules.sidney.released import StoredCode
-from rules.text.names import letter_index, letters, pick_figures, runs, unit_of
+from rules.text.names import letter_index, runs, unit_of
 
 FULL_SMOKE = 5
 """One marker when the fire starts, and one for each of the four moves after."""
@@ -38,6 +41,7 @@ class Figure(Mutable):
     fired: bool = False
     building: str | None = None
     floor: int = 1
+    name: str | None = None
 
     def __deepcopy__(self, memo: dict[int, Any] | None = None) -> Self:
         """Copies him shallowly, which is quicker. None of his fields holds anything that can change."""
@@ -48,6 +52,10 @@ class Figure(Mutable):
         return self.fate is _STANDING
 
     @property
+    def label(self) -> str:
+        return naming.label(self.id, self.name)
+
+    @property
     def specialist(self) -> bool:
         """Whether he is a bomber or a sniper, and so falls after the plain figures of his unit."""
         return self.bomb or self.weapon is Weapon.SNIPER
@@ -55,6 +63,16 @@ class Figure(Mutable):
 
 def ids_of(figures: Iterable[Figure]) -> tuple[str, ...]:
     return tuple([figure.id for figure in figures])
+
+
+def named_in(figures: Iterable[Figure]) -> tuple[Named, ...]:
+    """Gives the names of those who have one, for an event."""
+    return tuple([Named(figure=figure.id, name=figure.name) for figure in figures if figure.name])
+
+
+def spelt(figures: Sequence[Figure], unit: str = "") -> str:
+    """Spells figures by their ids, with the names of those who have one."""
+    return naming.spelt(ids_of(figures), named_in(figures), unit)
 
 
 class Unit(Mutable):
@@ -68,17 +86,20 @@ class Unit(Mutable):
     """The units that fired on it in the enemy's last turn."""
 
     @classmethod
-    def mustered(cls, number: int, muster: Muster) -> "Unit":
-        """Makes the unit that a line of the roster describes. Its last figures carry the bombs."""
+    def mustered(cls, number: int, muster: Muster, move: int = 1) -> "Unit":
+        """Makes the unit that a line of the roster describes, as it is in `move`. Its last figures carry the bombs."""
         first_bomber = muster.figures - muster.bombs
-        fate = Fate.DUE if muster.arrives > 1 else Fate.STANDING
+        fate = Fate.DUE if muster.arrives > move else Fate.STANDING
+        _, _, listed = muster.listing(number)
         figures = [
-            Figure(
-                id=f"{number}{letters(index)}", weapon=muster.weapon_of(index), bomb=index >= first_bomber, fate=fate
-            )
-            for index in range(muster.figures)
+            Figure(id=who, name=name, weapon=weapon, bomb=index >= first_bomber, fate=fate)
+            for index, ((who, name), weapon) in enumerate(zip(listed, muster.weapons, strict=True))
         ]
         return cls(id=str(number), name=muster.name, kind=muster.kind, figures=figures, arrives=muster.arrives)
+
+    @property
+    def listing(self) -> naming.Listing:
+        return self.id, self.name, [(figure.id, figure.name) for figure in self.figures]
 
     @property
     def side(self) -> Side:
@@ -135,7 +156,7 @@ class Battle(Position):
         switches = {name: getattr(scenario, name) for name in scenario.switches}
         return {"units": units, "tables": scenario.tables, **switches}
 
-    def morale_test(self, unit: Unit, in_cover: bool) -> MoraleTest:
+    def morale_test(self, unit: Unit, in_cover: bool, stated: Ruling | None = None) -> MoraleTest:
         """Gives the test that the unit would take as it now stands."""
         return MoraleTest(
             left=unit.strength,
@@ -143,7 +164,16 @@ class Battle(Position):
             in_cover=in_cover,
             retiring=unit.markers >= Markers.RETIRING,
             penalties_add=self.penalties_add,
+            rulings=bearing_on(self.markers, "morale", ids_of(unit.standing), stated=stated),
         )
+
+    def rulings_on_shot(
+        self, firer: Figure | None, target: Figure | None, stated: Ruling | None = None
+    ) -> tuple[Ruling, ...]:
+        """Gives the firer's markers, the target's, and any one-off ruling. Either figure may be left out."""
+        if not (self.markers or stated):
+            return ()
+        return bearing_on(self.markers, "fire", [firer.id] if firer else [], target.id if target else None, stated)
 
     def unit(self, figure_or_unit: str) -> Unit:
         """Finds a unit by its own id, or by that of one of its figures."""
@@ -224,19 +254,19 @@ class Battle(Position):
         return ((self.unit(unit), members) for unit, members in grouped.items())
 
     def called(self, figures: Iterable[Figure]) -> str:
-        """Names some figures: `Guards` for all who are left of that unit, and otherwise `Guards 4a-c`."""
+        """Names some figures: `Guards` for all who are left of that unit, and otherwise `Guards 4a-c` or `Tom (4a)`."""
         names = []
         for unit, part in self.by_unit(figures):
-            if len(part) == len(unit.standing):
+            is_one_by_name = len(part) == 1 and part[0].name
+            if len(part) == len(unit.standing) and not is_one_by_name:
                 names.append(unit.name)
             else:
-                names.append(f"{unit.name} {runs(ids_of(part))}")
+                names.append(spelt(part, unit.name))
         return ", ".join(names)
 
     def pick(self, typed: str) -> tuple[str, ...]:
-        """Reads `3`, `Guards` or `2a-d` as the ids of figures, whatever has become of them."""
-        units = ((unit.id, unit.name, ids_of(unit.figures)) for unit in self.units)
-        return tuple(pick_figures(typed, units, "unit"))
+        """Reads `3`, `Guards`, `2a-d` or `Fritz` as the ids of figures, whatever has become of them."""
+        return naming.pick(typed, (unit.listing for unit in self.units))
 
     def pick_own(self, typed: str, seat: str) -> tuple[str, ...]:
         """Reads ids as `pick` does, and refuses any that are not the seat's."""
@@ -258,7 +288,7 @@ class Battle(Position):
         if present := [figure for figure in figures if figure.standing]:
             return present
         unit = self.unit(figures[0].id)
-        who = unit.name if len(figures) == len(unit.figures) else runs(ids_of(figures))
+        who = unit.name if len(figures) == len(unit.figures) else spelt(figures)
         if figures[0].fate is Fate.DUE:
             raise Refusal(f"{who} will not arrive until move {unit.arrives}.")
         left = runs(ids_of(self.standing(unit.side)))
@@ -272,5 +302,5 @@ class Battle(Position):
         for unit in self.units:
             for figure in unit.figures:
                 arms = f"{figure.weapon.noun} and bomb" if figure.bomb else figure.weapon.noun
-                labels[figure.id] = f"{unit.name}, {arms}"
+                labels[figure.id] = f"{figure.name or unit.name}, {arms}"
         return labels

@@ -45,9 +45,8 @@ def _player(plan_for_anarchists: Callable[[Board], plans.Plan]) -> Player:
 
 
 def _tests_in(event: Event) -> Iterator[events.Tested]:
-    if isinstance(event, events.Volley | events.BombThrown | events.Overcome):
-        for losses in event.losses:
-            yield from losses.tests
+    for losses in events.losses_in(event):
+        yield from losses.tests
 
 
 def _shows_band(weapon: Weapon, band: RangeBand) -> Shows:

@@ -6,10 +6,11 @@ from functools import partial
 
 from rules.dice.throws import Dice
 from rules.refusal import Refusal
-from rules.sidney.events import Fired, Losses, Tested, Volley
+from rules.rulings import Ruling
+from rules.sidney.events import Fired, Losses, MoraleCalled, Tested, Volley
 from rules.sidney.firing import Shot, Weapon, band_name, range_band, to_hit
-from rules.sidney.morale import Markers, to_pass
-from rules.sidney.state import Battle, Fate, Figure, Unit, ids_of
+from rules.sidney.morale import Markers, MoraleTest, to_pass, to_pass_when_called
+from rules.sidney.state import Battle, Fate, Figure, Unit, ids_of, named_in, spelt
 from rules.text.english import counted, listed
 from rules.text.names import runs
 
@@ -26,18 +27,18 @@ def check_may_fire(battle: Battle, figure: Figure) -> None:
     if unit.routing:
         raise Refusal(f"{unit.name} cannot fire while routing.")
     if figure.fired:
-        raise Refusal(f"{figure.id} has fired this turn. Each figure fires once a turn.")
+        raise Refusal(f"{figure.label} has fired this turn. Each figure fires once a turn.")
     if figure.moved and not unit.kind.moves_and_fires:
-        raise Refusal(f"{figure.id} has moved this turn, and police move or fire, not both.")
+        raise Refusal(f"{figure.label} has moved this turn, and police move or fire, not both.")
 
 
 def check_may_move(battle: Battle, figure: Figure) -> None:
     """Refuses if the figure has no move left this turn."""
     unit = battle.unit(figure.id)
     if figure.moved:
-        raise Refusal(f"{figure.id} has moved this turn. Each figure moves once a turn.")
+        raise Refusal(f"{figure.label} has moved this turn. Each figure moves once a turn.")
     if figure.fired and not unit.kind.moves_and_fires:
-        raise Refusal(f"{figure.id} has fired this turn, and police move or fire, not both.")
+        raise Refusal(f"{figure.label} has fired this turn, and police move or fire, not both.")
 
 
 def check_may_target(battle: Battle, unit: Unit, target: Unit | None) -> None:
@@ -78,7 +79,7 @@ def armed_with(figures: list[Figure], weapon: Weapon | None) -> list[Figure]:
     if armed := [figure for figure in figures if figure.weapon in wanted]:
         return armed
     carried = " and ".join(dict.fromkeys(f"{figure.weapon.noun}s" for figure in figures))
-    raise Refusal(f"Nobody in {runs(ids_of(figures))} has that weapon. They have {carried}.")
+    raise Refusal(f"Nobody in {spelt(figures)} has that weapon. They have {carried}.")
 
 
 def choose_firers(
@@ -167,6 +168,7 @@ def volley(
     shooters = battle.figures(fired.firer for fired in shots)
     targets_called = _targets_called(battle, targets, shots)  # while they all still stand
     losses = suffer(battle, hit, in_cover, dice)
+    shot_at = dict.fromkeys(fired.target for fired in shots if fired.target)
     return Volley(
         firers=battle.called(shooters),
         targets=targets_called,
@@ -174,6 +176,7 @@ def volley(
         no_shot=runs(no_shot),
         free=free,
         losses=losses,
+        named=named_in([*shooters, *battle.figures([*no_shot, *shot_at])]),
     )
 
 
@@ -197,15 +200,27 @@ def _lose(battle: Battle, unit: Unit, fallen: list[Figure], in_cover: InCover, d
     for figure in fallen:
         figure.fate = Fate.CASUALTY
         if not wiped_out:
-            tests.append(take_test(battle, unit, in_cover(unit), dice))
+            tests.append(_take_test(unit, battle.morale_test(unit, in_cover(unit)), dice))
     return Losses(
-        unit=unit.name, figures=ids_of(fallen), tests=tuple(tests), markers_before=markers_before, wiped_out=wiped_out
+        unit=unit.name,
+        figures=ids_of(fallen),
+        tests=tuple(tests),
+        markers_before=markers_before,
+        wiped_out=wiped_out,
+        named=named_in(fallen),
     )
 
 
-def take_test(battle: Battle, unit: Unit, in_cover: bool, dice: Dice) -> Tested:
+def call_test(battle: Battle, unit: Unit, in_cover: InCover, stated: Ruling | None, dice: Dice) -> MoraleCalled:
+    """Takes a morale test that was asked for. Refuses if nobody is there, or if it cannot be passed."""
+    battle.on_table(ids_of(unit.figures))
+    test = battle.morale_test(unit, in_cover(unit), stated)
+    to_pass_when_called(test)
+    return MoraleCalled(unit=unit.name, tested=_take_test(unit, test, dice))
+
+
+def _take_test(unit: Unit, test: MoraleTest, dice: Dice) -> Tested:
     """Rolls a morale test, and gives the unit a marker if it fails."""
-    test = battle.morale_test(unit, in_cover)
     roll = to_pass(test).roll(dice, unit.side)
     if not roll.succeeded:
         unit.markers = unit.markers.one_more()

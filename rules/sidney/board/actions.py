@@ -4,14 +4,14 @@ import re
 from enum import StrEnum
 
 from rules.orders import Order
-from rules.protocol import Action, Sender
+from rules.protocol import Action, Rolling, Sender
 from rules.refusal import Misread, Refusal
 from rules.sidney.board.cover import posts_round
 from rules.sidney.board.state import View
 from rules.sidney.board.street import COMPASS_WORDS, OPENINGS, Spot, spot_name
 from rules.sidney.firing import Weapon
 from rules.sidney.forces import MOST_SNIPERS
-from rules.sidney.reading import check_seated, figures_in, ids_and_names, unit_to_test, weapon_in
+from rules.sidney.reading import check_seated, figures_in, unit_to_test, weapon_in, with_who
 from rules.sidney.state import ids_of
 from rules.sidney.turns import check_turn
 from rules.text.names import fold, match, match_word, only
@@ -60,7 +60,7 @@ class Move(Action):
         return (self.place_is_cover or self.way is Way.COVER) and not self.ignores_the_enemy
 
 
-class Fire(Action):
+class Fire(Rolling):
     who: tuple[str, ...]
     target: tuple[str, ...] = ()
     """With none, each figure takes its best shot."""
@@ -68,7 +68,7 @@ class Fire(Action):
     figures: int | None = None
 
 
-class Throw(Action):
+class Throw(Rolling):
     who: tuple[str, ...]
     target: tuple[str, ...] = ()
     openings: tuple[Spot, ...] = ()
@@ -83,7 +83,7 @@ class PickSnipers(Action):
     who: tuple[str, ...]
 
 
-class TestMorale(Action):
+class TestMorale(Rolling):
     unit: str
 
 
@@ -99,7 +99,7 @@ def read(view: View, sender: Sender, order: Order) -> Action:
     units = view.units
     if order.verb == "fire":  # in `fire 2`, an enemy unit is the target
         units = [unit for unit in units if unit.side == seat]
-    order = order.with_who(ids_and_names(units))
+    order = with_who(order, units)
     if order.verb == "morale":
         order.takes("who")
         return TestMorale(unit=unit_to_test(view, seat, order).id)

@@ -11,9 +11,10 @@ from operator import itemgetter
 from typing import NamedTuple
 
 from rules.refusal import Refusal, allowed
+from rules.rulings import Ruling
 from rules.sidney.board.memory import POSITIONS, shared
 from rules.sidney.board.state import Board
-from rules.sidney.board.street import COMPASS_WORDS, FACINGS, INCHES_A_SQUARE, Sight, Spot, Street
+from rules.sidney.board.street import COMPASS_WORDS, FACINGS, INCHES_A_SQUARE, Sight, Spot, Street, spot_name
 from rules.sidney.firing import Band, Cover, Shot, Tables, Weapon, to_hit
 from rules.sidney.forces import Class
 from rules.sidney.state import Figure, ids_of
@@ -96,24 +97,29 @@ def nearest_seen(street: Street, here: Spot, spots: frozenset[Spot]) -> tuple[Sp
 
 
 class Arms(NamedTuple):
-    """A weapon with its row of the firing table, and whether whoever holds it is suppressed."""
+    """A weapon with its row of the firing table, and what bears on the shots of whoever holds it."""
 
     weapon: Weapon
     bands: tuple[tuple[int, int], ...]
     """The range and the roll of each, as bare numbers since they are quick to hash."""
     suppressed: bool
+    rulings: tuple[Ruling, ...] = ()
 
     @property
     def reach(self) -> int:
         """The longest range, in inches."""
         return self.bands[-1][0]
 
+    def under(self, rulings: tuple[Ruling, ...]) -> "Arms":
+        """Gives these arms with some more rulings, such as a target's markers."""
+        return self._replace(rulings=self.rulings + rulings) if rulings else self
+
 
 def arms_of(board: Board, figure: Figure, weapon: Weapon | None = None) -> Arms:
     """Gives the figure's arms, with his own weapon unless another is named."""
     weapon = weapon or figure.weapon
     bands = tuple([(band.to, band.needs) for band in board.tables.weapons[weapon]])
-    return Arms(weapon, bands, board.unit(figure.id).suppressed)
+    return Arms(weapon, bands, board.unit(figure.id).suppressed, board.rulings_on_shot(figure, None))
 
 
 def _shot(arms: Arms, squared: int, sight: Sight, smoke: bool) -> Shot:
@@ -123,6 +129,7 @@ def _shot(arms: Arms, squared: int, sight: Sight, smoke: bool) -> Shot:
         cover=sight.cover.in_smoke() if smoke else sight.cover,
         from_hard_cover=sight.from_hard_cover,
         suppressed=arms.suppressed,
+        rulings=arms.rulings,
     )
 
 
@@ -137,26 +144,31 @@ def shot_and_chance(arms: Arms, squared: int, sight: Sight, smoke: bool) -> tupl
         return shot, Fraction(0)
 
 
-def measure(board: Board, firer: Figure, spot: Spot, called: str, weapon: Weapon, *, opening: bool = False) -> Shot:
-    """Works out the shot at whatever is at `spot`, or refuses it. A door or window as the target has no cover."""
+def measure(board: Board, firer: Figure, at: Figure | Spot, weapon: Weapon, stated: Ruling | None = None) -> Shot:
+    """Works out the shot at a figure, or at the door or window on a spot, which has no cover. Refuses a bad one."""
+    if isinstance(at, Figure):
+        target, spot, called = at, board.spots[at.id], at.label
+    else:
+        target, spot, called = None, at, spot_name(at)
     here = board.spots[firer.id]
     facing = board.facings[firer.id]
     sight = board.street.sight(here, spot)
     if not sight:
-        raise Refusal(f"{firer.id} cannot see {called}: a wall or a floor is in the way.")
+        raise Refusal(f"{firer.label} cannot see {called}: a wall or a floor is in the way.")
     if not in_arc(here, facing, spot):
         raise Refusal(
-            f"{called} is outside his arc: {firer.id} faces {COMPASS_WORDS[facing]}. "
+            f"{called} is outside his arc: {firer.label} faces {COMPASS_WORDS[facing]}. "
             "Turning counts as his move, with face:enemy."
         )
     smoke = board.street.building(spot) in board.burning
-    if opening:
+    if target is None:
         sight, smoke = sight._replace(cover=Cover.NONE), False
-    shot = _shot(arms_of(board, firer, weapon), apart(here, spot), sight, smoke)
+    arms = arms_of(board, firer, weapon).under(board.rulings_on_shot(None, target, stated))
+    shot = _shot(arms, apart(here, spot), sight, smoke)
     try:
         to_hit(shot, board.tables)
     except Refusal as refusal:
-        raise Refusal(f"{firer.id} has no shot at {called}. ", *refusal.spans) from None
+        raise Refusal(f"{firer.label} has no shot at {called}. ", *refusal.spans) from None
     return shot
 
 
@@ -169,7 +181,13 @@ class Option(NamedTuple):
 
 
 def options(
-    board: Board, firer: Figure, targets: Iterable[Figure], weapon: Weapon, *, free: bool = False
+    board: Board,
+    firer: Figure,
+    targets: Iterable[Figure],
+    weapon: Weapon,
+    stated: Ruling | None = None,
+    *,
+    free: bool = False,
 ) -> Iterator[Option]:
     """Gives the firer's legal shots, nearest first. A free shot is allowed even to those retiring.
 
@@ -192,7 +210,8 @@ def options(
         if not free and not allowed(check_may_target, board, unit, board.unit(target.id)):
             continue
         if sight := street.sight(here, there):
-            shot, chance = shot_and_chance(arms, squared, sight, street.building(there) in burning)
+            ruled = arms.under(board.rulings_on_shot(None, target, stated))
+            shot, chance = shot_and_chance(ruled, squared, sight, street.building(there) in burning)
             if chance:
                 yield Option(target, shot, chance)
 
@@ -205,43 +224,52 @@ def _as_near_as_the_first(found: Iterator[Option]) -> list[Option]:
 
 
 def best_shot(
-    board: Board, named: Sequence[Figure], weapon: Weapon, firer: Figure, left: Sequence[Figure]
+    board: Board,
+    named: Sequence[Figure],
+    weapon: Weapon,
+    firer: Figure,
+    left: Sequence[Figure],
+    stated: Ruling | None = None,
 ) -> Option | None:
     """Picks the firer's best shot at those `left` of the figures `named`, if he has any."""
-    found = options(board, firer, left, weapon)
+    found = options(board, firer, left, weapon, stated)
     is_police = board.unit(firer.id).kind is Class.POLICE
     legal = _as_near_as_the_first(found) if is_police else list(found)
-    if not legal or (is_police and _nearer_than(legal[0], board, firer, named, weapon)):
+    if not legal or (is_police and _nearer_than(legal[0], board, firer, named, weapon, stated)):
         return None
     return max(_unscreened(legal), key=lambda option: option.chance)
 
 
-def aim(board: Board, named: Sequence[Figure], weapon: Weapon, firer: Figure) -> Option:
+def aim(board: Board, named: Sequence[Figure], weapon: Weapon, firer: Figure, stated: Ruling | None = None) -> Option:
     """Picks the firer's best shot at the figures `named`. Refuses if he has none, and says why."""
-    if best := best_shot(board, named, weapon, firer, named):
+    if best := best_shot(board, named, weapon, firer, named, stated):
         return best
-    if legal := next(options(board, firer, named, weapon), None):
-        nearest = [option.target.id for option in _nearer_than(legal, board, firer, named, weapon)]
-        raise Refusal(f"For {firer.id}: police must fire at {listed(nearest, 'or')}, the nearest.")
-    _refuse_with_a_reason(board, firer, named, weapon)
+    if legal := next(options(board, firer, named, weapon, stated), None):
+        nearest = [option.target.label for option in _nearer_than(legal, board, firer, named, weapon, stated)]
+        raise Refusal(f"For {firer.label}: police must fire at {listed(nearest, 'or')}, the nearest.")
+    _refuse_with_a_reason(board, firer, named, weapon, stated)
     raise AssertionError("`measure` accepts a shot that `options` left out")
 
 
-def _refuse_with_a_reason(board: Board, firer: Figure, targets: Sequence[Figure], weapon: Weapon) -> None:
+def _refuse_with_a_reason(
+    board: Board, firer: Figure, targets: Sequence[Figure], weapon: Weapon, stated: Ruling | None
+) -> None:
     """Raises the refusal for the target that the firer came nearest to having, since that one helps most."""
     by_spot = {board.spots[figure.id]: figure for figure in targets}
     spot, _ = nearest_seen(board.street, board.spots[firer.id], shared(frozenset(by_spot)))
     target = by_spot[spot]
     check_may_target(board, board.unit(firer.id), board.unit(target.id))
-    measure(board, firer, spot, target.id, weapon)
+    measure(board, firer, target, weapon, stated)
 
 
-def _nearer_than(shot: Option, board: Board, firer: Figure, named: Sequence[Figure], weapon: Weapon) -> list[Option]:
+def _nearer_than(
+    shot: Option, board: Board, firer: Figure, named: Sequence[Figure], weapon: Weapon, stated: Ruling | None
+) -> list[Option]:
     """Gives a policeman's shots at the nearest enemies who are not `named`, if they are nearer than `shot`."""
     enemies = board.enemies_of(firer)
     named_ids = set(ids_of(named))
     others = [enemy for enemy in enemies if enemy.id not in named_ids]
-    nearest = _as_near_as_the_first(options(board, firer, others, weapon))
+    nearest = _as_near_as_the_first(options(board, firer, others, weapon, stated))
     return [option for option in nearest if option.shot.range < shot.shot.range]
 
 

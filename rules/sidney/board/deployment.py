@@ -9,13 +9,14 @@ from rules.refusal import Refusal
 from rules.sidney.board import cover, moving
 from rules.sidney.board.actions import Move
 from rules.sidney.board.memory import MAPS
+from rules.sidney.board.scenario import MOST_ON_A_BOARD
 from rules.sidney.board.state import Board
 from rules.sidney.board.street import Spot, Street, floor_of
 from rules.sidney.board.strides import Stride, goals, ranked_cover, ranked_posts
 from rules.sidney.events import March, SnipersPicked
 from rules.sidney.firing import Weapon
 from rules.sidney.forces import MOST_SNIPERS, Class, Side
-from rules.sidney.state import Figure, Unit, ids_of
+from rules.sidney.state import Figure, Unit, ids_of, named_in
 from rules.sidney.volleys import able
 from rules.text.names import runs
 
@@ -26,13 +27,18 @@ def forget_lost_squares(board: Board) -> None:
     board.spots = {who: spot for who, spot in board.spots.items() if spot not in taken or board.figure(who).standing}
 
 
+def _squares_of(board: Board, unit: Unit) -> str | None:
+    """Gives the squares that the scenario lists for a unit. One that joined in mid-game has none, whatever its name."""
+    joined_late = int(unit.id) > len(board.scenario.units)
+    return None if joined_late else board.scenario.deployment.get(unit.name)
+
+
 def _queue(board: Board, unit: Unit, anchor: Spot) -> Iterator[Spot]:
     """Gives the spots for those who gather round `anchor`, best first. When the good ones run out, any will do."""
     street = board.street
     burning = board.burning
     nearest_first = street.distances_to(frozenset([anchor]))
-    has_its_own_squares = board.scenario.deployment.get(unit.name)
-    preferred = street.spots if has_its_own_squares else board.scenario.zone(unit.side)
+    preferred = street.spots if _squares_of(board, unit) else board.scenario.zone(unit.side)
     for spots in (preferred, street.spots):
         yield from (spot for spot in nearest_first if spot in spots and street.building(spot) not in burning)
     yield from sorted(street.spots)
@@ -45,7 +51,7 @@ def _first_of(zone: frozenset[Spot]) -> Spot:
 
 def _anchors(board: Board, unit: Unit) -> list[Spot]:
     """Gives the squares that the scenario lists for a unit, or else the first in its side's zone."""
-    if written := board.scenario.deployment.get(unit.name):
+    if written := _squares_of(board, unit):
         return board.scenario.spots(written, unit.name)
     return [_first_of(board.scenario.zone(unit.side))]
 
@@ -70,6 +76,14 @@ def bring_on(board: Board) -> list[Stride]:
         own = [stride for stride in strides if board.unit(stride.figure.id).side is side]
         moving.settle(board, own, board.held_by(side.enemy))
     return strides
+
+
+def check_room(board: Board) -> None:
+    """Refuses more figures than the board takes. The fallen count, since a referee may bring them back."""
+    in_all = sum(len(unit.figures) for unit in board.units)
+    most = min(MOST_ON_A_BOARD, len(board.street.spots))
+    if in_all > most:
+        raise Refusal(f"This board takes at most {most} figures, and that makes {in_all}.")
 
 
 def to_set_down(board: Board, action: Move) -> list[Figure]:
@@ -160,7 +174,7 @@ def pick_snipers(board: Board, picked: Sequence[Figure]) -> Event:
         raise Refusal(f"That makes {len(chosen)} snipers, and the whole force may have {MOST_SNIPERS}.")
     for figure in soldiers:
         figure.weapon = Weapon.SNIPER if figure.id in chosen else Weapon.MARKSMAN
-    return SnipersPicked(who=runs(chosen))
+    return SnipersPicked(who=runs(chosen), named=named_in(picked))
 
 
 def check_deploying(board: Board, seat: str) -> None:

@@ -22,7 +22,7 @@ from rules.sidney.board.street import (
 from rules.sidney.board.strides import Stride, facing_of, goals, stride_of
 from rules.sidney.events import March, Marched
 from rules.sidney.morale import Markers
-from rules.sidney.state import Fate, Figure, ids_of
+from rules.sidney.state import Fate, Figure, ids_of, named_in
 from rules.sidney.volleys import able, check_may_move
 from rules.text.names import runs
 
@@ -185,7 +185,9 @@ def marched(board: Board, strides: list[Stride], how: March, to: str = "") -> Ev
     who = board.called(stride.figure for stride in strides)
     ends = sorted((figure.id, f"{spot_name(spot)} {board.facings[figure.id]}") for figure, spot, _ in strides)
     short = runs(stride.figure.id for stride in strides if not stride.arrived)
-    return Marched(who=who, how=how, to=to, ends=tuple(ends), short=short)
+    return Marched(
+        who=who, how=how, to=to, ends=tuple(ends), short=short, named=named_in(stride.figure for stride in strides)
+    )
 
 
 def in_words(board: Board, action: Move, strides: Sequence[Stride]) -> str:

@@ -98,7 +98,7 @@ def _bombs(view: View, unit: Unit) -> Iterator[Offer]:
         for target, throw in sorted(_throws(view, figure).items()):
             if allowed(shooting.plan_throw, view, throw):
                 order = Order.of("fire", who=figure.id, target=target, weapon="bomb")
-                yield Offer(f"{figure.id} throws a bomb at {target}", order, _FIRE_MENU)
+                yield Offer(f"{figure.label} throws a bomb at {target}", order, _FIRE_MENU)
 
 
 def _throws(view: View, bomber: Figure) -> dict[str, Throw]:

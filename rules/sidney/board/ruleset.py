@@ -7,22 +7,22 @@ from pathlib import Path
 from rules.dice.throws import Dice
 from rules.events import Corrected, Event
 from rules.orders import Order
-from rules.protocol import REFEREE, Action, Concede, Correct, Decision, Enlisted, Offer, Ruleset, Sender
+from rules.protocol import REFEREE, Action, Concede, Correct, Decision, Decree, Enlist, Enlisted, Offer, Ruleset, Sender
 from rules.refusal import NotYours, Refusal
-from rules.sidney import corrections, forces, released, turns
+from rules.sidney import corrections, decrees, enlisting, released, roster, turns
 from rules.sidney.board import actions, deployment, moving, offers, shooting
 from rules.sidney.board.actions import Done, Fire, Move, PickSnipers, Surrender, TestMorale, Throw
 from rules.sidney.board.falling_back import fall_back
 from rules.sidney.board.scenario import Scenario
 from rules.sidney.board.state import State, View
 from rules.sidney.board.street import FACINGS, Spot, spot_name
-from rules.sidney.events import Answer, Answered, March, MoraleCalled
+from rules.sidney.events import Answer, Answered, March
 from rules.sidney.firing import to_hit
 from rules.sidney.forces import Side
 from rules.sidney.morale import Markers
 from rules.sidney.reading import check_referee, units_listed
 from rules.sidney.state import Battle, Fate, ids_of
-from rules.sidney.volleys import chance_of_any_hit, take_test
+from rules.sidney.volleys import call_test, chance_of_any_hit
 from rules.text.names import UnitListing, match_word
 from rules.text.spans import Command, InDiscord
 
@@ -35,6 +35,8 @@ class SidneyBoard(Ruleset[Scenario, State, View]):
     verbs = ("fire", "move", "morale", "do", "done")
     fields = (*corrections.FIELDS, "position", "facing")
     purposes = ("hit", "morale", "rally")
+    fates = decrees.FATES
+    late_roster_verbs = enlisting.VERBS
     scenario_files = tuple(Path(__file__).parents[1] / f"scenarios/{name}.toml" for name in ("siege", "raid"))
     scenario_type = Scenario
     state_type = State
@@ -43,7 +45,9 @@ class SidneyBoard(Ruleset[Scenario, State, View]):
         return {1: _Version1(), self.version: self}.get(version)
 
     def enlist(self, scenario: Scenario, order: Order) -> Enlisted:
-        return forces.enlist(scenario, order)
+        enlisted = roster.enlist(scenario, order)
+        assert isinstance(enlisted.scenario, Scenario)
+        return enlisted._replace(scenario=enlisted.scenario.redeployed(scenario))
 
     def setup(self, scenario: Scenario, dice: Dice) -> tuple[State, list[Event]]:
         state = State.model_validate({**Battle.fields_from(scenario), "scenario": scenario, "deploying": list(Side)})
@@ -67,8 +71,18 @@ class SidneyBoard(Ruleset[Scenario, State, View]):
             case Correct():
                 check_referee(seat)
                 yield from _correct(state, action)
+            case Decree():
+                check_referee(seat, "referee rule")
+                deployment.forget_lost_squares(state)
+                yield decrees.decree(state, action, state.in_cover, dice)
+                yield from _bring_on(state)
+            case Enlist():
+                check_referee(seat, f"roster {action.order.verb}")
+                yield enlisting.enlist(state, action.order)
+                deployment.check_room(state)
+                yield from _bring_on(state)
             case TestMorale():
-                yield _test_morale(state, action, dice)
+                yield call_test(state, state.unit(action.unit), state.in_cover, action.ruling, dice)
             case _ if state.deploying or isinstance(action, PickSnipers):
                 yield from _deploy(state, seat, action)
             case _:
@@ -200,12 +214,6 @@ def _end_turn(state: State, dice: Dice) -> Iterator[Event]:
 def _bring_on(state: State) -> Iterator[Event]:
     if arrivals := deployment.bring_on(state):
         yield moving.marched(state, arrivals, March.CAME_ON)
-
-
-def _test_morale(state: State, action: TestMorale, dice: Dice) -> Event:
-    unit = state.unit(action.unit)
-    state.on_table(ids_of(unit.figures))  # refuses a unit with nobody there
-    return MoraleCalled(unit=unit.name, tested=take_test(state, unit, state.in_cover(unit), dice))
 
 
 def _such_as(spots: frozenset[Spot]) -> str:

@@ -9,7 +9,7 @@ from rules.sidney import forces
 from rules.sidney.board.street import Building, Spot, Street, spot_name, street_of
 from rules.sidney.forces import Side
 from rules.text.english import quoted
-from rules.text.names import Name
+from rules.text.names import Name, fold
 
 MOST_ON_A_BOARD = 300
 
@@ -50,6 +50,26 @@ class Scenario(forces.Scenario):
     def zone(self, side: Side) -> frozenset[Spot]:
         """Gives the spots where a side may deploy."""
         return self.street.within(self.zones.get(side, ()))
+
+    def redeployed(self, before: "Scenario") -> Self:
+        """Gives each unit that is new since `before` the squares listed under its name, however that is spelt.
+
+        They are dropped if the name has gone over to the other side, or the unit would start among the enemy.
+        """
+        known = {(unit.name, unit.kind.side) for unit in before.units}
+        newcomers = {fold(unit.name): unit for unit in self.units if (unit.name, unit.kind.side) not in known}
+        replaced = set(map(fold, before.roster_names))
+        deployment = {}
+        for name, squares in self.deployment.items():
+            unit = newcomers.get(fold(name))
+            if unit is None:
+                deployment[name] = squares
+            elif fold(name) in replaced or not self._is_enemy_ground(self.spots(squares, name), unit.kind.side):
+                deployment[unit.name] = squares
+        return self.but(deployment=deployment)
+
+    def _is_enemy_ground(self, spots: list[Spot], side: Side) -> bool:
+        return not (self.zone(side.enemy) - self.zone(side)).isdisjoint(spots)
 
     @model_validator(mode="after")
     def _check_ground(self, info: ValidationInfo) -> Self:

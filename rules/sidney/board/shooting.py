@@ -37,15 +37,17 @@ def firers(board: Board, action: Fire) -> list[Figure]:
         action.who,
         action.weapon,
         action.figures,
-        has_a_shot=lambda firer: aiming.best_shot(board, named, firer.weapon, firer, named),
-        check_shot=lambda firer: aiming.aim(board, named, firer.weapon, firer),
+        has_a_shot=lambda firer: aiming.best_shot(board, named, firer.weapon, firer, named, action.ruling),
+        check_shot=lambda firer: aiming.aim(board, named, firer.weapon, firer, action.ruling),
     )
 
 
 def chances(board: Board, action: Fire) -> list[Fraction]:
     """Gives the chance to hit of each firer who has a shot."""
     named = targets(board, action)
-    best_shots = (aiming.best_shot(board, named, firer.weapon, firer, named) for firer in firers(board, action))
+    best_shots = (
+        aiming.best_shot(board, named, firer.weapon, firer, named, action.ruling) for firer in firers(board, action)
+    )
     return [option.chance for option in best_shots if option]
 
 
@@ -66,7 +68,7 @@ def fire(board: Board, action: Fire, dice: Dice) -> Event:
     named = targets(board, action)
 
     def aim(firer: Figure, left: Sequence[Figure]) -> tuple[Figure, Shot] | None:
-        option = aiming.best_shot(board, named, firer.weapon, firer, left)
+        option = aiming.best_shot(board, named, firer.weapon, firer, left, action.ruling)
         return (option.target, option.shot) if option else None
 
     event = volley(board, firers(board, action), named, aim, board.in_cover, dice)
@@ -88,17 +90,17 @@ def _lob(board: Board, action: Throw, thrower: Figure) -> Lob:
     burning.check_may_throw(board, thrower)
     if not action.openings:
         named = targets(board, action)
-        option = aiming.aim(board, named, Weapon.BOMB, thrower)
+        option = aiming.aim(board, named, Weapon.BOMB, thrower, action.ruling)
         return Lob(thrower, option.target, board.spots[option.target.id], option.shot)
     check_may_target(board, board.unit(thrower.id), None)
     here = board.spots[thrower.id]
     openings = set(action.openings) - {here}
     if not openings:
-        raise Refusal(f"{thrower.id} is standing in that opening himself.")
+        raise Refusal(f"{thrower.label} is standing in that opening himself.")
     refusals = []
     for spot in sorted(openings, key=partial(aiming.apart, here)):
         try:
-            shot = aiming.measure(board, thrower, spot, spot_name(spot), Weapon.BOMB, opening=True)
+            shot = aiming.measure(board, thrower, spot, Weapon.BOMB, action.ruling)
         except Refusal as refusal:
             refusals.append(refusal)
         else:

@@ -65,7 +65,7 @@ def _next_floor(board: Board, figure: Figure, way: Way) -> frozenset[Spot]:
     floor = figure.floor + 1 if way is Way.UP else figure.floor - 1
     spots = board.street.inside(figure.building, floor) if figure.building else frozenset()
     if not spots:
-        raise Refusal(f"{figure.id} has no stairs {way} where he is.")
+        raise Refusal(f"{figure.label} has no stairs {way} where he is.")
     return spots
 
 

@@ -1,10 +1,10 @@
 """What each square is worth to a figure, under his side's plan."""
 
 from collections.abc import Hashable, Iterable, Sequence
-from functools import cached_property
 from math import sqrt
 from typing import NamedTuple
 
+from rules.rulings import Ruling
 from rules.sidney.board.aiming import Arms, apart, arms_of, in_arc, towards
 from rules.sidney.board.reach import Reach
 from rules.sidney.board.state import Board
@@ -63,37 +63,45 @@ class Judge:
         self._openings = _Spots(sorted(plan.bombing))
         self._all_enemies = _Spots(board.spots[enemy.id] for enemy in self.enemies)
         self._allowed = {unit.id: self._targets_of(unit) for unit in board.units_of(board.side)}
+        self._enemy_markers = {board.spots[enemy.id]: board.rulings_on_shot(None, enemy) for enemy in self.enemies}
         self._arms: dict[tuple[str, Weapon], Arms] = {}
+        self._safeties: dict[tuple[Ruling, ...], Field] = {}
         self._posts: dict[Hashable, Field] = {}
         self._targets: dict[tuple[Arms, _Spots], Targets] = {}
 
     def _arms_of(self, figure: Figure, weapon: Weapon | None = None) -> Arms:
-        key = unit_of(figure.id), weapon or figure.weapon
+        key = figure.id, weapon or figure.weapon
         if key not in self._arms:
             self._arms[key] = arms_of(self.board, figure, weapon)
         return self._arms[key]
 
-    def _menace(self, enemy: Figure) -> Menace:
+    def _menace(self, enemy: Figure, markers: tuple[Ruling, ...]) -> Menace:
         board = self.board
         within_a_move = Reach(board, enemy, self._friends).spots if board.moves_and_fires(enemy) else None
-        return Menace(self._arms_of(enemy), board.spots[enemy.id], board.facings[enemy.id], within_a_move)
+        return Menace(
+            self._arms_of(enemy).under(markers), board.spots[enemy.id], board.facings[enemy.id], within_a_move
+        )
 
-    @cached_property
-    def _safety(self) -> Field:
-        """The chance of living through the enemy's next turn, for each square that he threatens."""
+    def _safety(self, figure: Figure) -> Field:
+        """Gives the figure's chance of living through the enemy's next turn, for each square that he threatens."""
         board = self.board
+        markers = board.rulings_on_shot(None, figure)
+        if markers in self._safeties:
+            return self._safeties[markers]
         safety: Field = {}
         share = 1 / sqrt(len(board.standing(board.side)) or 1)  # the enemy has his friends to shoot at too
         for unit in board.units_of(board.side.enemy):
             if not unit.routing:
-                menaces = tuple(map(self._menace, unit.standing))
+                menaces = tuple(self._menace(enemy, markers) for enemy in unit.standing)
                 for spot, chance in safety_from(self.street, menaces, share, self.burning).items():
                     safety[spot] = safety.get(spot, 1.0) * chance
+        self._safeties[markers] = safety
         return safety
 
     def _aimed(self, arms: Arms, spots: _Spots) -> Targets:
         if (arms, spots) not in self._targets:
-            self._targets[arms, spots] = Targets(self.street, arms, spots.in_order, self.burning)
+            markers = {} if spots is self._openings else self._enemy_markers
+            self._targets[arms, spots] = Targets(self.street, arms, spots.in_order, self.burning, markers)
         return self._targets[arms, spots]
 
     def _targets_of(self, unit: Unit) -> _Spots:
@@ -172,7 +180,8 @@ class Judge:
         """
         figure = reach.figure
         unit = self.board.unit(figure.id)
-        likeness = figure.weapon, figure.bomb, figure.building, unit.kind, unit.suppressed, self._goes_bombing(unit)
+        markers = self.board.rulings_on_shot(None, figure)
+        likeness = self._arms_of(figure), markers, figure.bomb, figure.building, unit.kind, self._goes_bombing(unit)
         known = self._posts.setdefault(likeness, {})
         if unknown := [spot for spot in spots if spot not in known]:
             known |= self._weigh(reach, unknown)
@@ -202,12 +211,13 @@ class Judge:
             distance = plan.distance
             haste = plan.haste
             throws = {}
+        safety = self._safety(figure)
         worths = {}
         for spot in spots:
             worth = patience * next_shots.get(spot, 0) + eagerness * throws.get(spot, 0)
             if spot in self.street.sheltered:
                 worth += _SHELTER
-            worth -= plan.caution * (1 - self._safety.get(spot, 1))
+            worth -= plan.caution * (1 - safety.get(spot, 1))
             worth -= haste * max(distance.get(spot, FAR), plan.near_enough) / reach.allowance
             if self._turns_to_leave:
                 worth -= self._risk_of_burning(reach, spot)

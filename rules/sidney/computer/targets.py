@@ -1,7 +1,8 @@
 """The shots that one kind of weapon has at many targets, from anywhere."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
+from rules.rulings import Ruling
 from rules.sidney.board.aiming import Arms
 from rules.sidney.board.memory import POSITIONS
 from rules.sidney.board.street import Spot, Street
@@ -12,8 +13,8 @@ _BLOCK = 4
 
 
 @POSITIONS.remembered
-def _best_at_any(street: Street, arms: Arms, spots: tuple[Spot, ...], burning: frozenset[str]) -> Field:
-    return best_of(shots_at(street, arms, spot, burning) for spot in spots)
+def _best_at_any(street: Street, aims: tuple[tuple[Arms, Spot], ...], burning: frozenset[str]) -> Field:
+    return best_of(shots_at(street, arms, spot, burning) for arms, spot in aims)
 
 
 class Targets:
@@ -22,14 +23,25 @@ class Targets:
     A casualty then changes the sums of one block only, and a firer passes over the blocks that he cannot hit.
     """
 
-    def __init__(self, street: Street, arms: Arms, spots: Iterable[Spot], burning: frozenset[str]) -> None:
-        self._fields = {spot: shots_at(street, arms, spot, burning) for spot in spots}
+    def __init__(
+        self,
+        street: Street,
+        arms: Arms,
+        spots: Iterable[Spot],
+        burning: frozenset[str],
+        markers: Mapping[Spot, tuple[Ruling, ...]],
+    ) -> None:
+        arms_at = {spot: arms.under(markers.get(spot, ())) for spot in spots}
+        self._fields = {spot: shots_at(street, ruled, spot, burning) for spot, ruled in arms_at.items()}
         self._chances: dict[Spot, Field] = {}
         self._ranks = {spot: rank for rank, spot in enumerate(self._fields)}
         blocks: dict[tuple[int, int], list[Spot]] = {}
         for x, y, floor in sorted(self._fields):
             blocks.setdefault((x // _BLOCK, y // _BLOCK), []).append((x, y, floor))
-        self._blocks = [(_best_at_any(street, arms, tuple(block), burning), block) for block in blocks.values()]
+        self._blocks = [
+            (_best_at_any(street, tuple((arms_at[spot], spot) for spot in block), burning), block)
+            for block in blocks.values()
+        ]
         self.best = best_of(field for field, _ in self._blocks)
         """From each square, the best chance of hitting any of them."""
 

@@ -6,13 +6,13 @@ from decimal import Decimal
 from typing import Literal
 
 from rules.orders import Order
-from rules.protocol import Action, Sender
+from rules.protocol import Action, Rolling, Sender
 from rules.refusal import Misread, NotYours, Refusal, allowed
 from rules.scenario import checked
 from rules.sidney.burning import check_may_throw
 from rules.sidney.firing import Cover, Weapon
 from rules.sidney.forces import Side
-from rules.sidney.reading import check_seated, figures_in, ids_and_names, unit_to_test, weapon_in
+from rules.sidney.reading import check_seated, figures_in, unit_to_test, weapon_in, with_who
 from rules.sidney.state import Fate, Figure, Unit, ids_of
 from rules.sidney.tabletop.state import FreeShots, View, WhoIsInside
 from rules.sidney.turns import check_turn
@@ -22,7 +22,7 @@ from rules.text.numbers import distance
 from rules.text.spans import Command
 
 
-class Aimed(Action):
+class Aimed(Rolling):
     """An attack, at the range and cover that the player states."""
 
     who: tuple[str, ...]
@@ -53,7 +53,7 @@ class Move(Action):
     cover: Cover | None = None
 
 
-class TestMorale(Action):
+class TestMorale(Rolling):
     unit: str
     who: tuple[str, ...]
     """Those whose `cover` is stated."""
@@ -103,7 +103,7 @@ _AN_ID = re.compile(r"\d+[a-z]{0,2}")
 def read(view: View, sender: Sender, order: Order) -> Action:
     """Turns an order into an action."""
     seat = sender.seat
-    order = order.with_who(ids_and_names(view.units))
+    order = with_who(order, view.units)
     if order.verb == "morale":
         order.takes("who", "cover")
         unit = unit_to_test(view, seat, order)
@@ -194,7 +194,7 @@ def _free_shot(view: View, seat: str, order: Order) -> Action:
     order.takes("who", "target", "weapon", "range", "cover", "own_cover")
     target = order.get("target")
     if target and view.question.thrower not in view.pick(target):
-        raise Refusal(f"A free shot is at the bomber, {view.question.thrower}.")
+        raise Refusal(f"A free shot is at the bomber, {view.figure(view.question.thrower).label}.")
     weapon = weapon_in(order)
     return checked(FreeShot, who=_who(view, seat, order), weapon=weapon, **_stated(order))
 

@@ -8,7 +8,7 @@ from rules.refusal import Refusal, allowed
 from rules.sidney import burning, turns
 from rules.sidney.events import Answer, Answered, Moved, Reminder, TableRule
 from rules.sidney.morale import Markers
-from rules.sidney.state import Fate, Figure, ids_of
+from rules.sidney.state import Fate, Figure, ids_of, named_in
 from rules.sidney.tabletop.actions import WAYS, Leave, Move
 from rules.sidney.tabletop.state import Tabletop
 from rules.sidney.volleys import able, check_may_move
@@ -25,9 +25,9 @@ _RULE_FOR_MOVING = {
 def _check_may_go(table: Tabletop, to: str | None, figure: Figure) -> None:
     check_may_move(table, figure)
     if to == "down" and figure.floor == 1:
-        raise Refusal(f"{figure.id} is on the ground floor already.")
+        raise Refusal(f"{figure.label} is on the ground floor already.")
     if figure.floor > 1 and to not in (None, "up", "down", figure.building):
-        raise Refusal(f"{figure.id} is on floor {figure.floor}. Each floor takes a move: use to:down first.")
+        raise Refusal(f"{figure.label} is on floor {figure.floor}. Each floor takes a move: use to:down first.")
     if to and to not in WAYS:
         burning.check_may_enter(table, figure, to)
     if to == "off" and not table.unit(figure.id).routing:
@@ -65,6 +65,7 @@ def move(table: Tabletop, action: Move) -> Iterator[Event]:
             to=action.to,
             cover=table.common_cover(part),
             stayed=stayed,
+            named=named_in(ordered) if stayed else (),
         )
         stayed = ""  # they are named only once
         if unit.markers:

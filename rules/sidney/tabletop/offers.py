@@ -39,7 +39,7 @@ def pending(table: Tabletop) -> list[Decision]:
 def _free_shots(table: Tabletop, key: str, bomb: FreeShots) -> Decision:
     shots = counted(bomb.shots_left, "free shot")
     prompt = (
-        f"{shots} at the bomber, {bomb.thrower}, for the nearest with range, arc and sight. ",
+        f"{shots} at the bomber, {table.figure(bomb.thrower).label}, for the nearest with range, arc and sight. ",
         InDiscord("Press My turn to shoot, or use ", otherwise="Shoot with "),
         Command("interrupt", "who: range:"),
         ". You may pass.",
@@ -49,7 +49,7 @@ def _free_shots(table: Tabletop, key: str, bomb: FreeShots) -> Decision:
 
 def _where_he_fell(table: Tabletop, key: str, question: WhereHeFell) -> Decision:
     prompt = (
-        f"Was {question.thrower} in a building, or at its door or window? ",
+        f"Was {table.figure(question.thrower).label} in a building, or at its door or window? ",
         InDiscord("Press My turn to pick the building, or name it: ", otherwise="Name it: "),
         Command("do", f"what:burn {question.aimed_at or 'the house'}"),
     )
@@ -103,7 +103,8 @@ def _one_of_each(table: Tabletop, unit: Unit) -> list[Figure]:
     for figure in unit.standing:
         arms = figure.weapon, figure.bomb
         place = figure.building, figure.floor, table.cover_of(figure)
-        by_likeness[arms, place, figure.moved, figure.fired] = figure
+        markers = table.rulings_on_shot(figure, None), table.rulings_on_shot(None, figure)
+        by_likeness[arms, place, markers, figure.moved, figure.fired] = figure
     return list(by_likeness.values())
 
 

@@ -7,10 +7,10 @@ from pathlib import Path
 from rules.dice.throws import Dice
 from rules.events import Corrected, Event
 from rules.orders import Order
-from rules.protocol import REFEREE, Action, Concede, Correct, Decision, Enlisted, Offer, Ruleset, Sender
+from rules.protocol import REFEREE, Action, Concede, Correct, Decision, Decree, Enlist, Enlisted, Offer, Ruleset, Sender
 from rules.refusal import NotYours, Refusal
-from rules.sidney import corrections, forces, turns
-from rules.sidney.events import Answer, Answered, MoraleCalled
+from rules.sidney import corrections, decrees, enlisting, roster, turns
+from rules.sidney.events import Answer, Answered
 from rules.sidney.firing import Cover, to_hit
 from rules.sidney.forces import Scenario, Side
 from rules.sidney.reading import check_referee, units_listed
@@ -29,7 +29,7 @@ from rules.sidney.tabletop.actions import (
     Throw,
 )
 from rules.sidney.tabletop.state import FreeShots, State, StateWithCoverByUnit, View, WhereHeFell, WhoIsInside
-from rules.sidney.volleys import chance_of_any_hit, take_test
+from rules.sidney.volleys import call_test, chance_of_any_hit
 from rules.text.names import UnitListing, fold
 from rules.text.numbers import whole
 from rules.text.spans import Command, spans_in
@@ -43,6 +43,8 @@ class SidneyTabletop(Ruleset[Scenario, State, View]):
     verbs = ("fire", "move", "morale", "interrupt", "do", "done", "give")
     fields = (*corrections.FIELDS, "cover", "building", "floor")
     purposes = ("hit", "morale", "rally")
+    fates = decrees.FATES
+    late_roster_verbs = enlisting.VERBS
     scenario_files = (Path(__file__).parents[1] / "scenarios/tabletop.toml",)
     scenario_type = Scenario
     state_type = State
@@ -51,7 +53,7 @@ class SidneyTabletop(Ruleset[Scenario, State, View]):
         return {1: _Version1(), self.version: self}.get(version)
 
     def enlist(self, scenario: Scenario, order: Order) -> Enlisted:
-        return forces.enlist(scenario, order)
+        return roster.enlist(scenario, order)
 
     def setup(self, scenario: Scenario, dice: Dice) -> tuple[State, list[Event]]:
         state = State.model_validate(Battle.fields_from(scenario))
@@ -68,6 +70,13 @@ class SidneyTabletop(Ruleset[Scenario, State, View]):
                 check_referee(seat)
                 yield _correct(state, action)
                 _cancel_a_stranded_bomb(state)
+            case Decree():
+                check_referee(seat, "referee rule")
+                yield decrees.decree(state, action, state.in_cover, dice)
+                yield from shooting.after_a_ruling(state)
+            case Enlist():
+                check_referee(seat, f"roster {action.order.verb}")
+                yield enlisting.enlist(state, action.order)
             case TestMorale():
                 yield _test_morale(state, action, dice)
             case _ if state.question:
@@ -126,6 +135,9 @@ class SidneyTabletop(Ruleset[Scenario, State, View]):
             return to_hit(shooting.plan_throw(view, action).shot, view.tables).chance
         if isinstance(action, Fire):
             return chance_of_any_hit(shooting.chances(view, action))
+        if isinstance(action, FreeShot) and isinstance(view.question, FreeShots):
+            shots = shooting.free_shots(view, view.question, action)
+            return chance_of_any_hit(to_hit(shot, view.tables).chance for shot in shots)
         return None
 
 
@@ -175,10 +187,10 @@ def _answer(state: State, seat: str, action: Action, dice: Dice) -> Iterator[Eve
             yield Answered(answer=Answer.NO_FREE_SHOT, who=seat.title(), side=Side(seat))
             yield from shooting.throw_bomb(state, bomb, dice)
         case WhereHeFell(thrower=thrower), FellAt(building=building):
-            yield Answered(answer=Answer.FELL_AT, who=thrower, ids=(thrower,), building=building)
+            yield Answered(answer=Answer.FELL_AT, who=state.figure(thrower).label, ids=(thrower,), building=building)
             yield from shooting.burst(state, building)
         case WhereHeFell(thrower=thrower), Done():
-            yield Answered(answer=Answer.FELL_IN_THE_OPEN, who=thrower, ids=(thrower,))
+            yield Answered(answer=Answer.FELL_IN_THE_OPEN, who=state.figure(thrower).label, ids=(thrower,))
             state.question = None
         case WhoIsInside(building=building), Inside():
             yield _note_inside(state, building, action)
@@ -212,10 +224,8 @@ def _nobody_else_inside(state: State, question: WhoIsInside, seats: tuple[str, .
 
 
 def _test_morale(state: State, action: TestMorale, dice: Dice) -> Event:
-    unit = state.unit(action.unit)
-    state.on_table(ids_of(unit.figures))  # refuses a unit with nobody there
     state.note_cover(state.figures(action.who), action.cover)
-    return MoraleCalled(unit=unit.name, tested=take_test(state, unit, state.in_cover(unit), dice))
+    return call_test(state, state.unit(action.unit), state.in_cover, action.ruling, dice)
 
 
 def _correct(state: State, action: Correct) -> Event:

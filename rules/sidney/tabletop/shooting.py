@@ -8,10 +8,10 @@ from rules.dice.throws import Dice
 from rules.events import Event
 from rules.refusal import Refusal
 from rules.sidney import burning
-from rules.sidney.events import AimedAt, BombDropped, Reminder, TableRule
+from rules.sidney.events import AimedAt, BombDropped, BombPutOut, Reminder, TableRule
 from rules.sidney.firing import Cover, Shot, Weapon, to_hit
 from rules.sidney.forces import Class, Side
-from rules.sidney.state import Figure, ids_of
+from rules.sidney.state import Figure, ids_of, spelt
 from rules.sidney.tabletop.actions import Aimed, Fire, FreeShot, Throw
 from rules.sidney.tabletop.state import FreeShots, Tabletop, WhereHeFell, WhoIsInside
 from rules.sidney.volleys import Aim, able, armed_with, check_may_target, choose_firers, first_to_fall, volley
@@ -34,6 +34,7 @@ def _shot(table: Tabletop, stated: Aimed, firer: Figure, target: Figure | None) 
         cover=cover,
         from_hard_cover=own_cover.hard,
         suppressed=unit.suppressed,
+        rulings=table.rulings_on_shot(firer, target, stated.ruling),
     )
     to_hit(shot, table.tables)
     return shot
@@ -51,10 +52,10 @@ def aim(table: Tabletop, stated: Aimed, firer: Figure, targets: Sequence[Figure]
 
 
 def _one_of_each(table: Tabletop, targets: Iterable[Figure]) -> Iterator[Figure]:
-    """Leaves out each target who is no easier to hit than one before him, being of that unit and in that cover."""
+    """Leaves out each target who is no easier to hit than one before him, having his unit, cover and markers."""
     seen = set()
     for target in targets:
-        likeness = unit_of(target.id), table.shelter(target, None)
+        likeness = unit_of(target.id), table.shelter(target, None), table.rulings_on_shot(None, target)
         if likeness not in seen:
             seen.add(likeness)
             yield target
@@ -65,7 +66,8 @@ def _aimer(table: Tabletop, stated: Aimed) -> Aim:
     aimed: dict[object, tuple[Figure, Shot] | None] = {}
 
     def aim_once(firer: Figure, left: Sequence[Figure]) -> tuple[Figure, Shot] | None:
-        likeness = unit_of(firer.id), firer.weapon, table.cover_of(firer), len(left)
+        markers = table.rulings_on_shot(firer, None)
+        likeness = unit_of(firer.id), firer.weapon, table.cover_of(firer), markers, len(left)
         if likeness not in aimed:
             try:
                 aimed[likeness] = aim(table, stated, firer, left)
@@ -90,13 +92,18 @@ def firers(table: Tabletop, action: Fire) -> list[Figure]:
     )
 
 
-def chances(table: Tabletop, action: Fire) -> list[Fraction]:
-    """Gives the chance to hit of each firer who has a shot."""
+def shots(table: Tabletop, action: Fire) -> list[Shot]:
+    """Gives the shot of each firer who has one, as it is before anyone falls."""
     shooters = firers(table, action)
     targets = table.on_table(action.target)
     aim_at = _aimer(table, action)
     aimed = filter(None, (aim_at(firer, targets) for firer in shooters))
-    return [to_hit(shot, table.tables).chance for _, shot in aimed]
+    return [shot for _, shot in aimed]
+
+
+def chances(table: Tabletop, action: Fire) -> list[Fraction]:
+    """Gives the chance to hit of each firer who has a shot."""
+    return [to_hit(shot, table.tables).chance for shot in shots(table, action)]
 
 
 def fire(table: Tabletop, action: Fire, dice: Dice) -> Iterator[Event]:
@@ -161,6 +168,12 @@ def free_firers(table: Tabletop, bomb: FreeShots, action: FreeShot) -> list[Figu
     return with_a_shot[: bomb.shots_left]
 
 
+def free_shots(table: Tabletop, bomb: FreeShots, action: FreeShot) -> list[Shot]:
+    """Gives the shots at the bomber that the order would take."""
+    thrower = table.figure(bomb.thrower)
+    return [_shot(table, action, firer, thrower) for firer in free_firers(table, bomb, action)]
+
+
 def free_shot(table: Tabletop, bomb: FreeShots, action: FreeShot, dice: Dice) -> Iterator[Event]:
     """Fires at the bomber. He drops the bomb if he is hit, and throws it once no free shot is left."""
     shooters = free_firers(table, bomb, action)
@@ -171,12 +184,34 @@ def free_shot(table: Tabletop, bomb: FreeShots, action: FreeShot, dice: Dice) ->
     yield volley(table, shooters, [thrower], _aimer(table, action), table.in_cover, dice, free=True)
     bomb.taken_by.extend(ids_of(shooters))
     if not thrower.standing:
-        yield BombDropped(thrower=name, thrower_id=thrower.id)
-        table.ask(WhereHeFell(thrower=thrower.id, aimed_at=bomb.building))
-        if thrower.building:
-            yield from burst(table, thrower.building)
+        yield from _drop(table, bomb, name)
     elif not _with_a_free_shot(table, bomb):
         yield from throw_bomb(table, bomb, dice)
+
+
+def _drop(table: Tabletop, bomb: FreeShots, name: str) -> Iterator[Event]:
+    """Sets the bomb off where its thrower fell, and asks where that was unless it is known."""
+    thrower = table.figure(bomb.thrower)
+    yield BombDropped(thrower=name, thrower_id=thrower.id)
+    table.ask(WhereHeFell(thrower=thrower.id, aimed_at=bomb.building))
+    if thrower.building:
+        yield from burst(table, thrower.building)
+
+
+def after_a_ruling(table: Tabletop) -> Iterator[Event]:
+    """Settles a lit bomb if its thrower or its target has been ruled dead."""
+    bomb = table.question
+    if not isinstance(bomb, FreeShots):
+        return
+    thrower = table.figure(bomb.thrower)
+    name = spelt([thrower], table.unit(thrower.id).name)
+    if not thrower.standing:
+        yield from _drop(table, bomb, name)
+    elif bomb.target and not table.figure(bomb.target).standing:
+        table.question = None
+        thrower.bomb = True
+        thrower.moved = thrower.fired = False
+        yield BombPutOut(thrower=name, thrower_id=thrower.id)
 
 
 def throw_bomb(table: Tabletop, bomb: FreeShots, dice: Dice) -> Iterator[Event]:
