@@ -8,6 +8,7 @@ from rules.dice.throws import Throw
 from rules.orders import Order
 from rules.protocol import REFEREE
 from rules.refusal import Refusal
+from rules.rulings import Marker
 from rules.scenario import read_toml, revised
 from rules.sidney.board.ruleset import SidneyBoard
 from rules.sidney.board.scenario import Scenario
@@ -51,6 +52,14 @@ class Played:
         with pytest.raises(Refusal) as refusal:
             self(line)
         return str(refusal.value)
+
+    def referee(self, verb, faces="", **options):
+        """Gives any order from the referee's seat."""
+        return Happened(self._take(REFEREE, Order.of(verb, **options), TypedDice(faces)))
+
+    def mark(self, who, amount, on, label="barricade"):
+        marker = Marker(who=self.state.pick(who), called=who, label=label, amount=amount, on=on)
+        self.state.markers += (marker,)
 
     def set(self, who, **fields):
         happened = Happened()
