@@ -14,7 +14,13 @@ from referee.scenarios import uploads
 from reports.card import Card, File, marked
 from reports.cards.files import files_card
 from rules.refusal import Refusal
+from rules.text.english import counted
+from rules.text.names import fold
+from rules.text.spans import Command
+from storage import photos
 from storage.uploads import of_guild
+
+_PRUNE = "delete photos"
 
 
 async def _any_file(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
@@ -51,3 +57,21 @@ class Files(commands.GroupCog, name="files", description="Your own scenarios and
     async def remove(self, interaction: Interaction, name: Text) -> None:
         async with answering(interaction) as reply:
             await reply.private(Card([f"{await uploads.remove(reply.db, reply.call, name)} is removed."]))
+
+    @app_commands.command(description="Manage Server: delete the photos of finished games, to make room for more")
+    @app_commands.describe(confirm=f"Type: {_PRUNE}. Leave it out to see how many would go")
+    async def prune(self, interaction: Interaction, confirm: Text | None = None) -> None:
+        async with answering(interaction) as reply:
+            if not reply.call.manages_server:
+                raise Refusal("Only a member with Manage Server can do that.")
+            in_all, finished = await photos.count(reply.db, reply.call.guild_id)
+            if fold(confirm or "") != fold(_PRUNE):
+                raise Refusal(
+                    f"Nothing is deleted yet. This server has {counted(in_all, 'photo')}, {finished} of them from "
+                    "finished games. To delete those for good, use ",
+                    Command("files prune", f"confirm:{_PRUNE}"),
+                    ". The games' records stay, as do the cards in Discord.",
+                )
+            await photos.delete_finished(reply.db, reply.call.guild_id)
+            done = f"{reply.call.by.name} had me delete {counted(finished, 'photo')} of finished games."
+            await reply.public(Card([done]))

@@ -7,7 +7,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from cogs import secrets
+from cogs import photos, secrets
 from cogs.panel import open_panel
 from cogs.runtime import battle_reports
 from cogs.runtime.client import Interaction
@@ -128,9 +128,17 @@ class Games(commands.GroupCog, name="game", description="Start, join and run a g
     async def board(self, interaction: Interaction, around: Text | None = None) -> None:
         async with answering(interaction) as reply:
             game = await queries.latest_game(reply.db, reply.call.channel_id)
+            if not game.rules.has_board:
+                await photos.show_table(reply, game)
+                return
             sees_all = await secrets.show_all_to_referee(reply, game)
             viewer = ALL_SEEING if sees_all else seats.viewer(game, reply.call.by)
             await reply.private(board_card(game, viewer, around))
+
+    @app_commands.command(description="Keep a photo of the table with the game")
+    @app_commands.describe(image="A JPEG, PNG, WebP or GIF", caption="What it shows")
+    async def photo(self, interaction: Interaction, image: discord.Attachment, caption: Text | None = None) -> None:
+        await photos.add(interaction, image, caption)
 
     @app_commands.command(description="Give up the game")
     @app_commands.describe(seat="Which of your seats, if you hold several")

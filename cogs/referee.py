@@ -6,7 +6,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from cogs import secrets
+from cogs import photos, secrets
 from cogs.runtime.client import Interaction
 from cogs.ui import autocomplete, replies
 from cogs.ui.options import Text
@@ -166,6 +166,11 @@ class Referee(commands.GroupCog, name="referee", description="For the game's ref
                 await reply.change(powers.resume)
 
     @app_commands.command(description="Put a ruling or a remark on the record")
-    @app_commands.describe(text="The note")
-    async def note(self, interaction: Interaction, text: app_commands.Range[str, 1, 1500]) -> None:
-        await replies.change(interaction, partial(powers.note, text))
+    @app_commands.describe(text="The note", image="A picture to keep with it")
+    async def note(
+        self, interaction: Interaction, text: app_commands.Range[str, 1, 1500], image: discord.Attachment | None = None
+    ) -> None:
+        if image:
+            await photos.add_note(interaction, image, text)
+        else:
+            await replies.change(interaction, partial(powers.note, text))

@@ -16,7 +16,7 @@ from referee.workers import Share
 from rules.events import Event
 from rules.protocol import Decision, Position
 from rules.refusal import Refusal
-from storage.database import Database
+from storage.database import Database, Statement
 
 
 @dataclass(frozen=True)
@@ -86,6 +86,8 @@ class Draft:
     restores_plot: bool = False
     credited: bool = False
     """A deadline has been moved on for the bot's absence."""
+    stores: list[Statement] = field(default_factory=list)
+    """More to save in the entry's transaction, such as its photo."""
 
     @property
     def game(self) -> Game:

@@ -263,6 +263,14 @@ class Noted(Procedure, kind="noted"):
     text: str
 
 
+class PhotoKept(Procedure, kind="photo_kept"):
+    by: Person
+    text: str
+    """Its caption."""
+    sha256: str
+    """Of the copy that is kept. It is empty once its sender has been forgotten."""
+
+
 class CampaignOpened(Procedure, kind="campaign_opened"):
     game: str
     organiser: Person

@@ -176,7 +176,7 @@ class Play:
         self, row: TrailRow, draft: Draft, people_before: dict[str, bool], first: Sequence[Statement] = ()
     ) -> Played:
         game, call = draft.maybe_game, draft.call
-        statements = list(first)
+        statements = [*first, *draft.stores]
         is_live = game is not None and (row.running or game.stage is not Stage.OVER)  # an end may be taken back
         if game and is_live:
             game.id = row.id

@@ -4,7 +4,7 @@ import json
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from storage import purging
+from storage import photos, purging
 from storage.database import Database
 
 
@@ -14,11 +14,12 @@ class Holdings(NamedTuple):
     campaigns: int
     entries: int
     uploads: int
+    photos: int
 
     def __str__(self) -> str:
         return (
             f"games: {self.games} ({self.running} running), campaigns: {self.campaigns}, "
-            f"journal entries: {self.entries}, uploads: {self.uploads}"
+            f"journal entries: {self.entries}, uploads: {self.uploads}, photos: {self.photos}"
         )
 
 
@@ -29,7 +30,9 @@ async def holdings(db: Database, guild_id: int) -> Holdings:
         "(SELECT count(*) FROM uploads WHERE guild_id = ?1) FROM trails WHERE guild_id = ?1",
         guild_id,
     )
-    return Holdings(*map(int, row))
+    games, running, campaigns, entries, uploads = map(int, row)
+    kept, _ = await photos.count(db, guild_id)
+    return Holdings(games, running, campaigns, entries, uploads, kept)
 
 
 async def channels(db: Database, guild_id: int) -> list[int]:
@@ -38,7 +41,7 @@ async def channels(db: Database, guild_id: int) -> list[int]:
 
 
 async def forget(db: Database, guild_id: int, channel_ids: Sequence[int]) -> None:
-    """Deletes a server's trails and uploads. Nothing may be playing in those channels, and a purge is then owed."""
+    """Deletes a server's trails, photos and uploads. Nothing may be playing in those channels. A purge is then owed."""
     await db.write(
         (
             "DELETE FROM trails WHERE guild_id = ? AND channel_id IN (SELECT value FROM json_each(?))",

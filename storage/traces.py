@@ -54,15 +54,20 @@ async def trails_with(db: Database, user_id: str) -> list[Trace]:
 
 
 async def count_uploads(db: Database, user_id: str) -> int:
-    [(count,)] = await db.read("SELECT count(*) FROM uploads WHERE owner = ?", user_id)
+    """Counts the files that a person has sent, photos among them."""
+    [(count,)] = await db.read(
+        "SELECT (SELECT count(*) FROM uploads WHERE owner = ?1) + (SELECT count(*) FROM photos WHERE owner = ?1)",
+        user_id,
+    )
     return int(count)
 
 
 async def delete_belongings(db: Database, user_id: str) -> None:
-    """Deletes what is a person's alone: their preferences and their uploads."""
+    """Deletes what is a person's alone: their preferences, uploads and photos."""
     await db.write(
         ("DELETE FROM people WHERE user_id = ?", (user_id,)),
         ("DELETE FROM uploads WHERE owner = ?", (user_id,)),
+        ("DELETE FROM photos WHERE owner = ?", (user_id,)),
         purging.OWE,
     )
 
@@ -80,6 +85,7 @@ def rewrite(changed: Stored, user_id: str, stand_in_id: str) -> list[Statement]:
     trail_id = changed.row.id
     statements: list[Statement] = [
         purging.OWE,
+        ("DELETE FROM photos WHERE trail_id = ? AND owner = ?", (trail_id, user_id)),  # one may have arrived meanwhile
         ("UPDATE people_in_games SET user_id = ? WHERE trail_id = ? AND user_id = ?", (stand_in_id, trail_id, user_id)),
         (
             "UPDATE owed_posts SET pings = trim(replace(' ' || pings || ' ', ?, ' ')) WHERE trail_id = ?",

@@ -8,10 +8,11 @@ from referee import queries
 from referee.game.live_cards import IN_THE_LOBBY
 from referee.game.record import Game
 from referee.journal.entry import Entry
+from referee.photos import album
 from referee.play import Play
 from referee.queries import Trail
 from reports.card import Card
-from reports.cards import pings
+from reports.cards import photos, pings
 from reports.cards.entry import entry_card
 from reports.cards.lobby import lobby_card
 from reports.cards.turn import hand_over_card, turn_card
@@ -42,6 +43,8 @@ async def of_entry(db: Database, owed: Owed, trail: Trail, game: Game | None, en
     """Makes an entry's cards. `latest` is whether `game` still stands as the entry left it."""
     if game is None or not owed.since:
         card = entry_card(entry, game, owed, latest=latest)
+        if photo := await album.of_entry(db, owed.trail_id, entry):
+            photos.attach(card, photo)
         return Cards(final=await _with_pings(db, card, owed, game if latest else None, entry))
     if entry.kind in IN_THE_LOBBY:
         [opening] = await queries.entries(db, trail, 1, 1)

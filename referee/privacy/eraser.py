@@ -73,6 +73,8 @@ class Eraser:
                 return {"comment": "", "notes": []}
             case {"kind": "noted"} if theirs:
                 return {"text": REMOVED}
+            case {"kind": "photo_kept"} if theirs:
+                return {"text": REMOVED, "sha256": ""}
             case {"by": {"id": self.user_id}, "text": str()}:  # a whisper or a plot, which another's entry may reveal
                 return {"text": REMOVED}
             case {"kind": "roll", "outcome": outcome} if stored.get("needs") is None:  # a lot, which names its winner

@@ -119,7 +119,7 @@ def _numbered(numbers: Sequence[int]) -> str:
 def _about_removals(verdict: Verdict) -> list[Line]:
     return [
         (Strong("A person was removed"), f" from {_numbered(verdict.redacted)}."),
-        "Their id and names, their comments and notes, and the names of figures called after them are gone.",
+        "Their id and names, their comments, notes and photos, and the names of figures called after them are gone.",
         "Those entries no longer match the hashes that were posted, so I cannot check that nothing else in them "
         "changed then, such as who acted, when, the orders or the nonce. Their dice were still proved, and every other "
         "entry was checked in full.",
