@@ -7,8 +7,8 @@ from typing import Any, Self
 import discord
 from discord.ext import commands
 
+from cogs import force_box, panel, secrets
 from cogs import lobby as lobby_buttons
-from cogs import panel, secrets
 from cogs.audit import show_log, show_roll
 from cogs.campaigns import change_campaign
 from cogs.learn import open_lesson
@@ -65,6 +65,8 @@ class TextBoxes(commands.Cog):
         box = ids.parse_box(data["custom_id"])
         if isinstance(box, ids.OrdersBox):
             await give_lines(interaction, text, box.game_id)
+        elif isinstance(box, ids.ForceBox):
+            await force_box.submit(interaction, box, text)
         elif isinstance(box, ids.AskFirst):
             async with answering(interaction) as reply:
                 orders = [order.but(options={**order.options, box.option: text}) for order in parse(box.line)]

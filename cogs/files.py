@@ -11,6 +11,7 @@ from cogs.ui.options import Text
 from cogs.ui.replies import answering
 from referee.game.autocomplete import matching
 from referee.scenarios import uploads
+from referee.scenarios.forces import saving
 from reports.card import Card, File, marked
 from reports.cards.files import files_card
 from rules.refusal import Refusal
@@ -49,6 +50,8 @@ class Files(commands.GroupCog, name="files", description="Your own scenarios and
                 raise Refusal("I need the Attach Files permission in this channel to send a file.")
             file = await uploads.fetch(reply.db, reply.call.guild_id, name)
             advice = marked("Edit it as plain text. `/files upload` checks it and keeps it for `/game new`.")
+            if file.filename.endswith(saving.SUFFIX):
+                advice = marked("Edit it as plain text, and paste it into the box that `/roster force` opens.")
             await reply.private(Card([advice], files=[File(file.filename, file.data)]))
 
     @app_commands.command(description="Remove an upload. Games that use it go on unchanged")

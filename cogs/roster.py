@@ -6,16 +6,19 @@ from functools import partial
 from discord import app_commands
 from discord.ext import commands
 
+from cogs import force_box
 from cogs.game import show_status
 from cogs.runtime.client import Interaction
 from cogs.ui import autocomplete, replies
 from cogs.ui.autocomplete import Completer, from_game, plainly
 from cogs.ui.options import Text, command_for
 from referee.game import lobby
-from referee.game.autocomplete import Completion
+from referee.game.autocomplete import Completion, matching
 from referee.game.record import Game
+from referee.scenarios.forces import saving
 from rules.orders import Order
 from rules.registry import GAMES
+from storage import uploads
 
 
 async def _change(verb: str, interaction: Interaction, options: dict[str, object]) -> None:
@@ -30,6 +33,13 @@ def _on_the_roster(game: Game, interaction: Interaction) -> Iterable[Completion]
 @from_game
 def _items(game: Game, interaction: Interaction) -> Iterable[Completion]:
     return [] if game.started else plainly(game.scenario.items)
+
+
+async def _saved_forces(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+    game = await autocomplete.game_here(interaction)
+    kept = await uploads.of_guild(interaction.client.play.db, interaction.guild_id or 0)
+    names = [upload.name for upload in kept if game and (upload.kind, upload.game) == (saving.KIND, game.game)]
+    return autocomplete.choices(matching(typed, plainly(names)))
 
 
 def _for_give(option: str, in_the_lobby: Completer) -> Completer:
@@ -71,3 +81,27 @@ class Roster(commands.GroupCog, name="roster", description="See and change the f
         self, interaction: Interaction, who: Text, item: Text, damage: int | None = None, ammo: int | None = None
     ) -> None:
         await _change("give", interaction, {"who": who, "item": item, "damage": damage, "ammo": ammo})
+
+    @app_commands.command(description="Type in a whole force at once, before the game starts")
+    @app_commands.describe(
+        side="Whose force. Default: your own, or for the referee everyone's",
+        save="A name to keep it under, for this server",
+        saved="A force that was kept before, to start from",
+    )
+    @app_commands.autocomplete(side=autocomplete.every_seat, saved=_saved_forces)
+    async def force(
+        self, interaction: Interaction, side: Text | None = None, save: Text | None = None, saved: Text | None = None
+    ) -> None:
+        await force_box.open_box(interaction, side, save, saved)
+
+    @app_commands.command(name="name", description="Give figures their own names")
+    @app_commands.describe(who="A unit or squad, or some of its figures", names="In order, split by commas")
+    @app_commands.autocomplete(who=_on_the_roster)
+    async def name_figures(self, interaction: Interaction, who: Text, names: app_commands.Range[str, 1, 2000]) -> None:
+        await _change("name", interaction, {"who": who, "names": names})
+
+    @app_commands.command(description="Empty the roster before the game starts")
+    @app_commands.describe(side="Whose forces. Default: everyone's")
+    @app_commands.autocomplete(side=autocomplete.every_seat)
+    async def clear(self, interaction: Interaction, side: Text | None = None) -> None:
+        await _change("clear", interaction, {"side": side})

@@ -184,6 +184,15 @@ class OrdersBox(ButtonId, form="orders:{game_id}"):
     game_id: Number
 
 
+class ForceBox(ButtonId, form="force:{game_id}:{seat}:{digest}:{save}"):
+    game_id: Number
+    seat: Annotated[str, r"\w*"]
+    """Empty for everyone's forces."""
+    digest: Word
+    """Of the force as the box opened, so that nobody's later change is overwritten unseen."""
+    save: RestOrNothing
+
+
 class Suggest(ButtonId, form="suggest:{game_id}:{seat}"):
     game_id: Number
     seat: Word

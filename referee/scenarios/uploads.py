@@ -5,6 +5,7 @@ from pathlib import Path
 
 from referee.draft import Call
 from referee.scenarios.loading import Tried, UserFile
+from rules.protocol import AnyRuleset
 from rules.refusal import Refusal
 from rules.registry import GAMES, RULESETS
 from rules.text.names import fold, match, only
@@ -32,10 +33,8 @@ def _may_change(call: Call, upload: Upload) -> bool:
     return upload.owner == call.by.id or call.manages_server
 
 
-def _name_for(file: UserFile, tried: Tried, kept: dict[str, Upload]) -> str:
+def _name_for(name: str, rules: AnyRuleset, kind: str, kept: dict[str, Upload]) -> str:
     """Gives an upload a name that hides no built-in file, nor an upload of another game or kind."""
-    rules, kind = tried.setup.rules, tried.document.kind
-    name = tried.setup.scenario.name if kind == "scenario" else file.name
     ours = [*rules.scenarios, *(scenario.name for scenario in rules.scenarios.values()), *built_in()]
     if fold(name) in map(fold, ours):
         name = f"My {name.removeprefix('The ')}"
@@ -47,8 +46,14 @@ def _name_for(file: UserFile, tried: Tried, kept: dict[str, Upload]) -> str:
 
 async def keep(db: Database, call: Call, file: UserFile, tried: Tried) -> Text:
     """Keeps a file for the server if there is room, and says what became of it. A game can use it either way."""
+    kind = tried.document.kind
+    name = tried.setup.scenario.name if kind == "scenario" else file.name
+    return await keep_as(db, call, file, name, tried.setup.rules, kind)
+
+
+async def keep_as(db: Database, call: Call, file: UserFile, name: str, rules: AnyRuleset, kind: str) -> Text:
     kept = {upload.key: upload for upload in await stored.of_guild(db, call.guild_id)}
-    name = _name_for(file, tried, kept)
+    name = _name_for(name, rules, kind, kept)
     replaced = kept.pop(fold(name), None)
     if replaced and not _may_change(call, replaced):
         return f"It is not kept, because someone else's upload is called {name}. Rename yours to keep it."
@@ -56,23 +61,24 @@ async def keep(db: Database, call: Call, file: UserFile, tried: Tried) -> Text:
     if len(kept) >= MOST_UPLOADS or len(own) >= MOST_EACH:
         limits = f"It is not kept: a server keeps {MOST_UPLOADS} files, and {MOST_EACH} for one person. Use "
         return limits, Command("files remove"), "."
-    upload = Upload(fold(name), name, tried.setup.rules.game, tried.document.kind, call.by.id, file.filename[-100:])
+    upload = Upload(fold(name), name, rules.game, kind, call.by.id, file.filename[-100:])
     await stored.keep(db, call.guild_id, upload, file.data)
     if replaced:
         return f"It is kept for this server as {name}, in place of the old one."
     return f"It is kept for this server as {name}."
 
 
-async def fetch(db: Database, guild_id: int, typed: str, kind: str | None = None) -> UserFile:
-    """Finds an upload of one kind, or with None any upload or built-in file."""
-    kept = [upload for upload in await stored.of_guild(db, guild_id) if kind in (None, upload.kind)]
+async def fetch(db: Database, guild_id: int, typed: str, kind: str | None = None, game: str | None = None) -> UserFile:
+    """Finds an upload of one kind and game, or with None any upload or built-in file."""
+    every = await stored.of_guild(db, guild_id)
+    kept = [upload for upload in every if kind in (None, upload.kind) and game in (None, upload.game)]
     ours = {} if kind else built_in()
     without_its_game = [name for name, path in ours.items() if fold(path.stem) == fold(typed)]
     if without_its_game and not any(upload.key == fold(typed) for upload in kept):
         typed = only(without_its_game, without_its_game, "name")
     files: list[tuple[str, Upload | str]] = [(upload.name, upload) for upload in kept]
     files += [(name, name) for name in ours]
-    found = match(typed, files, "file")
+    found = match(typed, files, f"saved {kind} for this game" if game else "file")
     if isinstance(found, str):
         return UserFile(f"{found.replace(' ', '_')}.toml", await asyncio.to_thread(ours[found].read_bytes))
     return UserFile(found.filename, await stored.contents(db, guild_id, found.key))

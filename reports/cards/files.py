@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from referee.scenarios.forces import saving
 from referee.scenarios.loading import Tried
 from reports.card import Board, Card, Line, Strong, marked
 from reports.cards import status
@@ -34,4 +35,7 @@ def files_card(uploads: Sequence[Upload], built_in: Sequence[str]) -> Card:
     lines: list[Line] = [Strong("This server's files")]
     lines += [f"{upload.name}: {upload.kind} for {TITLES[upload.game]}" for upload in uploads] or ["None yet."]
     lines += ["", Strong("Built in, to start from"), ", ".join(built_in)]
-    return Card([*lines, marked("`/files download` gets any of them, and `/files upload` checks and keeps yours.")])
+    lines.append(marked("`/files download` gets any of them, and `/files upload` checks and keeps yours."))
+    if any(upload.kind == saving.KIND for upload in uploads):
+        lines.append(marked("In a lobby, `/roster force saved:` brings a force back."))
+    return Card(lines)
