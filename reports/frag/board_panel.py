@@ -6,18 +6,19 @@ from functools import partial
 
 from reports.card import Line, Small
 from reports.frag.scene import token
-from reports.frag.shots import shot_choices, what_is_left
+from reports.frag.shots import ShotChoice, cards_in_effect, choose_shot, shot_choices, what_is_left
 from reports.panel import where
-from reports.panel.offers import MORE, add_answers, choose_order
+from reports.panel.offers import MORE, add_answers, choose_order, more_page
 from reports.panel.screen import Choice, Guide, Screen
 from reports.panel.where import MOST_PINS, Pin
 from reports.pictures.scene import Overlays, Plan
-from rules.frag import combat
+from rules.frag import boosts, combat, text_cards
 from rules.frag.board import flow, interrupts, offers, routes
 from rules.frag.board.actions import Attack, Jump, Move
 from rules.frag.board.level import ACID, DECKS
 from rules.frag.board.state import Rank, View, Walk
-from rules.frag.state import BEST, Aim, Fighter
+from rules.frag.cards import GadgetCard
+from rules.frag.fighter import BEST, Aim, Fighter
 from rules.grids.cells import Cell, name
 from rules.orders import Order
 from rules.refusal import allowed
@@ -37,12 +38,17 @@ def fill(screen: Screen, view: View) -> None:
     is_my_turn = me is view.mover and view.asked is None
     if screen.picks.page == _CAMP:
         _standing_order(screen, view, me)
+    elif screen.picks.page == MORE and not is_my_turn and _text_cards(view, me):
+        screen.focus = None
+        more_page(screen, _text_cards(view, me))
     elif me.id == view.asked:
         _question(screen, view, me)
     elif not is_my_turn:
         screen.show(_about_me(view, me), view.squares.values())
+        screen.lines += cards_in_effect(me)
         screen.lines += _own(view)
         screen.opens("Standing order", _CAMP)
+        _offer_text_cards(screen, view, me)
     elif screen.picks.page == _MOVE and me.points:
         _move(screen, view, me)
     elif screen.picks.page == MORE:
@@ -57,6 +63,21 @@ def _own(view: View) -> Iterator[Line]:
         yield f"Cards: {', '.join(view.hand)}"
     if notes := [note for note in view.notes if note.rank > Rank.UNSEEN]:
         yield Small(max(notes, key=lambda note: note.rank).text)
+
+
+def _text_cards(view: View, me: Fighter) -> list[Choice[Order]]:
+    """Gives the cards in the viewer's hand that can be played out of turn."""
+    cards = map(view.cards.called, view.hand)
+    return [
+        Choice(sentence(what), Order.of("do", what=what), card.summary)
+        for card in cards
+        for what in text_cards.plays(me, [card])
+    ]
+
+
+def _offer_text_cards(screen: Screen, view: View, me: Fighter) -> None:
+    if _text_cards(view, me):
+        screen.opens("Cards…", MORE)
 
 
 def _about_me(view: View, me: Fighter) -> Overlays:
@@ -74,10 +95,15 @@ def _chances(options: dict[str, list[combat.Option]]) -> tuple[tuple[str, str], 
     return tuple((enemy, percent(ways[0].chance)) for enemy, ways in options.items())
 
 
-def _aim(screen: Screen, view: View, me: Fighter, shots: list[Choice[Order]]) -> Order | None:
+def _no_shot(view: View, me: Fighter) -> str:
+    in_sight = any(view.sees(me, enemy) for enemy in view.enemies(me))
+    return "No shot can hit" if in_sight else "No enemy in sight"
+
+
+def _aim(screen: Screen, view: View, me: Fighter, shots: list[ShotChoice]) -> Order | None:
     """Adds the menu of shots, with the best chosen, and draws that one."""
-    title = "Shot" if shots else "No attack left" if not me.attacks else "No enemy in sight"
-    order = screen.menu("what", title, shots, shots[0].value if shots else None)
+    title = "Shot" if shots else "No attack left" if not me.attacks else _no_shot(view, me)
+    order = choose_shot(screen, title, shots)
     here = view.squares[me.id]
     plans = (Plan(token(view, me, here), (here,), target=view.squares[order.options["target"]]),) if order else ()
     chances = _chances(_options(view, me)) if me is view.mover else ()
@@ -106,9 +132,10 @@ def _turn(screen: Screen, view: View, me: Fighter) -> None:
 def _question(screen: Screen, view: View, me: Fighter) -> None:
     assert screen.decision
     screen.lines.append(spans_in(screen.decision.prompt))
-    shots = shot_choices("interrupt", view.mover, interrupts.shots_at_mover(view, me, Aim()))
+    shots = shot_choices("interrupt", view.mover, interrupts.open_shots(view, me))
     screen.confirm(_aim(screen, view, me, shots), "Shoot")
     add_answers(screen, but="interrupt")
+    _offer_text_cards(screen, view, me)
 
 
 def _reach(view: View, me: Fighter) -> dict[Cell, Order]:
@@ -125,7 +152,7 @@ def _reach(view: View, me: Fighter) -> dict[Cell, Order]:
 
 
 def _landings(view: View, me: Fighter) -> list[Cell]:
-    squares = view.level.jumps(view.squares[me.id], me.profile.speed)
+    squares = view.level.jumps(view.squares[me.id], me.speed)
     return [square for square in squares if allowed(routes.jump, view, Jump(to=square))]
 
 
@@ -186,6 +213,9 @@ def _move(screen: Screen, view: View, me: Fighter) -> None:
 
 def _deeds(view: View, me: Fighter) -> Iterator[Choice[Order]]:
     cards = {f"play {card}": view.cards.called(card) for card in view.hand}
+    for card in list(cards.values()):
+        if isinstance(card, GadgetCard) and card.stat:
+            cards |= dict.fromkeys(boosts.plays(view, me, card), card)
     for what in offers.deeds(view, me):
         about = cards[what].summary if what in cards else ""
         yield Choice(sentence(what), Order.of("do", what=what), sentence(about))
@@ -200,6 +230,8 @@ def _more(screen: Screen, view: View, me: Fighter) -> None:
     action = screen.read(order) if order else None
     plans = (Plan(token(view, me, action.to), (here, action.to)),) if isinstance(action, Jump) else ()
     screen.show(replace(_about_me(view, me), plans=plans), [here])
+    if isinstance(action, text_cards.PlayText):  # its text needs the picture's room
+        screen.focus = None
     screen.back()
     screen.confirm(order)
     screen.opens("Standing order", _CAMP)
@@ -242,9 +274,7 @@ def needs_panel(view: View, order: Order) -> bool:
     """Says whether a camper's **Shoot** could be more than one shot."""
     if order.verb != "interrupt" or view.asked is None:
         return False
-    return (
-        len(shot_choices("interrupt", view.mover, interrupts.shots_at_mover(view, view.fighter(view.asked), Aim()))) > 1
-    )
+    return len(shot_choices("interrupt", view.mover, interrupts.open_shots(view, view.fighter(view.asked)))) > 1
 
 
 GUIDE = Guide(fill, warning, needs_panel)

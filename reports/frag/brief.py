@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from reports.card import Line, Span, Strong
-from reports.wording.dispatch import brief, dice
+from reports.wording.dispatch import brief, dice, working
 from rules.frag import events
 from rules.frag.board.routes import JUMP_COST
 from rules.frag.firing import Damage
@@ -65,6 +65,7 @@ def _attacked(event: events.Attacked) -> Iterator[Line]:
         verb = "frags" if damage.lost >= health else "wounds"
     aside = _aside(
         "camper's shot" if event.interrupts else "",
+        working(event.roll.modifiers),
         "no wound" if verb == "hits" else _health_left(damage, health),
     )
     rolls = ("hit ", dice(event.roll), ", ", *_damage_dice(damage)) if damage else (dice(event.roll),)

@@ -16,6 +16,7 @@ FRAG = Presentation(
             "End your turn with a point and an attack unused, and you are camping: `/interrupt range:6` "
             "shoots in someone else's turn. `/camp order:hold` stops me asking.",
             "`/roster give` puts a weapon in play. `/do` plays a gadget, tries a power-up, or picks things up.",
+            "`/do what:card …` plays any other card as text, in or out of turn, for the referee to rule on.",
         ),
         "board": (
             (*TAP_OR_TYPE, "`/move to:nearest weapon` and `/fire`."),

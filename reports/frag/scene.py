@@ -23,7 +23,7 @@ from reports.pictures.scene import (
 from rules.frag.board import flow, reading, routes
 from rules.frag.board.actions import Attack, Move
 from rules.frag.board.state import View
-from rules.frag.state import Aim, Fighter
+from rules.frag.fighter import Aim, Fighter
 from rules.grids.cells import Cell
 from rules.refusal import allowed
 from rules.text.english import counted, percent, shortened
@@ -39,7 +39,7 @@ def _look(view: View, who: str) -> Look:
 def _badges(view: View, fighter: Fighter) -> Iterator[Badge]:
     if fighter is not view.mover and fighter.has_reserve:
         yield Badge("watching", "camping")
-    if fighter.health < fighter.profile.health:
+    if fighter.health < fighter.full_health:
         yield Badge("wounded", "hurt")
     if fighter.armour:
         yield Badge("armour", "armour")
@@ -71,8 +71,10 @@ def _side(view: View, fighter: Fighter) -> Side:
     score = (
         counted(view.lives - fighter.deaths, "life", "lives") if view.counts_lives else counted(fighter.frags, "frag")
     )
-    health = f"Health {fighter.health}/{fighter.profile.health}"
-    if not fighter.alive:
+    health = f"Health {fighter.health}/{fighter.full_health}"
+    if fighter.is_arriving:
+        health = "yet to enter"
+    elif not fighter.alive:
         health = "out" if fighter.out else "fragged"
     return Side(
         fighter.name,

@@ -10,11 +10,12 @@ from rules.frag.board.resolving import order_set
 from rules.frag.board.state import View
 from rules.frag.cards import GadgetCard, WeaponCard
 from rules.frag.events import Attacked
+from rules.frag.fighter import Boost, Fighter, Weapon
 from rules.frag.forces import LAST_MAN_STANDING, Scenario, Variant
 from rules.frag.kit import dropped_in
-from rules.frag.state import Arena, Fighter, Weapon
+from rules.frag.state import Arena
 from rules.grids.cells import name
-from rules.text.english import counted, listed
+from rules.text.english import counted, listed, signed
 
 _INDENT = "\u2003"
 _VARIANTS: dict[Variant, str] = {"deathmatch": "Deathmatch", "teams": "Teams", LAST_MAN_STANDING: "Last man standing"}
@@ -54,8 +55,19 @@ def forces(arena: Arena, seat: str) -> Iterator[Line]:
         if fighter.armour:
             kit.append("armour")
         yield _INDENT + ", ".join(kit)
+        for boost in fighter.boosts:
+            yield f"{_INDENT}{boost.card.name}: {in_effect(boost)}"
     if fighter is not arena.mover and fighter.has_reserve:
         yield f"{_INDENT}Camping with {counted(fighter.points, 'point')} and {counted(fighter.attacks, 'attack')}"
+
+
+def in_effect(boost: Boost) -> str:
+    """Says what a card in effect does, and for how long."""
+    if boost.turns is None:
+        lasts = "until fragged"
+    else:
+        lasts = f"for {counted(boost.turns, 'more turn')}" if boost.turns else "until next turn"
+    return f"{boost.card.effect.title()} {signed(boost.card.amount)} {lasts}"
 
 
 def secrets(view: View) -> Iterator[Line]:
@@ -79,18 +91,19 @@ def strikes(event: Event) -> Iterator[Strike]:
 
 
 def _particulars(arena: Arena, fighter: Fighter) -> Iterator[str]:
-    profile = fighter.profile
     if isinstance(arena, View):
         where = f" at {name(arena.squares[fighter.id])}" if fighter.alive else ""
         yield f"Token {fighter.id}{where}"
     if fighter.out:
         yield "Out of the game"
     elif fighter.alive:
-        yield f"Health {fighter.health} of {profile.health}"
+        yield f"Health {fighter.health} of {fighter.full_health}"
+    elif fighter.is_arriving:
+        yield "Enters next turn"
     else:
         yield "Fragged, back next turn"
-    yield f"Speed {profile.speed}"
-    yield f"Accuracy {profile.accuracy}"
+    yield f"Speed {fighter.speed}"
+    yield f"Accuracy {fighter.accuracy}"
     yield counted(fighter.frags, "frag")
     if fighter.team:
         yield f"team {fighter.team}"

@@ -40,6 +40,7 @@ class Weight(IntEnum):
     EQUIPPED = auto()
     CAMPED = auto()
     CORRECTED = auto()
+    CARD_TO_HEED = auto()
     SHOT = auto()
     WOUND = auto()
     HELD_UP = auto()
@@ -177,6 +178,11 @@ def _stories(event: Event, you: str | None) -> Iterator[tuple[Weight, str]]:
             yield Weight.YOUR_WOUND if event.name == you else Weight.WOUND, f"Acid burnt {victim(event.name)}."
         case Corrected():
             yield Weight.CORRECTED, "The referee made a correction."
+        case events.Decreed():
+            weight = Weight.YOUR_WOUND if event.name == you else Weight.WOUND
+            yield weight, f"The referee {event.fate} {victim(event.name)}."
+        case events.Boosted(target=str(target)) if target == you:
+            yield Weight.CARD_TO_HEED, f"{_short(event.name)} played the {_short(event.card)} on you."
         case _:
             yield from _quiet_stories(event, you)
 
@@ -207,7 +213,9 @@ def _quiet_stories(event: Event, you: str | None) -> Iterator[tuple[Weight, str]
             yield Weight.CAMPED, f"{_short(event.name)} is camping, ready to shoot."
         case events.TurnEnded():
             yield Weight.TURN_ENDED, f"{_short(event.name)}'s turn is over."
-        case events.CardPlayed():
+        case events.TextPlayed():
+            yield Weight.CARD_TO_HEED, f"{_short(event.name)} played a card for the referee to rule on."
+        case events.CardPlayed() | events.Boosted():
             yield Weight.EQUIPPED, f"{_short(event.name)} played the {_short(event.card)}."
         case events.Took(weapon=str(weapon)):
             yield Weight.EQUIPPED, f"{_short(event.name)} picked up the {_short(weapon)}."

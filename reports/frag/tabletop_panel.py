@@ -2,16 +2,18 @@
 
 from collections.abc import Iterator
 
-from reports.frag.shots import shot_choices, what_is_left
+from reports.frag.shots import cards_in_effect, choose_shot, shot_choices, what_is_left
 from reports.panel.offers import MORE, more_page
+from reports.panel.rulings import stated_modifier
 from reports.panel.screen import Choice, Guide, Screen
-from rules.frag import combat, kit
-from rules.frag.state import Aim, Fighter
+from rules.frag import boosts, combat, kit, text_cards
+from rules.frag.fighter import Aim, Fighter
 from rules.frag.tabletop import interrupts, offers
 from rules.frag.tabletop.actions import Interrupt
 from rules.frag.tabletop.state import View
 from rules.orders import Order
-from rules.refusal import allowed
+from rules.refusal import Refusal, allowed
+from rules.rulings import NO_REASON, Ruling
 from rules.text.english import counted, sentence
 from rules.text.spans import spans_in
 
@@ -34,17 +36,27 @@ def fill(screen: Screen, view: View) -> None:
         _turn(screen, view, me)
     else:
         _camp_out(screen, view, me)
+        screen.lines += cards_in_effect(me)
         screen.opens("More…", MORE)
 
 
-def _range(screen: Screen, me: Fighter, target: Fighter | None, default: int | None = None) -> int | None:
+def _ruling(modifier: int | None) -> Ruling | None:
+    return Ruling(amount=modifier, why=NO_REASON) if modifier else None
+
+
+def _options(view: View, me: Fighter, target: Fighter, distance: int, modifier: int | None) -> list[combat.Option]:
+    try:
+        return combat.options(view, me, target, distance, Aim(), stated=_ruling(modifier))
+    except Refusal:
+        return []
+
+
+def _range(
+    screen: Screen, me: Fighter, target: Fighter | None, modifier: int | None, default: int | None = None
+) -> int | None:
     """Adds the menu of the ranges at which a fighter could hit."""
-    ranges = [n for n in range(1, _LONGEST_RANGE + 1) if target and allowed(combat.options, me, target, n, Aim())]
+    ranges = [n for n in range(1, _LONGEST_RANGE + 1) if target and _options(screen.view, me, target, n, modifier)]
     return screen.menu("range", "Range", [Choice(counted(n, "square"), n) for n in ranges], default, clears=["what"])
-
-
-def _shot(screen: Screen, shots: list[Choice[Order]]) -> Order | None:
-    return screen.menu("what", "Shot", shots, shots[0].value if shots else None)
 
 
 def _turn(screen: Screen, view: View, me: Fighter) -> None:
@@ -52,13 +64,15 @@ def _turn(screen: Screen, view: View, me: Fighter) -> None:
     targets = [Choice(enemy.name, enemy.id, f"Health {enemy.health}") for enemy in enemies]
     chosen = screen.menu("target", "Target", targets, enemies[0].id if enemies else None, clears=["what"])
     target = view.fighter(chosen) if chosen else None
-    distance = _range(screen, me, target)
+    modifier = stated_modifier(screen) if target else None
+    distance = _range(screen, me, target, modifier)
     shots = []
     if target and distance:
-        shots = shot_choices("fire", target, combat.options(me, target, distance, Aim()), range=distance)
+        options = _options(view, me, target, distance, modifier)
+        shots = shot_choices("fire", target, options, range=distance, modifier=modifier)
     screen.lines += what_is_left(view, me)
     screen.opens("Move", _MOVE, enabled=bool(me.points), style="primary")
-    screen.confirm(_shot(screen, shots), "Fire")
+    screen.confirm(choose_shot(screen, "Shot", shots), "Fire")
     screen.opens("More…", MORE)
 
 
@@ -70,7 +84,8 @@ def _camp_out(screen: Screen, view: View, me: Fighter) -> None:
     mover = view.mover
     prompt = screen.decision.prompt if screen.decision else f"You are camping, and may shoot {mover.name} on sight."
     screen.lines.append(spans_in(prompt))
-    distance = _range(screen, me, mover, last_shot.range if last_shot else None)
+    modifier = stated_modifier(screen)
+    distance = _range(screen, me, mover, modifier, last_shot.range if last_shot else None)
     after = None
     if view.last_move:
         moments = [Choice(f"{counted(n, 'point')} into the move", n) for n in range(view.last_move + 1)]
@@ -78,16 +93,21 @@ def _camp_out(screen: Screen, view: View, me: Fighter) -> None:
     shots = []
     with screen.trying():
         if distance:
-            interrupts.check_interrupt(view, me, Interrupt(aim=Aim(), range=distance, after=after))
-            options = combat.options(me, mover, distance, Aim())
-            shots = shot_choices("interrupt", mover, options, range=distance, after=after)
-    screen.confirm(_shot(screen, shots), "Shoot")
+            shot = Interrupt(aim=Aim(), range=distance, after=after, ruling=_ruling(modifier))
+            interrupts.check_interrupt(view, me, shot)
+            options = _options(view, me, mover, distance, modifier)
+            shots = shot_choices("interrupt", mover, options, range=distance, after=after, modifier=modifier)
+    screen.confirm(choose_shot(screen, "Shot", shots), "Shoot")
 
 
 def _more(view: View, me: Fighter, *, is_my_turn: bool) -> Iterator[Choice[Order]]:
+    about: dict[str, str] = {}
+    for card in view.cards.gadgets:
+        plays = boosts.plays(view, me, card) if card.stat else text_cards.plays(me, [card])
+        about |= dict.fromkeys(plays, card.summary)
+    for what in offers.deeds(view, me) if is_my_turn else text_cards.plays(me, view.cards.gadgets):
+        yield Choice(_DEEDS.get(what, sentence(what)), Order.of("do", what=what), about.get(what, ""))
     if is_my_turn:
-        for what in offers.deeds(view, me):
-            yield Choice(_DEEDS.get(what, sentence(what)), Order.of("do", what=what))
         for card in view.cards.gadgets:
             if allowed(kit.check_play, me, card) and kit.check_play(me, card):
                 for weapon in me.weapons:

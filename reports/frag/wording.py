@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from reports.card import Line, Note, Small, Strong
-from reports.wording.dispatch import dice, summed, tell
+from reports.wording.dispatch import dice, summed, tell, working
 from rules.frag import events
 from rules.frag.cards import dice_counted
 from rules.frag.firing import Damage, Shot
@@ -44,9 +44,9 @@ def to_hit_working(shot: Shot, needs: int) -> str:
         pool.append(f"weapon {signed(shot.weapon.hit_dice)}")
     if shot.scope:
         pool.append(f"scope {signed(shot.scope)}")
-    return (
-        f"{weapon} at range {shot.range}{counts}: needs {needs} on {dice_counted(shot.hit_dice)} ({', '.join(pool)})."
-    )
+    ruled = f", with {working(shot.modifiers)}" if shot.modifiers else ""
+    roll = f"{max(1, needs)} on {dice_counted(shot.hit_dice)} ({', '.join(pool)})"
+    return f"{weapon} at range {shot.range}{counts}{ruled}: needs {roll}."
 
 
 def harm(damage: Damage | None, health: int) -> str:
@@ -185,6 +185,34 @@ def _effect(event: events.CardPlayed, amount: int) -> str:
             return f"+{dice_counted(amount)} to hit with the {event.weapon}"
         case "stim":
             return f"{counted(amount, 'point')} left"
+
+
+@tell.register
+def _boosted(event: events.Boosted) -> Iterator[Line]:
+    on = f" on {event.target}" if event.target else ""
+    lasts = f"for {counted(event.turns, 'turn')}" if event.turns else "until fragged"
+    change = f"{event.stat.title()} {signed(event.amount)} {lasts}"
+    yield Strong(f"{event.name} plays the {event.card}{on}"), f": {change}, now {event.now}."
+
+
+@tell.register
+def _wore_off(event: events.WoreOff) -> Iterator[Line]:
+    now = f": {event.stat.title()} {event.now}" if event.now else ""
+    yield f"The {event.card} on {event.name} wears off{now}."
+
+
+@tell.register
+def _text_played(event: events.TextPlayed) -> Iterator[Line]:
+    card = f"the {event.card}" if event.card else "a card"
+    yield Strong(f"{event.name} plays {card}"), f": “{event.text}”"
+    yield Small("It changes nothing until the referee rules on it.")
+
+
+@tell.register
+def _decreed(event: events.Decreed) -> Iterator[Line]:
+    health = f": Health {event.health}" if event.health else ""
+    weapons = f", with the {listed(event.weapons)} back in play" if event.weapons else ""
+    yield Strong(f"{event.name} is {event.fate} by ruling"), f"{health}{weapons}."
 
 
 @tell.register

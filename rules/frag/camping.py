@@ -8,7 +8,8 @@ from rules.dice.throws import Dice
 from rules.events import Event
 from rules.frag import combat
 from rules.frag.events import ReserveRolled
-from rules.frag.state import Arena, Fighter
+from rules.frag.fighter import Fighter
+from rules.frag.state import Arena
 from rules.text.english import counted
 
 

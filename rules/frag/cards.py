@@ -1,26 +1,37 @@
 """Weapons and gadgets."""
 
+import re
 from fractions import Fraction
 from functools import cache
 from pathlib import Path
-from typing import Literal, Self
+from typing import Annotated, Literal, Self
 
-from pydantic import Field, model_validator
+from pydantic import AfterValidator, Field, model_validator
 
 from rules.model import Frozen
 from rules.scenario import read_toml
-from rules.text.english import counted
-from rules.text.names import Name, check_distinct, match
+from rules.text.english import counted, signed
+from rules.text.names import Name, check_distinct, match, tidy
 
 HEAD_SHOT = "head shot"
 """What a player types, as a weapon, to take one."""
 
 Deck = Literal["weapon", "gadget"]
-Effect = Literal["heal", "armour", "refill", "scope", "stim"]
+Stat = Literal["health", "speed", "accuracy"]
+STATS: tuple[Stat, ...] = ("health", "speed", "accuracy")
+Gear = Literal["heal", "armour", "refill", "scope", "stim"]
+Effect = Literal[Gear, Stat, "text"]
+
+LONGEST_TEXT = 300
 
 
 def dice_counted(number: int) -> str:
     return counted(number, "die", "dice")
+
+
+def respelt(text: str) -> str:
+    """Gives `text` in the one spelling of armour in which cards' names are compared."""
+    return re.sub("(?i)(armo)(r)", r"\1u\2", text)
 
 
 class WeaponCard(Frozen):
@@ -48,7 +59,29 @@ class GadgetCard(Frozen):
     name: Name
     copies: int = Field(default=1, ge=0, le=100)
     effect: Effect
-    amount: int = Field(default=1, ge=1, le=9)
+    amount: int = Field(default=1, ge=-9, le=9)
+    turns: int | None = Field(default=None, ge=1, le=99)
+    """How long a change of a stat lasts. With None it lasts until the fighter is fragged."""
+    text: Annotated[str, Field(max_length=LONGEST_TEXT), AfterValidator(tidy)] = ""
+
+    @model_validator(mode="after")
+    def _check_effect(self) -> Self:
+        if self.stat and not self.amount:
+            raise ValueError(f"{self.name} needs an amount other than 0, such as 1 or -1")
+        if not self.stat and self.amount < 1:
+            raise ValueError(f"{self.name} needs an amount of 1 or more. Only health, speed and accuracy can go down")
+        if self.turns and not self.stat:
+            raise ValueError(f"{self.name} cannot have turns, which are for health, speed and accuracy")
+        if self.effect == "text" and not self.text:
+            raise ValueError(f"{self.name} needs its text, for the referee to rule on")
+        if self.text and self.effect != "text":
+            raise ValueError(f"{self.name} can have text only if its effect is text")
+        return self
+
+    @property
+    def stat(self) -> Stat | None:
+        """Gives the stat that it changes for a time, if it is such a card."""
+        return next((stat for stat in STATS if stat == self.effect), None)
 
     @property
     def summary(self) -> str:
@@ -64,6 +97,11 @@ class GadgetCard(Frozen):
                 return f"{more_dice} to hit"
             case "stim":
                 return f"{more_dice} to move"
+            case "text":
+                return self.text
+            case stat:
+                lasts = f"for {counted(self.turns, 'turn')}" if self.turns else "until fragged"
+                return f"{stat.title()} {signed(self.amount)} {lasts}"
 
 
 class Cards(Frozen):
@@ -89,8 +127,12 @@ class Cards(Frozen):
 
     def called(self, typed: str) -> WeaponCard | GadgetCard:
         """Finds the card that a player means. The pistol is not among them."""
-        names = [(card.name, card) for card in self.all]
-        return match(typed.lower().replace("armor", "armour"), names, "card")
+        names = [(name, card) for card in self.all for name in (card.name, respelt(card.name))]
+        return match(respelt(typed.lower()), names, "card")
+
+    def gadget(self, name: str | None) -> GadgetCard | None:
+        """Gives the gadget with exactly that name, if there is one."""
+        return next((card for card in self.gadgets if card.name == name), None)
 
 
 @cache

@@ -4,12 +4,17 @@ from collections.abc import Iterator
 from fractions import Fraction
 from typing import NamedTuple
 
+from rules.dice.rolls import Modifier
 from rules.dice.throws import Dice
 from rules.events import Event
+from rules.frag import boosts
+from rules.frag.cards import WeaponCard
 from rules.frag.events import Attacked, Burnt, Fragged
+from rules.frag.fighter import Aim, Fighter, Weapon
 from rules.frag.firing import Shot, expected_loss, fire, roll_damage, to_hit
-from rules.frag.state import Aim, Arena, Fighter, Remains, Weapon
+from rules.frag.state import Arena, Remains
 from rules.refusal import Refusal
+from rules.rulings import RollKind, Ruling, as_modifiers, bearing_on
 
 ACID_DICE = 2
 
@@ -26,7 +31,17 @@ class Option(NamedTuple):
         return to_hit(self.shot).chance
 
 
-def options(attacker: Fighter, target: Fighter, distance: int, aim: Aim) -> list[Option]:
+def modifiers(
+    arena: Arena, attacker: Fighter, target: Fighter, weapon: WeaponCard, stated: Ruling | None = None
+) -> tuple[Modifier, ...]:
+    """Gives what markers and a one-off ruling add to an attack. One with a power saw is hand-to-hand."""
+    kind: RollKind = "melee" if weapon.adjacent_only else "fire"
+    return tuple(as_modifiers(bearing_on(arena.markers, kind, [attacker.id], target.id, stated)))
+
+
+def options(
+    arena: Arena, attacker: Fighter, target: Fighter, distance: int, aim: Aim, *, stated: Ruling | None = None
+) -> list[Option]:
     """Lists every way to make the shot that fits `aim`, best first. Refuses if there is none."""
     ways = _ways(attacker, aim)
     if not ways:
@@ -36,12 +51,13 @@ def options(attacker: Fighter, target: Fighter, distance: int, aim: Aim) -> list
     for weapon, head_shot in ways:
         shot = Shot(
             weapon=weapon.card,
-            accuracy=attacker.profile.accuracy,
+            accuracy=attacker.accuracy,
             range=distance,
             health=target.health,
             armour=target.armour,
             scope=weapon.scope,
             head_shot=head_shot,
+            modifiers=modifiers(arena, attacker, target, weapon.card, stated),
         )
         try:
             _check_loaded(attacker, weapon)
@@ -79,6 +95,8 @@ def check_target(attacker: Fighter, target: Fighter) -> None:
         raise Refusal(f"{attacker.name} cannot be both attacker and target.")
     if target.side == attacker.side:
         raise Refusal(f"{attacker.name} cannot attack a team-mate.")
+    if target.is_arriving:
+        raise Refusal(f"{target.name} has yet to enter the arena.")
     if not target.alive:
         raise Refusal(f"{target.name} has been fragged, and is not on the board.")
     if attacker.attacks < 1:
@@ -105,7 +123,7 @@ def attack(arena: Arena, attacker: Fighter, target: Fighter, option: Option, dic
         interrupts=None if attacker is arena.mover else (attacker.points, target.points),
     )
     if not target.alive:
-        yield frag(arena, target, attacker)
+        yield from frag(arena, target, attacker)
 
 
 def acid(arena: Arena, fighter: Fighter, dice: Dice) -> Iterator[Event]:
@@ -114,26 +132,27 @@ def acid(arena: Arena, fighter: Fighter, dice: Dice) -> Iterator[Event]:
     yield Burnt(name=fighter.name, health=fighter.health, armour=fighter.armour, damage=damage)
     fighter.health -= damage.lost
     if not fighter.alive:
-        yield frag(arena, fighter, None)
+        yield from frag(arena, fighter, None)
 
 
-def frag(arena: Arena, fighter: Fighter, by: Fighter | None) -> Event:
+def frag(arena: Arena, fighter: Fighter, by: Fighter | None) -> Iterator[Event]:
     """Scores a frag against a fighter. His weapons in play drop where he fell, and his gadgets in play are lost."""
     for weapon in fighter.weapons:
         weapon.scope = 0
     pistol, *dropped = fighter.weapons
     fighter.weapons = [pistol]
-    arena.remains.append(Remains(of=fighter.id, weapons=dropped))
     fighter.armour = 0
     fighter.lose_reserve()
     fighter.deaths += 1
+    arena.remains.append(Remains(of=fighter.id, weapons=dropped, death=fighter.deaths))
     fighter.out = arena.counts_lives and fighter.deaths >= arena.lives
     if by:
         by.frags += 1
-    return Fragged(
+    yield Fragged(
         name=fighter.name,
         by=by.name if by else None,
         frags=by.frags if by else 0,
         dropped=tuple(weapon.name for weapon in dropped),
         out=fighter.out,
     )
+    yield from boosts.end_all(fighter)

@@ -4,12 +4,15 @@ from collections.abc import Iterator
 
 from rules.events import Corrected, Event
 from rules.frag import combat
-from rules.frag.state import Arena, Fighter, Weapon
+from rules.frag.cards import Stat
+from rules.frag.fighter import HIGHEST_STAT, Fighter, Weapon
+from rules.frag.state import Arena
 from rules.protocol import Correct
 from rules.refusal import Refusal
 from rules.text.numbers import whole
 
-FIELDS = ("health", "reserve", "points", "attacks", "frags", "deaths", "ammo", "armour")
+_STATS: dict[str, Stat] = {"max_health": "health", "speed": "speed", "accuracy": "accuracy"}
+FIELDS = ("health", "reserve", "points", "attacks", "frags", "deaths", "ammo", "armour", *_STATS)
 
 
 def correct(arena: Arena, action: Correct) -> Iterator[Event]:
@@ -21,6 +24,9 @@ def correct(arena: Arena, action: Correct) -> Iterator[Event]:
         raise Refusal(f"{fighter.name} is out of the game.")
     if not was_alive and field in ("reserve", "points", "attacks"):
         raise Refusal(f"{fighter.name} is fragged, and has no points or attacks until respawning.")
+    if field in _STATS:
+        yield _correct_stat(fighter, field, action.value)
+        return
     if field == "ammo":
         yield _correct_ammo(arena, fighter, action.value)
         return
@@ -29,12 +35,21 @@ def correct(arena: Arena, action: Correct) -> Iterator[Event]:
     setattr(fighter, attribute, value)
     yield Corrected(who=fighter.name, field=field, value=str(value), ids=(fighter.id,))
     if was_alive and not fighter.alive:
-        yield combat.frag(arena, fighter, None)
+        yield from combat.frag(arena, fighter, None)
+
+
+def _correct_stat(fighter: Fighter, field: str, typed: str) -> Event:
+    """Sets a stat for the rest of the game. Cards in effect count on top of it."""
+    stat = _STATS[field]
+    value = whole(typed, stat.title(), 1, HIGHEST_STAT)
+    fighter.corrected[stat] = value
+    fighter.health = min(fighter.health, fighter.full_health)
+    return Corrected(who=fighter.name, field=field, value=str(value), ids=(fighter.id,))
 
 
 def _highest(arena: Arena, fighter: Fighter, field: str) -> int:
     if field == "health":
-        return fighter.profile.health
+        return fighter.full_health
     if field == "armour":
         return 9
     if field == "deaths" and arena.counts_lives:

@@ -5,9 +5,11 @@ from collections.abc import Iterable, Mapping, Sequence
 from enum import StrEnum, auto
 from typing import NamedTuple
 
+from rules.frag.cards import respelt
 from rules.frag.state import Arena
-from rules.refusal import Misread
-from rules.text.names import fold, match, match_word
+from rules.refusal import Misread, UnknownName
+from rules.text.names import fold, match
+from rules.text.spans import TextSpan
 
 
 class DeedKind(StrEnum):
@@ -30,7 +32,7 @@ class TypedDeed(NamedTuple):
     subject: str | None = None
     """A card's full name, or for a deed that takes no card, whatever followed it."""
     on: str | None = None
-    """The weapon that a gadget goes on."""
+    """The weapon that a gadget goes on, or the id of the fighter whose stat it changes."""
 
 
 WORDS = {
@@ -60,10 +62,29 @@ _WITH_A_CARD = (DeedKind.PLAY, DeedKind.DISCARD, DeedKind.DROP, DeedKind.PICK_UP
 _MOST_WORDS = 3
 
 
-def read_deed(arena: Arena, what: str, kinds: Sequence[DeedKind], examples: Iterable[str] = ()) -> TypedDeed:
+def words_of_card(arena: Arena, what: str) -> str | None:
+    """Gives what follows `card`, which counts only in full and where it begins no card's name.
+
+    So `car` is still the carbine, and `card shark` a card of that name.
+    """
+    first, _, rest = " ".join(what.split()).partition(" ")
+    names = [card.name for card in arena.cards.all]
+    subject, _ = _split_at_on(what, names)
+    begins_a_name = any(fold(name).startswith(fold(subject)) for name in names)
+    return rest if fold(first) == "card" and not begins_a_name else None
+
+
+def read_deed(
+    arena: Arena,
+    what: str,
+    kinds: Sequence[DeedKind],
+    examples: Iterable[str] = (),
+    if_unknown: Sequence[TextSpan] = (),
+) -> TypedDeed:
     """Reads text such as `play scope on carbine` as one of `kinds`. A card's name alone plays it.
 
-    `examples` are deeds that would be accepted now, for a refusal to suggest.
+    `examples` are deeds that would be accepted now, for a refusal to suggest. `if_unknown` ends the refusal to play
+    a card that there is not.
     """
     # A refusal lists the first spelling of each kind, so the synonyms come last.
     spellings = {WORDS[kind]: kind for kind in kinds}
@@ -71,11 +92,11 @@ def read_deed(arena: Arena, what: str, kinds: Sequence[DeedKind], examples: Iter
     weapons = arena.weapon_names()
     cards = weapons + [card.name for card in arena.cards.gadgets if card.name not in weapons]
 
-    kind, rest = _split_deed(re.sub("(?i)armor", "armour", what), spellings)
-    subject, on = _split_at_on(rest)
+    kind, rest = _split_deed(what, spellings)
+    subject, on = _split_at_on(rest, cards)
     if kind is None:
-        meanings: dict[str, DeedKind | str] = {**spellings, **{card: card for card in cards}}
-        meant = match(subject, meanings, "action")
+        meanings: dict[str, DeedKind | str] = {**spellings, **_by_spelling(cards)}
+        meant = match(respelt(subject), meanings, "action")
         if isinstance(meant, DeedKind):
             kind = meant
             subject = ""
@@ -92,9 +113,28 @@ def read_deed(arena: Arena, what: str, kinds: Sequence[DeedKind], examples: Iter
         if example is None:
             raise Misread(f"Name the card too, after “{WORDS[kind]}”.")
         raise Misread(f"Name the card too, such as: {example}")
-    card = match_word(subject, cards, "card") if subject else None
-    weapon = match_word(on, weapons, "weapon") if on else None
-    return TypedDeed(kind, card, weapon)
+    card = _card_meant(subject, cards, if_unknown if kind is DeedKind.PLAY else ()) if subject else None
+    return TypedDeed(kind, card, _played_on(arena, card, on) if on else None)
+
+
+def _by_spelling(names: Iterable[str]) -> dict[str, str]:
+    return {spelling: name for name in names for spelling in (name, respelt(name))}
+
+
+def _card_meant(typed: str, cards: Iterable[str], if_unknown: Sequence[TextSpan]) -> str:
+    try:
+        return match(respelt(typed), _by_spelling(cards), "card")
+    except UnknownName as refusal:
+        raise UnknownName(*refusal.spans, *if_unknown) from None
+
+
+def _played_on(arena: Arena, card: str | None, typed: str) -> str:
+    gadget = arena.cards.gadget(card)
+    if gadget and gadget.effect == "text":
+        raise Misread(f"The {card} is played by its name alone. Tell the referee the rest.")
+    if gadget and gadget.stat:
+        return arena.called(typed).id
+    return match(respelt(typed), _by_spelling(arena.weapon_names()), "weapon")
 
 
 def _split_deed(text: str, spellings: Mapping[str, DeedKind]) -> tuple[DeedKind | None, str]:
@@ -108,9 +148,10 @@ def _split_deed(text: str, spellings: Mapping[str, DeedKind]) -> tuple[DeedKind 
     return None, " ".join(words)
 
 
-def _split_at_on(text: str) -> tuple[str, str]:
-    """Splits `scope on carbine` into the card and the weapon, which is empty if none is named."""
-    on = re.search(r"\son\s", text, re.IGNORECASE)
-    if on is None:
-        return text, ""
-    return text[: on.start()], text[on.end() :]
+def _split_at_on(text: str, cards: Iterable[str]) -> tuple[str, str]:
+    """Splits `scope on carbine` into the card and what it goes on, if anything. A card's name may hold `on` too."""
+    splits = [(text[: on.start()], text[on.end() :]) for on in re.finditer(r"\son(?=\s)", text, re.IGNORECASE)]
+    splits.append((text, ""))
+    names = set(map(fold, cards))
+    card, on = next((split for split in reversed(splits) if fold(split[0]) in names), splits[0])
+    return card, on.strip()

@@ -39,7 +39,12 @@ _FILES = FileFormat(
             lambda rows: {"weapons": rows},
             suffixes=dict.fromkeys(("damage", "head_shot", "hit_dice"), r"\s*d6?"),
         ),
-        Sheet(("name", "effect"), ("copies", "amount"), lambda rows: {"gadgets": rows}),
+        Sheet(
+            ("name", "effect"),
+            ("copies", "amount", "turns", "text"),
+            lambda rows: {"gadgets": rows},
+            suffixes={"turns": r"\s*turns?"},
+        ),
     ),
 )
 

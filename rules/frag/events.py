@@ -8,12 +8,13 @@ from rules.dice.rolls import Roll
 from rules.events import Event
 from rules.facts import Added, Wording
 from rules.frag import released
-from rules.frag.cards import Deck, Effect
+from rules.frag.cards import Deck, Gear, Stat
 from rules.frag.firing import Damage, Shot
 
 AboutTo = Literal["attack", "end_turn", "walk_on", "go_on", "shoot"]
 OrderCode = Literal["fire", "hold", "ask", "never_ask", "ask_at_table"]
 """A standing order. The last two are the tabletop's."""
+Fate = Literal["killed", "wounded", "restored"]
 Gait = Literal["moves", "jumps", "teleports"]
 
 
@@ -117,11 +118,49 @@ class ChoosesAnew(Event, kind="frag.chooses_anew"):
 class CardPlayed(Event, kind="frag.card_played"):
     name: str
     card: str
-    effect: Effect | Literal["weapon"]
+    effect: Gear | Literal["weapon"]
     amount: int | None = None
     """The Health, points or rounds that he now has."""
     weapon: str | None = None
     roll: Roll | None = None
+
+
+class Boosted(Event, kind="frag.boosted"):
+    """A card has changed a stat, up or down."""
+
+    name: str
+    card: str
+    target: str | None = None
+    """None if it is the fighter who played it."""
+    stat: Stat
+    amount: int
+    turns: int | None = None
+    now: int
+    """The stat, or for Health what is left of it."""
+
+
+class WoreOff(Event, kind="frag.wore_off"):
+    name: str
+    card: str
+    stat: Stat
+    now: int | None = None
+    """As in `Boosted`. None if a frag ended it."""
+
+
+class TextPlayed(Event, kind="frag.text_played"):
+    name: str
+    card: str | None = None
+    """None if the player typed the text."""
+    text: Wording
+
+
+class Decreed(Event, kind="frag.decreed"):
+    name: str
+    fate: Fate
+    health: int
+    """What is left."""
+    weapons: tuple[str, ...] = ()
+    """Those that a fragged fighter has back."""
 
 
 class Took(Event, kind="frag.took"):

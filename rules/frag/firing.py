@@ -5,11 +5,13 @@ from functools import lru_cache
 from math import ceil
 
 from rules.dice.chances import totals
-from rules.dice.rolls import Check, Roll, roll
+from rules.dice.rolls import Check, Modifier, Roll, roll
 from rules.dice.throws import Dice
+from rules.facts import Added
 from rules.frag.cards import WeaponCard, dice_counted
 from rules.model import Frozen
 from rules.refusal import Refusal
+from rules.text.english import listed, signed
 
 
 class Shot(Frozen):
@@ -23,6 +25,8 @@ class Shot(Frozen):
     armour: int = 0
     scope: int = 0
     head_shot: bool = False
+    modifiers: Added[tuple[Modifier, ...]] = ()
+    """What rulings add to the total of the dice to hit."""
 
     @property
     def hit_dice(self) -> int:
@@ -53,14 +57,23 @@ def to_hit(shot: Shot) -> Check:
         raise Refusal(f"A head shot takes a sniper rifle, not the {shot.weapon.name}.")
     if shot.weapon.adjacent_only and shot.range > 1:
         raise Refusal(f"The {shot.weapon.name} reaches only an adjacent fighter, and the range is {shot.range}.")
-    check = Check("hit", "attacks", ceil(shot.range * shot.range_counts), ("hit", "miss"), dice=shot.hit_dice)
+    base = ceil(shot.range * shot.range_counts)
+    check = Check("hit", "attacks", base, ("hit", "miss"), shot.modifiers, dice=shot.hit_dice)
     if not check.chance:
-        reach = int(6 * shot.hit_dice / shot.range_counts)
-        what = "A head shot" if shot.head_shot else f"The {shot.weapon.name}"
-        raise Refusal(
-            f"{what} cannot hit at range {shot.range}. With {dice_counted(shot.hit_dice)} it reaches {reach} at most."
-        )
+        raise _out_of_reach(shot)
     return check
+
+
+def _out_of_reach(shot: Shot) -> Refusal:
+    highest = 6 * shot.hit_dice + sum(modifier.amount for modifier in shot.modifiers)
+    reach = int(highest / shot.range_counts)
+    what = "A head shot" if shot.head_shot else f"The {shot.weapon.name}"
+    rulings = [f"{modifier.reason} {signed(modifier.amount)}" for modifier in shot.modifiers]
+    reaches = f"{reach} at most" if reach > 0 else "nobody"
+    return Refusal(
+        f"{what} cannot hit at range {shot.range}. "
+        f"With {listed([dice_counted(shot.hit_dice), *rulings])} it reaches {reaches}."
+    )
 
 
 def health_lost(damage: int, defence: int, health: int) -> int:

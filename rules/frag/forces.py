@@ -1,6 +1,5 @@
 """Who fights: the scenario, and `/roster`'s changes to it."""
 
-from math import ceil
 from typing import ClassVar, Literal, NamedTuple, Self, get_args
 
 from pydantic import Field, model_validator
@@ -62,11 +61,6 @@ class Profile(Frozen):
         return self
 
     @property
-    def attacks(self) -> int:
-        """Gives his attacks in a turn: half of his Accuracy, rounded up."""
-        return ceil(self.accuracy / 2)
-
-    @property
     def summary(self) -> str:
         parts = [f"Health {self.health}", f"Speed {self.speed}", f"Accuracy {self.accuracy}"]
         parts += [weapon.name for weapon in self.weapons]
@@ -77,6 +71,13 @@ class Profile(Frozen):
 
 Variant = Literal["deathmatch", "teams", "last man standing"]
 LAST_MAN_STANDING: Variant = "last man standing"
+
+
+def team_of(seat: str, variant: Variant) -> str | None:
+    """Gives the seat's team, if there are teams: odd seats are A, and even seats B."""
+    if variant != "teams":
+        return None
+    return "A" if int(seat) % 2 == 1 else "B"
 
 
 class Scenario(scenario.Scenario):
@@ -113,10 +114,7 @@ class Scenario(scenario.Scenario):
         return get_args(Variant)
 
     def team_of(self, seat: str) -> str | None:
-        """Gives the seat's team, if there are teams: odd seats are A, and even seats B."""
-        if self.variant != "teams":
-            return None
-        return "A" if int(seat) % 2 == 1 else "B"
+        return team_of(seat, self.variant)
 
     def check_ready(self) -> None:
         if len(self.fighters) < 2:
@@ -151,14 +149,24 @@ def enlist(forces: Scenario, order: Order) -> Enlisted:
             return _remove(forces, order)
         case "give":
             return _give(forces, order)
+        case "name":
+            return _rename(forces, order)
+        case "clear":
+            return _clear(forces, order)
     raise Refusal(f"Frag has fighters, not {order.verb}s. Use ", Command("roster fighter"), ".")
 
 
-def _add(forces: Scenario, order: Order) -> Enlisted:
+def read_fighter(order: Order) -> Profile:
+    """Reads `/roster fighter`. Refuses scores that do not share out the points."""
     fighter = checked(Profile, **order.options)
     points = fighter.health + fighter.speed + fighter.accuracy
     if points != POINTS:
         raise Refusal(f"Health, Speed and Accuracy share {POINTS} points, and those add up to {points}.")
+    return fighter
+
+
+def _add(forces: Scenario, order: Order) -> Enlisted:
+    fighter = read_fighter(order)
     fighters = [*forces.fighters, fighter]
     event = RosterChanged(who=fighter.name, change=f"enters the arena: {fighter.summary}", code="added")
     return Enlisted(revised(forces, fighters=fighters), event, seat=str(len(fighters)))
@@ -170,6 +178,26 @@ def _remove(forces: Scenario, order: Order) -> Enlisted:
     fighter = fighters.pop(index)
     event = RosterChanged(who=fighter.name, change="is removed", code="removed")
     return Enlisted(revised(forces, fighters=fighters), event, seat=str(index + 1))
+
+
+def _rename(forces: Scenario, order: Order) -> Enlisted:
+    order.takes("who", "names")
+    index = _index_named(forces, order)
+    fighters = list(forces.fighters)
+    old_name = fighters[index].name
+    fighters[index] = revised(fighters[index], name=order.need("names", "Red"))
+    event = RosterChanged(who=fighters[index].name, change=f"is the new name of {old_name}", code="changed")
+    return Enlisted(revised(forces, fighters=fighters), event, seat=str(index + 1))
+
+
+def _clear(forces: Scenario, order: Order) -> Enlisted:
+    """Removes every fighter, and so names no one seat."""
+    if order.options:
+        raise Refusal("Frag's roster has no sides. Clear all of it, or use ", Command("roster remove"), ".")
+    if not forces.fighters:
+        raise Refusal("There are no fighters to remove.")
+    event = RosterChanged(who="Every fighter", change="is removed", code="removed")
+    return Enlisted(revised(forces, fighters=()), event, seat="")
 
 
 def _give(forces: Scenario, order: Order) -> Enlisted:

@@ -5,9 +5,11 @@ from collections.abc import Iterable
 from rules.dice.rolls import Check, roll
 from rules.dice.throws import Dice
 from rules.events import Event
+from rules.frag import boosts
 from rules.frag.cards import GadgetCard, WeaponCard
 from rules.frag.events import CardPlayed, Discarded, Took
-from rules.frag.state import Fighter, Remains, Weapon
+from rules.frag.fighter import Fighter, Weapon
+from rules.frag.state import Arena, Remains
 from rules.refusal import Refusal
 from rules.text.english import counted, listed
 from rules.text.spans import Command
@@ -17,7 +19,7 @@ POWER_UP = Check("power-up", "power-ups", 4, ("a card", "nothing"))
 
 def check_room(fighter: Fighter) -> None:
     """Refuses if he can take no more weapons into play."""
-    most = fighter.profile.health
+    most = fighter.base("health")
     if len(fighter.extra_weapons) >= most:
         raise Refusal(
             f"{fighter.name} may have only {counted(most, 'weapon')} in play besides the pistol. First: ",
@@ -27,7 +29,7 @@ def check_room(fighter: Fighter) -> None:
 
 def check_hurt(fighter: Fighter) -> None:
     """Refuses if he has no Health to regain."""
-    if fighter.health >= fighter.profile.health:
+    if fighter.health >= fighter.full_health:
         raise Refusal(f"{fighter.name} is at full Health.")
 
 
@@ -62,8 +64,13 @@ def _weapon_for(fighter: Fighter, card: GadgetCard, on: str | None) -> Weapon:
     return max(ranged or in_need, key=lambda weapon: weapon.card.damage)
 
 
-def play(fighter: Fighter, card: WeaponCard | GadgetCard, on: str | None, dice: Dice) -> Event:
-    """Plays any card. `on` may name the weapon for a refill or a scope."""
+def play(arena: Arena, fighter: Fighter, card: WeaponCard | GadgetCard, on: str | None, dice: Dice) -> Event:
+    """Plays any card but one of text.
+
+    `on` may name the weapon for a refill or a scope, or be the id of the fighter whose stat is to change.
+    """
+    if isinstance(card, GadgetCard) and card.stat:
+        return boosts.play(fighter, card, arena.fighter(on) if on else fighter)
     if isinstance(card, WeaponCard) or card.effect != "stim":
         return equip(fighter, card, on)
     boost = roll(dice, "stim", card.amount, fighter.id, "cards")
@@ -72,14 +79,15 @@ def play(fighter: Fighter, card: WeaponCard | GadgetCard, on: str | None, dice: 
 
 
 def equip(fighter: Fighter, card: WeaponCard | GadgetCard, on: str | None) -> Event:
-    """Plays a card that takes no die, which is any but a stim."""
+    """Plays a weapon, a medkit, armour, a refill or a scope, none of which takes a die."""
     weapon = check_play(fighter, card, on)
     if isinstance(card, WeaponCard):
         fighter.weapons.append(Weapon.of(card))
         return CardPlayed(name=fighter.name, card=card.name, effect="weapon", amount=card.rounds)
+    assert card.effect in ("heal", "armour", "refill", "scope")
     played = CardPlayed(name=fighter.name, card=card.name, effect=card.effect, amount=card.amount)
     if card.effect == "heal":
-        fighter.health = min(fighter.profile.health, fighter.health + card.amount)
+        fighter.health = min(fighter.full_health, fighter.health + card.amount)
         return played.but(amount=fighter.health)
     if card.effect == "armour":
         fighter.armour = card.amount

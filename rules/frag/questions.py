@@ -3,6 +3,7 @@
 from fractions import Fraction
 from typing import Self
 
+from rules import rulings
 from rules.dice.throws import Dice
 from rules.events import Event
 from rules.forms import Form, Option
@@ -33,6 +34,7 @@ class FireQuestion(Question):
             Option("weapon", "The weapon, or head shot", required=True, from_tables=_weapon_names),
             Option("health", "The target's Health now", int, required=True),
             Option("armour", "Whether the target has armour", bool),
+            *rulings.ODDS_OPTIONS,
         ),
     )
     shot: Shot
@@ -46,6 +48,7 @@ class FireQuestion(Question):
         ways += [(HEAD_SHOT, (card, True)) for card in cards if card.head_shot]
         weapon, head_shot = match(order.need("weapon", "pistol"), ways, "weapon")
         armour = order.get("armour") or "0"
+        stated = rulings.stated_in(order)
         shot = Shot(
             accuracy=whole(order.need("accuracy", "2"), "Accuracy", 1, 20),
             range=spaces(order.need("range", "7"), "squares"),
@@ -53,6 +56,7 @@ class FireQuestion(Question):
             head_shot=head_shot,
             health=whole(order.need("health", "2"), "Health", 1, 20),
             armour=whole(armour, "Armour", 0, 9) if armour[-1].isdigit() else int(yes_or_no(armour)),
+            modifiers=tuple(rulings.as_modifiers([stated] if stated else [])),
         )
         return cls(shot=shot, your_tables=deck.is_yours(weapon))
 
@@ -60,7 +64,11 @@ class FireQuestion(Question):
     def values(self) -> tuple[object, ...]:
         shot = self.shot
         weapon = HEAD_SHOT if shot.head_shot else shot.weapon.name
-        return shot.accuracy, shot.range, weapon, shot.health, shot.armour
+        amount, why = None, None
+        for modifier in shot.modifiers:
+            amount = modifier.amount
+            why = None if modifier.reason == rulings.NO_REASON else modifier.reason
+        return shot.accuracy, shot.range, weapon, shot.health, shot.armour, amount, why
 
     @property
     def hope(self) -> Hope:

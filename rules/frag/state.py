@@ -1,127 +1,14 @@
 """What everyone knows of a game of Frag, on the tabletop and on the board alike."""
 
 from collections.abc import Iterable
-from typing import Self
 
-from rules.frag.cards import HEAD_SHOT, Cards, WeaponCard
-from rules.frag.forces import LAST_MAN_STANDING, Profile, Scenario, Variant
-from rules.model import Frozen, Mutable
+from rules.frag.cards import HEAD_SHOT, Cards
+from rules.frag.fighter import BEST, Aim, Fighter, Weapon
+from rules.frag.forces import LAST_MAN_STANDING, Scenario, Variant
+from rules.model import Mutable
 from rules.protocol import Position
 from rules.refusal import NotYourFigure, Refusal
-from rules.text.english import listed
 from rules.text.names import match
-from rules.text.spans import Command
-
-BEST = "best"
-"""What a player types to leave the choice of weapon to Umpire."""
-
-
-class Aim(Frozen):
-    """A choice of weapon. With none named, it is whichever is best for the shot."""
-
-    weapon: str | None = None
-    head_shot: bool = False
-
-    def __str__(self) -> str:
-        """Spells it as a player would type it."""
-        if self.head_shot:
-            return HEAD_SHOT
-        return self.weapon or BEST
-
-
-class Weapon(Mutable):
-    """A weapon in play."""
-
-    card: WeaponCard
-    ammo: int | None = None
-    """None if it has no limit."""
-    scope: int = 0
-
-    @classmethod
-    def of(cls, card: WeaponCard) -> Self:
-        """Puts a card into play, fully loaded."""
-        return cls(card=card, ammo=card.rounds)
-
-    @property
-    def name(self) -> str:
-        return self.card.name
-
-    @property
-    def loaded(self) -> bool:
-        return self.ammo != 0
-
-
-class Fighter(Mutable):
-    id: str
-    profile: Profile
-    team: str | None = None
-    health: int
-    weapons: list[Weapon]
-    """The pistol is first."""
-    armour: int = 0
-    points: int = 0
-    """Unspent movement points: outside his own turn, his reserve."""
-    attacks: int = 0
-    has_interrupted: bool = False
-    frags: int = 0
-    deaths: int = 0
-    out: bool = False
-    """He has conceded or lost his last life, and will not respawn."""
-
-    @property
-    def name(self) -> str:
-        return self.profile.name
-
-    @property
-    def alive(self) -> bool:
-        return self.health > 0 and not self.out
-
-    @property
-    def side(self) -> str:
-        """Gives his team, or his own id if there are no teams."""
-        return self.team or self.id
-
-    @property
-    def has_reserve(self) -> bool:
-        """Tells whether he has both of the things that camping takes: a point and an attack."""
-        return self.points > 0 and self.attacks > 0
-
-    def lose_reserve(self) -> None:
-        """Takes away his unspent points and attacks."""
-        self.points = 0
-        self.attacks = 0
-
-    @property
-    def extra_weapons(self) -> list[Weapon]:
-        """Lists his weapons in play besides the pistol."""
-        return self.weapons[1:]
-
-    @property
-    def aims(self) -> list[Aim]:
-        """Lists each choice of weapon that he has in play."""
-        names = dict.fromkeys(weapon.name for weapon in self.weapons)
-        aims = [Aim(weapon=name) for name in names]
-        if any(weapon.card.head_shot for weapon in self.weapons):
-            aims.append(Aim(head_shot=True))
-        return aims
-
-    def melee_aim(self) -> Aim:
-        """Chooses his weapon for hand-to-hand. Refuses if he has none."""
-        for weapon in self.weapons:
-            if weapon.card.adjacent_only:
-                return Aim(weapon=weapon.name)
-        raise Refusal(
-            f"In Frag, hand-to-hand takes a power saw, and {self.name} has none in play. Use ", Command("fire"), "."
-        )
-
-    def weapon(self, name: str) -> Weapon:
-        """Finds a weapon that he has in play: of two alike, one that is loaded. Refuses if he has none."""
-        alike = [weapon for weapon in self.weapons if weapon.name == name]
-        if not alike:
-            in_play = listed(weapon.name for weapon in self.weapons)
-            raise Refusal(f"{self.name} has no {name} in play, only: {in_play}.")
-        loaded = [weapon for weapon in alike if weapon.loaded]
-        return loaded[0] if loaded else alike[0]
 
 
 class Remains(Mutable):
@@ -132,6 +19,8 @@ class Remains(Mutable):
     blood: bool = True
     square: tuple[int, int] | None = None
     """Known only on the board."""
+    death: int | None = None
+    """Which of the fighter's deaths left it, from 1."""
 
 
 class Arena(Position):
@@ -153,14 +42,7 @@ class Arena(Position):
     def fields_from(scenario: Scenario) -> dict[str, object]:
         """Gives the fields of an arena in which `scenario` is about to begin."""
         fighters = [
-            Fighter(
-                id=seat.id,
-                profile=profile,
-                team=scenario.team_of(seat.id),
-                health=profile.health,
-                armour=profile.armour,
-                weapons=[Weapon.of(card) for card in (scenario.cards.pistol, *profile.weapons)],
-            )
+            Fighter.of(seat.id, profile, scenario.cards, scenario.variant)
             for seat, profile in zip(scenario.seats, scenario.fighters, strict=True)
         ]
         switches = {name: getattr(scenario, name) for name in scenario.switches}
@@ -187,6 +69,12 @@ class Arena(Position):
     def enemies(self, fighter: Fighter) -> list[Fighter]:
         """Lists the living fighters of the other sides."""
         return [other for other in self.fighters if other.alive and other.side != fighter.side]
+
+    def fallen(self, fighter: Fighter) -> Remains | None:
+        """Gives what a fighter who is now fragged left behind, if any of it is still there."""
+        if fighter.alive:
+            return None
+        return next((left for left in self.remains if (left.of, left.death) == (fighter.id, fighter.deaths)), None)
 
     def frags_of(self, side: str) -> int:
         return sum(fighter.frags for fighter in self.fighters if fighter.side == side)
@@ -249,4 +137,6 @@ def _match_aim(typed: str, weapons: Iterable[str]) -> Aim:
 def _label(fighter: Fighter) -> str:
     if fighter.alive:
         return f"{fighter.name}, Health {fighter.health}"
+    if fighter.is_arriving:
+        return f"{fighter.name}, yet to enter"
     return f"{fighter.name}, fragged"

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from rules.dice.rolls import roll
 from rules.dice.throws import Dice
 from rules.events import Event, GameWon, Result
+from rules.frag import boosts
 from rules.frag.events import TurnBegan, TurnEnded
 from rules.frag.state import Arena
 from rules.refusal import NotYours, Refusal
@@ -18,7 +19,7 @@ def check_turn(arena: Arena, seat: str) -> None:
         raise NotYours(f"It is {arena.mover.name}'s turn. Out of turn, only a camper may shoot.")
 
 
-def begin_turn(arena: Arena, dice: Dice) -> Event:
+def begin_turn(arena: Arena, dice: Dice) -> Iterator[Event]:
     """Brings the mover back if he was fragged, and gives him his movement points and attacks."""
     mover = arena.mover
     arena.turn += 1
@@ -27,11 +28,12 @@ def begin_turn(arena: Arena, dice: Dice) -> Event:
         fighter.has_interrupted = False
     respawned = not mover.alive
     if respawned:
-        mover.health = mover.profile.health
-    movement = roll(dice, "movement", mover.profile.speed, mover.id, "a turn")
+        mover.health = mover.full_health
+    yield from boosts.count_turn(mover)
+    movement = roll(dice, "movement", mover.speed, mover.id, "a turn")
     mover.points = movement.total
-    mover.attacks = mover.profile.attacks
-    return TurnBegan(name=mover.name, round=arena.round, roll=movement, attacks=mover.attacks, respawned=respawned)
+    mover.attacks = mover.full_attacks
+    yield TurnBegan(name=mover.name, round=arena.round, roll=movement, attacks=mover.attacks, respawned=respawned)
 
 
 def pass_turn(arena: Arena) -> Iterator[Event]:

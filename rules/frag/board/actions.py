@@ -3,10 +3,10 @@
 from typing import ClassVar, Literal
 
 from rules.frag.deeds import DeedKind
-from rules.frag.state import Aim
+from rules.frag.fighter import Aim
 from rules.grids.cells import Cell
 from rules.model import Frozen
-from rules.protocol import Action
+from rules.protocol import Action, Rolling
 
 Mood = Literal["wait", "let_go", "follow_order"]
 """Wait for his last chance, let the mover go, or shoot as his standing order says."""
@@ -33,7 +33,7 @@ class Jump(Action):
     to: Cell
 
 
-class Attack(Action):
+class Attack(Rolling):
     kind: Literal["attack"] = "attack"
     target: str
     aim: Aim
@@ -43,7 +43,7 @@ class Done(Action):
     kind: Literal["end_turn"] = "end_turn"
 
 
-class Interrupt(Action):
+class Interrupt(Rolling):
     aim: Aim
 
 

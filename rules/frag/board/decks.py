@@ -5,10 +5,13 @@ from collections.abc import Iterator
 
 from rules.dice.throws import Dice, faces_of
 from rules.events import Event
+from rules.frag.board.level import DECKS
 from rules.frag.board.state import State
 from rules.frag.cards import Deck
 from rules.frag.events import CardDrawn, DeckEmpty, HandTrimmed
-from rules.frag.state import Fighter
+from rules.frag.fighter import Fighter
+from rules.refusal import Refusal
+from rules.text.english import listed
 
 HAND_LIMIT = 5
 _PURPOSES: dict[Deck, str] = {"weapon": "weapon card", "gadget": "gadget card"}
@@ -26,6 +29,20 @@ def draw(state: State, fighter: Fighter, deck: Deck, dice: Dice) -> Event:
     card = cards.pop(face - 1)
     state.hands.setdefault(fighter.id, []).append(card)
     return CardDrawn(name=fighter.name, card=card, audience=(fighter.id,))
+
+
+def deal(state: State, fighter: Fighter, dice: Dice) -> Iterator[Event]:
+    """Deals a new fighter one card from each deck."""
+    for deck in DECKS.values():
+        yield draw(state, fighter, deck, dice)
+
+
+def check_holds(state: State, seat: str, card: str) -> list[str]:
+    """Refuses a card that is not in the seat's hand. Gives the hand."""
+    hand = state.hands.get(seat, [])
+    if card not in hand:
+        raise Refusal(f"You hold no {card}. Your hand: {listed(hand) or 'empty'}.")
+    return hand
 
 
 def discard(state: State, fighter: Fighter, cards: list[str]) -> Iterator[Event]:
@@ -49,6 +66,7 @@ def _discards(state: State, deck: Deck) -> list[str]:
     left = Counter({card.name: card.copies for card in cards})
     for hand in state.hands.values():
         left.subtract(hand)
+    left.subtract(boost.card.name for fighter in state.fighters for boost in fighter.boosts)
     weapons = state.weapons_out()
     left.subtract(weapon.name for weapon in weapons)
     worn = {

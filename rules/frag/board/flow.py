@@ -11,7 +11,7 @@ from rules.frag.board.actions import Attack, Done
 from rules.frag.board.level import ACID, DECKS
 from rules.frag.board.state import Board, Opening, State, Walk
 from rules.frag.events import ChoosesAnew, Gait, PowerUp, Spawned, Walked
-from rules.frag.state import Fighter
+from rules.frag.fighter import Fighter
 from rules.grids.cells import Cell, name
 from rules.grids.squares import steps_between
 from rules.refusal import Refusal, allowed
@@ -40,7 +40,7 @@ def begin_turn(state: State, dice: Dice) -> Iterator[Event]:
         notes.pop(state.mover_id, None)
     if not state.mover.alive:
         yield spawn(state, state.mover, dice)
-    yield turns.begin_turn(state, dice)
+    yield from turns.begin_turn(state, dice)
     interrupts.open_chance(state, "roll")
 
 
@@ -52,7 +52,7 @@ def attack_options(board: Board, action: Attack) -> list[combat.Option]:
     if not board.sees(mover, target):
         where = name(board.squares[target.id])
         raise Refusal(f"{mover.name} cannot see {target.name} at {where}: a wall, a door or a fighter is in the way.")
-    return combat.options(mover, target, board.range(mover, target), action.aim)
+    return combat.options(board, mover, target, board.range(mover, target), action.aim, stated=action.ruling)
 
 
 def play_on(state: State, dice: Dice) -> Iterator[Event]:
@@ -163,7 +163,7 @@ def _try_power_up(state: State, dice: Dice) -> Iterator[Event]:
 
 def _attack(state: State, attack: Attack, dice: Dice) -> Iterator[Event]:
     state.intent = None
-    if not allowed(attack_options, state, attack):  # the target conceded while the attack waited
+    if not allowed(attack_options, state, attack):  # the target conceded, or a marker came, while the attack waited
         yield ChoosesAnew(name=state.mover.name, about_to=attack.kind)
         return
     best = attack_options(state, attack)[0]

@@ -11,9 +11,10 @@ from rules.frag import camping, combat
 from rules.frag.board.actions import StandingOrder
 from rules.frag.board.state import Board, Moment, Note, NoteCode, Opening, Rank, State, Walk
 from rules.frag.events import AboutTo, HeldUp
-from rules.frag.state import Aim, Fighter
+from rules.frag.fighter import Aim, Fighter
 from rules.grids.cells import Cell, name
 from rules.refusal import Refusal, allowed
+from rules.rulings import Ruling
 from rules.text.english import percent
 
 
@@ -38,9 +39,17 @@ def losing_sight(state: State, onward: Cell) -> list[str]:
     return [camper.id for camper in waiting if state.sees(camper, mover) and onward not in state.seen_by(camper, mover)]
 
 
-def shots_at_mover(board: Board, camper: Fighter, aim: Aim) -> list[combat.Option]:
+def shots_at_mover(board: Board, camper: Fighter, aim: Aim, stated: Ruling | None = None) -> list[combat.Option]:
     """Lists the camper's ways to shoot the mover, best first. Refuses if there is none."""
-    return combat.options(camper, board.mover, board.range(camper, board.mover), aim)
+    return combat.options(board, camper, board.mover, board.range(camper, board.mover), aim, stated=stated)
+
+
+def open_shots(board: Board, camper: Fighter) -> list[combat.Option]:
+    """Lists the ways to shoot of a camper who has been asked. A marker placed since then may have left none."""
+    try:
+        return shots_at_mover(board, camper, Aim())
+    except Refusal:
+        return []
 
 
 def consult(state: State, opening: Opening, dice: Dice) -> Iterator[Event]:

@@ -3,15 +3,16 @@
 from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
-from rules.frag import camping, combat, kit
+from rules.frag import boosts, camping, combat, kit, text_cards
 from rules.frag.board import flow, interrupts, routes
 from rules.frag.board.actions import Attack, Jump
 from rules.frag.board.level import ACID, DIRECTIONS, Direction, beyond
 from rules.frag.board.routes import LANDMARK_WORDS, Landmark
 from rules.frag.board.state import Board, View
+from rules.frag.cards import GadgetCard
 from rules.frag.deeds import WORDS, DeedKind
+from rules.frag.fighter import Aim, Fighter
 from rules.frag.firing import odds
-from rules.frag.state import Aim, Fighter
 from rules.grids.cells import Cell, name
 from rules.grids.paths import Routes
 from rules.grids.squares import crossings, steps_between
@@ -54,18 +55,20 @@ def pending(board: Board) -> Decision:
 
 def _question(board: Board, camper: Fighter) -> Decision:
     mover = board.mover
-    best = interrupts.shots_at_mover(board, camper, Aim())[0]
+    shots = interrupts.open_shots(board, camper)
+    chance = percent(shots[0].chance) if shots else "No chance"
     prompt = (
-        f"Do you shoot {mover.name} at {name(board.squares[mover.id])}? {percent(best.chance)} to hit, at range "
-        f"{best.shot.range}. {camping.margin(board, camper)} {_ANSWERS_EXPLAINED}"
+        f"Do you shoot {mover.name} at {name(board.squares[mover.id])}? {chance} to hit, at range "
+        f"{board.range(camper, mover)}. {camping.margin(board, camper)} {_ANSWERS_EXPLAINED}"
     )
+    shoot = [Offer("Shoot", Order.of("interrupt", who=camper.id))] if shots else []
     return Decision(
         seat=camper.id,
         key=f"q{board.questions_asked}",
         prompt=prompt,
         default=Offer("Not now", DONE),
         answers=(
-            Offer("Shoot", Order.of("interrupt", who=camper.id)),
+            *shoot,
             Offer("Wait for my last chance", Order.of("do", who=camper.id, what="wait")),
             Offer("Let them go", Order.of("do", who=camper.id, what=WORDS[DeedKind.LET_GO])),
         ),
@@ -78,7 +81,7 @@ def _question(board: Board, camper: Fighter) -> Decision:
 def offers(view: View, fighter: Fighter, verbs: Collection[str]) -> Iterator[Offer]:
     """Yields a sample of what the fighter may do now with some verbs."""
     if fighter.id == view.asked and "interrupt" in verbs:
-        for option in interrupts.shots_at_mover(view, fighter, Aim()):
+        for option in interrupts.open_shots(view, fighter):
             yield _shot("interrupt", fighter, view.mover, option)
     if fighter is view.mover and view.asked is None:
         if "fire" in verbs:
@@ -88,8 +91,9 @@ def offers(view: View, fighter: Fighter, verbs: Collection[str]) -> Iterator[Off
             yield from _runs(view, fighter)
         if "do" in verbs:
             yield from _jumps(view, fighter)
-            for what in dict.fromkeys(deeds(view, fighter)):
-                yield Offer(sentence(what), Order.of("do", who=fighter.id, what=what), "Cards…")
+    if "do" in verbs:
+        for what in dict.fromkeys(example_deeds(view, fighter)):
+            yield Offer(sentence(what), Order.of("do", who=fighter.id, what=what), "Cards…")
     if "camp" in verbs:
         for label, options in STANDING_ORDERS.items():
             yield Offer(label, Order.of("camp", who=fighter.id, **options), "Standing order…", anytime=True)
@@ -211,7 +215,7 @@ def _longest_run(view: View, fighter: Fighter, way: Direction) -> list[Cell]:
 def _jumps(view: View, fighter: Fighter) -> Iterator[Offer]:
     """Offers the jumps that clear acid or a fighter."""
     start = view.squares[fighter.id]
-    for square in view.level.jumps(start, fighter.profile.speed):
+    for square in view.level.jumps(start, fighter.speed):
         clears_something = any(_is_obstacle(view, cell) for (cell,) in crossings(start, square))
         if clears_something and not _is_obstacle(view, square) and allowed(routes.jump, view, Jump(to=square)):
             order = Order.of("do", who=fighter.id, what=f"jump {name(square)}")
@@ -223,9 +227,11 @@ def _is_obstacle(view: View, square: Cell) -> bool:
 
 
 def example_deeds(view: View, fighter: Fighter) -> Iterator[str]:
-    """Yields what would be accepted after `/do`, which is nothing out of turn."""
+    """Yields what would be accepted after `/do`, which out of turn is only a card played as text."""
     if fighter is view.mover and view.asked is None:
         yield from deeds(view, fighter)
+    else:
+        yield from text_cards.plays(fighter, map(view.cards.called, view.hand))
 
 
 def deeds(view: View, fighter: Fighter) -> Iterator[str]:
@@ -245,6 +251,9 @@ def deeds(view: View, fighter: Fighter) -> Iterator[str]:
 
 def _plays(view: View, fighter: Fighter) -> Iterator[str]:
     for card in map(view.cards.called, view.hand):
+        if isinstance(card, GadgetCard) and card.stat:
+            yield from boosts.plays(view, fighter, card)
+            continue
         if not allowed(kit.check_play, fighter, card):
             continue
         goes_on_a_weapon = kit.check_play(fighter, card) is not None

@@ -3,14 +3,15 @@
 import re
 from collections.abc import Callable
 
+from rules.frag import text_cards
 from rules.frag.board import offers, routes
 from rules.frag.board.actions import Answer, Attack, Camp, Deed, Done, Interrupt, Jump, Mood, Move, StandingOrder
 from rules.frag.board.level import DIRECTIONS, beyond
 from rules.frag.board.routes import LANDMARK_WORDS, Landmark
 from rules.frag.board.state import View
 from rules.frag.cards import WeaponCard
-from rules.frag.deeds import DeedKind, read_deed
-from rules.frag.state import Aim, Fighter
+from rules.frag.deeds import DeedKind, read_deed, words_of_card
+from rules.frag.fighter import Aim, Fighter
 from rules.frag.turns import check_turn
 from rules.grids.cells import Cell, name
 from rules.orders import Order
@@ -180,24 +181,31 @@ def _what(view: View, fighter: Fighter, order: Order) -> str:
 def _no_landing(view: View, fighter: Fighter) -> Misread:
     """Asks where a jump lands, with an example if any jump is open."""
     if fighter is view.mover:
-        for square in view.level.jumps(view.squares[fighter.id], fighter.profile.speed):
+        for square in view.level.jumps(view.squares[fighter.id], fighter.speed):
             if allowed(routes.jump, view, Jump(to=square)):
                 return Misread(f"Say where to land, such as: jump {name(square)}")
     return Misread(f"Say which square to land on. A jump costs {routes.JUMP_COST} points a square.")
 
 
 def _deed(view: View, fighter: Fighter, what: str) -> Action:
+    if words_of_card(view, what) is not None:
+        raise Misread("On the board a card comes from your hand. Name it after ", Command("do", "what:play"), ".")
     deed = read_deed(view, what, DEEDS, offers.example_deeds(view, fighter))
+    if deed.kind is DeedKind.PLAY and (as_text := text_cards.known(view.cards, deed.subject)):
+        return as_text
     if deed.kind is DeedKind.JUMP:
-        if not deed.subject:
-            raise _no_landing(view, fighter)
-        landing = re.sub(r"^to\s", "", deed.subject)
-        return Jump(to=view.level.read(landing))
+        return _jump(view, fighter, deed.subject)
     if deed.kind is DeedKind.TELEPORT:
         return _teleport(view, fighter)
     if deed.kind in _MOODS:
         return Answer(mood=_MOODS[deed.kind])
     return Deed(kind=deed.kind, card=deed.subject, on=deed.on)
+
+
+def _jump(view: View, fighter: Fighter, landing: str | None) -> Action:
+    if not landing:
+        raise _no_landing(view, fighter)
+    return Jump(to=view.level.read(re.sub(r"^to\s", "", landing)))
 
 
 def _teleport(view: View, fighter: Fighter) -> Action:

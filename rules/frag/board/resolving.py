@@ -4,18 +4,17 @@ from collections.abc import Iterator
 
 from rules.dice.throws import Dice
 from rules.events import Corrected, Event
-from rules.frag import corrections, kit, turns
+from rules.frag import corrections, decrees, kit, reinforcements, text_cards, turns
 from rules.frag.board import decks, flow, interrupts, routes
 from rules.frag.board.actions import Answer, Attack, Camp, Deed, Done, Interrupt, Jump, Move, StandingOrder
 from rules.frag.board.interrupts import Reason
 from rules.frag.board.state import Board, State
 from rules.frag.deeds import DeedKind
 from rules.frag.events import ChoosesAnew, OrderSet, Passed
-from rules.frag.state import Fighter
+from rules.frag.fighter import Fighter
 from rules.grids.cells import Cell, name
-from rules.protocol import Action, Concede, Correct
+from rules.protocol import Action, Concede, Correct, Decree, Enlist
 from rules.refusal import NotYours, Refusal
-from rules.text.english import listed
 from rules.text.spans import Command
 
 
@@ -25,7 +24,16 @@ def resolve(state: State, seat: str, action: Action, dice: Dice) -> Iterator[Eve
         state.standing[seat] = action.standing
         yield order_set(state, seat, action.standing)
         return
-    if isinstance(action, Concede):
+    if isinstance(action, text_cards.PlayText):
+        yield _play_text(state, seat, action)
+        return
+    if isinstance(action, Enlist):
+        yield reinforcements.add(state, seat, action.order, len(state.level.respawns))
+        yield from decks.deal(state, state.fighters[-1], dice)
+        return
+    if isinstance(action, Decree):
+        yield from _decree(state, seat, action, dice)
+    elif isinstance(action, Concede):
         yield from turns.concede(state, seat)
     elif isinstance(action, Correct):
         yield from _correct(state, action)
@@ -66,7 +74,7 @@ def _answer(state: State, seat: str, action: Action, dice: Dice) -> Iterator[Eve
     passed = Passed(name=camper.name, has_fired=opening.shots > 0)
     match action:
         case Interrupt():
-            best = interrupts.shots_at_mover(state, camper, action.aim)[0]
+            best = interrupts.shots_at_mover(state, camper, action.aim, action.ruling)[0]
             yield from interrupts.shoot(state, opening, camper, best, dice)
         case Done():
             yield passed
@@ -110,9 +118,8 @@ def _do(state: State, deed: Deed, dice: Dice) -> Iterator[Event]:
     hand = state.hands.setdefault(mover.id, [])
     match deed.kind:
         case DeedKind.PLAY:
-            if card not in hand:
-                raise Refusal(f"You hold no {card}. Your hand: {listed(hand) or 'empty'}.")
-            yield kit.play(mover, state.cards.called(card), deed.on, dice)
+            decks.check_holds(state, mover.id, card)
+            yield kit.play(state, mover, state.cards.called(card), deed.on, dice)
             hand.remove(card)
         case DeedKind.DISCARD if card in hand:
             yield from decks.discard(state, mover, [card])
@@ -125,6 +132,26 @@ def _do(state: State, deed: Deed, dice: Dice) -> Iterator[Event]:
             yield kit.take_weapon(mover, remains, weapon)
 
 
+def _play_text(state: State, seat: str, action: text_cards.PlayText) -> Event:
+    assert action.card
+    played = text_cards.play(state.fighter(seat), action)
+    decks.check_holds(state, seat, action.card).remove(action.card)
+    return played
+
+
+def _decree(state: State, seat: str, action: Decree, dice: Dice) -> Iterator[Event]:
+    """Carries out a ruling. The fragged are restored where they fell, or if that cannot be on a respawn square."""
+    fighter = state.called(action.who)
+    remains = state.fallen(fighter)
+    yield from decrees.carry_out(state, seat, action)
+    if fighter.alive and fighter.id not in state.squares:
+        if remains and remains.square and remains.square not in state.squares.values():
+            state.squares[fighter.id] = remains.square
+        else:
+            yield flow.spawn(state, fighter, dice)
+    yield from _start_afresh(state)
+
+
 def _correct(state: State, action: Correct) -> Iterator[Event]:
     fighter = state.called(action.who)
     if not fighter.alive and action.field in ("health", "position"):
@@ -133,7 +160,11 @@ def _correct(state: State, action: Correct) -> Iterator[Event]:
         yield _correct_position(state, fighter, state.level.read(action.value))
     else:
         yield from corrections.correct(state, action)
-    # Whatever was under way may no longer be legal, so the camper is asked afresh and the mover chooses anew.
+    yield from _start_afresh(state)
+
+
+def _start_afresh(state: State) -> Iterator[Event]:
+    """Has the camper asked again and the mover choose anew, as what was under way may no longer be legal."""
     if state.intent and state.mover.alive:
         yield ChoosesAnew(name=state.mover.name, about_to=state.intent.kind)
     state.asked = None

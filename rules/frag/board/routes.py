@@ -6,7 +6,7 @@ from enum import StrEnum, auto
 from rules.frag.board.actions import Jump, Move
 from rules.frag.board.level import ACID, DECKS, DIRECTIONS, WALL, WINDOW, beyond
 from rules.frag.board.state import Board, Walk
-from rules.frag.state import Fighter
+from rules.frag.fighter import Fighter
 from rules.grids.cells import Cell, name
 from rules.grids.paths import Routes
 from rules.grids.squares import steps_between
@@ -127,9 +127,9 @@ def jump(board: Board, action: Jump) -> Walk:
     mover = board.mover
     start = board.squares[mover.id]
     _check_free(board, action.to)
-    if action.to not in board.level.jumps(start, mover.profile.speed):
+    if action.to not in board.level.jumps(start, mover.speed):
         raise Refusal(
-            f"A jump goes straight along a row or column, up to {counted(mover.profile.speed, 'square')} for "
+            f"A jump goes straight along a row or column, up to {counted(mover.speed, 'square')} for "
             f"{mover.name}, and through no wall or door."
         )
     cost = JUMP_COST * steps_between(start, action.to)

@@ -9,13 +9,14 @@ from pydantic import ValidationInfo, field_validator
 from rules.dice.rolls import roll
 from rules.dice.throws import Dice
 from rules.events import Event
-from rules.frag import corrections, forces
+from rules.frag import corrections, decrees, forces, reinforcements
 from rules.frag.board import decks, flow, interrupts, offers, reading, resolving, routes
 from rules.frag.board.actions import Attack, Interrupt
-from rules.frag.board.level import DECKS, level_of
+from rules.frag.board.level import level_of
 from rules.frag.board.state import Board, State, View
-from rules.frag.events import Attacked, CardPlayed, Discarded, FirstPlayer, Took, TurnEnded, Walked
-from rules.frag.state import BEST, Arena
+from rules.frag.events import Attacked, Boosted, CardPlayed, Discarded, FirstPlayer, TextPlayed, Took, TurnEnded, Walked
+from rules.frag.fighter import BEST
+from rules.frag.state import Arena
 from rules.orders import Order
 from rules.protocol import REFEREE, Action, Decision, Enlisted, Offer, Ruleset, Sender
 from rules.refusal import Refusal, allowed
@@ -47,6 +48,8 @@ class FragBoard(Ruleset[Scenario, State, View]):
     title = "Frag with Camping Out"
     verbs = ("move", "fire", "melee", "interrupt", "camp", "do", "done")
     fields = (*corrections.FIELDS, "position")
+    fates = decrees.FATES
+    late_roster_verbs = reinforcements.VERBS
     purposes = ("first", "respawn", "movement", "hit", "damage", "defence", "reserve", "power-up", "stim")
     has_secrets = True
     scenario_files = (_SCENARIOS / "foundry.toml", _SCENARIOS / "airlock.toml", _SCENARIOS / "reactor.toml")
@@ -68,7 +71,7 @@ class FragBoard(Ruleset[Scenario, State, View]):
         events: list[Event] = [FirstPlayer(name=state.mover.name, roll=die.but(outcome=state.mover.name))]
         events += [flow.spawn(state, fighter, dice) for fighter in state.fighters]
         for fighter in state.fighters:
-            events += [decks.draw(state, fighter, deck, dice) for deck in DECKS.values()]
+            events += decks.deal(state, fighter, dice)
         events += flow.begin_turn(state, dice)
         events += flow.play_on(state, dice)
         return state, events
@@ -112,7 +115,7 @@ class FragBoard(Ruleset[Scenario, State, View]):
         if isinstance(event, Attacked):
             verbs = ["melee", "fire"] if event.shot.weapon.adjacent_only else ["fire"]
             return (*verbs, "interrupt", "camp") if event.interrupts else tuple(verbs)
-        if isinstance(event, CardPlayed | Took | Discarded):
+        if isinstance(event, CardPlayed | Boosted | TextPlayed | Took | Discarded):
             return ("do",)
         if isinstance(event, Walked):
             return ("move",)
@@ -145,5 +148,5 @@ class FragBoard(Ruleset[Scenario, State, View]):
         if isinstance(action, Attack):
             return flow.attack_options(view, action)[0].chance
         if isinstance(action, Interrupt) and seat == view.asked:
-            return interrupts.shots_at_mover(view, view.fighter(seat), action.aim)[0].chance
+            return interrupts.shots_at_mover(view, view.fighter(seat), action.aim, action.ruling)[0].chance
         return None

@@ -12,7 +12,8 @@ from rules.frag import released
 from rules.frag.board.actions import Attack, Done, Mood, StandingOrder
 from rules.frag.board.level import Level, level_of
 from rules.frag.events import Attacked
-from rules.frag.state import Arena, Fighter, Remains
+from rules.frag.fighter import Fighter
+from rules.frag.state import Arena, Remains
 from rules.grids.cells import Cell
 from rules.grids.squares import steps_between
 from rules.grids.traces import LineOfFire, Traces

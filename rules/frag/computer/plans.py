@@ -11,7 +11,7 @@ from rules.frag.board.state import View
 from rules.frag.cards import WeaponCard
 from rules.frag.computer import shots
 from rules.frag.computer.ground import FAR, Approaches, Shelters, ground_of, movement
-from rules.frag.state import Fighter
+from rules.frag.fighter import Fighter
 from rules.grids.cells import Cell
 from rules.grids.paths import Routes
 from rules.grids.squares import steps_between
@@ -109,9 +109,9 @@ def _size_up(view: View, enemy: Fighter) -> Enemy:
         fighter=enemy,
         square=view.squares[enemy.id],
         sight=view.seen_by(enemy, me),
-        mine=shots.choices(me, enemy, me.attacks, spare_weapons(view)),
-        his=shots.choices(enemy, me, enemy.profile.attacks),
-        camping=shots.choices(enemy, me, camping_attacks),
+        mine=shots.choices(view, me, enemy, me.attacks, spare_weapons(view)),
+        his=shots.choices(view, enemy, me, enemy.full_attacks),
+        camping=shots.choices(view, enemy, me, camping_attacks),
         stake=_stake(view, enemy),
     )
 
@@ -225,7 +225,7 @@ class Survey:
             threats = {}
             visits = []
             for enemy in self.enemies:
-                ways_in = self.ground.approaches(enemy.square, enemy.fighter.profile.speed, square)
+                ways_in = self.ground.approaches(enemy.square, enemy.fighter.speed, square)
                 threats[enemy.fighter.id] = _threat(enemy, ways_in)
                 if visit := _visit(enemy, ways_in):
                     visits.append(visit)
@@ -274,7 +274,7 @@ class Survey:
 
 def _threat(enemy: Enemy, ways_in: Approaches) -> float:
     """Prices an enemy's next turn, in which he takes the best shot that his roll lets him walk to."""
-    rolls = movement(enemy.fighter.profile.speed)
+    rolls = movement(enemy.fighter.speed)
     threat = 0.0
     best = 0.0
     for steps, distance in ways_in:
@@ -290,5 +290,5 @@ def _visit(enemy: Enemy, ways_in: Approaches) -> Visit | None:
     for steps, distance in ways_in:
         shot = shots.at(enemy.mine, distance)
         if shot.hit >= LIKELY_HIT:
-            return Visit(shot.worth, steps, movement(enemy.fighter.profile.speed))
+            return Visit(shot.worth, steps, movement(enemy.fighter.speed))
     return None

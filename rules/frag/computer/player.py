@@ -2,15 +2,15 @@
 
 from collections.abc import Iterator
 
-from rules.frag import kit
+from rules.frag import boosts, kit
 from rules.frag.board import routes
 from rules.frag.board.actions import StandingOrder
 from rules.frag.board.decks import HAND_LIMIT
 from rules.frag.board.state import View
-from rules.frag.cards import Effect, GadgetCard, WeaponCard
+from rules.frag.cards import Effect, GadgetCard, Stat, WeaponCard
 from rules.frag.computer import shots
 from rules.frag.computer.plans import Survey, spare_weapons
-from rules.frag.state import Fighter, Weapon
+from rules.frag.fighter import Fighter, Weapon
 from rules.grids.cells import Cell, name
 from rules.orders import Order
 from rules.protocol import Decision
@@ -39,7 +39,7 @@ def veteran(view: View, decision: Decision) -> list[Order]:
 
 def _answer(view: View, me: Fighter) -> Order:
     mover = view.mover
-    shot = shots.at(shots.choices(me, mover, me.attacks), view.range(me, mover))
+    shot = shots.at(shots.choices(view, me, mover, me.attacks), view.range(me, mover))
     better_may_come = mover.points > 0 and not me.has_interrupted
     if shot.way and (shot.hit >= FAIR_CHANCE or not better_may_come):
         return Order.of("interrupt", weapon=shot.way.aim)
@@ -120,8 +120,9 @@ def _drop(me: Fighter, weapon: Weapon) -> Order:
 
 
 def _prepare(view: View) -> Iterator[Order]:
-    """Heals, puts on armour, and refills or drops each empty weapon."""
+    """Plays for Health and Speed, heals, puts on armour, and refills or drops each empty weapon."""
     me = view.mover
+    yield from _boost(view, "health", "speed")
     yield from _play_while_useful(view, "heal")
     yield from _play_while_useful(view, "armour")
     for weapon in me.extra_weapons:
@@ -131,6 +132,17 @@ def _prepare(view: View) -> Iterator[Order]:
             yield _play(view, ammo_box, weapon.name)
         else:
             yield _drop(me, weapon)
+
+
+def _boost(view: View, *stats: Stat) -> Iterator[Order]:
+    """Plays the cards in hand that change some stats: one that harms, on the enemy with the most frags."""
+    me = view.mover
+    for card in view.cards.gadgets:
+        if card.stat in stats and card.name in view.hand and (targets := boosts.targets(view, me, card)):
+            target = max(targets, key=lambda fighter: fighter.frags)
+            boosts.play(me, card, target)
+            view.hand.remove(card.name)
+            yield Order.of("do", what=f"play {card.name}" if target is me else f"play {card.name} on {target.name}")
 
 
 def _play_while_useful(view: View, effect: Effect) -> Iterator[Order]:
@@ -149,14 +161,15 @@ def _ready(view: View, card: WeaponCard) -> Iterator[Order]:
     if any(weapon.name == card.name and weapon.loaded for weapon in me.weapons):
         return
     while not allowed(kit.check_room, me):
-        weakest = min(me.extra_weapons, key=lambda weapon: shots.strength(weapon, me.profile.accuracy))
+        weakest = min(me.extra_weapons, key=lambda weapon: shots.strength(weapon, me.accuracy))
         yield _drop(me, weakest)
     yield _play(view, card)
 
 
 def _attack(view: View, target: Fighter) -> Iterator[Order]:
     me = view.mover
-    shot = shots.at(shots.choices(me, target, me.attacks, spare_weapons(view)), view.range(me, target))
+    yield from _boost(view, "accuracy")
+    shot = shots.at(shots.choices(view, me, target, me.attacks, spare_weapons(view)), view.range(me, target))
     assert shot.way
     weapon = shot.way.card
     yield from _ready(view, weapon)
@@ -181,7 +194,7 @@ def _camp(view: View) -> Iterator[Order]:
     me = view.mover
     if spare := spare_weapons(view):
         best_spare = max(spare, key=lambda card: _card_strength(me, card))
-        best_in_play = max(shots.strength(weapon, me.profile.accuracy) for weapon in me.weapons)
+        best_in_play = max(shots.strength(weapon, me.accuracy) for weapon in me.weapons)
         if _card_strength(me, best_spare) > best_in_play:
             yield from _ready(view, best_spare)
     chance = FAIR_CHANCE if me.extra_weapons else PISTOL_CHANCE
@@ -199,4 +212,4 @@ def _least_wanted(view: View) -> str:
 
 
 def _card_strength(me: Fighter, card: WeaponCard) -> float:
-    return shots.strength(Weapon.of(card), me.profile.accuracy)
+    return shots.strength(Weapon.of(card), me.accuracy)

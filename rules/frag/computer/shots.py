@@ -4,9 +4,12 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
+from rules.dice.rolls import Modifier
+from rules.frag import combat
 from rules.frag.cards import WeaponCard
+from rules.frag.fighter import Aim, Fighter, Weapon
 from rules.frag.firing import Shot, losses, to_hit
-from rules.frag.state import Aim, Fighter, Weapon
+from rules.frag.state import Arena
 from rules.refusal import allowed
 
 WOUNDS = 0.6
@@ -28,6 +31,7 @@ class Way(NamedTuple):
     card: WeaponCard
     scope: int
     head_shot: bool
+    modifiers: tuple[Modifier, ...] = ()
 
     @property
     def aim(self) -> Aim:
@@ -36,7 +40,13 @@ class Way(NamedTuple):
     def shot(self, accuracy: int, distance: int) -> Shot:
         """Makes a shot at nobody in particular, as the roll to hit and the damage dice ignore the target."""
         return Shot(
-            weapon=self.card, accuracy=accuracy, range=distance, health=1, scope=self.scope, head_shot=self.head_shot
+            weapon=self.card,
+            accuracy=accuracy,
+            range=distance,
+            health=1,
+            scope=self.scope,
+            head_shot=self.head_shot,
+            modifiers=self.modifiers,
         )
 
 
@@ -52,7 +62,9 @@ Choices = tuple[Choice, ...]
 NO_SHOT = Choice(0.0)
 
 
-def choices(attacker: Fighter, target: Fighter, attacks: int, spare: Iterable[WeaponCard] = ()) -> Choices:
+def choices(
+    arena: Arena, attacker: Fighter, target: Fighter, attacks: int, spare: Iterable[WeaponCard] = ()
+) -> Choices:
     """Finds his best first shot at each range, with the worth of all his `attacks`.
 
     `spare` are weapons that he could play first.
@@ -60,11 +72,12 @@ def choices(attacker: Fighter, target: Fighter, attacks: int, spare: Iterable[We
     ways = []
     for weapon in (*attacker.weapons, *map(Weapon.of, spare)):
         if weapon.loaded:
-            ways.append(Way(weapon.card, weapon.scope, head_shot=False))
+            marked = combat.modifiers(arena, attacker, target, weapon.card) if arena.markers else ()
+            ways.append(Way(weapon.card, weapon.scope, head_shot=False, modifiers=marked))
             if weapon.card.head_shot:
-                ways.append(Way(weapon.card, weapon.scope, head_shot=True))
+                ways.append(Way(weapon.card, weapon.scope, head_shot=True, modifiers=marked))
     distinct = tuple(dict.fromkeys(ways))
-    return _choices(distinct, attacker.profile.accuracy, attacks, target.health, target.armour)
+    return _choices(distinct, attacker.accuracy, attacks, target.health, target.armour)
 
 
 def at(table: Choices, distance: int) -> Choice:

@@ -4,8 +4,8 @@ from typing import ClassVar, Literal
 
 from rules.frag.cards import GadgetCard, WeaponCard
 from rules.frag.deeds import DeedKind
-from rules.frag.state import Aim
-from rules.protocol import Action
+from rules.frag.fighter import Aim
+from rules.protocol import Action, Rolling
 
 
 class InHand(Action):
@@ -19,7 +19,7 @@ class Move(InHand):
     points: int
 
 
-class Attack(InHand):
+class Attack(InHand, Rolling):
     kind: Literal["attack"] = "attack"
     target: str
     aim: Aim
@@ -30,7 +30,7 @@ class Done(InHand):
     kind: Literal["end_turn"] = "end_turn"
 
 
-class Interrupt(InHand):
+class Interrupt(InHand, Rolling):
     aim: Aim
     range: int
     after: int | None = None

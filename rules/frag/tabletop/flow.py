@@ -16,7 +16,7 @@ def attack_options(table: Tabletop, action: Attack) -> list[combat.Option]:
     """Lists the mover's ways to make an attack, best first. Refuses if there is none."""
     target = table.fighter(action.target)
     combat.check_target(table.mover, target)
-    return combat.options(table.mover, target, action.range, action.aim)
+    return combat.options(table, table.mover, target, action.range, action.aim, stated=action.ruling)
 
 
 def play_on(state: State, dice: Dice) -> Iterator[Event]:
@@ -59,4 +59,4 @@ def _end_turn(state: State, dice: Dice) -> Iterator[Event]:
     state.last_move = None
     yield from turns.pass_turn(state)
     if not state.result:
-        yield turns.begin_turn(state, dice)
+        yield from turns.begin_turn(state, dice)

@@ -6,10 +6,10 @@ from rules.dice.throws import Dice
 from rules.events import Event
 from rules.frag import camping, combat
 from rules.frag.events import HeldUp, Passed, Stopped
-from rules.frag.state import Fighter
+from rules.frag.fighter import Fighter
 from rules.frag.tabletop.actions import Attack, Done, Interrupt
 from rules.frag.tabletop.state import Camper, Interruption, State, Tabletop
-from rules.refusal import NotYours, Refusal
+from rules.refusal import NotYours, Refusal, allowed
 from rules.text.english import counted
 
 
@@ -44,7 +44,11 @@ def check_interrupt(table: Tabletop, camper: Fighter, action: Interrupt) -> comb
     mover.points -= unwalked
     if reason:
         raise NotYours(f"{camper.name} cannot interrupt: {reason}.")
-    return combat.options(camper, mover, action.range, action.aim)[0]
+    return _best_way(table, camper, action)
+
+
+def _best_way(table: Tabletop, camper: Fighter, shot: Interrupt) -> combat.Option:
+    return combat.options(table, camper, table.mover, shot.range, shot.aim, stated=shot.ruling)[0]
 
 
 def declare(table: State, camper: Fighter, action: Interrupt) -> Iterator[Event]:
@@ -82,10 +86,11 @@ def advance(table: State, dice: Dice) -> Iterator[Event]:
             table.questions_asked += 1
         elif shot := first.declared:
             first.declared = None
+            if not allowed(_best_way, table, camper, shot):  # a marker came while it waited, so the camper is asked
+                return
             first.last_shot = shot
             interruption.shot_at = True
-            option = combat.options(camper, table.mover, shot.range, shot.aim)[0]
-            yield from camping.shoot(table, camper, option, dice)
+            yield from camping.shoot(table, camper, _best_way(table, camper, shot), dice)
         else:
             return
 

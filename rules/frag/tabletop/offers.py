@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 from itertools import product
 
-from rules.frag import camping, combat, kit
-from rules.frag.state import Aim, Fighter
+from rules.frag import boosts, camping, combat, kit, text_cards
+from rules.frag.cards import GadgetCard
+from rules.frag.fighter import Aim, Fighter
 from rules.frag.tabletop import flow, interrupts
 from rules.frag.tabletop.actions import Attack, Interrupt
 from rules.frag.tabletop.state import Camper, Tabletop, View
@@ -52,7 +53,7 @@ def _question(table: Tabletop, asked: Camper) -> Decision:
 def _fire_again(table: Tabletop, camper: Fighter, last: Interrupt) -> tuple[Offer, ...]:
     """Offers one more shot at the same range: with the same weapon if it can, or else with his best."""
     for aim in (last.aim, Aim()):
-        if allowed(combat.options, camper, table.mover, last.range, aim):
+        if allowed(combat.options, table, camper, table.mover, last.range, aim):
             return (Offer("Fire again", Order.of("interrupt", who=camper.id, weapon=aim, range=last.range)),)
     return ()
 
@@ -61,6 +62,9 @@ def offers(view: View, fighter: Fighter) -> Iterator[Offer]:
     """Yields a sample of what the fighter may do now."""
     for standing in ("ask", "hold"):
         yield Offer(standing, Order.of("camp", who=fighter.id, order=standing))
+    if fighter is not view.mover or view.interruption:
+        for what in text_cards.plays(fighter, view.cards.gadgets):
+            yield Offer(what, Order.of("do", who=fighter.id, what=what))
     if fighter is not view.mover:
         yield from _interrupts(view, fighter)
     elif view.interruption is None:
@@ -98,7 +102,9 @@ def deeds(view: View, fighter: Fighter) -> Iterator[str]:
     yield "power-up"
     yield "acid"
     for card in view.cards.all:
-        if allowed(kit.check_play, fighter, card):
+        if isinstance(card, GadgetCard) and card.stat:
+            yield from boosts.plays(view, fighter, card)
+        elif allowed(kit.check_play, fighter, card):
             yield f"play {card.name}"
     for weapon in fighter.extra_weapons:
         yield f"discard {weapon.name}"

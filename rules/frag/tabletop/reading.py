@@ -1,8 +1,9 @@
 """Reading orders on the tabletop."""
 
-from rules.frag.deeds import WORDS, DeedKind, read_deed
+from rules.frag import text_cards
+from rules.frag.deeds import WORDS, DeedKind, read_deed, words_of_card
+from rules.frag.fighter import Fighter
 from rules.frag.forces import card_given
-from rules.frag.state import Fighter
 from rules.frag.tabletop.actions import Attack, Deed, Done, Give, Hold, Interrupt, Move
 from rules.frag.tabletop.offers import example_deeds
 from rules.frag.tabletop.state import View
@@ -15,6 +16,7 @@ from rules.text.numbers import spaces, whole
 from rules.text.spans import Command
 
 DEEDS = (DeedKind.PLAY, DeedKind.DISCARD, DeedKind.PICK_UP, DeedKind.BLOOD, DeedKind.POWER_UP, DeedKind.ACID)
+_AS_TEXT = (" To play any card as text, for the referee to rule on: ", Command("do", "what:card …"))
 
 
 def read(view: View, sender: Sender, order: Order) -> Action:
@@ -36,11 +38,11 @@ def read(view: View, sender: Sender, order: Order) -> Action:
             return _camp(order)
         case "done":
             return Done(holds=holds)
+        case "do":
+            return _do(view, seat, order, holds)
     check_turn(view, seat)
     if order.verb == "move":
         return Move(points=_points(order), holds=holds)
-    if order.verb == "do":
-        return _deed(view, order.need("what", "power-up"), holds)
     return _attack(view, fighter, order, holds)
 
 
@@ -76,13 +78,26 @@ def _points(order: Order) -> int:
     return whole(order.need("points", "3"), "points", 1, 999)
 
 
-def _deed(view: View, what: str, holds: tuple[str, ...]) -> Action:
+def _do(view: View, seat: str, order: Order, holds: tuple[str, ...]) -> Action:
+    """Reads `/do`. A card of text may be played by anyone, and all else only by the mover."""
+    what = order.need("what", "power-up")
+    words = words_of_card(view, what)
+    if words is not None:
+        return text_cards.typed(view.cards, words)
+    deed = _deed(view, what, holds)
+    if deed.kind is DeedKind.PLAY and (as_text := text_cards.known(view.cards, deed.card)):
+        return as_text
+    check_turn(view, seat)
+    return deed
+
+
+def _deed(view: View, what: str, holds: tuple[str, ...]) -> Deed:
     first_word = what.lower().split()[0]
     if first_word in (WORDS[DeedKind.JUMP], WORDS[DeedKind.TELEPORT]):
         raise Misread(
             "On the tabletop that is a ", Command("move"), " with points: 2 for each square jumped, or 1 to teleport."
         )
-    deed = read_deed(view, what, DEEDS, example_deeds(view))
+    deed = read_deed(view, what, DEEDS, example_deeds(view), _AS_TEXT)
     return Deed(kind=deed.kind, card=deed.subject, on=deed.on, holds=holds)
 
 

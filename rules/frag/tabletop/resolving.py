@@ -4,13 +4,13 @@ from collections.abc import Iterator
 
 from rules.dice.throws import Dice
 from rules.events import Event
-from rules.frag import combat, corrections, kit, turns
+from rules.frag import combat, corrections, decrees, kit, reinforcements, text_cards, turns
 from rules.frag.deeds import DeedKind
 from rules.frag.events import Moved, OrderCode, OrderSet, PowerUp
 from rules.frag.tabletop import flow, interrupts
 from rules.frag.tabletop.actions import Attack, Deed, Done, Give, Hold, InHand, Interrupt, Move
 from rules.frag.tabletop.state import State
-from rules.protocol import Action, Concede, Correct
+from rules.protocol import Action, Concede, Correct, Decree, Enlist
 from rules.refusal import Refusal
 from rules.text.english import counted
 
@@ -21,6 +21,15 @@ def resolve(state: State, seat: str, action: Action, dice: Dice) -> Iterator[Eve
         case Hold():
             yield _hold(state, seat, action)
             return
+        case text_cards.PlayText():
+            yield text_cards.play(state.fighter(seat), action)
+            return
+        case Enlist():
+            yield reinforcements.add(state, seat, action.order)
+            return
+        case Decree():
+            yield from decrees.carry_out(state, seat, action)
+            interrupts.drop_declared(state)
         case Concede():
             yield from turns.concede(state, seat)
         case Correct():
@@ -53,7 +62,7 @@ def _give(state: State, action: Give, dice: Dice) -> Event:
     fighter = state.fighter(action.who)
     if not fighter.alive:
         raise Refusal("A fragged fighter can be given nothing until respawning.")
-    return kit.play(fighter, action.card, None, dice)
+    return kit.play(state, fighter, action.card, None, dice)
 
 
 def _take_turn(state: State, seat: str, action: InHand, dice: Dice) -> Iterator[Event]:
@@ -94,7 +103,7 @@ def _do(state: State, deed: Deed, dice: Dice) -> Iterator[Event]:
     mover = state.mover
     match deed.kind:
         case DeedKind.PLAY:
-            yield kit.play(mover, state.cards.called(deed.card or ""), deed.on, dice)
+            yield kit.play(state, mover, state.cards.called(deed.card or ""), deed.on, dice)
         case DeedKind.DISCARD:
             yield kit.discard(mover, deed.card or "")
         case DeedKind.POWER_UP:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from rules.dice.throws import Dice
 from rules.events import Event
-from rules.frag import corrections, forces, turns
+from rules.frag import corrections, decrees, forces, reinforcements, turns
 from rules.frag.forces import Scenario
 from rules.frag.state import Arena
 from rules.frag.tabletop import flow, interrupts, offers, reading, resolving
@@ -22,6 +22,8 @@ class FragTabletop(Ruleset[Scenario, State, View]):
     title = "Frag with Camping Out"
     verbs = ("move", "fire", "melee", "interrupt", "camp", "do", "done", "give")
     fields = corrections.FIELDS
+    fates = decrees.FATES
+    late_roster_verbs = reinforcements.VERBS
     purposes = ("movement", "hit", "damage", "defence", "reserve", "power-up", "stim")
     scenario_files = (Path(__file__).parents[1] / "scenarios/tabletop.toml",)
     scenario_type = Scenario
@@ -35,7 +37,7 @@ class FragTabletop(Ruleset[Scenario, State, View]):
 
     def setup(self, scenario: Scenario, dice: Dice) -> tuple[State, list[Event]]:
         state = State.model_validate(Arena.fields_from(scenario))
-        return state, [turns.begin_turn(state, dice)]
+        return state, list(turns.begin_turn(state, dice))
 
     def read(self, view: View, sender: Sender, order: Order) -> Action:
         return reading.read(view, sender, order)
