@@ -13,7 +13,8 @@ from reports.panel.screen import Choice, Guide, Screen, Tap
 from reports.panel.where import MOST_PINS, Pin
 from reports.panel.who import GROUP, Who
 from reports.pictures.scene import Overlays
-from reports.sniper import troops
+from reports.sniper import set_up_panel, troops
+from reports.sniper.places import FACINGS, ground_at
 from reports.sniper.plots import plot_in_words, plots_in_words
 from reports.sniper.scene import arc, plans
 from rules.grids import hexes
@@ -23,7 +24,7 @@ from rules.refusal import Refusal, allowed
 from rules.sniper.board import actions, plotting, routes
 from rules.sniper.board.moving import steps_this_turn, stops_this_turn
 from rules.sniper.board.state import NO_ORDER, Plot, View
-from rules.sniper.board.town import CLEAR, DOOR, RUBBLE, WINDOW
+from rules.sniper.board.town import RUBBLE, WINDOW
 from rules.sniper.forces import Side
 from rules.sniper.men import HAND_TO_HAND, Man
 from rules.text.english import counted, percent
@@ -36,8 +37,6 @@ _MOST_TRACED = 12
 """Men. Tracing every route of a larger group to every pin would take seconds."""
 _NEAR = 16
 """Hexes. Framing anything further would make the tokens too small."""
-_GROUND = {CLEAR: "clear", DOOR: "a doorway", RUBBLE: "rubble", WINDOW: "in a window"}
-_FACINGS = [Choice(words, facing) for facing, words in hexes.FACING_WORDS.items()]
 
 
 class _Preview(NamedTuple):
@@ -53,6 +52,9 @@ def _is_idle(view: View, man: Man) -> bool:
 def fill(screen: Screen, view: View) -> None:
     if screen.decision and view.sharing:
         troops.sharing_page(screen, view)
+        return
+    if screen.decision and view.setting_up:
+        set_up_panel.fill(screen, view)
         return
     squads = troops.troops(view, screen.seat, partial(_is_idle, view), partial(plot_in_words, view))
     who = choosing.chosen(screen, squads) if screen.decision else None
@@ -231,14 +233,15 @@ def _move(screen: Screen, view: View, who: Who) -> None:
 
     def described(called: str) -> Choice[str]:
         cell = town.read(called)
-        ground = "the objective" if cell in view.scenario.objective_hexes else _GROUND[town.at[cell]]
-        return Choice(f"{called}, {ground}", called, "This turn" if cell in reach else "More than a turn away")
+        return Choice(
+            f"{called}, {ground_at(view, cell)}", called, "This turn" if cell in reach else "More than a turn away"
+        )
 
     to, column = where.choose(screen, pins, {name(cell): cell for cell in town.cost}, described)
     if screen.picks.page == _FACE:
         screen.menus.clear()
-        screen.menu("face", "Facing", _FACINGS)
-    face = screen.chosen("face", _FACINGS)
+        screen.menu("face", "Facing", FACINGS)
+    face = screen.chosen("face", FACINGS)
     overlays = Overlays(selected=who.ids, reach=frozenset(reach))
     order = Order.of("move", who=who.typed, to=to, face=face and face.value) if to or face else None
     if order is None:
@@ -260,7 +263,7 @@ def _fire(screen: Screen, view: View, who: Who) -> None:
 
 
 def _watch(screen: Screen, view: View, who: Who) -> None:
-    face = screen.menu("face", "Facing", [Choice("the enemy", _BEST), *_FACINGS], _BEST)
+    face = screen.menu("face", "Facing", [Choice("the enemy", _BEST), *FACINGS], _BEST)
     limits = [Choice("at any range", 0), *(Choice(f"within {counted(n, 'hex', 'hexes')}", n) for n in range(1, 25))]
     limit = screen.menu("number", "Firing", limits, 0)
     screen.lines.append("A watching man shoots the first enemy who moves in his arc.")
@@ -291,6 +294,10 @@ def _more(screen: Screen, view: View, who: Who) -> Iterator[Choice[Order]]:
 
 
 def warning(screen: Screen, view: View) -> str | None:
+    if view.setting_up:
+        return (
+            None if view.placed or view.sharing else "You have placed nobody, so your men stay where the dice put them."
+        )
     men = view.able(screen.seat)
     is_empty = all(view.plots.get(man.id, NO_ORDER) == NO_ORDER for man in men)
     if view.sharing or not is_empty or not any(_is_idle(view, man) for man in men):

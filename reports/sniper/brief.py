@@ -11,6 +11,7 @@ from rules.sniper import events
 from rules.sniper.men import Condition
 from rules.sniper.missions import DEED_WORDS
 from rules.sniper.tables import Harm
+from rules.text.english import listed
 from rules.text.names import runs
 
 _VERBS = {
@@ -85,19 +86,24 @@ def _shot_fired(event: events.ShotFired) -> Iterator[Line]:
     fired = event.fired
     when = " on the move" if event.opportunity else ""
     effect = (", effect ", dice(fired.effect)) if fired.effect else ()
-    yield _attack(event.firer, event.target, fired.harm), f"{when} ", dice(fired.roll), *effect
+    attack = _attack(event.named(event.firer), event.named(event.target), fired.harm)
+    yield attack, f"{when} ", dice(fired.roll), *effect
 
 
 @brief.register
 def _blow_struck(event: events.BlowStruck) -> Iterator[Line]:
-    yield _attack(event.attacker, event.target, event.struck.harm), " hand-to-hand ", dice(event.struck.roll)
+    yield (
+        _attack(event.named(event.attacker), event.named(event.target), event.struck.harm),
+        " hand-to-hand ",
+        dice(event.struck.roll),
+    )
 
 
 @brief.register
 def _harmed(event: events.Harmed) -> Iterator[Line]:
     # The attack's own line has told of a wound or a stun, but cannot know that a wound was a man's second.
     if event.condition in (Condition.INCAPACITATED, Condition.KILLED):
-        yield Strong(f"{event.who} is down"), f": {event.condition}"
+        yield Strong(f"{event.named(event.who)} is down"), f": {event.condition}"
 
 
 @brief.register
@@ -105,7 +111,7 @@ def _panic_checked(event: events.PanicChecked) -> Iterator[Line]:
     panicked = [who for who, roll in event.rolls if not roll.succeeded]
     spans: list[Span] = ["No panic"]
     if len(panicked) == 1:
-        spans = [Strong(f"{panicked[0]} panics"), " and loses his mission"]
+        spans = [Strong(f"{event.named(panicked[0])} panics"), " and loses his mission"]
     elif panicked:
         spans = [Strong(f"{runs(panicked)} panic"), " and lose their missions"]
     if panicked and len(event.rolls) == 1:
@@ -124,12 +130,12 @@ def _kit_rolled(event: events.KitRolled) -> Iterator[Line]:
 
 @brief.register
 def _ordered(event: events.Ordered) -> Iterator[Line]:
-    yield f"{event.who}: {DEED_WORDS[event.deed]}"
+    yield f"{event.named(event.who)}: {DEED_WORDS[event.deed]}"
 
 
 @brief.register
 def _watching(event: events.Watching) -> Iterator[Line]:
-    yield f"Watching: {event.who}"
+    yield f"Watching: {event.named(event.who)}"
 
 
 @brief.register
@@ -139,10 +145,20 @@ def _squad_broken(event: events.SquadBroken) -> Iterator[Line]:
 
 @brief.register
 def _halted(event: events.Halted) -> Iterator[Line]:
-    yield f"{event.who} halts at {event.at}, short of {event.goal}"
+    yield f"{event.named(event.who)} halts at {event.at}, short of {event.goal}"
 
 
 @brief.register
 def _plotted(event: events.Plotted) -> Iterator[Line]:
     """Tells nothing, since the panel lists the plot itself."""
     yield from ()
+
+
+@brief.register
+def _set_down(event: events.SetDown) -> Iterator[Line]:
+    yield listed(f"{event.named(who)} at {place}" for who, place, _ in event.men)
+
+
+@brief.register
+def _squad_mended(event: events.SquadMended) -> Iterator[Line]:
+    yield Strong(f"No longer broken: {event.squad}")

@@ -5,11 +5,13 @@ from collections.abc import Container, Iterable, Iterator, Mapping
 from rules.grids.cells import Cell, name
 from rules.grids.hexes import FACING_WORDS
 from rules.orders import Order
+from rules.rulings import Ruling, stated_in
 from rules.sniper.board.moving import steps_this_turn, stops_this_turn
 from rules.sniper.board.state import NO_ORDER, Plot, View
 from rules.sniper.forces import Side
 from rules.sniper.men import Man
 from rules.sniper.missions import Deed, read_deed
+from rules.sniper.modifiers import in_words
 from rules.sniper.tables import Weapon
 from rules.text.english import counted
 from rules.text.names import runs
@@ -67,6 +69,9 @@ def _shared(words: Mapping[str, str]) -> dict[str, str]:
 def _in_words(view: View, man: Man, stops: Mapping[str, Cell]) -> str:
     if not man.able:
         return man.condition.value
+    if view.setting_up:
+        how = "placed" if man.id in view.placed else "not placed, so"
+        return f"{how} at {name(view.hexes[man.id])}, facing {FACING_WORDS[view.facings[man.id]]}"
     if man.stunned:
         return "stunned, so no order this turn"
     idle = _HALTS[view.halted[man.id]] if man.id in view.halted else "no order"
@@ -91,11 +96,15 @@ def _phrases(view: View, man: Man, plot: Plot, stops: Mapping[str, Cell]) -> Ite
         yield watching(view.facings[man.id], view.limits.get(man.id))
 
     if plot.target:
-        yield f"{'fire' if plot.mission == 'fire' else 'strike'} at {plot.target}"
+        yield f"{'fire' if plot.mission == 'fire' else 'strike'} at {plot.target}{_ruled(plot.ruling)}"
     if plot.deed:
         yield _whole_turn_deed(view, man, plot, plot.deed)
     if plot.lies_down:
         yield _deed(Deed.PRONE) if arrives else "prone on arrival"
+
+
+def _ruled(ruling: Ruling | None) -> str:
+    return f" ({in_words([ruling])})" if ruling else ""
 
 
 def _move(start: Cell, stop: Cell, goal: Cell, *, arrives: bool) -> str:
@@ -132,9 +141,9 @@ def _order(order: Order) -> str:
     options = order.options
     match order.verb:
         case "fire":
-            return f"fire at {options['target']}"
+            return f"fire at {options['target']}{_ruled(stated_in(order))}"
         case "melee":
-            return f"strike at {options['target']}"
+            return f"strike at {options['target']}{_ruled(stated_in(order))}"
         case "camp":
             return watching(options["face"], int(options.get("range", 0)))
         case "do":

@@ -25,7 +25,7 @@ from rules.grids import hexes
 from rules.grids.cells import Cell
 from rules.refusal import Refusal, allowed
 from rules.sniper import forces
-from rules.sniper.board import actions, moving, plotting, routes
+from rules.sniper.board import actions, deployment, moving, plotting, routes
 from rules.sniper.board.state import NO_ORDER, Plot, View
 from rules.sniper.men import Man
 from rules.text.english import percent
@@ -123,19 +123,21 @@ def arc(view: View, man: Man) -> frozenset[Cell]:
     return frozenset(cell for cell in view.town.in_view_of(here, man.prone) if hexes.in_arc(here, facing, cell))
 
 
-def _plots(view: View, focus: Focus) -> dict[str, Plot]:
-    """Gives the viewer's plots as they would be after the previewed orders."""
+def _previewed(view: View, focus: Focus) -> View:
+    """Gives the view with the plots or the set-up that the previewed orders would make."""
     for order in focus.preview if view.side else ():
         try:
             action = actions.read(view, str(view.side), order)
-            if isinstance(action, actions.Clear):
+            if view.setting_up and isinstance(action, actions.Plotting):
+                view = deployment.previewed(view, action)
+            elif isinstance(action, actions.Clear):
                 kept = {who: plot for who, plot in view.plots.items() if who not in action.who}
                 view = view.model_copy(update={"plots": kept})
             elif isinstance(action, actions.Plotting) and not view.sharing:
                 view = view.model_copy(update={"plots": view.plots | plotting.plot(view, action)[0]})
         except Refusal:  # it is legal only once a die has fallen
             continue
-    return view.plots
+    return view
 
 
 def _what_he_can_do(view: View, man: Man) -> Overlays:
@@ -155,7 +157,7 @@ def _zoomed(view: View, around: str) -> tuple[Overlays, Cell | None]:
     if cells := view.town.read_all(around):
         return Overlays(), cells[0]
     places = actions.places(view)
-    named = match(around, [(name, name) for name in ("all", *places, *view.hexes)], "place")
+    named = match(actions.place_or_id(view, around), [(name, name) for name in ("all", *places, *view.hexes)], "place")
     if named in view.hexes:
         return _what_he_can_do(view, view.man(named)), view.hexes[named]
     return Overlays(), places.get(named)
@@ -163,13 +165,15 @@ def _zoomed(view: View, around: str) -> tuple[Overlays, Cell | None]:
 
 def scene(view: View, focus: Focus) -> Scene:
     overlays, middle = _zoomed(view, focus.around) if focus.around else (Overlays(), None)
-    previewed = view.model_copy(update={"plots": _plots(view, focus)})
+    previewed = _previewed(view, focus)
+    if view.setting_up and view.side:
+        overlays = Overlays(selected=overlays.selected, reach=view.scenario.zone(view.side))
     return Scene(
         Terrain("town", view.town.marks, hexes=True, objective=view.scenario.objective_hexes),
-        f"Turn {view.round} of {view.turn_limit}",
+        "Set-up" if view.setting_up else f"Turn {view.round} of {view.turn_limit}",
         outcome(view.result, lambda seat: view.side_names[forces.Side(seat)]) or _goal(view),
         tuple(_side(view, side) for side in forces.Side),
-        pieces(view),
+        pieces(previewed),
         tuple(Place(name, cell) for name, cell in actions.places(view).items() if name != "objective"),
         replace(overlays, plans=plans(previewed)),
         seen=_seen(view),

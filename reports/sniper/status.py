@@ -12,10 +12,12 @@ from rules.sniper.board.state import View as BoardView
 from rules.sniper.events import BlowStruck, Harmed, ShotFired
 from rules.sniper.forces import Scenario
 from rules.sniper.men import Condition, Man
+from rules.sniper.naming import with_name
 from rules.sniper.partisans import left_to_share
 from rules.sniper.state import Skirmish
 from rules.sniper.tables import Harm, Kind
 from rules.sniper.tabletop.state import View
+from rules.text.english import listed
 
 _KINDS = {Kind.REGULAR: "regulars", Kind.PARTISAN: "partisans", Kind.CREW: "crew"}
 
@@ -25,11 +27,15 @@ def roster(scenario: Scenario, seat: str) -> Iterator[Line]:
     for number, squad in enumerate(scenario.squads, 1):
         if squad.side == seat:
             yield Code(str(number)), f" {squad.name}: {squad.summary}"
+            if squad.names:
+                named = zip(squad.man_ids(number), squad.names, strict=False)
+                yield "\u2003" + ", ".join(with_name(who, called) for who, called in named if called)
 
 
 def situation(skirmish: Skirmish) -> Iterator[Line]:
     """Gives the turn, and on the board how the game is won."""
-    yield f"Turn {skirmish.round} of {skirmish.turn_limit}."
+    setting_up = isinstance(skirmish, BoardView) and skirmish.setting_up
+    yield f"{'Setting up for turn' if setting_up else 'Turn'} {skirmish.round} of {skirmish.turn_limit}."
     if isinstance(skirmish, BoardView):
         yield skirmish.scenario.about
 
@@ -111,11 +117,17 @@ def secrets(view: BoardView) -> Iterator[Line]:
         yield Strong("To share out"), f": {left}."
     for title, men in (("In sight", view.visible_enemies(view.side)), ("Last seen", view.men(view.last_seen))):
         if men:
-            yield Strong(title), ": " + ", ".join(f"{man.id} at {name(view.hexes[man.id])}" for man in men)
+            yield (
+                Strong(title),
+                ": " + ", ".join(f"{with_name(man.id, man.name)} at {name(view.hexes[man.id])}" for man in men),
+            )
     for dropped in view.dropped:
         yield f"On the ground at {name(dropped.at)}: {dropped.gun.weapon.noun}."
     if not view.sharing and not view.result:
-        yield Strong("Your plot")
+        if view.setting_up:
+            yield Strong("Your set-up"), f", within {listed(view.scenario.zones[view.side])}"
+        else:
+            yield Strong("Your plot")
         for men_ids, words in plots_in_words(view, view.side).items():
             yield "\u2003", Code(men_ids), f" {words}"
 
@@ -124,11 +136,11 @@ def strikes(event: Event) -> Iterator[Strike]:
     """Gives the attacks and falls in an event, for the battle report."""
     match event:
         case Harmed(condition=Condition.INCAPACITATED):
-            yield Strike("", event.who, hit=True, downed=True)
+            yield Strike("", event.named(event.who), hit=True, downed=True)
         case ShotFired():
-            yield _strike(event.firer, event.target, event.fired.harm)
+            yield _strike(event.named(event.firer), event.named(event.target), event.fired.harm)
         case BlowStruck():
-            yield _strike(event.attacker, event.target, event.struck.harm)
+            yield _strike(event.named(event.attacker), event.named(event.target), event.struck.harm)
 
 
 def _strike(by: str, target: str, harm: Harm) -> Strike:

@@ -41,7 +41,10 @@ def headline(view: Skirmish, seat: str | None) -> str:
         return f"Turn {view.round} of {view.turn_limit} · {_outcome(view, side)}"
     if side in view.sharing:
         return "Before turn 1 · Share out your blades and tools"
-    when = "Before turn 1" if view.sharing else f"Turn {view.round} of {view.turn_limit}"
+    setting_up = isinstance(view, BoardView) and view.setting_up
+    if setting_up and side and not view.sharing:
+        return "Before turn 1 · Set your men down in your zone"
+    when = "Before turn 1" if view.sharing or setting_up else f"Turn {view.round} of {view.turn_limit}"
     return f"{when} · {_goal(view, side)}"
 
 
@@ -108,11 +111,13 @@ def _fates(happened: Sequence[Event]) -> dict[str, str]:
         match event:
             case events.Harmed():
                 fates[event.who] = Harm.STUNNED if event.stunned else event.condition
+            case events.Decreed():
+                fates[event.who] = event.condition
             case events.ShotFired() if event.fired.harm is not Harm.NONE:
                 fates[event.target] = _HIT
             case events.BlowStruck() if event.struck.harm is not Harm.NONE:
                 fates[event.target] = _HIT
-    return fates
+    return {who: fate for who, fate in fates.items() if fate != Condition.FIT}
 
 
 def _casualties(fates: Mapping[str, str], view: Skirmish, side: Side) -> str:
@@ -153,6 +158,8 @@ def _without_casualties(happened: Sequence[Event], view: Skirmish, side: Side) -
         return ""
     if view.sharing:
         return "The partisans' blades and tools are shared out first"
+    if isinstance(view, BoardView) and view.setting_up:
+        return "The enemy has set up" if side.enemy in view.finished else "Each side sets up in secret"
     if events.TurnBegan in kinds:
         return "The fight begins" if view.round == 1 else f"Nobody was hurt in turn {view.round - 1}"
     if side.enemy in view.finished:

@@ -6,6 +6,7 @@ from itertools import pairwise
 
 from reports.panel import who as choosing
 from reports.panel.offers import MORE, more_page
+from reports.panel.rulings import stated_modifier
 from reports.panel.screen import Choice, Guide, Screen
 from reports.panel.who import GROUP, Who
 from reports.sniper import troops
@@ -16,7 +17,7 @@ from rules.sniper import firing
 from rules.sniper.men import HAND_TO_HAND, POINTS, Man
 from rules.sniper.tables import Defence, Weapon
 from rules.sniper.tabletop import plotting
-from rules.sniper.tabletop.actions import Fire, Mission
+from rules.sniper.tabletop.actions import Fire, Melee, Mission
 from rules.sniper.tabletop.state import Doing, View
 from rules.text.english import counted, listed, percent
 from rules.text.names import runs
@@ -56,7 +57,8 @@ def fill(screen: Screen, view: View) -> None:
         _fire(screen, view, who, "fire" if page == _FIRE else "interrupt")
     elif page == _STRIKE:
         target = _target(screen, view)
-        _finish(screen, view, Order.of("melee", who=who.typed, target=target) if target else None)
+        modifier = stated_modifier(screen)
+        _finish(screen, view, Order.of("melee", who=who.typed, target=target, modifier=modifier) if target else None)
     elif page == MORE:
         more_page(screen, _more(screen, view, who))
     else:
@@ -83,7 +85,7 @@ def _add_missions(screen: Screen, view: View, who: Who) -> None:
 def _target(screen: Screen, view: View, default: str | None = None) -> str | None:
     squads = [squad for squad in view.squads if squad.side != screen.seat and squad.able]
     choices = [Choice(f"all of {squad.name}", squad.id, "Each man takes another of them") for squad in squads]
-    choices += [Choice(f"{squad.name} {man.id}", man.id, man.weapon_noun) for squad in squads for man in squad.able]
+    choices += [Choice(f"{squad.name} {man.id}", man.id, troops.about(man)) for squad in squads for man in squad.able]
     usual = default or (squads[0].id if squads else None)
     return screen.menu("target", "At", choices[:_MOST_TARGETS], usual, clears=["cover"])
 
@@ -107,9 +109,10 @@ def _fire(screen: Screen, view: View, who: Who, verb: str) -> None:
     target = _target(screen, view, movers[-1] if movers and verb == "interrupt" else None)
     distance = _range(screen, view, view.men(who.ids))
     cover = screen.menu("cover", "Target is", [Choice("as last stated", "known"), *_COVERS], "known")
+    modifier = stated_modifier(screen)
     if distance is None:
         screen.lines.append("Count the range on your map, and pick its band.")
-    stated = {"target": target, "range": distance, "cover": None if cover == "known" else cover}
+    stated = {"target": target, "range": distance, "cover": None if cover == "known" else cover, "modifier": modifier}
     _finish(screen, view, Order.of(verb, who=who.typed, **stated) if distance and target else None)
 
 
@@ -135,9 +138,11 @@ def _finish(screen: Screen, view: View, order: Order | None) -> None:
                 screen.lines.append(f"⚠️ {runs(each.who for each in plan.left_out)} cannot, and will be left out.")
             chances = ""
             if isinstance(action, Fire):
-                shots = map(partial(plotting.shot_of, view, action), plan.men, plan.targets)
-                hits = sorted({firing.to_hit(shot, view.tables).chance for shot in shots})
+                hits = sorted(set(map(partial(plotting.chance_to_hit, view, action), plan.men, plan.targets)))
                 chances = f", at {listed(map(percent, hits), 'or')} to hit"
+            elif isinstance(action, Melee):
+                hurts = sorted({plotting.chance_to_hurt(view, action, man) for man in plan.men})
+                chances = f", at {listed(map(percent, hurts), 'or')} to hurt"
             screen.lines.append(f"For {runs(man.id for man in plan.men)}{chances}.")
             accepted = order
     screen.back()

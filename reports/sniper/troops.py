@@ -19,12 +19,16 @@ def troops(skirmish: Skirmish, seat: str, is_idle: Callable[[Man], bool], doing:
     squads = []
     for squad in skirmish.squads_of(seat):
         members = [
-            Member(man.id, f"{sentence(man.weapon_noun)} · {doing(man)}" if man.able else "", man.able, is_idle(man))
-            for man in squad.men
+            Member(man.id, about(man, doing(man)) if man.able else "", man.able, is_idle(man)) for man in squad.men
         ]
         idle = len([man for man in squad.able if is_idle(man)])
         squads.append(Troop(squad.id, squad.name, f"{idle} of {len(squad.able)} without an order", members))
     return squads
+
+
+def about(man: Man, *more: str) -> str:
+    """Describes a man in a menu, beginning with his name if he has one."""
+    return " · ".join(filter(None, (man.name, sentence(man.weapon_noun), *more)))
 
 
 def deeds(skirmish: Skirmish, who: Who, lying_about: Iterable[Weapon]) -> Iterator[Choice[Order]]:

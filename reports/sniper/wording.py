@@ -1,18 +1,21 @@
 """Sniper!'s events in words."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from reports.card import Line, Note, Small, Span, Strong
 from reports.sniper.plots import orders_in_words
 from reports.wording.dispatch import dice, summed, tell, working
-from rules.sniper import events
+from rules.dice.rolls import Modifier
+from rules.grids.hexes import FACING_WORDS
+from rules.sniper import events, melee
 from rules.sniper.firing import Fired, Shot
 from rules.sniper.melee import Blow, Struck
 from rules.sniper.men import Condition
 from rules.sniper.missions import DEED_WORDS, Deed, Stage
+from rules.sniper.modifiers import as_stated, in_words
 from rules.sniper.tables import Defence, Harm, Weapon
-from rules.text.english import counted, listed, sentence
+from rules.text.english import counted, listed, sentence, signed
 from rules.text.spans import Command
 
 _COLUMNS = {"rifle": "rifle", "machine_pistol": "machine pistol", "other": "“other”"}
@@ -42,7 +45,9 @@ _DEFERRED = {
 }
 
 
-def to_hit_working(shot: Shot, strength: int, divisor: int, needs: int, yours: bool = False) -> str:
+def to_hit_working(
+    shot: Shot, strength: int, divisor: int, needs: int, added: Sequence[Modifier], yours: bool = False
+) -> str:
     """Explains how a shot's strength and its target's defence give the roll that it needs."""
     if yours:
         source = "your tables"
@@ -53,11 +58,16 @@ def to_hit_working(shot: Shot, strength: int, divisor: int, needs: int, yours: b
     defence = DEFENCES[shot.defence]
     divided = f" ÷ {divisor} {defence} = {strength // divisor}" if divisor > 1 else f", {defence}"
     hexes = counted(shot.range, "hex", "hexes")
-    return f"{sentence(shot.weapon.noun)} at {hexes}: strength {strength} ({source}){divided}. Hits on {needs} or less."
+    hits = f"Hits on {needs + sum(modifier.amount for modifier in added)} or less"
+    if added:
+        hits += f"; {in_words(as_stated(added))}, so {needs} or less"
+    return f"{sentence(shot.weapon.noun)} at {hexes}: strength {strength} ({source}){divided}. {hits}."
 
 
 def _shot_working(fired: Fired) -> Iterator[Line]:
-    yield to_hit_working(fired.shot, fired.strength, fired.divisor, fired.roll.needs or 0, fired.your_tables)
+    yield to_hit_working(
+        fired.shot, fired.strength, fired.divisor, fired.roll.needs or 0, fired.roll.modifiers, fired.your_tables
+    )
     rolls: list[Span] = [*summed(fired.roll), f" {fired.roll.outcome}"]
     if fired.effect:
         rolls += [". Effect ", dice(fired.effect), f" {fired.harm}"]
@@ -78,12 +88,19 @@ def column_working(blow: Blow, yours: bool = False) -> str:
     return f"{sentence(held)}: the {_COLUMNS[blow.column]} column ({source})"
 
 
+def blow_modifiers(blow: Blow, added: Sequence[Modifier]) -> str:
+    """Names what is added to a blow's die: its weapon's own, and then each ruling as it was stated."""
+    own = list(melee.modifiers(blow))
+    rulings = [f"{in_words([each])} ({signed(-each.amount)} to the die)" for each in as_stated(added[len(own) :])]
+    return ", ".join(filter(None, (working(added[: len(own)]), *rulings)))
+
+
 def _blow_working(struck: Struck) -> Iterator[Line]:
     roll = struck.roll
     column = column_working(struck.blow, struck.your_tables)
     if roll.modifiers:
-        modified = roll.total + sum(modifier.amount for modifier in roll.modifiers)
-        yield f"{column}, {working(roll.modifiers)}."
+        modified = melee.row_of(roll.total, roll.modifiers)
+        yield f"{column}, {blow_modifiers(struck.blow, roll.modifiers)}."
         yield dice(roll), f" counts as {modified}: {_blow_outcome(struck)}"
     else:
         yield f"{column}."
@@ -109,7 +126,7 @@ def _kit_rolled(event: events.KitRolled) -> Iterator[Line]:
 def _kit_shared(event: events.KitShared) -> Iterator[Line]:
     for item, men in (("Blades", event.blades), ("Tools", event.tools)):
         if men:
-            shares = [who if count == 1 else f"{who} ×{count}" for who, count in Counter(men).items()]
+            shares = [who if count == 1 else f"{who} ×{count}" for who, count in Counter(map(event.named, men)).items()]
             yield f"{item} to {listed(shares)}."
 
 
@@ -125,7 +142,7 @@ def _side_done(event: events.SideDone) -> Iterator[Line]:
 
 @tell.register
 def _panic_checked(event: events.PanicChecked) -> Iterator[Line]:
-    panicked = [who for who, roll in event.rolls if not roll.succeeded]
+    panicked = [event.named(who) for who, roll in event.rolls if not roll.succeeded]
     if len(panicked) == 1:
         yield Strong(f"{panicked[0]} panics and loses his mission")
     elif panicked:
@@ -135,21 +152,21 @@ def _panic_checked(event: events.PanicChecked) -> Iterator[Line]:
     for who, roll in event.rolls:
         assert roll.needs is not None
         panics_on = roll.needs - 1
-        broken = " (broken squad)" if roll.modifiers else ""
-        yield Small(f"Panic, {who}, on {panics_on} or less{broken}: ", *summed(roll), f" {roll.outcome}")
+        why = f" ({working(roll.modifiers)})" if roll.modifiers else ""
+        yield Small(f"Panic, {event.named(who)}, on {panics_on} or less{why}: ", *summed(roll), f" {roll.outcome}")
 
 
 @tell.register
 def _shot_fired(event: events.ShotFired) -> Iterator[Line]:
     kind = "Opportunity fire: " if event.opportunity else ""
     outcome = event.fired.harm.value if event.fired.effect else "a miss"
-    yield Strong(f"{kind}{event.firer} fires on {event.target}: {outcome}")
+    yield Strong(f"{kind}{event.named(event.firer)} fires on {event.named(event.target)}: {outcome}")
     yield from _shot_working(event.fired)
 
 
 @tell.register
 def _blow_struck(event: events.BlowStruck) -> Iterator[Line]:
-    yield Strong(f"{event.attacker} strikes at {event.target}: {_blow_outcome(event.struck)}")
+    yield Strong(f"{event.named(event.attacker)} strikes at {event.named(event.target)}: {_blow_outcome(event.struck)}")
     yield from _blow_working(event.struck)
 
 
@@ -160,33 +177,41 @@ def _harmed(event: events.Harmed) -> Iterator[Line]:
         states.append(event.condition.value)
     if event.stunned:
         states.append("stunned")
-    yield f"{event.who} is ", Strong(listed(states)), "."
+    yield f"{event.named(event.who)} is ", Strong(listed(states)), "."
 
 
 @tell.register
 def _ordered(event: events.Ordered) -> Iterator[Line]:
-    yield Strong(f"{event.who}: {DEED_WORDS[event.deed]}"), ". It takes the whole turn, and takes effect at its end."
+    yield (
+        Strong(f"{event.named(event.who)}: {DEED_WORDS[event.deed]}"),
+        ". It takes the whole turn, and takes effect at its end.",
+    )
 
 
 @tell.register
 def _deed_done(event: events.DeedDone) -> Iterator[Line]:
     if isinstance(event.detail, Stage):
-        yield f"{event.who} {_STAGES[event.detail]}."
+        yield f"{event.named(event.who)} {_STAGES[event.detail]}."
         return
     thing = event.detail.noun if isinstance(event.detail, Weapon) else event.detail
-    yield f"{event.who} {_DEEDS[event.deed].format(thing)}."
+    yield f"{event.named(event.who)} {_DEEDS[event.deed].format(thing)}."
 
 
 @tell.register
 def _moved(event: events.Moved) -> Iterator[Line]:
     points = f" for {counted(event.points, 'point')}" if event.points else ""
     ending = f", ending {DEFENCES[event.cover]}" if event.cover else ""
-    yield Strong(f"{event.who} moved"), f"{points}{ending}."
+    yield Strong(f"{event.named(event.who)} moved"), f"{points}{ending}."
 
 
 @tell.register
 def _watching(event: events.Watching) -> Iterator[Line]:
-    yield Strong(f"Watching: {event.who}"), ". When an enemy moves in sight, use ", Command("interrupt"), "."
+    yield (
+        Strong(f"Watching: {event.named(event.who)}"),
+        ". When an enemy moves in sight, use ",
+        Command("interrupt"),
+        ".",
+    )
 
 
 @tell.register
@@ -226,15 +251,40 @@ def _went(event: events.Went) -> Iterator[Line]:
     went = f"moves from {event.start} to {reached}" if event.start != reached else f"is still at {reached}"
     back = f" A friend has that hex, so he falls back to {event.end}." if event.crowded_out_of else ""
     stopped = ", stopped by an enemy in his way" if event.stopped else ""
-    yield f"{event.who} {went}{stopped}.{back}"
+    yield f"{event.named(event.who)} {went}{stopped}.{back}"
 
 
 @tell.register
 def _halted(event: events.Halted) -> Iterator[Line]:
     cause = "He sighted an enemy" if event.why == "sighting" else "He is too badly hurt to go on"
-    yield Strong(f"{event.who} halts at {event.at}, short of {event.goal}"), f". {cause}, and needs a new order."
+    yield (
+        Strong(f"{event.named(event.who)} halts at {event.at}, short of {event.goal}"),
+        f". {cause}, and needs a new order.",
+    )
 
 
 @tell.register
 def _spotted(event: events.Spotted) -> Iterator[Line]:
-    yield "👁 Spotted: ", Strong(listed(f"{who} at {place}" for who, place in event.men))
+    yield "👁 Spotted: ", Strong(listed(f"{event.named(who)} at {place}" for who, place in event.men))
+
+
+@tell.register
+def _set_up_began(event: events.SetUpBegan) -> Iterator[Line]:
+    yield Strong("Secret set-up"), ". Each side sets its men down in its own zone, unseen."
+
+
+@tell.register
+def _set_down(event: events.SetDown) -> Iterator[Line]:
+    for who, place, facing in event.men:
+        yield f"{event.named(who)} is at {place}, facing {FACING_WORDS[facing]}."
+
+
+@tell.register
+def _decreed(event: events.Decreed) -> Iterator[Line]:
+    fate = "restored, and fit" if event.condition is Condition.FIT else event.condition.value
+    yield Strong(f"By ruling, {event.named(event.who)} is {fate}")
+
+
+@tell.register
+def _squad_mended(event: events.SquadMended) -> Iterator[Line]:
+    yield Strong(f"No longer broken: {event.squad}"), ". More than half the men are on their feet again."

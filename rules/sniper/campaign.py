@@ -39,7 +39,7 @@ class SniperCarryOver(CarryOver):
         """Rolls for each hurt man's recovery, and replaces half of the missing men, rounded up."""
         events: list[Event] = []
         men = []
-        fought = state.men_of(seat)
+        fought = state.squads_of(seat)[0].men  # any others were a referee's reinforcements
         for man in fought:
             condition = man.condition
             if condition in _RECOVERY:
@@ -77,7 +77,7 @@ def _manned(squad: Muster, kept: Kept) -> Muster:
     if men := kept.get("men"):
         weapons = [man["weapon"] for man in men]
         veterans = [man["veteran"] for man in men]
-        return revised(squad, men=len(men), weapons=weapons, veterans=veterans)
+        return revised(squad, men=len(men), weapons=weapons, veterans=veterans, names=())
     return revised(squad, veterans=[_recruit(number) for number in range(squad.men)])
 
 

@@ -12,7 +12,7 @@ from rules.sniper.tactics import TACTICS
 
 _SQUAD = Form(
     "squad",
-    "Sniper!: add a squad, or replace the one with that name",
+    "Sniper!: add a squad, or before the game replace the one with that name",
     (
         Option("name", "The squad's name", required=True),
         Option("side", "Its side", required=True, names_a_seat=True),

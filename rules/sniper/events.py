@@ -1,6 +1,7 @@
 """What can happen in Sniper!"""
 
-from collections.abc import Sequence
+from abc import abstractmethod
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Literal, Self
 
 from pydantic import field_validator
@@ -8,14 +9,63 @@ from pydantic import field_validator
 from rules.dice.rolls import Roll
 from rules.events import Event
 from rules.facts import Added, Wording
+from rules.model import Frozen
 from rules.sniper import released
 from rules.sniper.firing import Fired
 from rules.sniper.melee import Struck
 from rules.sniper.men import Condition
 from rules.sniper.missions import Deed, Detail, LeftOut
+from rules.sniper.naming import with_name
+from rules.sniper.state import Skirmish
 from rules.sniper.tables import Defence
+from rules.text.names import letter_index, letters, unit_of
 
 HaltCause = Literal["sighting", "hurt"]
+
+
+class OfMen(Frozen):
+    """Part of an event about some men: the names that they had at the time."""
+
+    names: Added[tuple[tuple[str, str], ...] | None] = None
+    """The id and name of each who had one."""
+
+    @property
+    @abstractmethod
+    def ids(self) -> Iterable[str]:
+        """Gives the men whom the event is about."""
+
+    def named(self, who: str) -> str:
+        """Gives an id with the man's name, as `1a Ivan`, or a run of ids with theirs, as `1a-b (Ivan, Oleg)`."""
+        names = dict(self.names or ())
+        if not names or who in names:
+            return with_name(who, names.get(who, ""))
+        theirs = [names[each] for each in _ids_in(who) if each in names]
+        return f"{who} ({', '.join(theirs)})" if theirs else who
+
+
+class OfWho(OfMen):
+    who: str
+    """An id, or a run of them such as `1a-c,1e`."""
+
+    @property
+    def ids(self) -> Iterable[str]:
+        return _ids_in(self.who)
+
+
+def _ids_in(run: str) -> Iterator[str]:
+    for part in run.split(","):
+        first, _, last = part.partition("-")
+        unit = unit_of(first)
+        start = first.removeprefix(unit)
+        yield from (unit + letters(index) for index in range(letter_index(start), letter_index(last or start) + 1))
+
+
+def with_names(skirmish: Skirmish, event: Event) -> Event:
+    """Gives an event with the names of the men in it."""
+    if not isinstance(event, OfMen):
+        return event
+    names = {man.id: man.name for man in skirmish.men(event.ids) if man.name}
+    return event.but(names=tuple(names.items())) if names else event
 
 
 class KitRolled(Event, kind="sniper.kit_rolled"):
@@ -24,10 +74,14 @@ class KitRolled(Event, kind="sniper.kit_rolled"):
     tools: Roll
 
 
-class KitShared(Event, kind="sniper.kit_shared"):
+class KitShared(OfMen, Event, kind="sniper.kit_shared"):
     blades: tuple[str, ...] = ()
     tools: tuple[str, ...] = ()
     """Each lists the men who got one. A man who got two is named twice."""
+
+    @property
+    def ids(self) -> Iterable[str]:
+        return *self.blades, *self.tools
 
 
 class TurnBegan(Event, kind="sniper.turn_began"):
@@ -41,40 +95,49 @@ class SideDone(Event, kind="sniper.side_done"):
     """Whether it is done with sharing out blades and tools, and not with a turn."""
 
 
-class PanicChecked(Event, kind="sniper.panic_checked"):
+class PanicChecked(OfMen, Event, kind="sniper.panic_checked"):
     rolls: tuple[tuple[str, Roll], ...]
     called: bool = False
     """Whether `/morale` called for it, and not a mission."""
 
+    @property
+    def ids(self) -> Iterable[str]:
+        return (who for who, _ in self.rolls)
 
-class ShotFired(Event, kind="sniper.shot_fired"):
+
+class ShotFired(OfMen, Event, kind="sniper.shot_fired"):
     firer: str
     target: str
     fired: Fired
     opportunity: bool = False
 
+    @property
+    def ids(self) -> Iterable[str]:
+        return self.firer, self.target
 
-class BlowStruck(Event, kind="sniper.blow_struck"):
+
+class BlowStruck(OfMen, Event, kind="sniper.blow_struck"):
     attacker: str
     target: str
     struck: Struck
 
+    @property
+    def ids(self) -> Iterable[str]:
+        return self.attacker, self.target
 
-class Harmed(Event, kind="sniper.harmed"):
-    who: str
+
+class Harmed(OfWho, Event, kind="sniper.harmed"):
     condition: Condition
     stunned: bool = False
 
 
-class Ordered(Event, kind="sniper.ordered"):
+class Ordered(OfWho, Event, kind="sniper.ordered"):
     """A mission that has passed its panic check, and will take effect as the turn ends."""
 
-    who: str
     deed: Deed
 
 
-class DeedDone(Event, kind="sniper.deed_done"):
-    who: str
+class DeedDone(OfWho, Event, kind="sniper.deed_done"):
     deed: Deed
     detail: Detail = None
 
@@ -84,14 +147,13 @@ class DeedDone(Event, kind="sniper.deed_done"):
         return released.DEED_DETAILS.get(stored, stored) if isinstance(stored, str) else stored
 
 
-class Moved(Event, kind="sniper.moved"):
-    who: str
+class Moved(OfWho, Event, kind="sniper.moved"):
     points: int | None = None
     cover: Defence | None = None
 
 
-class Watching(Event, kind="sniper.watching"):
-    who: str
+class Watching(OfWho, Event, kind="sniper.watching"):
+    pass
 
 
 class Skipped(Event, kind="sniper.skipped"):
@@ -130,8 +192,7 @@ class HandedIn(Event, kind="sniper.handed_in"):
     name: str
 
 
-class Went(Event, kind="sniper.went"):
-    who: str
+class Went(OfWho, Event, kind="sniper.went"):
     start: str
     end: str
     stopped: bool = False
@@ -140,15 +201,41 @@ class Went(Event, kind="sniper.went"):
     """The hex that he reached, if he had to leave it to a friend."""
 
 
-class Halted(Event, kind="sniper.halted"):
+class Halted(OfWho, Event, kind="sniper.halted"):
     """A long move will not go on next turn."""
 
-    who: str
     at: str
     goal: str
     why: HaltCause
 
 
-class Spotted(Event, kind="sniper.spotted"):
+class Spotted(OfMen, Event, kind="sniper.spotted"):
     men: tuple[tuple[str, str], ...]
     """Each man's id, with his hex."""
+
+    @property
+    def ids(self) -> Iterable[str]:
+        return (who for who, _ in self.men)
+
+
+class SetUpBegan(Event, kind="sniper.set_up_began"):
+    pass
+
+
+class SetDown(OfMen, Event, kind="sniper.set_down"):
+    men: tuple[tuple[str, str, str], ...]
+    """Each man's id, with his hex and his facing."""
+
+    @property
+    def ids(self) -> Iterable[str]:
+        return (who for who, _, _ in self.men)
+
+
+class Decreed(OfWho, Event, kind="sniper.decreed"):
+    """A referee's ruling has harmed a man, or made him fit."""
+
+    condition: Condition
+
+
+class SquadMended(Event, kind="sniper.squad_mended"):
+    squad: str

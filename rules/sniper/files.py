@@ -37,6 +37,14 @@ def _strengths(rows: list[Row]) -> dict[str, Any]:
     return {"strength": strength}
 
 
+def _squads(rows: list[Row]) -> dict[str, Any]:
+    """Takes the men's names from the column `named`, since a column `names` is read as the squad's own."""
+    for row in rows:
+        if "named" in row:
+            row["names"] = row.pop("named")
+    return {"squads": rows}
+
+
 def _melee(rows: list[Row]) -> dict[str, Any]:
     if [row.get("roll") for row in rows] != list("0123456"):
         raise Refusal("The hand-to-hand table needs one row for each roll from 0 to 6, in order.")
@@ -51,7 +59,7 @@ FILES = FileFormat(
     table_keys=dict.fromkeys(("strength", "defence", "fire", "melee", "panic"), object),
     counted_bands=("strength",),
     sheets=(
-        Sheet(("name", "side", "men"), ("kind", "weapons"), lambda rows: {"squads": rows}),
+        Sheet(("name", "side", "men"), ("kind", "weapons", "named"), _squads),
         Sheet(("from", "hits_on"), (), lambda rows: {"fire": {"hits": rows}}, suffixes={"from": INCHES}),
         Sheet(("roll", *_MELEE_COLUMNS), (), _melee),
         Sheet(("range",), tuple(Weapon), _strengths, other_headings={weapon.noun: weapon for weapon in Weapon}),

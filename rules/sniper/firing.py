@@ -1,12 +1,15 @@
 """One man's shot."""
 
 from collections import Counter
+from collections.abc import Sequence
 from fractions import Fraction
 
 from rules.dice.rolls import Check, Roll, roll
 from rules.dice.throws import Dice
 from rules.model import Frozen
 from rules.refusal import Refusal
+from rules.rulings import Ruling, as_modifiers
+from rules.sniper.modifiers import in_words
 from rules.sniper.tables import Defence, Harm, Tables, Weapon
 
 PISTOL_REACH_WOUNDED = 10
@@ -42,7 +45,7 @@ class Fired(Frozen):
         return automatic and double
 
 
-def to_hit(shot: Shot, tables: Tables) -> Check:
+def to_hit(shot: Shot, tables: Tables, rulings: Sequence[Ruling] = ()) -> Check:
     """Gives the roll that `shot` needs. Refuses one that cannot hit."""
     if shot.weapon is Weapon.HG:
         if shot.wounded and shot.range > PISTOL_REACH_WOUNDED:
@@ -57,10 +60,16 @@ def to_hit(shot: Shot, tables: Tables) -> Check:
     hits_on = tables.hits_on(strength // divisor)
     if hits_on is None:
         raise Refusal(f"Strength {strength} divided by {divisor} ({shot.defence}) is too weak to hit. Get closer.")
-    return Check("hit", "fire", hits_on, ("hit", "miss"), dice=2, or_under=True)
+    modifiers = tuple(as_modifiers(rulings, low_is_good=True))
+    check = Check("hit", "fire", hits_on, ("hit", "miss"), modifiers, dice=2, or_under=True)
+    if check.needs < check.dice:
+        raise Refusal(f"With {in_words(rulings)}, that shot needs {check.needs} or less on 2d6, and cannot hit.")
+    return check
 
 
-def fire(shot: Shot, tables: Tables, dice: Dice, seat: str, *, sealed: bool = False) -> Fired:
+def fire(
+    shot: Shot, tables: Tables, dice: Dice, seat: str, rulings: Sequence[Ruling] = (), *, sealed: bool = False
+) -> Fired:
     """Rolls to hit, and after a hit rolls for its effect."""
     your_tables = tables.is_yours("strength", shot.weapon) or tables.is_yours("fire") or tables.is_yours("defence")
     fired = Fired(
@@ -68,7 +77,7 @@ def fire(shot: Shot, tables: Tables, dice: Dice, seat: str, *, sealed: bool = Fa
         strength=tables.strength_at(shot.weapon, shot.range),
         divisor=tables.defence[shot.defence],
         your_tables=your_tables,
-        roll=to_hit(shot, tables).roll(dice, seat, sealed=sealed),
+        roll=to_hit(shot, tables, rulings).roll(dice, seat, sealed=sealed),
     )
     if not fired.roll.succeeded:
         return fired
@@ -77,9 +86,9 @@ def fire(shot: Shot, tables: Tables, dice: Dice, seat: str, *, sealed: bool = Fa
     return fired.but(effect=effect.but(outcome=harm.value), harm=harm)
 
 
-def odds(shot: Shot, tables: Tables) -> dict[str, Fraction]:
+def odds(shot: Shot, tables: Tables, rulings: Sequence[Ruling] = ()) -> dict[str, Fraction]:
     """Gives the chance of a miss, and of each harm that a hit can do."""
-    hit = to_hit(shot, tables).chance
+    hit = to_hit(shot, tables, rulings).chance
     faces = Counter(tables.fire.effects)
     chances = {"miss": 1 - hit}
     for harm in Harm:

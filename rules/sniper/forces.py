@@ -1,4 +1,4 @@
-"""Who takes the field: the scenario, and `/roster`'s changes to it."""
+"""Who takes the field: the squads of a scenario."""
 
 import re
 from collections import Counter
@@ -6,18 +6,16 @@ from enum import StrEnum
 from math import ceil
 from typing import Any, ClassVar, Self
 
-from pydantic import Field, model_validator
+from pydantic import Field, field_validator, model_validator
 
 from rules import scenario
-from rules.events import RosterChanged
 from rules.model import Frozen
-from rules.orders import Order
-from rules.protocol import Enlisted
 from rules.refusal import Misread, Refusal
-from rules.scenario import Seat, checked, revised
+from rules.scenario import Seat
+from rules.sniper.naming import read_names
 from rules.sniper.tables import Kind, Tables, Weapon, house_tables
 from rules.text.english import counted
-from rules.text.names import Name, RosterName, check_distinct, fold, letters, match, pick_figures, unit_of
+from rules.text.names import Name, RosterName, check_distinct, letters, match
 from rules.text.spans import Command
 
 MOST_SQUADS = 24
@@ -61,6 +59,15 @@ def most_with_only_a_pistol(crew: int) -> int:
     return ceil(crew / 2)
 
 
+class Issue(Frozen):
+    """The switches for Arvold's rules, which settle what kit a man is issued."""
+
+    pistols: bool = True
+    bayonets: bool = True
+    tools: bool = True
+    partisan_dice: bool = True
+
+
 class Veteran(Frozen):
     """A man's name and record in a campaign."""
 
@@ -80,6 +87,23 @@ class Muster(Frozen):
     """Each man's main weapon. Whoever is not listed has a rifle, or in a crew the least allowed."""
     veterans: tuple[Veteran, ...] = ()
     """The men's names and records, in a campaign."""
+    names: tuple[str, ...] = ()
+    """The men's own names, in order. An empty one passes over a man."""
+
+    @field_validator("names", mode="before")
+    @classmethod
+    def _read_names(cls, written: object) -> object:
+        """Reads a list of names, or one text with commas."""
+        parts = [written] if isinstance(written, str) else written
+        if not isinstance(parts, list | tuple) or not all(isinstance(part, str) for part in parts):
+            return written
+        try:
+            names = read_names(",".join(parts))
+        except Misread as error:
+            raise ValueError(str(error)) from None
+        while names and not names[-1]:
+            names.pop()
+        return names
 
     @model_validator(mode="before")
     @classmethod
@@ -120,6 +144,12 @@ class Muster(Frozen):
                 )
         return self
 
+    @model_validator(mode="after")
+    def _check_names(self) -> Self:
+        if len(self.names) > self.men:
+            raise ValueError(f"that is {len(self.names)} names for {counted(self.men, 'man', 'men')}")
+        return self
+
     def man_ids(self, number: int) -> list[str]:
         """Gives its men's ids when it is the roster's squad of that number: 3a, 3b and so on."""
         return [f"{number}{letters(index)}" for index in range(self.men)]
@@ -151,7 +181,25 @@ class Scenario(scenario.Scenario):
     def _check_names(self) -> Self:
         check_distinct(self.roster_names, "squad")
         check_distinct((self.red, self.blue), "side")
+        check_distinct(self.own_names.values(), "man")
         return self
+
+    @property
+    def own_names(self) -> dict[str, str]:
+        """Gives the name of each man whom the roster names, by his id."""
+        names: dict[str, str] = {}
+        for number, squad in enumerate(self.squads, 1):
+            if squad.names:
+                names |= {who: name for who, name in zip(squad.man_ids(number), squad.names, strict=False) if name}
+        return names
+
+    @property
+    def issue(self) -> Issue:
+        return Issue(pistols=self.pistols, bayonets=self.bayonets, tools=self.tools, partisan_dice=self.partisan_dice)
+
+    @property
+    def side_names(self) -> dict[Side, str]:
+        return {side: self.side_name(side) for side in Side}
 
     @property
     def seats(self) -> tuple[Seat, ...]:
@@ -175,78 +223,3 @@ class Scenario(scenario.Scenario):
         for seat in self.seats:
             if not self.has_a_squad(seat.id):
                 raise Refusal(f"There is no squad for {seat.name}. Add one with ", Command("roster squad"), ".")
-
-
-def enlist(scenario: Scenario, order: Order) -> Enlisted:
-    """Carries out a `/roster` order."""
-    match order.verb:
-        case "squad":
-            return _put_squad(scenario, order)
-        case "remove":
-            return _remove_squad(scenario, order)
-        case "give":
-            return _rearm(scenario, order)
-    raise Refusal(f"Sniper! has squads, not {order.verb}s. Use ", Command("roster squad"), ".")
-
-
-def _put_squad(scenario: Scenario, order: Order) -> Enlisted:
-    """Adds a squad, or replaces the side's squad of the same name."""
-    scenario, side = _side_called(scenario, order.need("side", scenario.red))
-    kind = Kind.read(order.get("kind") or Kind.REGULAR)
-    read_weapons(order.get("weapons") or "")  # refuses an unknown weapon in its own words
-    squad = checked(Muster, **{**order.options, "side": side, "kind": kind})
-    for index, other in enumerate(scenario.squads):
-        if other.side is side and fold(other.name) == fold(squad.name):
-            return _replace_squad(scenario, index, squad)
-    event = RosterChanged(who=squad.name, change=f"joined {scenario.side_name(side)}: {squad.summary}", code="added")
-    return Enlisted(revised(scenario, squads=[*scenario.squads, squad]), event, side)
-
-
-def _replace_squad(scenario: Scenario, index: int, squad: Muster) -> Enlisted:
-    squads = list(scenario.squads)
-    squads[index] = squad
-    event = RosterChanged(who=squad.name, change=f"changed to {squad.summary}", code="changed")
-    return Enlisted(revised(scenario, squads=squads), event, squad.side)
-
-
-def _remove_squad(scenario: Scenario, order: Order) -> Enlisted:
-    squads = list(scenario.squads)
-    names = []
-    for index, squad in enumerate(squads):
-        names += [(squad.name, index), (str(index + 1), index)]
-    removed = squads.pop(match(order.need("who", "1"), names, "squad"))
-    event = RosterChanged(who=removed.name, change="left the roster", code="removed")
-    return Enlisted(revised(scenario, squads=squads), event, removed.side)
-
-
-def _side_called(scenario: Scenario, typed: str) -> tuple[Scenario, Side]:
-    """Finds the side that `typed` names. A side with no squad yet takes any new name, so the scenario may change."""
-    names = []
-    for number, side in enumerate(Side, 1):
-        names += [(scenario.side_name(side), side), (side.value, side), (str(number), side)]
-    try:
-        return scenario, match(typed, names, "side")
-    except Misread:
-        for side in Side:
-            if not scenario.has_a_squad(side):
-                return revised(scenario, **{side.value: typed}), side
-        raise
-
-
-def _rearm(scenario: Scenario, order: Order) -> Enlisted:
-    """Gives some men of one squad another main weapon."""
-    order.takes("who", "item")
-    item = order.need("item", "rifle")
-    if fold(item) in ("blade", "bayonet", "knife", "tool"):
-        raise Refusal("Every soldier has a blade and a tool. Partisans roll for theirs when the game starts.")
-    listing = [(str(number), squad.name, squad.man_ids(number)) for number, squad in enumerate(scenario.squads, 1)]
-    picked = pick_figures(order.need("who", "1a"), listing, "squad")
-    if len({unit_of(who) for who in picked}) > 1:
-        raise Refusal("Give to one squad at a time.")
-
-    number = int(unit_of(picked[0]))
-    squad = scenario.squads[number - 1]
-    weapons = dict(zip(squad.man_ids(number), squad.weapons, strict=True))
-    for who in picked:
-        weapons[who] = read_weapon(item)
-    return _replace_squad(scenario, number - 1, revised(squad, weapons=list(weapons.values())))

@@ -4,7 +4,7 @@ from enum import StrEnum
 from typing import Self
 
 from rules.model import Mutable
-from rules.sniper.forces import Scenario
+from rules.sniper.forces import Issue
 from rules.sniper.melee import Blow
 from rules.sniper.tables import Harm, Kind, Weapon
 
@@ -54,18 +54,18 @@ class Man(Mutable):
     kills: int = 0
 
     @classmethod
-    def mustered(cls, man_id: str, kind: Kind, weapon: Weapon | None, scenario: Scenario) -> Self:
+    def mustered(cls, man_id: str, kind: Kind, weapon: Weapon | None, issue: Issue) -> Self:
         """Makes a man with the kit that he is issued. The switches for Arvold's rules all act here."""
-        if weapon is Weapon.HG and not scenario.pistols:
+        if weapon is Weapon.HG and not issue.pistols:
             weapon = Weapon.MP
         man = cls(id=man_id, gun=Gun(weapon=weapon) if weapon else None)
-        if scenario.pistols and weapon and weapon is not Weapon.HG and (weapon.heavy or kind is Kind.CREW):
+        if issue.pistols and weapon and weapon is not Weapon.HG and (weapon.heavy or kind is Kind.CREW):
             man.spare = Gun(weapon=Weapon.HG)
-        rolls_for_kit = kind is Kind.PARTISAN and scenario.partisan_dice
+        rolls_for_kit = kind is Kind.PARTISAN and issue.partisan_dice
         if not rolls_for_kit:
-            if scenario.bayonets:
+            if issue.bayonets:
                 man.stowed.append(man.blade_to_issue)
-            if scenario.tools:
+            if issue.tools:
                 man.stowed.append(Item.TOOL)
         return man
 

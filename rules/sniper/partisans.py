@@ -10,8 +10,9 @@ from rules.orders import Order
 from rules.protocol import Decision, Offer
 from rules.refusal import Refusal
 from rules.sniper.events import KitRolled, KitShared, TurnBegan
-from rules.sniper.forces import Scenario, Side
+from rules.sniper.forces import Issue, Side
 from rules.sniper.men import Item, Man
+from rules.sniper.naming import with_name
 from rules.sniper.state import Skirmish, Squad
 from rules.sniper.tables import Kind, Weapon
 from rules.text.english import counted, listed
@@ -19,23 +20,26 @@ from rules.text.names import match
 from rules.text.spans import Command, InDiscord
 
 
-def roll_kit(skirmish: Skirmish, scenario: Scenario, dice: Dice, *, sealed: bool) -> Iterator[Event]:
+def roll_kit(skirmish: Skirmish, issue: Issue, dice: Dice, *, sealed: bool) -> Iterator[Event]:
     """Rolls for each partisan squad's blades and tools, which its side must then share out."""
-    if not scenario.partisan_dice or not (scenario.bayonets or scenario.tools):
-        return
     for squad in skirmish.squads:
-        if squad.kind is not Kind.PARTISAN:
-            continue
-        blades = roll(dice, "blades", 1, squad.side, "partisans", sealed=sealed)
-        tools = roll(dice, "tools", 1, squad.side, "partisans", sealed=sealed)
-        if scenario.bayonets:
-            squad.blades = blades.total
-        if scenario.tools:
-            squad.tools = tools.total
-        if squad.side not in skirmish.sharing:
-            skirmish.sharing.append(squad.side)
-        audience = (squad.side,) if sealed else None
-        yield KitRolled(squad=squad.name, blades=blades, tools=tools, audience=audience)
+        if rolled := roll_for(squad, issue, dice, sealed=sealed):
+            if squad.side not in skirmish.sharing:
+                skirmish.sharing.append(squad.side)
+            yield rolled
+
+
+def roll_for(squad: Squad, issue: Issue, dice: Dice, *, sealed: bool) -> KitRolled | None:
+    """Rolls for one squad's blades and tools, if it is one that must."""
+    if squad.kind is not Kind.PARTISAN or not issue.partisan_dice or not (issue.bayonets or issue.tools):
+        return None
+    blades = roll(dice, "blades", 1, squad.side, "partisans", sealed=sealed)
+    tools = roll(dice, "tools", 1, squad.side, "partisans", sealed=sealed)
+    if issue.bayonets:
+        squad.blades = blades.total
+    if issue.tools:
+        squad.tools = tools.total
+    return KitRolled(squad=squad.name, blades=blades, tools=tools, audience=(squad.side,) if sealed else None)
 
 
 def begin_once_shared(skirmish: Skirmish) -> Iterator[Event]:
@@ -79,7 +83,7 @@ def offers(skirmish: Skirmish, side: str) -> Iterator[Offer]:
                 continue
             for man in squad.men:
                 order = Order.of("give", who=man.id, item=item)
-                yield Offer(f"{man.id} ({man.weapon_noun})", order, f"Give a {item} to…")
+                yield Offer(f"{with_name(man.id, man.name)} ({man.weapon_noun})", order, f"Give a {item} to…")
 
 
 def check_sharing(skirmish: Skirmish, side: str) -> None:
@@ -107,13 +111,18 @@ def give(skirmish: Skirmish, men: Sequence[Man], *, tool: bool) -> KitShared:
 
 
 def share_the_rest(skirmish: Skirmish, side: Side) -> KitShared:
-    """Deals out all that a side has left, beginning with the men who can use it at once."""
+    """Deals out all that a side has left, which ends its sharing."""
+    skirmish.sharing.remove(side)
+    return deal_out(skirmish, skirmish.squads_of(side))
+
+
+def deal_out(skirmish: Skirmish, squads: Sequence[Squad]) -> KitShared:
+    """Deals out all that some squads have left, beginning with the men who can use it at once."""
     get_a_blade: list[Man] = []
     get_a_tool: list[Man] = []
-    for squad in skirmish.squads_of(side):
+    for squad in squads:
         get_a_blade += _dealt(sorted(squad.men, key=_place_for_a_blade), squad.blades)
         get_a_tool += _dealt(sorted(squad.men, key=_place_for_a_tool), squad.tools)
-    skirmish.sharing.remove(side)
     blades = give(skirmish, get_a_blade, tool=False).blades
     tools = give(skirmish, get_a_tool, tool=True).tools
     return KitShared(blades=blades, tools=tools)

@@ -9,6 +9,7 @@ from rules.forms import Form, Option
 from rules.orders import Order
 from rules.questions import ASKER, Hope, Question
 from rules.refusal import Refusal
+from rules.rulings import NO_REASON, ODDS_OPTIONS, Ruling, stated_in
 from rules.sniper import firing, melee
 from rules.sniper.events import BlowStruck, ShotFired
 from rules.sniper.firing import Shot
@@ -18,6 +19,18 @@ from rules.text.names import match, match_word
 from rules.text.numbers import spaces, yes_or_no
 
 FIRERS = ("standing", "prone", "wounded")
+
+
+def _stated(order: Order) -> tuple[Ruling, ...]:
+    ruling = stated_in(order)
+    return (ruling,) if ruling else ()
+
+
+def _values_of(stated: tuple[Ruling, ...]) -> tuple[object, object]:
+    """Gives the values of the options that state a ruling."""
+    if not stated:
+        return None, None
+    return stated[0].amount, None if stated[0].why == NO_REASON else stated[0].why
 
 
 class FireQuestion(Question):
@@ -30,10 +43,12 @@ class FireQuestion(Question):
             Option("range", "In hexes", required=True),
             Option("cover", "The target's best defence", values=tuple(Defence)),
             Option("firer", "It limits a pistol's reach", values=FIRERS),
+            *ODDS_OPTIONS,
         ),
     )
     shot: Shot
     tables: Tables
+    rulings: tuple[Ruling, ...] = ()
 
     @classmethod
     def read(cls, order: Order, tables: Tables | None = None) -> Self:
@@ -45,23 +60,25 @@ class FireQuestion(Question):
             prone=firer == "prone",
             wounded=firer == "wounded",
         )
-        return cls(shot=shot, tables=tables or house_tables())
+        return cls(shot=shot, tables=tables or house_tables(), rulings=_stated(order))
 
     @property
     def values(self) -> tuple[object, ...]:
         shot = self.shot
         posture = "prone" if shot.prone else "standing"
-        return shot.weapon, shot.range, shot.defence, "wounded" if shot.wounded else posture
+        return shot.weapon, shot.range, shot.defence, "wounded" if shot.wounded else posture, *_values_of(self.rulings)
 
     @property
     def hope(self) -> Hope:
         return Hope((Harm.INCAPACITATED, Harm.KILLED), "put him out of the fight")
 
     def odds(self) -> dict[str, Fraction]:
-        return firing.odds(self.shot, self.tables)
+        return firing.odds(self.shot, self.tables, self.rulings)
 
     def roll(self, dice: Dice) -> Event:
-        return ShotFired(firer="A man", target="another", fired=firing.fire(self.shot, self.tables, dice, ASKER))
+        return ShotFired(
+            firer="A man", target="another", fired=firing.fire(self.shot, self.tables, dice, ASKER, self.rulings)
+        )
 
 
 class MeleeQuestion(Question):
@@ -72,10 +89,12 @@ class MeleeQuestion(Question):
         (
             Option("weapon", "A weapon class, tool or unarmed", required=True, values=(*Weapon, "tool", "unarmed")),
             Option("bayonet", "Fixed to a rifle, or in an unarmed hand", bool),
+            *ODDS_OPTIONS,
         ),
     )
     blow: Blow
     tables: Tables
+    rulings: tuple[Ruling, ...] = ()
 
     @classmethod
     def read(cls, order: Order, tables: Tables | None = None) -> Self:
@@ -86,19 +105,23 @@ class MeleeQuestion(Question):
         blade = yes_or_no(order.get("bayonet") or "no")
         if blade and (blow.tool or blow.weapon not in (Weapon.R, None)):
             raise Refusal("Only a rifle mounts a bayonet, and only an unarmed man holds one. A pistol counts as one.")
-        return cls(blow=blow.but(blade=blade), tables=tables or house_tables())
+        question = cls(blow=blow.but(blade=blade), tables=tables or house_tables(), rulings=_stated(order))
+        melee.check(question.blow, question.tables, question.rulings)
+        return question
 
     @property
     def values(self) -> tuple[object, ...]:
         improvised = "tool" if self.blow.tool else "unarmed"
-        return self.blow.weapon or improvised, self.blow.blade
+        return self.blow.weapon or improvised, self.blow.blade, *_values_of(self.rulings)
 
     @property
     def hope(self) -> Hope:
         return Hope((Harm.INCAPACITATED, Harm.KILLED), "put him out of the fight")
 
     def odds(self) -> dict[str, Fraction]:
-        return melee.odds(self.blow, self.tables)
+        return melee.odds(self.blow, self.tables, self.rulings)
 
     def roll(self, dice: Dice) -> Event:
-        return BlowStruck(attacker="A man", target="another", struck=melee.strike(self.blow, self.tables, dice, ASKER))
+        return BlowStruck(
+            attacker="A man", target="another", struck=melee.strike(self.blow, self.tables, dice, ASKER, self.rulings)
+        )

@@ -6,10 +6,12 @@ from typing import Self
 from rules.model import Mutable
 from rules.protocol import Position
 from rules.refusal import NotYourFigure
-from rules.sniper.forces import Muster, Scenario, Side
+from rules.rulings import RollKind, Ruling, bearing_on
+from rules.sniper import naming
+from rules.sniper.forces import Issue, Muster, Scenario, Side
 from rules.sniper.men import Condition, Man
 from rules.sniper.tables import Kind, Tables
-from rules.text.names import UnitListing, letter_index, pick_figures, unit_of
+from rules.text.names import UnitListing, letter_index, unit_of
 
 
 class Squad(Mutable):
@@ -24,10 +26,10 @@ class Squad(Mutable):
     """Both are what partisans have rolled and not yet shared out."""
 
     @classmethod
-    def mustered(cls, number: int, muster: Muster, scenario: Scenario) -> Self:
+    def mustered(cls, number: int, muster: Muster, issue: Issue) -> Self:
         """Makes the roster's squad of that number, with its men's kit and any records from a campaign."""
         men = [
-            Man.mustered(man_id, muster.kind, weapon, scenario)
+            Man.mustered(man_id, muster.kind, weapon, issue)
             for man_id, weapon in zip(muster.man_ids(number), muster.weapons, strict=True)
         ]
         for man, veteran in zip(men, muster.veterans, strict=False):
@@ -35,6 +37,8 @@ class Squad(Mutable):
             man.kills = veteran.kills
             if veteran.wounded:
                 man.condition = Condition.WOUNDED
+        for man, name in zip(men, muster.names, strict=False):
+            man.name = name or man.name
         return cls(id=str(number), name=muster.name, side=muster.side, kind=muster.kind, men=men)
 
     @property
@@ -61,11 +65,12 @@ class Skirmish(Position):
     @staticmethod
     def fields_from(scenario: Scenario) -> dict[str, object]:
         """Gives the fields that a new game starts with."""
+        issue = scenario.issue
         return {
             "tables": scenario.tables,
             "turn_limit": scenario.turn_limit,
             "side_names": {seat.id: seat.name for seat in scenario.seats},
-            "squads": [Squad.mustered(number, muster, scenario) for number, muster in enumerate(scenario.squads, 1)],
+            "squads": [Squad.mustered(number, muster, issue) for number, muster in enumerate(scenario.squads, 1)],
         }
 
     def squad(self, man_or_squad: str) -> Squad:
@@ -98,14 +103,19 @@ class Skirmish(Position):
         """Lists a side's men who are still in the fight."""
         return [man for man in self.men_of(side) if man.able]
 
-    def pick(self, typed: str) -> tuple[str, ...]:
-        """Reads a squad's name or some ids, and gives the ids of the men meant."""
+    def own_names(self, first: str | None = None) -> dict[str, str]:
+        """Gives the name of each man who has one, by his id, beginning with the side that is `first`."""
+        squads = sorted(self.squads, key=lambda squad: squad.side != first)
+        return {man.id: man.name for squad in squads for man in squad.men if man.name}
+
+    def pick(self, typed: str, likely: str | None = None) -> tuple[str, ...]:
+        """Reads names and ids, and gives the ids of the men meant. A name that both sides have is `likely`'s man."""
         listing = [(squad.id, squad.name, squad.man_ids) for squad in self.squads]
-        return tuple(pick_figures(typed, listing, "squad"))
+        return tuple(naming.pick(typed, listing, self.own_names(likely)))
 
     def pick_own(self, typed: str, seat: str) -> tuple[str, ...]:
         """Reads as `pick` does, but refuses the other side's men."""
-        picked = self.pick(typed)
+        picked = self.pick(typed, seat)
         for squad in map(self.squad, picked):
             if squad.side != seat:
                 own = ", ".join(f"{other.id} {other.name}" for other in self.squads_of(seat))
@@ -121,7 +131,14 @@ class Skirmish(Position):
         """
         is_attack = verb in ("fire", "melee", "interrupt")
         squads = self.squads_of(seat) if is_attack else self.squads
-        return [squad.id for squad in squads] + [squad.name for squad in squads]
+        men = [man.name for squad in squads for man in squad.men if man.name]
+        return [squad.id for squad in squads] + [squad.name for squad in squads] + men
+
+    def rulings_on(
+        self, kind: RollKind, man: Man, target: Man | None = None, stated: Ruling | None = None
+    ) -> tuple[Ruling, ...]:
+        """Gives the markers that bear on a man's roll, and then any ruling that was `stated` with his order."""
+        return bearing_on(self.markers, kind, (man.id,), target.id if target else None, stated)
 
     @property
     def names(self) -> dict[str, str]:
@@ -129,7 +146,7 @@ class Skirmish(Position):
         names = {squad.id: squad.name for squad in self.squads}
         for squad in self.squads:
             for man in squad.men:
-                names[man.id] = f"{squad.name}, {man.weapon_noun}"
+                names[man.id] = ", ".join(filter(None, (man.name, squad.name, man.weapon_noun)))
         return names
 
 

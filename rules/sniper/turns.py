@@ -5,9 +5,9 @@ from enum import StrEnum
 
 from rules.events import Event, GameWon, Result
 from rules.model import Frozen
-from rules.sniper.events import Harmed, SquadBroken
+from rules.sniper.events import Harmed, SquadBroken, SquadMended
 from rules.sniper.forces import Side
-from rules.sniper.state import Skirmish
+from rules.sniper.state import Skirmish, Squad
 from rules.sniper.tables import Harm
 
 
@@ -59,13 +59,21 @@ def land(skirmish: Skirmish, hits: Iterable[Hit]) -> Iterator[Harmed]:
         yield Harmed(who=man.id, condition=man.condition, stunned=man.stunned and man.able)
 
 
-def break_squads(skirmish: Skirmish) -> Iterator[SquadBroken]:
+def break_squads(squads: Iterable[Squad]) -> Iterator[SquadBroken]:
     """Breaks each squad that has lost half its men."""
-    for squad in skirmish.squads:
+    for squad in squads:
         if not squad.broken and 2 * len(squad.able) <= len(squad.men):
             squad.broken = True
             if squad.able:
                 yield SquadBroken(squad=squad.name)
+
+
+def mend_squads(squads: Iterable[Squad]) -> Iterator[SquadMended]:
+    """Mends each broken squad that has more than half its men again."""
+    for squad in squads:
+        if squad.broken and 2 * len(squad.able) > len(squad.men):
+            squad.broken = False
+            yield SquadMended(squad=squad.name)
 
 
 def end_if_wiped_out(skirmish: Skirmish) -> Iterator[Event]:

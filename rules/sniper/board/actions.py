@@ -5,10 +5,11 @@ from typing import ClassVar
 from rules.grids.cells import Cell
 from rules.grids.hexes import FACING_WORDS, distance
 from rules.orders import Order
-from rules.protocol import REFEREE, Action
-from rules.refusal import Misread, NotYours
+from rules.protocol import REFEREE, Action, Rolling
+from rules.refusal import Misread, NotYours, Refusal
+from rules.sniper import naming
 from rules.sniper.board.state import View
-from rules.sniper.forces import MOST_MEN
+from rules.sniper.forces import MOST_MEN, Side
 from rules.sniper.missions import Deed, read_deed
 from rules.sniper.partisans import is_tool
 from rules.sniper.tables import Weapon
@@ -31,7 +32,7 @@ class Move(Plotting):
     """The goal is a place and not a hex, so any free hex near it will do."""
 
 
-class Fire(Plotting):
+class Fire(Plotting, Rolling):
     target: tuple[str, ...] = ()
     """With none, each man takes his best shot."""
     weapon: Weapon | None = None
@@ -39,7 +40,7 @@ class Fire(Plotting):
     """How many of the men named are to fire, if not all."""
 
 
-class Melee(Plotting):
+class Melee(Plotting, Rolling):
     target: tuple[str, ...]
 
 
@@ -62,6 +63,15 @@ class Give(Plotting):
     tool: bool
 
 
+class Shift(Action):
+    """A referee's hidden move."""
+
+    edit: ClassVar[bool] = True
+    who: tuple[str]
+    to: Cell | None = None
+    face: str | None = None
+
+
 class HandIn(Action):
     pass
 
@@ -76,6 +86,8 @@ def read_facing(typed: str) -> str:
 
 def read(view: View, seat: str, order: Order) -> Action:
     """Turns an order into an action, with ids for its names and hexes for its places."""
+    if order.verb == "place":
+        return _shift(view, seat, order)
     if seat == REFEREE:
         raise NotYours("You hold no seat. Use ", Command("referee act"), " to give a side's orders.")
     if order.verb == "done":
@@ -100,7 +112,7 @@ def read(view: View, seat: str, order: Order) -> Action:
             limit = order.get("range")
             return Watch(who=who, face=face, limit=spaces(limit, "hexes") if limit else None)
         case "melee":
-            return Melee(who=who, target=view.pick(order.need("target", _nearest_enemy(view, who))))
+            return Melee(who=who, target=view.pick(order.need("target", _nearest_enemy(view, who)), Side(seat).enemy))
         case "move":
             order.takes("who", "to", "face")
             return _move(view, who, order.get("to"), face)
@@ -121,7 +133,9 @@ def _who(view: View, seat: str, order: Order, *, or_everyone: bool) -> tuple[str
 def _nearest_enemy(view: View, who: tuple[str, ...]) -> str:
     """Picks the target for a hint's example: the enemy nearest to some men, of those in sight if any is."""
     side = view.squad(who[0]).side
-    enemies = view.visible_enemies(side) or view.men_of(side.enemy)
+    enemies = view.located_enemies(side)
+    if not enemies:
+        return view.men_of(side.enemy)[0].id
     here = view.hexes[who[0]]
     return min(enemies, key=lambda enemy: distance(here, view.hexes[enemy.id])).id
 
@@ -133,7 +147,7 @@ def _fire(view: View, who: tuple[str, ...], order: Order) -> Fire:
     figures = order.get("figures")
     return Fire(
         who=who,
-        target=view.pick(target) if target else (),
+        target=view.pick(target, view.squad(who[0]).side.enemy) if target else (),
         weapon=Weapon.read(weapon) if weapon else None,
         figures=whole(figures, "figures", 1, MOST_MEN) if figures else None,
     )
@@ -146,8 +160,30 @@ def _move(view: View, who: tuple[str, ...], to: str | None, face: str | None) ->
         return Move(who=who, face=face)
     if waypoints := view.town.read_all(to):
         return Move(who=who, waypoints=waypoints, face=face)
-    place = match(to, [*places(view).items(), *view.hexes.items()], "place")
-    return Move(who=who, waypoints=(place,), face=face, roughly=True)
+    known = [*places(view).items(), *view.hexes.items()]
+    return Move(who=who, waypoints=(match(place_or_id(view, to), known, "place"),), face=face, roughly=True)
+
+
+def place_or_id(view: View, typed: str) -> str:
+    """Gives a man's id for his name, unless a place has it too. Refuses a man whom the viewer has never seen."""
+    if fold(typed) in map(fold, view.scenario.places):
+        return typed
+    meant = naming.called(typed, view.own_names(view.side)) or typed
+    if any(man.id == fold(meant) and man.id not in view.hexes for man in view.everyone):
+        raise Refusal(f"There is no knowing where {fold(meant)} is: he has not been seen.")
+    return meant
+
+
+def _shift(view: View, seat: str, order: Order) -> Shift:
+    if seat != REFEREE:
+        raise NotYours("Only the referee can move a man in secret. Plot a ", Command("move"), " for your own.")
+    order.takes("who", "to", "face")
+    who, *others = view.pick(order.need("who", "2a"))
+    if others:
+        raise Refusal(f"Name one man, such as {who}.")
+    face = order.get("face")
+    to = order.get("to") if face else order.need("to", "K7")
+    return Shift(who=(who,), to=view.town.read(to) if to else None, face=read_facing(face) if face else None)
 
 
 def places(view: View) -> dict[str, Cell]:

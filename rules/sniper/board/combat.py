@@ -8,6 +8,7 @@ from rules.events import Event
 from rules.grids import hexes
 from rules.grids.traces import LineOfFire
 from rules.refusal import allowed
+from rules.rulings import Ruling
 from rules.sniper import events, firing, melee, turns
 from rules.sniper.board import fog
 from rules.sniper.board.state import NO_ORDER, Plot, State
@@ -21,6 +22,7 @@ class _Aim(NamedTuple):
     firer: Man
     target: Man
     shot: Shot
+    rulings: tuple[Ruling, ...]
 
 
 def direct_fire(state: State, plots: dict[str, Plot], dice: Dice) -> Iterator[Event]:
@@ -30,7 +32,7 @@ def direct_fire(state: State, plots: dict[str, Plot], dice: Dice) -> Iterator[Ev
         if plot.mission != "fire" or not plot.target:
             continue
         moving = bool(plots.get(plot.target, NO_ORDER).route)
-        if aim := _aim(state, state.man(who), state.man(plot.target), moving=moving):
+        if aim := _aim(state, state.man(who), state.man(plot.target), plot.ruling, moving=moving):
             aims.append(aim)
     return _volley(state, aims, dice, opportunity=False)
 
@@ -64,7 +66,7 @@ def _opportunities(state: State, watcher: Man, movers: list[Man]) -> Iterator[_A
             yield aim
 
 
-def _aim(state: State, firer: Man, target: Man, *, moving: bool) -> _Aim | None:
+def _aim(state: State, firer: Man, target: Man, stated: Ruling | None = None, *, moving: bool) -> _Aim | None:
     """Gives one man's shot at another, or None if he cannot take it."""
     if not (firer.gun and firer.able and target.able) or firer.gun.reloading:
         return None
@@ -74,15 +76,16 @@ def _aim(state: State, firer: Man, target: Man, *, moving: bool) -> _Aim | None:
     if not hexes.in_arc(here, state.facings[firer.id], there) or not state.sees(firer, target):
         return None
     shot = state.shot(firer, target, firer.gun.weapon, moving=moving)
-    if not allowed(to_hit, shot, state.tables):
+    rulings = state.rulings_on("fire", firer, target, stated)
+    if not allowed(to_hit, shot, state.tables, rulings):
         return None
-    return _Aim(firer, target, shot)
+    return _Aim(firer, target, shot, rulings)
 
 
 def _volley(state: State, aims: list[_Aim], dice: Dice, *, opportunity: bool) -> Iterator[Event]:
     hits = []
-    for firer, target, shot in aims:
-        fired = firing.fire(shot, state.tables, dice, state.side_of(firer), sealed=True)
+    for firer, target, shot, rulings in aims:
+        fired = firing.fire(shot, state.tables, dice, state.side_of(firer), rulings, sealed=True)
         if fired.empties and firer.gun:
             firer.gun.empty()
             firer.watching = False
@@ -112,7 +115,8 @@ def hand_to_hand(state: State, plots: dict[str, Plot], dice: Dice) -> Iterator[E
             reason = f"{who} did not get to strike at {target.id}."
             yield events.Skipped(reasons=(reason,), ids=(who,), audience=(side,))
             continue
-        struck = melee.strike(attacker.blow, state.tables, dice, side, sealed=True)
+        rulings = state.rulings_on("melee", attacker, stated=plot.ruling)
+        struck = melee.strike(attacker.blow, state.tables, dice, side, rulings, sealed=True)
         hits.append(Hit(by=who, target=target.id, harm=struck.harm))
         yield events.BlowStruck(attacker=who, target=target.id, struck=struck)
     yield from _land(state, hits)

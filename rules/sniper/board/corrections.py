@@ -10,7 +10,7 @@ from rules.grids.cells import Cell, name
 from rules.protocol import Correct
 from rules.refusal import Refusal
 from rules.sniper import corrections, turns
-from rules.sniper.board import fog
+from rules.sniper.board import deployment, fog
 from rules.sniper.board.actions import read_facing
 from rules.sniper.board.state import State
 from rules.sniper.men import Man
@@ -24,6 +24,7 @@ def correct(state: State, action: Correct) -> Iterator[Event]:
     if action.field in ("turn limit", "broken"):
         yield corrections.correct(state, action)
         return
+    deployment.check_closed(state)
     ids = state.pick(action.who)
     men = state.men(ids)
     were_down = [man.id for man in men if not man.able]
@@ -34,16 +35,17 @@ def correct(state: State, action: Correct) -> Iterator[Event]:
         if len(men) > 1:
             raise Refusal(f"Name one man, such as {men[0].id}.")
         [man] = men
-        _place(state, man, _read_hex(state, man, action.value))
+        put(state, man, _read_hex(state, man, action.value))
         yield Corrected(who=man.id, ids=ids, field=action.field, value=name(state.hexes[man.id]))
     else:
         yield corrections.correct(state, action, hidden=state.hexes.keys() - state.in_sight)
     for man in men:
         state.plots.pop(man.id, None)
+        state.shifted.pop(man.id, None)
         if not man.able:
             fog.note_sighting(state, man, state.round)
         elif man.id in were_down:  # another man may have taken his hex
-            _place(state, man, state.hexes[man.id])
+            put(state, man, state.hexes[man.id])
     yield from fog.look(state)
     yield from turns.end_if_wiped_out(state)
 
@@ -59,7 +61,7 @@ def _read_hex(state: State, man: Man, typed: str) -> Cell:
     return cell
 
 
-def _place(state: State, man: Man, cell: Cell) -> None:
+def put(state: State, man: Man, cell: Cell) -> None:
     """Puts a man in `cell`, or as near as there is room. Both sides learn where."""
     taken = {state.hexes[other.id] for other in state.everyone if other.able and other is not man}
     free = (near for near in state.town.around(cell) if near not in taken)

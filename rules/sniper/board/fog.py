@@ -30,6 +30,8 @@ def note_sighting(state: State, man: Man, turn: int) -> None:
 
 def look(state: State) -> Iterator[Spotted]:
     """Brings what each side knows up to date, and tells it of the enemies who have just come in sight."""
+    if state.setting_up:
+        return
     seen = _seen_by_an_enemy(state)
     newly_seen = seen - set(state.in_sight)
     state.in_sight = sorted(seen)
@@ -104,7 +106,9 @@ def _through_fog(state: State, side: Side | None) -> View:
         turn_limit=state.turn_limit,
         round=state.round,
         result=state.result,
+        markers=state.markers,
         sharing=state.sharing,
+        setting_up=state.setting_up,
         finished=state.finished,
         in_sight=state.in_sight,
         free_deeds_linger=state.free_deeds_linger,
@@ -117,6 +121,8 @@ def _through_fog(state: State, side: Side | None) -> View:
         plots={who: plot for who, plot in state.plots.items() if who in own},
         limits={who: limit for who, limit in state.limits.items() if who in own},
         halted={who: why for who, why in state.halted.items() if who in own},
+        scattered={who: cell for who, cell in state.scattered.items() if who in own},
+        placed={who: placing for who, placing in state.placed.items() if who in own},
         dropped=_underfoot(state, own),
         traces=Traces(shots=state.traces.shots, legs=tuple(leg for leg in state.traces.legs if leg.who in own)),
     )
@@ -131,7 +137,7 @@ def _known_sightings(state: State, side: Side | None) -> dict[str, Sighting]:
         known = state.men_of(side.enemy)
     else:
         known = [man for man in state.everyone if man.id in state.in_sight or not man.able]
-    return {man.id: state.sightings[man.id] for man in known}
+    return {man.id: state.sightings[man.id] for man in known if man.id in state.sightings}
 
 
 def _squad_as_seen(squad: Squad, sightings: dict[str, Sighting]) -> Squad:
@@ -142,10 +148,16 @@ def _squad_as_seen(squad: Squad, sightings: dict[str, Sighting]) -> Squad:
 def _man_as_seen(man: Man, sighting: Sighting | None) -> Man:
     """Gives a man as he was last seen. Both sides see every hit and blow, so his condition is always known."""
     if sighting is None:
-        return Man(id=man.id, condition=man.condition)
+        return Man(id=man.id, name=man.name, condition=man.condition)
     gun = Gun(weapon=sighting.weapon, bayonet=sighting.bayonet) if sighting.weapon else None
     return Man(
-        id=man.id, condition=man.condition, stunned=man.stunned, gun=gun, holding=sighting.holding, prone=sighting.prone
+        id=man.id,
+        name=man.name,
+        condition=man.condition,
+        stunned=man.stunned,
+        gun=gun,
+        holding=sighting.holding,
+        prone=sighting.prone,
     )
 
 

@@ -37,6 +37,15 @@ def offers(view: View, seat: str, verbs: Collection[str]) -> Iterator[Offer]:
         yield from _menu(view, f"Order {man.id} ({names[man.id]})…", _for_man(view, man, verbs, goals))
 
 
+def in_the_set_up(view: View, seat: str) -> Iterator[Offer]:
+    """Offers to set each squad and each man down by each place."""
+    for squad in view.squads_of(seat):
+        for who, title in ((squad.id, f"all of {squad.name}"), *((man.id, man.id) for man in squad.able)):
+            for place in _goals(view):
+                label = "Towards the objective" if place == "objective" else f"At or towards {place}"
+                yield Offer(label, Order.of("move", who=who, to=place), f"Place {title}…")
+
+
 def like(view: View, seat: str, draft: Order) -> Iterator[Offer]:
     """Offers only orders with a draft's verb, and only for its men if it names any."""
     verbs = [draft.verb]

@@ -7,7 +7,8 @@ from fractions import Fraction
 from rules.grids import hexes
 from rules.grids.cells import Cell
 from rules.refusal import Refusal, allowed
-from rules.sniper import missions
+from rules.rulings import Ruling
+from rules.sniper import melee, missions
 from rules.sniper.board import routes
 from rules.sniper.board.actions import Do, Fire, Melee, Move, Plotting, Watch
 from rules.sniper.board.state import NO_ORDER, Plot, View
@@ -81,7 +82,8 @@ def _plot_one(view: View, action: Plotting, man: Man, plots: dict[str, Plot]) ->
         case Melee():
             return _melee(view, action, man, old if old.mission == "move" else kept, plots)
         case Fire():
-            return Plot(mission="fire", target=_target(view, action, man, plots).id, lies_down=old.lies_down)
+            target = _target(view, action, man, plots)
+            return Plot(mission="fire", target=target.id, lies_down=old.lies_down, ruling=action.ruling)
     assert isinstance(action, Watch)
     missions.loaded_gun(man)
     face = action.face or _facing_the_enemy(view, man)
@@ -99,12 +101,11 @@ def _before(action: Plotting, man: Man, old: Plot) -> Plot:
 
 
 def _facing_the_enemy(view: View, man: Man) -> str:
-    """Gives the way to the nearest enemy in sight, or else to the nearest as last seen."""
+    """Gives the way to the nearest enemy in sight, or else to the nearest as last seen, or else to their home."""
     here = view.hexes[man.id]
     side = view.side_of(man)
-    enemies = view.visible_enemies(side) or view.able(side.enemy)
-    nearest = min(enemies, key=lambda enemy: hexes.distance(here, view.hexes[enemy.id]))
-    return hexes.towards(here, view.hexes[nearest.id])
+    known = [view.hexes[enemy.id] for enemy in view.located_enemies(side)] or [view.scenario.home(side.enemy)]
+    return hexes.towards(here, min(known, key=lambda cell: hexes.distance(here, cell)))
 
 
 def _move(view: View, action: Move, man: Man, plot: Plot, plots: dict[str, Plot]) -> Plot:
@@ -149,7 +150,9 @@ def _enemies(view: View, man: Man, named: tuple[str, ...]) -> list[Man]:
     return enemies
 
 
-def chance_to_hit(view: View, man: Man, target: Man, weapon: Weapon | None = None) -> Fraction:
+def chance_to_hit(
+    view: View, man: Man, target: Man, weapon: Weapon | None = None, stated: Ruling | None = None
+) -> Fraction:
     """Gives the chance of hitting a target who stays still. Refuses a shot that cannot be plotted."""
     gun = missions.loaded_gun(man, weapon)
     if not view.sees(man, target):
@@ -159,7 +162,7 @@ def chance_to_hit(view: View, man: Man, target: Man, weapon: Weapon | None = Non
         cause = f"{target.id} is outside {man.id}'s arc of fire: he faces {hexes.FACING_WORDS[facing]}. "
         way = hexes.FACING_WORDS[hexes.towards(view.hexes[man.id], view.hexes[target.id])]
         raise Refusal(cause, Command("camp", f"who:{man.id} face:{way}"), " turns him to watch that way.")
-    return to_hit(view.shot(man, target, gun.weapon), view.tables).chance
+    return to_hit(view.shot(man, target, gun.weapon), view.tables, view.rulings_on("fire", man, target, stated)).chance
 
 
 def _best(enemies: list[Man], worth: Callable[[Man], Fraction | int]) -> Man:
@@ -182,7 +185,7 @@ def _target(view: View, action: Fire, man: Man, plots: dict[str, Plot]) -> Man:
     aimed_at = Counter(plot.target for who, plot in plots.items() if who != man.id and plot.mission == "fire")
 
     def worth(enemy: Man) -> Fraction:
-        return chance_to_hit(view, man, enemy, action.weapon) / (1 + aimed_at[enemy.id])
+        return chance_to_hit(view, man, enemy, action.weapon, action.ruling) / (1 + aimed_at[enemy.id])
 
     enemies = _enemies(view, man, action.target)
     line_of_sight = view.town.seen_from(view.hexes[man.id], man.prone)
@@ -200,7 +203,13 @@ def _melee(view: View, action: Melee, man: Man, plot: Plot, plots: dict[str, Plo
         return -len(_closing_on(view, man, enemy, plot, taken).route)
 
     target = _best(_enemies(view, man, action.target), nearness)
-    return _closing_on(view, man, target, plot, taken)
+    melee.check(blow_of(man, plot), view.tables, view.rulings_on("melee", man, stated=action.ruling))
+    return _closing_on(view, man, target, plot, taken).but(ruling=action.ruling)
+
+
+def blow_of(man: Man, plot: Plot) -> melee.Blow:
+    """Gives the blow that a man will strike, once he has dropped any gun that he is to drop."""
+    return melee.Blow() if plot.drops else man.blow
 
 
 def _closing_on(view: View, man: Man, enemy: Man, plot: Plot, taken: set[Cell]) -> Plot:

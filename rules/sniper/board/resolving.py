@@ -25,6 +25,7 @@ def resolve_turn(state: State, dice: Dice) -> Iterator[Event]:
     state.halted = {}
     state.traces = Traces()
     state.finished = []
+    state.shifted = {}
     for man in state.everyone:
         man.stunned = False  # it has cost him this turn's order, and any new stun must last
     yield from _check_panic(state, plots, dice)
@@ -39,9 +40,9 @@ def resolve_turn(state: State, dice: Dice) -> Iterator[Event]:
     yield from _finish_plots(state, plots)
     for man in state.everyone:
         if not man.able:
-            _drop(state, man)
+            drop(state, man)
     yield from fog.look(state)
-    yield from turns.break_squads(state)
+    yield from turns.break_squads(state.squads)
     yield from turns.end_if_wiped_out(state)
     if not state.result:
         yield from _judge_objective(state)
@@ -76,7 +77,8 @@ def _check_panic(state: State, plots: dict[str, Plot], dice: Dice) -> Iterator[E
             if plot is None:
                 continue
             squad = state.squad(man.id)
-            roll = to_keep_calm(squad.kind, squad.broken, state.tables).roll(dice, side, sealed=True)
+            check = to_keep_calm(squad.kind, squad.broken, state.tables, state.rulings_on("morale", man))
+            roll = check.roll(dice, side, sealed=True)
             rolls.append((man.id, roll))
             if plot.mission or plot.drops or not roll.succeeded:  # he can watch lying down
                 man.watching = False
@@ -90,7 +92,7 @@ def _drop_guns_and_set_watches(state: State, plots: dict[str, Plot]) -> None:
     for who, plot in plots.items():
         man = state.man(who)
         if plot.drops:
-            _drop(state, man)
+            drop(state, man)
         if plot.mission == "watch":
             man.watching = True
             if plot.face:
@@ -100,7 +102,8 @@ def _drop_guns_and_set_watches(state: State, plots: dict[str, Plot]) -> None:
                 state.limits[who] = plot.limit
 
 
-def _drop(state: State, man: Man) -> None:
+def drop(state: State, man: Man) -> None:
+    """Leaves any gun in a man's hand in his hex."""
     if man.gun:
         state.dropped.append(Dropped(at=state.hexes[man.id], gun=man.gun))
         man.gun = None
@@ -181,8 +184,17 @@ def _judge_objective(state: State) -> Iterator[Event]:
         yield turns.win(state, attacker, Ending.REACHED_OBJECTIVE)
     elif scenario.goal == "clear" and attackers_there >= scenario.needed and not defenders_there:
         yield turns.win(state, attacker, Ending.CLEARED_OBJECTIVE)
-    elif time_is_up or len(state.able(attacker)) < scenario.needed:
+    elif time_is_up:
         yield turns.win(state, attacker.enemy, Ending.DENIED_OBJECTIVE)
+    else:
+        yield from end_if_too_few(state)
+
+
+def end_if_too_few(state: State) -> Iterator[Event]:
+    """Ends the game if the attacker has too few men left to reach or clear the objective."""
+    scenario = state.scenario
+    if scenario.goal != "hold" and len(state.able(scenario.attacker)) < scenario.needed:
+        yield turns.win(state, scenario.attacker.enemy, Ending.DENIED_OBJECTIVE)
 
 
 def _judge_holding(state: State, attackers_there: int, defenders_there: int) -> Event:

@@ -2,27 +2,39 @@
 
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
-from itertools import cycle
 from pathlib import Path
 
 from rules.dice.throws import Dice
 from rules.events import Event
 from rules.grids import hexes
 from rules.orders import Order
-from rules.protocol import REFEREE, Action, Concede, Correct, Decision, Enlisted, Offer, Ruleset, Sender
+from rules.protocol import REFEREE, Action, Concede, Correct, Decision, Decree, Enlist, Enlisted, Offer, Ruleset, Sender
 from rules.refusal import Refusal
-from rules.sniper import events, forces, melee, partisans, turns
-from rules.sniper.board import actions, corrections, fog, offers, plotting, resolving, spelling
-from rules.sniper.board.actions import Clear, Fire, Give, HandIn, Melee, Plotting
+from rules.sniper import events, melee, partisans, roster, turns
+from rules.sniper.board import (
+    actions,
+    corrections,
+    deployment,
+    fog,
+    midgame,
+    offers,
+    plotting,
+    resolving,
+    spelling,
+    undoing,
+)
+from rules.sniper.board.actions import Clear, Fire, Give, HandIn, Melee, Plotting, Shift
 from rules.sniper.board.scenario import Scenario
 from rules.sniper.board.state import State, View
 from rules.sniper.forces import Side
+from rules.sniper.midgame import FATES, ROSTER_VERBS, check_referee
 from rules.sniper.state import Skirmish, squads_listed
 from rules.sniper.tables import Harm
 from rules.text.names import UnitListing, runs
 
 _SCENARIOS = Path(__file__).parents[1] / "scenarios"
 _PROMPT = "Give your men their orders in secret, then hand them in."
+_SET_UP_PROMPT = "Set your men down in your zone, in secret, then hand in."
 
 
 class SniperBoard(Ruleset[Scenario, State, View]):
@@ -30,9 +42,11 @@ class SniperBoard(Ruleset[Scenario, State, View]):
     mode = "board"
     title = "Sniper! with Arvold's rules"
     version = 2
-    verbs = ("move", "fire", "melee", "camp", "do", "done", "give")
+    verbs = ("move", "fire", "melee", "camp", "do", "done", "give", "place")
     fields = corrections.FIELDS
     purposes = ()
+    fates = FATES
+    late_roster_verbs = ROSTER_VERBS
     has_secrets = True
     clear_plot = Order.of("do", what="clear")
     scenario_files = (_SCENARIOS / "patrol.toml", _SCENARIOS / "block.toml", _SCENARIOS / "ambush.toml")
@@ -43,21 +57,35 @@ class SniperBoard(Ruleset[Scenario, State, View]):
         return _Version1() if version == 1 else super().as_of(version)
 
     def enlist(self, scenario: Scenario, order: Order) -> Enlisted:
-        return forces.enlist(scenario, order)
+        return roster.enlist(scenario, order)
 
     def setup(self, scenario: Scenario, dice: Dice) -> tuple[State, list[Event]]:
         state = State.model_validate({**Skirmish.fields_from(scenario), "scenario": scenario})
         state.free_deeds_linger = self.version == 1
-        _deploy(state)
-        kit_rolled = list(partisans.roll_kit(state, scenario, dice, sealed=True))
-        spotted = list(fog.look(state))
-        return state, [*kit_rolled, *spotted, *partisans.begin_once_shared(state)]
+        if scenario.secret_setup:
+            deployment.in_secret(state, dice)
+        else:
+            deployment.in_the_open(state)
+        kit_rolled = list(partisans.roll_kit(state, scenario.issue, dice, sealed=True))
+        spotted = [events.with_names(state, event) for event in fog.look(state)]
+        return state, [*kit_rolled, *spotted, *_begin(state)]
 
     def read(self, view: View, sender: Sender, order: Order) -> Action:
         return actions.read(view, sender.seat, order)
 
     def resolve(self, state: State, seat: str, action: Action, dice: Dice) -> Iterator[Event]:
+        return (events.with_names(state, event) for event in self._resolve(state, seat, action, dice))
+
+    def _resolve(self, state: State, seat: str, action: Action, dice: Dice) -> Iterator[Event]:
         match action:
+            case Decree():
+                check_referee(seat)
+                yield from midgame.decree(state, action)
+            case Enlist():
+                check_referee(seat)
+                yield from midgame.enlist(state, action.order, dice)
+            case Shift():
+                yield midgame.shift(state, action)
             case Concede():
                 yield turns.win(state, Side(seat).enemy, turns.Ending.CONCEDED)
             case Correct():
@@ -65,12 +93,9 @@ class SniperBoard(Ruleset[Scenario, State, View]):
             case HandIn() if state.sharing:
                 yield partisans.share_the_rest(state, Side(seat)).but(audience=(seat,))
                 yield events.SideDone(name=state.side_names[Side(seat)], sharing=True)
-                yield from partisans.begin_once_shared(state)
+                yield from _begin(state)
             case HandIn():
-                state.finished.append(Side(seat))
-                yield events.HandedIn(name=state.side_names[Side(seat)])
-                if len(state.finished) == len(Side):
-                    yield from resolving.resolve_turn(state, dice)
+                yield from _hand_in(state, Side(seat), dice)
             case Give():
                 partisans.check_sharing(state, seat)
                 yield partisans.give(state, state.men(action.who), tool=action.tool)
@@ -83,24 +108,20 @@ class SniperBoard(Ruleset[Scenario, State, View]):
         if state.sharing:
             return [partisans.decision(side, "the partisans' blades and tools in secret") for side in state.sharing]
         hand_in = Offer("Hand in", Order.of("done"))
-        return [Decision(side, f"t{state.round}", _PROMPT, hand_in) for side in Side if side not in state.finished]
+        key, prompt = ("setup", _SET_UP_PROMPT) if state.setting_up else (f"t{state.round}", _PROMPT)
+        return [Decision(side, key, prompt, hand_in) for side in Side if side not in state.finished]
 
     def view(self, state: State, viewer: str | None) -> View:
         return fog.view(state, viewer)
 
     def reveals(self, before: State, after: State) -> bool:
-        return after.round > before.round
+        return after.round > before.round or before.setting_up != after.setting_up
 
     def rewound(self, earlier: State, now: State) -> State:
-        if earlier.round < now.round:
-            return earlier
-        squads = []
-        for squad_then, squad_now in zip(earlier.squads, now.squads, strict=True):
-            squads.append(squad_now if squad_now.side in now.sharing else squad_then)
-        return earlier.model_copy(update={"plots": now.plots, "squads": squads})
+        return undoing.rewound(earlier, now)
 
     def plotted(self, view: View, seat: str) -> list[Order]:
-        orders = list(spelling.orders_for(view.plots))
+        orders = [*spelling.orders_to_place(view.placed), *spelling.orders_for(view.plots)]
         return [self.clear_plot, *orders] if orders else []
 
     def verbs_behind(self, event: Event) -> tuple[str, ...]:
@@ -112,6 +133,8 @@ class SniperBoard(Ruleset[Scenario, State, View]):
     def offers(self, view: View, seat: str) -> Iterable[Offer]:
         if _is_plotting(view, seat):
             return offers.offers(view, seat, self.verbs)
+        if view.setting_up and _has_orders_to_give(view, seat):
+            return offers.in_the_set_up(view, seat)
         return partisans.offers(view, seat)
 
     def offers_like(self, view: View, seat: str, draft: Order) -> Iterable[Offer]:
@@ -133,13 +156,13 @@ class SniperBoard(Ruleset[Scenario, State, View]):
         names = view.names
         for man in view.everyone:
             if man.id not in view.hexes:  # unseen, so his weapon is unknown
-                names[man.id] = view.squad(man.id).name
+                names[man.id] = ", ".join(filter(None, (man.name, view.squad(man.id).name)))
         return names
 
     def words(self, view: View, seat: str, draft: Order, option: str) -> Iterable[str]:
         if option == "face":
             return hexes.FACINGS
-        if option == "what" and view.plots:
+        if option == "what" and (view.plots or view.placed):
             return ["clear"]
         if draft.verb == "move" and _is_plotting(view, seat):
             return offers.sure_to_move(view, seat, draft, option)
@@ -154,10 +177,10 @@ class SniperBoard(Ruleset[Scenario, State, View]):
             man = view.man(who)
             if isinstance(action, Fire):
                 assert plot.target
-                all_miss *= 1 - plotting.chance_to_hit(view, man, view.man(plot.target))
+                all_miss *= 1 - plotting.chance_to_hit(view, man, view.man(plot.target), stated=action.ruling)
             else:
-                blow = melee.Blow() if plot.drops else man.blow
-                all_miss *= melee.odds(blow, view.tables)[Harm.NONE]
+                rulings = view.rulings_on("melee", man, stated=action.ruling)
+                all_miss *= melee.odds(plotting.blow_of(man, plot), view.tables, rulings)[Harm.NONE]
         return 1 - all_miss
 
 
@@ -170,22 +193,34 @@ class _Version1(SniperBoard):
         return (event for event in super().resolve(state, seat, action, dice) if not isinstance(event, events.Halted))
 
 
-def _is_plotting(view: View, seat: str) -> bool:
+def _has_orders_to_give(view: View, seat: str) -> bool:
     return not view.sharing and seat != REFEREE and seat not in view.finished
 
 
-def _deploy(state: State) -> None:
-    """Puts each man on or near his starting hex, facing the enemy. The scenario is no secret, so he is seen there."""
-    for squad, muster in zip(state.squads, state.scenario.squads, strict=True):
-        starts = state.scenario.starts(muster)
-        around = {start: state.town.around(start) for start in starts}
-        for man, start in zip(squad.men, cycle(starts), strict=False):
-            taken = set(state.hexes.values())
-            state.hexes[man.id] = next(cell for cell in around[start] if cell not in taken)
-    for man in state.everyone:
-        first_enemy = state.men_of(state.side_of(man).enemy)[0]
-        state.facings[man.id] = hexes.towards(state.hexes[man.id], state.hexes[first_enemy.id])
-        fog.note_sighting(state, man, turn=0)
+def _is_plotting(view: View, seat: str) -> bool:
+    return _has_orders_to_give(view, seat) and not view.setting_up
+
+
+def _begin(state: State) -> Iterator[Event]:
+    """Announces the set-up or the first turn, unless a side is still sharing out."""
+    if state.setting_up and not state.sharing:
+        yield events.SetUpBegan()
+    else:
+        yield from partisans.begin_once_shared(state)
+
+
+def _hand_in(state: State, side: Side, dice: Dice) -> Iterator[Event]:
+    """Takes a side's set-up or plot, and goes on once it has both."""
+    state.finished.append(side)
+    yield events.HandedIn(name=state.side_names[side])
+    if len(state.finished) < len(Side):
+        return
+    if state.setting_up:
+        deployment.close(state)
+        yield from fog.look(state)
+        yield from _begin(state)
+    else:
+        yield from resolving.resolve_turn(state, dice)
 
 
 def _plot(state: State, side: Side, action: Plotting) -> Iterator[Event]:
@@ -193,7 +228,11 @@ def _plot(state: State, side: Side, action: Plotting) -> Iterator[Event]:
     if state.sharing:
         raise Refusal(f"{state.side_names[state.sharing[0]]} must first share out the partisans' blades and tools.")
     if side in state.finished:
-        raise Refusal("You have handed in this turn's plot.")
+        raise Refusal("You have handed in your set-up." if state.setting_up else "You have handed in this turn's plot.")
+    if state.setting_up:
+        deployment.set_down(state, side, action)
+        yield deployment.standing(state, action.who)
+        return
     if isinstance(action, Clear):
         state.plots = {who: plot for who, plot in state.plots.items() if who not in action.who}
         yield events.Plotted(lines=(), cleared=runs(action.who))

@@ -1,17 +1,20 @@
 """A scenario on the board: a town, where everyone starts, and what they fight for."""
 
+from collections.abc import Mapping
 from functools import lru_cache
 from typing import ClassVar, Literal, Self
 
 from pydantic import Field, ValidationInfo, model_validator
 
 from rules.grids.cells import Cell, name
-from rules.refusal import Misread
+from rules.refusal import Misread, Refusal
 from rules.scenario import is_stored
 from rules.sniper import forces
 from rules.sniper.board.town import MOST_ON_A_BOARD, Town, town_of
 from rules.sniper.forces import Side
 from rules.text.names import Name
+
+_MOST_AREAS = 20
 
 
 class Scenario(forces.Scenario):
@@ -24,10 +27,17 @@ class Scenario(forces.Scenario):
     needed: int = Field(default=1, ge=1)
     """How many of the attacker's men must be on the objective, to reach or clear it."""
     fog: bool = True
-    switches: ClassVar[tuple[str, ...]] = ("fog", *forces.Scenario.switches)
+    secret_setup: bool = False
+    switches: ClassVar[tuple[str, ...]] = ("fog", "secret_setup", *forces.Scenario.switches)
     places: dict[Name, str] = {}
     deployment: dict[str, str]
     """By squad, where its men start. Those left over crowd round, as does a squad that is not listed."""
+    zones: dict[Side, tuple[str, ...]] = {}
+    """The areas in which each side may set up in secret."""
+
+    @property
+    def lobby_switches(self) -> Mapping[str, str]:
+        return {"secret_setup": "Secret set-up"} if self.zones else {}
 
     @property
     def town(self) -> Town:
@@ -52,6 +62,32 @@ class Scenario(forces.Scenario):
     @property
     def middle_of_the_objective(self) -> Cell:
         return _middle_of(self.objective_hexes)
+
+    def zone(self, side: Side) -> frozenset[Cell]:
+        """Gives the hexes of a side's zone, bar those with no way to the objective."""
+        return _zone(self.map, self.objective, self.zones[side])
+
+    def home(self, side: Side) -> Cell:
+        """Gives the hex that a side comes from, as far as its enemy knows before the game."""
+        if self.secret_setup:
+            return _middle_of(self.zone(side))
+        return self.starts(next(squad for squad in self.squads if squad.side is side))[0]
+
+    @property
+    def room(self) -> int:
+        """Gives the most men that the map takes."""
+        joined = self.town.costs_to(frozenset([min(self.objective_hexes)]))
+        return min(MOST_ON_A_BOARD, len(joined) // 2)
+
+    def check_ready(self) -> None:
+        super().check_ready()
+        for side in Side if self.secret_setup else ():
+            men, room = sum(squad.men for squad in self.squads if squad.side is side), len(self.zone(side))
+            if men > room:
+                raise Refusal(
+                    f"{self.side_name(side)} has {men} men, and its zone has room for {room}. "
+                    "Take some off, or switch the secret set-up off."
+                )
 
     def starts(self, squad: forces.Muster) -> tuple[Cell, ...]:
         """Gives the hexes that a squad starts in."""
@@ -83,13 +119,32 @@ class Scenario(forces.Scenario):
             if cut_off := [cell for cell in self.cells(text, what) if cell not in joined]:
                 raise ValueError(f"{what}: there is no way from {name(cut_off[0])} to the objective")
         men = sum(squad.men for squad in self.squads)
-        room = min(MOST_ON_A_BOARD, len(joined) // 2)
-        if men > room:
-            raise ValueError(f"this map takes at most {room} men, and that is {men}")
+        if men > self.room:
+            raise ValueError(f"this map takes at most {self.room} men, and that is {men}")
+        if self.zones or self.secret_setup:
+            self._check_zones()
         return self
 
+    def _check_zones(self) -> None:
+        if len(self.zones) < len(Side):
+            raise ValueError('a secret set-up needs zones for both sides, such as red = ["A1-C9"]')
+        for side in Side:
+            if len(self.zones[side]) > _MOST_AREAS:
+                raise ValueError(f"the {side} zone has over {_MOST_AREAS} areas")
+            if len(self.zone(side)) < 2:
+                raise ValueError(f"the {side} zone needs at least two open hexes with a way to the objective")
+        if shared := self.zone(Side.RED) & self.zone(Side.BLUE):
+            raise ValueError(f"{name(min(shared))} is in both sides' zones")
 
-@lru_cache(maxsize=4)
+
+@lru_cache(maxsize=8)
+def _zone(drawing: str, objective: str, areas: tuple[str, ...]) -> frozenset[Cell]:
+    town = town_of(drawing)
+    joined = town.costs_to(frozenset([min(town.open_area(objective))]))
+    return frozenset(cell for area in areas for cell in town.area(area) if cell in joined)
+
+
+@lru_cache(maxsize=12)
 def _middle_of(area: frozenset[Cell]) -> Cell:
     cells = sorted(area)
     middle_x = sum(x for x, _ in cells) / len(cells)

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 
 from rules.grids.cells import name
 from rules.orders import Order
-from rules.sniper.board.state import NO_ORDER, Plot
+from rules.sniper.board.state import NO_ORDER, Placing, Plot
 
 
 def orders_for(plots: Mapping[str, Plot]) -> Iterator[Order]:
@@ -17,7 +17,8 @@ def orders_for(plots: Mapping[str, Plot]) -> Iterator[Order]:
         if plot.mission in ("move", "melee") and (plot.waypoints or plot.face):
             yield Order.of("move", who=who, to=" ".join(map(name, plot.waypoints)), face=plot.face)
         if plot.mission in ("fire", "melee"):
-            yield Order.of(plot.mission, who=who, target=plot.target)
+            stated = {"modifier": f"{plot.ruling.amount:+}", "why": plot.ruling.why} if plot.ruling else {}
+            yield Order.of(plot.mission, who=who, target=plot.target, **stated)
         elif plot.mission == "watch":
             yield Order.of("camp", who=who, face=plot.face, range=plot.limit)
         elif plot.deed:
@@ -26,6 +27,12 @@ def orders_for(plots: Mapping[str, Plot]) -> Iterator[Order]:
             yield Order.of("do", who=who, what="drop")
         if plot.lies_down:
             yield Order.of("do", who=who, what="prone")
+
+
+def orders_to_place(placed: Mapping[str, Placing]) -> Iterator[Order]:
+    """Gives the orders that would make the same set-up again."""
+    for who, placing in placed.items():
+        yield Order.of("move", who=who, to=name(placing.at), face=placing.facing)
 
 
 def free_deeds_lost(old: Mapping[str, Plot], new: Mapping[str, Plot]) -> dict[str, Plot]:

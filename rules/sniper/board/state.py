@@ -6,11 +6,12 @@ from rules.grids import hexes
 from rules.grids.cells import Cell
 from rules.grids.traces import Traces, from_bare_shots
 from rules.model import Frozen, Mutable
+from rules.rulings import Ruling
 from rules.sniper.board.scenario import Scenario
 from rules.sniper.board.town import RUBBLE, Town
 from rules.sniper.events import HaltCause
 from rules.sniper.firing import Shot
-from rules.sniper.forces import Side
+from rules.sniper.forces import Muster, Side
 from rules.sniper.men import Gun, Item, Man
 from rules.sniper.missions import Deed
 from rules.sniper.state import Skirmish
@@ -33,6 +34,8 @@ class Plot(Frozen):
     stands: bool = False
     lies_down: bool = False
     """He lies down once he has fired or moved."""
+    ruling: Ruling | None = None
+    """On his shot or blow."""
 
 
 NO_ORDER = Plot()
@@ -48,6 +51,13 @@ class Sighting(Frozen):
     bayonet: bool
     holding: Item | None
     turn: int
+
+
+class Placing(Frozen):
+    """Where a man has been set down."""
+
+    at: Cell
+    facing: str
 
 
 class Dropped(Mutable):
@@ -67,6 +77,12 @@ class Board(Skirmish):
     dropped: list[Dropped] = []
     traces: Traces = Traces()
     """Last turn's. Both sides know of every shot, but each only of its own men's ways."""
+    setting_up: bool = False
+    """Whether the sides have yet to hand in their secret set-ups. Until then nobody sees anybody."""
+    scattered: dict[str, Cell] = {}
+    """Where the dice put each man, during the set-up."""
+    placed: dict[str, Placing] = {}
+    """The men whom their side has set down, during the set-up."""
     free_deeds_linger: bool = True
     """Whether a plotted drop or lying down outlasts a man's next mission, as in a game begun under version 1.
 
@@ -76,6 +92,19 @@ class Board(Skirmish):
     @property
     def town(self) -> Town:
         return self.scenario.town
+
+    def muster(self, man_or_squad: str) -> Muster:
+        """Gives a squad as the roster lists it, which both sides know."""
+        return self.scenario.squads[int(self.squad(man_or_squad).id) - 1]
+
+    def likely_start(self, who: str) -> Cell:
+        """Gives the hex that the scenario suggests for a man, or his side's home if he cannot have started there."""
+        squad = self.squad(who)
+        starts = self.scenario.starts(self.muster(who))
+        start = starts[squad.man_ids.index(who) % len(starts)]
+        if self.scenario.secret_setup and start not in self.scenario.zone(squad.side):
+            return self.scenario.home(squad.side)
+        return start
 
     def sees(self, a: Man, b: Man) -> bool:
         """Says whether two men can see each other."""
@@ -121,10 +150,15 @@ class State(Board):
     """Of each man, by his enemies."""
     in_sight: list[str] = []
     """The able men whom an enemy can see now."""
+    shifted: dict[str, Placing] = {}
+    """The referee's hidden moves this turn, which an undo must keep."""
 
 
 class View(Board):
-    """Enemies stand where they were last seen, and have only what could be seen of them."""
+    """Enemies stand where they were last seen, and have only what could be seen of them.
+
+    One who has never been seen is not in `hexes`.
+    """
 
     side: Side | None
     all_seeing: bool
@@ -136,3 +170,7 @@ class View(Board):
         """Lists the able enemies that a side can see now."""
         in_sight = set(self.in_sight)
         return [man for man in self.able(Side(side).enemy) if man.id in in_sight]
+
+    def located_enemies(self, side: str) -> list[Man]:
+        """Lists the able enemies in sight, or with none those who have been seen before."""
+        return self.visible_enemies(side) or [man for man in self.able(Side(side).enemy) if man.id in self.hexes]

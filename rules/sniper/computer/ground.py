@@ -1,11 +1,12 @@
 """What never changes in a game, and so is remembered: lines of sight and odds."""
 
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import NamedTuple
 
 from rules.grids import hexes
 from rules.grids.cells import Cell
 from rules.refusal import Refusal
+from rules.rulings import Ruling
 from rules.sniper import melee
 from rules.sniper.board.town import DOOR, RUBBLE, WINDOW, Town
 from rules.sniper.firing import Shot, to_hit
@@ -62,18 +63,31 @@ class Odds:
     def __init__(self, tables: Tables) -> None:
         self.tables = tables
         self.shot = lru_cache(maxsize=2**14)(self._shot)
-        self.blow = cache(self._blow)
+        self.blow = lru_cache(maxsize=256)(self._blow)
 
-    def _shot(self, weapon: Weapon, prone: bool, wounded: bool, reach: int, cover: Defence, posture: Defence) -> float:
+    def _shot(
+        self,
+        weapon: Weapon,
+        prone: bool,
+        wounded: bool,
+        reach: int,
+        cover: Defence,
+        posture: Defence,
+        rulings: tuple[Ruling, ...],
+    ) -> float:
         defence = self.tables.best_defence((cover, posture))
         try:
-            check = to_hit(Shot(weapon=weapon, range=reach, defence=defence, prone=prone, wounded=wounded), self.tables)
+            check = to_hit(
+                Shot(weapon=weapon, range=reach, defence=defence, prone=prone, wounded=wounded), self.tables, rulings
+            )
         except Refusal:
             return 0.0
         return float(check.chance) * sum(_WORTH[harm] for harm in self.tables.fire.effects) / 6
 
-    def _blow(self, blow: Blow) -> float:
-        return sum(_WORTH[Harm(harm)] * float(chance) for harm, chance in melee.odds(blow, self.tables).items())
+    def _blow(self, blow: Blow, rulings: tuple[Ruling, ...]) -> float:
+        return sum(
+            _WORTH[Harm(harm)] * float(chance) for harm, chance in melee.odds(blow, self.tables, rulings).items()
+        )
 
 
 @lru_cache(maxsize=2)

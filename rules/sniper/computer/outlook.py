@@ -1,6 +1,6 @@
 """One side's reading of the turn: where the enemy may be, and what each hex is worth. A man put down counts 1."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, reduce
 from itertools import chain, islice
@@ -11,11 +11,13 @@ from typing import NamedTuple
 from rules.grids import hexes
 from rules.grids.cells import Cell
 from rules.grids.masks import Mask
+from rules.rulings import Ruling
 from rules.sniper.board import routes
 from rules.sniper.board.state import View
+from rules.sniper.board.town import Town
 from rules.sniper.computer.ground import Line, ground_of, odds_of
 from rules.sniper.forces import Side
-from rules.sniper.men import HAND_TO_HAND, POINTS, STANDING_UP, Man
+from rules.sniper.men import HAND_TO_HAND, POINTS, STANDING_UP, Gun, Man
 from rules.sniper.tables import Defence
 
 _PACE = 7
@@ -74,6 +76,7 @@ class Outlook:
         self.turns_left = view.turn_limit - view.round
         """After this one."""
         self.men = view.able(side)
+        self._marked = {who for marker in view.markers for who in marker.who}
         self.storming = view.scenario.goal == "clear" and view.scenario.attacker is side
         self._views = [self.town.seen_from(view.hexes[man.id], man.prone) for man in self.men]
         self._watched = reduce(or_, self._views, 0)
@@ -90,10 +93,6 @@ class Outlook:
         self.danger = cache(self._danger)
         self._best_attacks: dict[tuple[object, ...], float] = {}
 
-    def _advances(self, side: Side) -> bool:
-        """Says whether a side has to get to the objective, rather than keep the other out."""
-        return self.view.scenario.goal == "hold" or self.view.scenario.attacker is side
-
     def _count_watchers(self, cell: Cell, prone: bool) -> int:
         """Counts our men who would see an enemy there."""
         spot = self.town.masks.of([cell])
@@ -103,13 +102,6 @@ class Outlook:
         if not (prone and cell in self.ground.sills):
             return len(facing_it)
         return len([man for man in facing_it if self.town.sees(self.view.hexes[man.id], man.prone, cell, prone)])
-
-    def _way_in(self, cell: Cell) -> Iterator[Cell]:
-        """Gives a cheapest path to the objective, beginning with `cell`."""
-        yield cell
-        while self.to_objective.get(cell):
-            cell = next(self.town.steps_nearer(cell, self.to_objective))
-            yield cell
 
     def _enemies_by_hex(self) -> dict[Cell, list[Enemy]]:
         """Lists, for each hex that our men might reach, the enemies who can see it or are within a charge of it."""
@@ -138,36 +130,45 @@ class Outlook:
 
     def _enemy(self, man: Man) -> Enemy:
         """Sizes up an enemy, and guesses where he is if he is out of sight."""
-        advances = self._advances(self.side.enemy)
+        advancing = advances(self.view, self.side.enemy)
         seen = man.id in self.view.in_sight
+        if man.id not in self.view.hexes:
+            man = _as_issued(self.view, man)
         if seen:
             at = self.view.hexes[man.id]
             prone = man.prone
             belief = 1.0
         else:
-            at, prone = self._guess_hiding_place(man, advances=advances)
-            belief = 0.5 if advances else 0.7
+            at, prone = self._guess_hiding_place(man, advancing=advancing)
+            belief = 0.5 if advancing else 0.7
         lane = []
-        if advances and at not in self.objective:
-            lane = list(islice(self._way_in(at), 1, 1 + man.points))
+        if advancing and at not in self.objective:
+            lane = list(islice(way_in(self.town, self.to_objective, at), 1, 1 + man.points))
         bystander = self.storming and at not in self.objective
-        harmless = not (man.gun or man.holding or advances or self.storming)
+        harmless = not (man.gun or man.holding or advancing or self.storming)
         stake = 0.5 if bystander or harmless else 1.0
         other_watchers = max(0, self._watchers(at, prone) - 1)
         attention = 1 / (1 + 0.4 * other_watchers)
-        return Enemy(man, at, prone, seen, belief, lane, self.odds.blow(man.blow), stake, attention)
+        return Enemy(man, at, prone, seen, belief, lane, self.blow(man), stake, attention)
 
-    def _guess_hiding_place(self, man: Man, *, advances: bool) -> tuple[Cell, bool]:
+    def _guess_hiding_place(self, man: Man, *, advancing: bool) -> tuple[Cell, bool]:
         """Guesses an unseen enemy's hex, and whether he is prone: as far on as he could be without our seeing him."""
-        last_at = self.view.hexes[man.id]
+        last_at = self.view.hexes.get(man.id) or self.view.likely_start(man.id)
         turns_unseen = max(0, self.view.round - 1 - self.view.last_seen.get(man.id, 0))
-        hexes_gained = _PACE * turns_unseen if advances else 0
-        way = list(islice(self._way_in(last_at), 1 + hexes_gained))
+        hexes_gained = _PACE * turns_unseen if advancing else 0
+        way = list(islice(way_in(self.town, self.to_objective, last_at), 1 + hexes_gained))
         for cell in chain(reversed(way), islice(self.town.around(last_at), _HIDING_PLACES)):
             for prone in (False, True):
                 if not self._watchers(cell, prone):
                     return cell, prone
         return last_at, man.prone
+
+    def _on_fire(self, man: Man, target: Man | None = None) -> tuple[Ruling, ...]:
+        return self.view.rulings_on("fire", man, target) if self._marked else ()
+
+    def blow(self, man: Man) -> float:
+        """Gives the harm to expect from a man's blow."""
+        return self.odds.blow(man.blow, self.view.rulings_on("melee", man) if self._marked else ())
 
     def shot_at(self, man: Man, cell: Cell, prone: bool, enemy: Enemy) -> float:
         """Gives the harm to expect from a man's shot from there, with the gun in his hand, loaded or not."""
@@ -177,7 +178,9 @@ class Outlook:
         if not (line and man.gun):
             return 0.0
         posture = Defence.PRONE if enemy.prone else Defence.OPEN
-        return self.odds.shot(man.gun.weapon, prone, man.wounded, line.range, line.near, posture)
+        return self.odds.shot(
+            man.gun.weapon, prone, man.wounded, line.range, line.near, posture, self._on_fire(man, enemy.man)
+        )
 
     def _shot_from(self, enemy: Enemy, line: Line | None, prone: bool, *, moving: bool = False) -> float:
         """Gives the harm to expect from an enemy's shot at a man."""
@@ -190,7 +193,9 @@ class Outlook:
             posture = Defence.MOVING
         else:
             posture = Defence.OPEN
-        return self.odds.shot(gun.weapon, enemy.prone, enemy.man.wounded, line.range, line.far, posture)
+        return self.odds.shot(
+            gun.weapon, enemy.prone, enemy.man.wounded, line.range, line.far, posture, self._on_fire(enemy.man)
+        )
 
     def _danger(self, cell: Cell, prone: bool) -> float:
         """Gives the harm to expect in a turn spent still."""
@@ -218,9 +223,17 @@ class Outlook:
         contacts = self._contacts(cell, prone)
         if not contacts:
             return 0.0
-        alike = (cell, prone, man.weapon, man.gun and man.gun.bayonet, man.holding, man.condition)
+        alike = (
+            cell,
+            prone,
+            man.weapon,
+            man.gun and man.gun.bayonet,
+            man.holding,
+            man.condition,
+            man.id in self._marked and man.id,
+        )
         if alike not in self._best_attacks:
-            blow = self.odds.blow(man.blow)
+            blow = self.blow(man)
             best = 0.0
             for enemy, line, gap in contacts:
                 strike = blow * self.stays(enemy) if _can_close(man, prone, gap) else 0.0
@@ -267,7 +280,15 @@ class Outlook:
                 line = self.ground.line(cell, prone, other, False)
                 if line is None:
                     continue
-                shot = self.odds.shot(man.gun.weapon, prone, man.wounded, line.range, line.far, Defence.MOVING)
+                shot = self.odds.shot(
+                    man.gun.weapon,
+                    prone,
+                    man.wounded,
+                    line.range,
+                    line.far,
+                    Defence.MOVING,
+                    self._on_fire(man, enemy.man),
+                )
                 for facing in worths:
                     if hexes.in_arc(cell, facing, other):
                         worths[facing] += shot * chance_of_moving
@@ -285,7 +306,7 @@ class Outlook:
     def urgency(self, man: Man) -> float:
         """Gives what a turn's march towards the objective is worth to a man."""
         goal = self.view.scenario.goal
-        if not self._advances(self.side):
+        if not advances(self.view, self.side):
             return 1.5 if goal == "clear" else 0.0
         points = self.to_go.get(self.view.hexes[man.id], 0)
         if man.prone:
@@ -304,16 +325,35 @@ class Outlook:
         if self.storming and cell in self.objective:
             points = max(0, points - 1)
         if not points:
-            if self.view.scenario.goal == "reach" and self._advances(self.side):
+            if self.view.scenario.goal == "reach" and advances(self.view, self.side):
                 return max(urgency, 1.0)
             return urgency if self.turns_left <= 1 else urgency * 0.1
         if prone:
             points += STANDING_UP
         turns_behind = points / POINTS
-        too_late = self._advances(self.side) and points > man.points * self.turns_left
+        too_late = advances(self.view, self.side) and points > man.points * self.turns_left
         if too_late:
             turns_behind += 1
         return -urgency * turns_behind
+
+
+def advances(view: View, side: Side) -> bool:
+    """Says whether a side has to get to the objective, rather than keep the other out."""
+    return view.scenario.goal == "hold" or view.scenario.attacker is side
+
+
+def way_in(town: Town, to_objective: Mapping[Cell, int], cell: Cell) -> Iterator[Cell]:
+    """Gives a cheapest path to the objective, beginning with `cell`."""
+    yield cell
+    while to_objective.get(cell):
+        cell = next(town.steps_nearer(cell, to_objective))
+        yield cell
+
+
+def _as_issued(view: View, man: Man) -> Man:
+    """Arms an enemy who has never been seen as the roster does."""
+    weapon = view.muster(man.id).weapons[view.squad(man.id).man_ids.index(man.id)]
+    return man.model_copy(update={"gun": Gun(weapon=weapon) if weapon else None})
 
 
 def _can_close(striker: Man, prone: bool, gap: int) -> bool:

@@ -13,6 +13,7 @@ from rules.refusal import allowed
 from rules.sniper import missions
 from rules.sniper.board import routes, spelling
 from rules.sniper.board.state import Plot, View
+from rules.sniper.computer.deployment import set_up
 from rules.sniper.computer.outlook import NO_WAY, Enemy, Outlook
 from rules.sniper.forces import Side
 from rules.sniper.men import HAND_TO_HAND, POINTS, STANDING_UP, Gun, Item, Man
@@ -45,6 +46,10 @@ def veteran(view: View, decision: Decision) -> list[Order]:
     side = Side(decision.seat)
     if view.sharing:
         return [*_share(view, side), Order.of("done")]
+    # Each man is named, since a team-mate's men are not the veteran's to clear.
+    clearing = [Order.of("do", who=who, what="clear") for who in (*view.placed, *view.plots)]
+    if view.setting_up:
+        return [*clearing, *set_up(view, side), Order.of("done")]
     outlook = Outlook(view, side)
     ends = {man.id: view.hexes[man.id] for man in outlook.men}
     plots = {}
@@ -56,7 +61,6 @@ def veteran(view: View, decision: Decision) -> list[Order]:
         plots[man.id] = plot
         if plot.route:
             ends[man.id] = plot.route[-1]
-    clearing = [Order.of("do", what="clear")] if view.plots else []
     return [*clearing, *spelling.orders_for(plots), Order.of("done")]
 
 
@@ -88,7 +92,7 @@ class _Soldier:
         plot = max(choices, key=lambda choice: choice.worth).plot
         for enemy in self.outlook.enemies:
             if enemy.man.id == plot.target:
-                harm = self._shot(enemy) if plot.mission == "fire" else self.outlook.odds.blow(self.man.blow)
+                harm = self._shot(enemy) if plot.mission == "fire" else self.outlook.blow(self.man)
                 enemy.unharmed *= 1 - harm
         if plot.mission == "move" and plot.route:
             ends_prone = plot.lies_down or routes.crawls(self.man, plot)
@@ -247,11 +251,11 @@ class _Soldier:
         man = self.man
         spare = man.points - HAND_TO_HAND
         near = [enemy for enemy in outlook.enemies if enemy.seen and hexes.distance(self.here, enemy.at) <= spare + 1]
-        if not near:
+        if not near or not outlook.blow(man):
             return
         reach = self._reach(spare, crawling=man.prone)
         for enemy in near:
-            gain = outlook.odds.blow(man.blow) * outlook.stays(enemy) * enemy.unharmed * enemy.stake
+            gain = outlook.blow(man) * outlook.stays(enemy) * enemy.unharmed * enemy.stake
             for cell in self.town.beside(enemy.at):
                 if cell not in reach.cost or cell in self.taken:
                     continue

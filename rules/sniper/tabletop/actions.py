@@ -1,7 +1,9 @@
 """Orders on the tabletop, and reading them."""
 
+from typing import ClassVar
+
 from rules.orders import Order
-from rules.protocol import REFEREE, Action, Sender
+from rules.protocol import REFEREE, Action, Rolling, Sender
 from rules.refusal import Misread, NotYours, Refusal
 from rules.sniper.forces import MOST_MEN, Side
 from rules.sniper.men import POINTS
@@ -20,7 +22,7 @@ class Mission(Action):
     who: tuple[str, ...]
 
 
-class Fire(Mission):
+class Fire(Mission, Rolling):
     target: tuple[str, ...]
     range: int
     cover: Defence | None = None
@@ -30,7 +32,7 @@ class Fire(Mission):
     opportunity: bool = False
 
 
-class Melee(Mission):
+class Melee(Mission, Rolling):
     target: tuple[str, ...]
 
 
@@ -40,7 +42,7 @@ class Move(Mission):
 
 
 class Watch(Mission):
-    pass
+    secret: ClassVar[bool] = True
 
 
 class Do(Mission):
@@ -48,7 +50,7 @@ class Do(Mission):
     weapon: Weapon | None = None
 
 
-class CheckPanic(Action):
+class CheckPanic(Rolling):
     who: tuple[str, ...]
 
 
@@ -139,7 +141,7 @@ def _who(view: View, seat: str, order: Order) -> tuple[str, ...]:
 def _target(view: View, seat: str, order: Order) -> tuple[str, ...]:
     """Gives the men named, or else the only enemy, or for opportunity fire the last enemy to move."""
     if typed := order.get("target"):
-        return view.pick(typed)
+        return view.pick(typed, Side(seat).enemy)
     enemies = [man.id for man in view.able(Side(seat).enemy)]
     if order.verb != "interrupt":
         return (only(enemies, enemies, "target"),)

@@ -1,9 +1,10 @@
 """Who can carry out an order. Nothing here rolls or changes anything."""
 
+from fractions import Fraction
 from typing import NamedTuple
 
 from rules.refusal import Refusal, allowed
-from rules.sniper import missions
+from rules.sniper import melee, missions
 from rules.sniper.firing import Shot, to_hit
 from rules.sniper.men import HAND_TO_HAND, STANDING_UP, Gun, Man
 from rules.sniper.missions import DEED_WORDS, Deed, LeftOut
@@ -122,9 +123,10 @@ def _check(table: Tabletop, action: Mission, man: Man, target: Man | None) -> No
         case Fire():
             assert target
             _check_free_to_fire(table, man, action)
-            to_hit(shot_of(table, action, man, target), table.tables)
+            chance_to_hit(table, action, man, target)
         case Melee():
             _check_points(table, man, HAND_TO_HAND)
+            melee.check(man.blow, table.tables, table.rulings_on("melee", man, stated=action.ruling))
         case Move():
             _check_points(table, man, action.points or 1)
         case Do():
@@ -182,6 +184,17 @@ def shot_of(table: Tabletop, action: Fire, firer: Man, target: Man) -> Shot:
         defence = table.tables.best_defence((defence, Defence.MOVING))
     weapon = missions.loaded_gun(firer, action.weapon).weapon
     return Shot(weapon=weapon, range=action.range, defence=defence, prone=firer.prone, wounded=firer.wounded)
+
+
+def chance_to_hit(table: Tabletop, action: Fire, firer: Man, target: Man) -> Fraction:
+    """Gives one man's chance in a fire order. Refuses a shot that cannot hit."""
+    rulings = table.rulings_on("fire", firer, target, action.ruling)
+    return to_hit(shot_of(table, action, firer, target), table.tables, rulings).chance
+
+
+def chance_to_hurt(table: Tabletop, action: Melee, man: Man) -> Fraction:
+    """Gives the chance that one man's blow does any harm."""
+    return 1 - melee.odds(man.blow, table.tables, table.rulings_on("melee", man, stated=action.ruling))[Harm.NONE]
 
 
 def dropped_gun(table: Tabletop, action: Do) -> Gun:

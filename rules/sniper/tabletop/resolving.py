@@ -2,49 +2,63 @@
 
 from collections.abc import Iterator, Sequence
 
+from rules.dice.rolls import Check
 from rules.dice.throws import Dice
 from rules.events import Event
+from rules.protocol import REFEREE
 from rules.refusal import Refusal, allowed
+from rules.rulings import Ruling
 from rules.sniper import events, firing, melee, missions, turns
 from rules.sniper.forces import Side
 from rules.sniper.men import HAND_TO_HAND, STANDING_UP, Man
 from rules.sniper.missions import Deed
+from rules.sniper.modifiers import in_words
 from rules.sniper.morale import to_keep_calm
 from rules.sniper.tables import Defence, Harm
 from rules.sniper.tabletop import plotting
-from rules.sniper.tabletop.actions import Do, Fire, Melee, Mission, Move, Watch
+from rules.sniper.tabletop.actions import CheckPanic, Do, Fire, Melee, Mission, Move, Watch
 from rules.sniper.tabletop.state import Doing, Tabletop
 from rules.sniper.turns import Hit
 from rules.text.names import runs
 
 
-def call_panic_checks(table: Tabletop, who: Sequence[str], dice: Dice) -> Event:
+def call_panic_checks(table: Tabletop, seat: str, action: CheckPanic, dice: Dice) -> Event:
     """Rolls the panic checks that `/morale` asks for, ahead of the men's missions."""
-    men = [man for man in table.men(who) if _is_due_a_check(table, man, named_alone=len(who) == 1)]
+    men = [man for man in table.men(action.who) if _is_due_a_check(table, seat, man, named_alone=len(action.who) == 1)]
     if table.sharing or not men:
         raise Refusal(
-            f"Nobody in {runs(who)} has a panic check to make now. Each able man has one a turn, "
+            f"Nobody in {runs(action.who)} has a panic check to make now. Each able man has one a turn, "
             "unless he keeps watching."
         )
-    return _check_panic(table, men, dice).but(called=True)
+    for man in men:
+        rulings = table.rulings_on("morale", man, stated=action.ruling)
+        if rulings and not _panic_check(table, man, action.ruling).chance:
+            raise Refusal(f"With {in_words(rulings)}, no roll would keep {man.id} from panic.")
+    return _check_panic(table, men, dice, action.ruling).but(called=True)
 
 
-def _is_due_a_check(table: Tabletop, man: Man, *, named_alone: bool) -> bool:
+def _is_due_a_check(table: Tabletop, seat: str, man: Man, *, named_alone: bool) -> bool:
     """Says whether a man has a panic check to make.
 
-    To keep watching needs no check, so a watcher has one only if he is named alone, for a new order.
+    To keep watching needs no check, so a watcher has one only if he is named alone, for a new order. The referee may
+    not know of the watch, and passing over the man would tell him.
     """
-    if man.watching and not named_alone:
+    known_to_watch = man.watching and not (seat == REFEREE and man.id in table.unannounced)
+    if known_to_watch and not named_alone:
         return False
     has_done_nothing = table.turn_of(man) == Doing()
     return man.able and not man.stunned and has_done_nothing
 
 
-def _check_panic(table: Tabletop, men: Sequence[Man], dice: Dice) -> events.PanicChecked:
+def _panic_check(table: Tabletop, man: Man, stated: Ruling | None) -> Check:
+    squad = table.squad(man.id)
+    return to_keep_calm(squad.kind, squad.broken, table.tables, table.rulings_on("morale", man, stated=stated))
+
+
+def _check_panic(table: Tabletop, men: Sequence[Man], dice: Dice, stated: Ruling | None = None) -> events.PanicChecked:
     rolls = []
     for man in men:
-        squad = table.squad(man.id)
-        roll = to_keep_calm(squad.kind, squad.broken, table.tables).roll(dice, squad.side)
+        roll = _panic_check(table, man, stated).roll(dice, table.side_of(man))
         rolls.append((man.id, roll))
         _turn_to_change(table, man).calm = roll.succeeded
         if not roll.succeeded:
@@ -76,9 +90,17 @@ def carry_out(table: Tabletop, action: Mission, dice: Dice) -> Iterator[Event]:
     if men:
         yield from _act(table, action, men, plan, dice)
     if panic_checks:
-        yield panic_checks  # rolled first, but told after the outcome
+        # Rolled first, but told after the outcome. A watch's must pass for one that `/morale` called for.
+        yield panic_checks.but(called=isinstance(action, Watch))
     if plan.left_out:
-        yield events.Skipped.of(plan.left_out)
+        owner = (table.squad(action.who[0]).side,)
+        yield events.Skipped.of(plan.left_out).but(audience=owner if _may_show_a_watch(table, action, plan) else None)
+
+
+def _may_show_a_watch(table: Tabletop, action: Mission, plan: plotting.Plan) -> bool:
+    """Says whether the reasons for leaving men out of an order could tell who is watching, or who is not."""
+    is_about_watching = isinstance(action, Watch) or (isinstance(action, Fire) and action.opportunity)
+    return is_about_watching or any(man.who in table.unannounced for man in plan.left_out)
 
 
 def _needs_a_panic_check(action: Mission) -> bool:
@@ -95,7 +117,7 @@ def _act(table: Tabletop, action: Mission, men: list[Man], plan: plotting.Plan, 
         case Fire():
             yield from _fire(table, action, _with_targets(men, plan), dice)
         case Melee():
-            yield from _melee(table, _with_targets(men, plan), dice)
+            yield from _melee(table, action, _with_targets(men, plan), dice)
         case Move():
             yield _move(table, action, men)
         case Watch():
@@ -117,7 +139,10 @@ def _fire(table: Tabletop, action: Fire, pairs: list[tuple[Man, Man]], dice: Dic
     for firer, target in pairs:
         _turn_to_change(table, firer).mission = "opportunity_fire" if action.opportunity else "fire"
         shot = plotting.shot_of(table, action, firer, target)
-        fired = firing.fire(shot, table.tables, dice, table.side_of(firer))
+        rulings = table.rulings_on("fire", firer, target, action.ruling)
+        fired = firing.fire(shot, table.tables, dice, table.side_of(firer), rulings)
+        if firer.id in table.unannounced:
+            table.unannounced.remove(firer.id)
         if fired.empties and firer.gun:
             firer.gun.empty()
             firer.watching = False
@@ -129,12 +154,13 @@ def _fire(table: Tabletop, action: Fire, pairs: list[tuple[Man, Man]], dice: Dic
         yield events.Deferred(what="hits")
 
 
-def _melee(table: Tabletop, pairs: list[tuple[Man, Man]], dice: Dice) -> Iterator[Event]:
+def _melee(table: Tabletop, action: Melee, pairs: list[tuple[Man, Man]], dice: Dice) -> Iterator[Event]:
     for attacker, target in pairs:
         turn = _turn_to_change(table, attacker)
         turn.mission = "melee"
         turn.points += HAND_TO_HAND
-        struck = melee.strike(attacker.blow, table.tables, dice, table.side_of(attacker))
+        rulings = table.rulings_on("melee", attacker, stated=action.ruling)
+        struck = melee.strike(attacker.blow, table.tables, dice, table.side_of(attacker), rulings)
         table.blows.append(Hit(by=attacker.id, target=target.id, harm=struck.harm))
         yield events.BlowStruck(attacker=attacker.id, target=target.id, struck=struck)
     yield events.Deferred(what="blows")
@@ -164,7 +190,9 @@ def _watch(table: Tabletop, men: list[Man]) -> Event:
     for man in men:
         man.watching = True
         _turn_to_change(table, man).mission = "watch"
-    return events.Watching(who=runs(man.id for man in men))
+        if man.id not in table.unannounced:
+            table.unannounced.append(man.id)
+    return events.Watching(who=runs(man.id for man in men), audience=(table.side_of(men[0]),))
 
 
 def _do_now(table: Tabletop, man: Man, deed: Deed) -> Event:
@@ -183,6 +211,13 @@ def _drop(table: Tabletop, man: Man) -> None:
     if man.gun:
         table.dropped.append(man.gun)
         man.gun = None
+
+
+def drop_as_he_falls(table: Tabletop, man: Man) -> None:
+    """Leaves a fallen man's gun on the ground, and remembers that it was his."""
+    if man.gun:
+        table.fell_with[man.id] = man.gun.model_copy()
+    _drop(table, man)
 
 
 def _begin_deed(table: Tabletop, action: Do, men: list[Man]) -> Event:
@@ -211,8 +246,8 @@ def end_turn(table: Tabletop) -> Iterator[Event]:
     yield from _finish_deeds(table)
     for man in table.everyone:
         if not man.able:
-            _drop(table, man)
-    yield from turns.break_squads(table)
+            drop_as_he_falls(table, man)
+    yield from turns.break_squads(table.squads)
     yield from turns.end_if_wiped_out(table)
     if table.result:
         return
@@ -246,4 +281,5 @@ def _begin_next_turn(table: Tabletop) -> Event:
     table.blows = []
     table.finished = []
     table.hand_to_hand_begun = False
+    table.unannounced = [who for who in table.unannounced if table.man(who).watching]
     return events.TurnBegan(turn=table.round, of=table.turn_limit)

@@ -7,13 +7,13 @@ from pathlib import Path
 from rules.dice.throws import Dice
 from rules.events import Event
 from rules.orders import Order
-from rules.protocol import REFEREE, Action, Concede, Correct, Decision, Enlisted, Offer, Ruleset, Sender
-from rules.sniper import corrections, events, firing, forces, melee, partisans, turns
-from rules.sniper.forces import Scenario, Side
+from rules.protocol import REFEREE, Action, Concede, Correct, Decision, Decree, Enlist, Enlisted, Offer, Ruleset, Sender
+from rules.sniper import corrections, events, midgame, partisans, roster, turns
+from rules.sniper.forces import Issue, Scenario, Side
 from rules.sniper.state import Skirmish, squads_listed
-from rules.sniper.tables import Defence, Harm
-from rules.sniper.tabletop import actions, offers, plotting, resolving
-from rules.sniper.tabletop.actions import CheckPanic, Done, Fire, Give, Melee, Mission
+from rules.sniper.tables import Defence
+from rules.sniper.tabletop import actions, offers, plotting, resolving, secrecy
+from rules.sniper.tabletop.actions import CheckPanic, Done, Fire, Give, Melee, Mission, Watch
 from rules.sniper.tabletop.state import State, View
 from rules.text.names import UnitListing, runs
 
@@ -22,33 +22,48 @@ class SniperTabletop(Ruleset[Scenario, State, View]):
     game = "sniper"
     mode = "tabletop"
     title = "Sniper! with Arvold's rules"
+    version = 2
     verbs = ("fire", "melee", "move", "camp", "interrupt", "do", "morale", "done", "give")
     fields = corrections.FIELDS
     purposes = ("panic", "hit", "effect", "melee", "blades", "tools")
+    fates = midgame.FATES
+    late_roster_verbs = midgame.ROSTER_VERBS
     scenario_files = (Path(__file__).parents[1] / "scenarios/tabletop.toml",)
     scenario_type = Scenario
     state_type = State
 
+    def as_of(self, version: int) -> Ruleset[Scenario, State, View] | None:
+        return _Version1() if version == 1 else super().as_of(version)
+
     def enlist(self, scenario: Scenario, order: Order) -> Enlisted:
-        return forces.enlist(scenario, order)
+        return roster.enlist(scenario, order)
 
     def setup(self, scenario: Scenario, dice: Dice) -> tuple[State, list[Event]]:
-        state = State.model_validate(Skirmish.fields_from(scenario))
-        kit_rolled = list(partisans.roll_kit(state, scenario, dice, sealed=False))
+        state = State.model_validate({**Skirmish.fields_from(scenario), "issue": scenario.issue})
+        kit_rolled = list(partisans.roll_kit(state, scenario.issue, dice, sealed=False))
         return state, [*kit_rolled, *partisans.begin_once_shared(state)]
 
     def read(self, view: View, sender: Sender, order: Order) -> Action:
         return actions.read(view, sender, order)
 
     def resolve(self, state: State, seat: str, action: Action, dice: Dice) -> Iterator[Event]:
+        return (events.with_names(state, event) for event in self._resolve(state, seat, action, dice))
+
+    def _resolve(self, state: State, seat: str, action: Action, dice: Dice) -> Iterator[Event]:
         match action:
+            case Decree():
+                midgame.check_referee(seat)
+                yield from _decree(state, action)
+            case Enlist():
+                midgame.check_referee(seat)
+                yield from _enlist(state, action.order, dice)
             case Concede():
                 yield turns.win(state, Side(seat).enemy, turns.Ending.CONCEDED)
             case Correct():
                 yield corrections.correct(state, action)
                 yield from turns.end_if_wiped_out(state)
             case CheckPanic():
-                yield resolving.call_panic_checks(state, action.who, dice)
+                yield resolving.call_panic_checks(state, seat, action, dice)
             case Give():
                 yield from _give(state, action)
             case Done() if state.sharing:
@@ -64,10 +79,11 @@ class SniperTabletop(Ruleset[Scenario, State, View]):
             return []
         if state.sharing:
             return [partisans.decision(side, partisans.left_to_share(state, side)) for side in state.sharing]
-        return [_turn_decision(state, side) for side in Side if side not in state.finished]
+        known_to_all = secrecy.view(state, None)
+        return [_turn_decision(known_to_all, side) for side in Side if side not in state.finished]
 
     def view(self, state: State, viewer: str | None) -> View:
-        return View.model_construct(**vars(state))
+        return secrecy.view(state, viewer)
 
     def offers(self, view: View, seat: str) -> Iterable[Offer]:
         if view.sharing or seat == REFEREE:
@@ -101,10 +117,54 @@ class SniperTabletop(Ruleset[Scenario, State, View]):
         all_miss = Fraction(1)
         for man, target in zip(plan.men, plan.targets, strict=True):
             if isinstance(action, Fire):
-                all_miss *= firing.odds(plotting.shot_of(view, action, man, target), view.tables)["miss"]
+                all_miss *= 1 - plotting.chance_to_hit(view, action, man, target)
             else:
-                all_miss *= melee.odds(man.blow, view.tables)[Harm.NONE]
+                all_miss *= 1 - plotting.chance_to_hurt(view, action, man)
         return 1 - all_miss
+
+
+class _Version1(SniperTabletop):
+    """It announced a watch, and kept nothing for reinforcements or for men who are restored."""
+
+    version = 1
+
+    def setup(self, scenario: Scenario, dice: Dice) -> tuple[State, list[Event]]:
+        state, happened = super().setup(scenario, dice)
+        state.issue = Issue()
+        return state, happened
+
+    def resolve(self, state: State, seat: str, action: Action, dice: Dice) -> Iterator[Event]:
+        for event in super().resolve(state, seat, action, dice):
+            if isinstance(action, Watch) and isinstance(event, events.PanicChecked):
+                yield event.but(called=False)
+            else:
+                yield event.but(audience=None)
+        state.unannounced = []
+        state.fell_with = {}
+
+
+def _decree(state: State, action: Decree) -> Iterator[Event]:
+    """Harms or restores some men at once. A restored man is spared any hits to come, and takes back his gun."""
+    men = midgame.subjects(state, action)
+    for man in men:
+        yield midgame.befall(man, action.fate)
+        if not man.able:
+            resolving.drop_as_he_falls(state, man)
+        elif action.fate == midgame.RESTORED:
+            state.hits = [hit for hit in state.hits if hit.target != man.id]
+            state.blows = [blow for blow in state.blows if blow.target != man.id]
+            gun = state.fell_with.pop(man.id, None)
+            if gun and gun in state.dropped and not (man.gun or man.holding):
+                state.dropped.remove(gun)
+                man.gun = gun
+    yield from midgame.aftermath(state, action, men)
+
+
+def _enlist(state: State, order: Order, dice: Dice) -> Iterator[Event]:
+    if order.verb == "name":
+        yield midgame.name_men(state, order)
+    else:
+        yield from midgame.reinforce(state, midgame.read_reinforcements(state, order), state.issue, dice, sealed=False)
 
 
 def _give(state: State, action: Give) -> Iterator[Event]:
@@ -125,7 +185,7 @@ def _done(state: State, action: Done) -> Iterator[Event]:
         yield from resolving.end_turn(state)
 
 
-def _turn_decision(state: State, side: Side) -> Decision:
-    idle = [man.id for man in state.able(side) if state.awaits_a_mission(man)]
+def _turn_decision(view: View, side: Side) -> Decision:
+    idle = [man.id for man in view.able(side) if view.awaits_a_mission(man)]
     prompt = f"Still to act: {runs(idle)}." if idle else "Every man has acted, so end your turn."
-    return Decision(side, f"t{state.round}", prompt, Offer("Done", Order.of("done")))
+    return Decision(side, f"t{view.round}", prompt, Offer("Done", Order.of("done")))

@@ -6,6 +6,7 @@ from pydantic import field_validator
 
 from rules.model import Mutable
 from rules.sniper import released
+from rules.sniper.forces import Issue
 from rules.sniper.men import Gun, Man
 from rules.sniper.missions import Deed
 from rules.sniper.state import Skirmish
@@ -41,6 +42,12 @@ class Tabletop(Skirmish):
     cover: dict[str, Defence] = {}
     """As stated when each man last moved."""
     dropped: list[Gun] = []
+    fell_with: dict[str, Gun] = {}
+    """What each fallen man dropped, for if he is restored."""
+    issue: Issue = Issue()
+    """For reinforcements. A game begun under version 1 did not keep it, and gives them the full kit."""
+    unannounced: list[str] = []
+    """The men who were set to watch in secret, and have not fired since."""
 
     def turn_of(self, man: Man) -> Doing:
         """Gives a man's turn so far, to be read and not changed."""
@@ -66,4 +73,4 @@ class State(Tabletop):
 
 
 class View(Tabletop):
-    """Everything, since the plots are on the players' own paper."""
+    """Everything but the enemy's watches, since the plots are on the players' own paper."""

@@ -85,7 +85,7 @@ def deed(what, detail):
         ),
         (
             panic({"1a": "23"}, broken=True),
-            ["1a panics and loses his mission", "Panic, 1a, on 5 or less (broken squad): sealed [2 3] = 5 panics"],
+            ["1a panics and loses his mission", "Panic, 1a, on 5 or less (broken squad −2): sealed [2 3] = 5 panics"],
         ),
         (panic({"1a": "66"}), ["Panic, 1a, on 3 or less: sealed [6 6] = 12 steady"]),
         (

@@ -1,0 +1,82 @@
+"""Men's own names, which stand wherever an id does."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+
+from pydantic import TypeAdapter, ValidationError
+
+from rules.refusal import Misread, Refusal, UnknownName
+from rules.text.english import counted, quoted
+from rules.text.names import RosterName, fold, match, pick_figures, read_name, runs
+
+Listing = Sequence[tuple[str, str, Sequence[str]]]
+"""Each squad's id, its name and its men's ids."""
+
+_BETWEEN_NAMES = re.compile(r"[,;\n]")
+_NAME = TypeAdapter(RosterName)
+
+
+def read_names(text: str) -> list[str]:
+    """Reads `Ivan, Oleg`. An empty place, as in `Ivan, , Oleg`, passes over a man."""
+    names = [read_name(part) if part.strip() else "" for part in _BETWEEN_NAMES.split(text)]
+    for name in filter(None, names):
+        try:
+            _NAME.validate_python(name)
+        except ValidationError:
+            raise Misread(f"{quoted(name)} would be mistaken for an id such as 3 or 3a.") from None
+    return names
+
+
+def deal(typed: str, men: Sequence[str], names: Mapping[str, str], squads: Iterable[str]) -> dict[str, str]:
+    """Gives some men the names typed, in order. Refuses one that a squad has, or that another man keeps in `names`."""
+    typed_names = read_names(typed.rstrip(",; "))
+    if not any(typed_names):
+        raise Misread("Give at least one name, such as names:Ivan, Oleg.")
+    if len(typed_names) > len(men):
+        raise Refusal(f"That is {len(typed_names)} names for {counted(len(men), 'man', 'men')}: {runs(men)}.")
+    given = {who: name for who, name in zip(men, typed_names, strict=False) if name}
+    taken = {fold(name) for name in squads} | {fold(name) for who, name in names.items() if who not in given}
+    for name in given.values():
+        if fold(name) in taken:
+            raise Refusal(f"There is already a man or a squad called {quoted(name)}.")
+        taken.add(fold(name))
+    return given
+
+
+def pick(typed: str, squads: Listing, names: Mapping[str, str]) -> list[str]:
+    """Reads squads' names, ids and men's names, and gives the ids of the men meant.
+
+    A squad's name comes before a man's, whether both are whole or both cut short. Of two men with one name, as on the
+    two sides of a campaign, the earlier in `names` is meant.
+    """
+    if not names or any(fold(name) == fold(typed) for _, name, _ in squads):
+        return pick_figures(typed, squads, "squad")
+    return pick_figures(",".join(_as_an_id(part, squads, names) for part in typed.split(",")), squads, "squad")
+
+
+def _as_an_id(part: str, squads: Listing, names: Mapping[str, str]) -> str:
+    if not part.strip() or any(fold(name) == fold(part) for _, name, _ in squads):
+        return part
+    if who := called(part, names):
+        return who
+    try:
+        pick_figures(part, squads, "squad")
+    except UnknownName:
+        if begun := [name for name in names.values() if fold(name).startswith(fold(part))]:
+            return called(match(part, [(name, name) for name in begun], "man"), names) or part
+    return part
+
+
+def called(typed: str, names: Mapping[str, str]) -> str | None:
+    """Finds the man whose whole name was typed, with or without his id before it."""
+    return next((who for who, name in names.items() if fold(typed) in (fold(name), fold(who + name))), None)
+
+
+def with_name(who: str, name: str) -> str:
+    """Gives a man as results show him: `1a Ivan`, or just `1a`."""
+    return f"{who} {name}" if name else who
+
+
+def describe(given: Mapping[str, str]) -> str:
+    """Words a naming, to follow the ids of the men named."""
+    return f"named {', '.join(given.values())}"
