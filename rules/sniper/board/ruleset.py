@@ -152,9 +152,6 @@ class SniperBoard(Ruleset[Scenario, State, View]):
     def figures_in_play(self, state: State, side: str) -> Collection[str]:
         return [man.id for squad in state.squads_of(side) for man in squad.able]
 
-    def units_in_play(self, state: State, side: str) -> Collection[str]:
-        return [squad.id for squad in state.squads_of(side) if squad.able]
-
     def names(self, view: View) -> Mapping[str, str]:
         names = view.names
         for man in view.everyone:
