@@ -1,4 +1,4 @@
-"""docs/commands.md against the real bot."""
+"""The docs' commands and examples against the real bot."""
 
 import re
 from pathlib import Path
@@ -7,8 +7,10 @@ import pytest
 from discord import app_commands
 
 from rules.registry import RULESETS
+from tests.support import waiting
 
-PAGE = (Path(__file__).parents[1] / "docs/commands.md").read_text(encoding="utf-8")
+DOCS = Path(__file__).parents[1] / "docs"
+PAGE = (DOCS / "commands.md").read_text(encoding="utf-8")
 
 
 async def test_every_command_has_a_row_of_its_own(server):
@@ -30,3 +32,14 @@ async def test_the_example_game_reaches_its_result(server):
     [won] = [event for event in server.entries()[-1]["events"] if event["kind"] == "game_won"]
     assert won["result"]["winners"] == ["anarchists"]
     assert "The rules were replayed" in await people[name].asks(check)
+
+
+async def test_the_referees_evening_reaches_its_result(server):
+    people = {name: server.player(name) for name in ("You", "Ann", "Abe", "Bob", "Bea")}
+    page = (DOCS / "refereeing.md").read_text(encoding="utf-8")
+    for player, command, typed in re.findall(rf"(?m)^\| ({'|'.join(people)}) \| `/([a-z ]+?)( \w+:.*?)?` \|", page):
+        options = dict(re.findall(r"(\w+):(.+?)(?= \w+:|$)", typed))
+        await people[player](
+            command, **options | ({"figures": int(options["figures"])} if "figures" in options else {})
+        )
+    assert waiting.game(server).result.winners == ("authorities",)

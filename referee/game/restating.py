@@ -108,6 +108,7 @@ async def restate(draft: Draft, act: Restatement, by: Person) -> None:
     game = draft.running_game
     state, entries = await _since(draft, act.n)
     redone = _redo(game, state, entries, act, draft.dice)
+    draft.use_typed_dice()  # the kept dice took their place, and the card must say that they are dropped
     game.state = state
     draft.state_to_keep = game.packed()
     undo.void(draft, act.n)

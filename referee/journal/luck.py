@@ -6,11 +6,12 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from statistics import NormalDist
 
-from referee.game.record import Game, Stage
+from referee.game.record import Game, Seat, Stage
 from referee.journal.entry import Entry, EntryKind, merged_events
 from rules.dice.rolls import Roll
 from rules.dice.throws import Throw
 from rules.events import rolls_in
+from rules.text.english import listed
 
 _NOT_LUCK = ("typed", "kept")
 """Real dice are nobody's luck with ours, and kept ones were counted when they were rolled."""
@@ -53,11 +54,9 @@ class Luck:
 
 
 def tally(game: Game | None, entries: Iterable[Entry]) -> list[Luck]:
-    """Adds up each seat's rolls, and each person's free ones. Sealed rolls count only once the game is over."""
+    """Adds up each side's rolls, and each person's free ones. Sealed rolls count only once the game is over."""
     over = game is not None and game.stage is Stage.OVER
-    names = {}
-    for seat in game.seats if game else ():
-        names[seat.id] = f"{seat.name} ({seat.player.name})" if seat.player else seat.name
+    names = {side.id: _with_its_players(game, side) for side in game.sides} if game else {}
     found: dict[str, Luck] = {}
     for entry in entries:
         if entry.kind is not EntryKind.ROLL:
@@ -73,6 +72,11 @@ def tally(game: Game | None, entries: Iterable[Entry]) -> list[Luck]:
             for roll in entry.rolls():
                 luck.count_result(roll)
     return [luck for luck in found.values() if luck.chances or luck.faces]
+
+
+def _with_its_players(game: Game, side: Seat) -> str:
+    players = dict.fromkeys(seat.player.name for seat in game.team(side.id) if seat.player)
+    return f"{side.name} ({listed(players)})" if players else side.name
 
 
 def two_sided_tail(chances: Sequence[float], successes: int) -> float:

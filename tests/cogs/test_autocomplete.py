@@ -34,7 +34,7 @@ async def test_the_lobby_offers_free_seats_and_the_roster(alice, bob):
     assert await alice.completions("fire", "who") == {}
     await opening(alice)
     await bob("game join")
-    assert list(await alice.completions("game join", "seat")) == ["Authorities"]
+    assert list(await alice.completions("game join", "seat")) == ["Authorities", "Anarchists"]  # free, then to share
     assert list(await alice.completions("roster remove", "who", "det")) == ["Detectives"]
     assert "bomb" in await alice.completions("roster give", "item")
     assert "markers" in await alice.completions("referee set", "field")

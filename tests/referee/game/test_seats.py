@@ -5,10 +5,9 @@ async def test_seats_are_taken_and_given_up(alice, bob, carol):
     await opening(alice)
     assert "Anarchists: played by bob" in (await bob("game join")).private
     assert "You play Anarchists already" in await bob.refused("game join")
-    assert "bob plays Anarchists already. Free: Authorities." in await carol.refused("game join", seat="anar")
+    assert "You play for Anarchists already" in await bob.refused("game join", seat="anar")
     assert "You have not joined" in await carol.refused("game leave")
     await carol("game join")
-    assert "Every seat is taken" in await alice.refused("game join")
     assert "Anarchists is free" in (await bob("game leave")).private
 
 
@@ -72,3 +71,9 @@ async def test_a_ready_made_fighter_can_be_named_as_a_seat(alice):
     assert "Dart: played by alice" in (await alice("game join", seat="dart")).private
     assert "Echo: played by the veteran" in (await alice("game computer", seat="Echo")).private
     assert "alice plays Dart already" in await alice.refused("game join", seat="Dart")
+
+
+async def test_a_fighter_has_one_player(alice, bob, carol):
+    await opening(alice, "frag")
+    await bob("game join", seat="Ash")
+    assert "bob plays Ash already" in await carol.refused("game join", seat="Ash")

@@ -165,9 +165,9 @@ async def test_each_team_mate_has_a_clock_of_their_own(server, referee, alice, b
 async def test_team_mates_share_their_plots_and_the_enemy_learns_nothing(server):
     referee, red, rose, blue, bell = await sniper_teams(server, scenario="block")
     await referee("game start")
-    await red("move", who="1a", to="C9")
-    assert "1a to C9" in await all_known_to(rose)
-    assert "1a to C9" not in await all_known_to(blue)
+    await red("move", who="1a", to="A6")
+    assert "1a to A6" in await all_known_to(rose)
+    assert "1a to A6" not in await all_known_to(blue)
     assert "red commands" in await rose.refused("move", who="1a", to="C8")
     for player in (red, rose, blue):
         await player("done")
@@ -180,7 +180,7 @@ async def test_whoever_has_seen_one_sides_secrets_cannot_join_the_other(server):
     referee, _, rose, *_ = await sniper_teams(server, scenario="block")
     await referee("game start")
     await rose("game leave")
-    assert "has seen the secrets" in await rose.refused("game join", seat="Blue")
+    assert "You have played for another side" in await rose.refused("game join", seat="Blue")
     await referee("referee view")
     assert "has seen the secrets" in await referee.refused("game join", seat="Red 2")
 
