@@ -39,7 +39,7 @@ async def test_the_referees_evening_reaches_its_result(server):
     page = (DOCS / "refereeing.md").read_text(encoding="utf-8")
     for player, command, typed in re.findall(rf"(?m)^\| ({'|'.join(people)}) \| `/([a-z ]+?)( \w+:.*?)?` \|", page):
         options = dict(re.findall(r"(\w+):(.+?)(?= \w+:|$)", typed))
-        await people[player](
-            command, **options | ({"figures": int(options["figures"])} if "figures" in options else {})
-        )
+        if "figures" in options:
+            options["figures"] = int(options["figures"])
+        await people[player](command, **options)
     assert waiting.game(server).result.winners == ("authorities",)

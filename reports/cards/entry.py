@@ -1,10 +1,11 @@
 """The public card of an entry: the outcome, the working, and who is next."""
 
 from collections.abc import Iterator
+from itertools import groupby
 
 from referee.events import CampaignJoined, CampaignOpened, TrailOpened, Whispered
 from referee.game.people import KEYBOARD
-from referee.game.record import Game, Stage
+from referee.game.record import Game, Seat, Stage
 from referee.journal.entry import Entry, EntryKind
 from referee.play import Played
 from reports.card import MY_TURN, Board, Card, Code, Line, Moment, Small, Strong, marked
@@ -13,6 +14,7 @@ from reports.registry import PRESENTATIONS
 from reports.wording.dispatch import told
 from rules.protocol import Decision
 from rules.registry import LESSONS
+from rules.text.english import listed
 from rules.text.spans import Command, spans_in
 from storage.posts import Owed
 
@@ -77,7 +79,8 @@ def add_choices(card: Card, game: Game, *, typed: bool = True) -> None:
     if game.lesson is not None and game.waits_for(game.referee):
         card.lines += ["", ("Press ", MY_TURN, " for your panel."), idea(game)]
         card.buttons.append(buttons.do_it(game))
-    card.buttons += buttons.answers(game, [decision for decision in people if typed or decision.is_question])
+    alone = [decision for decision in people if not game.mates_of(decision.seat)]  # a team would need a row each
+    card.buttons += buttons.answers(game, [decision for decision in alone if typed or decision.is_question])
 
 
 def idea(game: Game) -> Line:
@@ -87,20 +90,26 @@ def idea(game: Game) -> Line:
 
 
 def waiting(game: Game, decisions: list[Decision]) -> Iterator[Line]:
-    """Says who is to decide what, and by when."""
-    for decision in decisions:
-        seat, player = game.seat(decision.seat), game.player_of(decision.seat)
-        prompt = decision.prompt
-        if game.mates_of(seat.id) and not decision.is_question:  # the side's prompt would name a team-mate's units
-            prompt = f"To play: {game.command_of(seat.id)}."
-        yield "▶ ", Strong(seat.name), f" ({player.name}). " if player else ". ", *spans_in(prompt)
-        deadline = game.clock.deadline(decision.seat, decision.key)
-        if deadline is None or game.clock.paused:
-            continue
-        if seat.away_until and not deadline.question:
-            yield "⏳ Away until ", Moment(seat.away_until), ". Time runs out ", Moment(deadline.at), "."
-        else:
-            yield "⏳ Time runs out ", Moment(deadline.at), "."
+    """Says who is to decide what, and by when. Team-mates share a line."""
+    for (side, key), alike in groupby(decisions, lambda decision: (game.side_of(decision.seat), decision.key)):
+        first, *others = alike
+        seats = [game.seat(decision.seat) for decision in (first, *others)]
+        players = listed(dict.fromkeys(player.name for seat in seats if (player := game.player_of(seat.id))))
+        prompt = first.prompt
+        if game.mates_of(first.seat) and not first.is_question:  # the side's prompt would name a team-mate's units
+            prompt = "To play." if others else f"To play: {game.command_of(first.seat)}."
+        yield "▶ ", Strong(game.seat(side).name), f" ({players}). " if players else ". ", *spans_in(prompt)
+        yield from dict.fromkeys(line for seat in seats for line in _time_left(game, seat, key))
+
+
+def _time_left(game: Game, seat: Seat, key: str) -> Iterator[Line]:
+    deadline = game.clock.deadline(seat.id, key)
+    if deadline is None or game.clock.paused:
+        return
+    if seat.away_until and not deadline.question:
+        yield "⏳ Away until ", Moment(seat.away_until), ". Time runs out ", Moment(deadline.at), "."
+    else:
+        yield "⏳ Time runs out ", Moment(deadline.at), "."
 
 
 def private_card(played: Played) -> Card | None:

@@ -43,7 +43,7 @@ def fill(screen: Screen, view: View) -> None:
         choosing.add_menu(screen, squads, who)
         left = [man.id for man in view.able(screen.seat) if man.id not in view.placed]
         screen.lines.append(
-            f"Blue is your zone. Until placed, {runs(left)} stay where the dice put them."
+            f"Your zone is shaded. Until placed, {runs(left)} stay where the dice put them."
             if left
             else "All are placed."
         )
@@ -106,7 +106,7 @@ def _place(screen: Screen, view: View, who: Who, overlays: Overlays) -> None:
         plans = tuple(Plan(token(after, man), (after.hexes[man.id],)) for man in after.men(who.ids))
         screen.show(replace(overlays, plans=plans), sorted(zone))
     else:
-        screen.lines.append("Blue is your zone. Several men gather round the hex that you pick.")
+        screen.lines.append("Your zone is shaded. Several men gather round the hex that you pick.")
         screen.show(replace(overlays, arc=column, pins=tuple(pin.cell for pin in pins)), sorted(zone))
     screen.back()
     screen.confirm(order)
