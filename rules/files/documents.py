@@ -116,9 +116,10 @@ def _game_of(by_fold: dict[str, Any]) -> str | None:
     """Tells a file's game by its own word, or else by its keys."""
     if "game" in by_fold:
         return match(str(by_fold["game"]), [(name, game.key) for game in GAMES.values() for name in game.names], "game")
-    for game in GAMES.values():
-        if any(fold(key) in by_fold for key in game.files.scenario_keys):
-            return game.key
+    # Games may share a key, so the one with most in the file has it. A tie goes to the one registered first.
+    marks = {game.key: sum(fold(key) in by_fold for key in game.files.scenario_keys) for game in GAMES.values()}
+    if any(marks.values()):
+        return max(marks, key=marks.__getitem__)
     for game in GAMES.values():
         for key, kind in game.files.table_keys.items():
             if fold(key) in by_fold and isinstance(by_fold[fold(key)], kind):

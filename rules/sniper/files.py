@@ -52,7 +52,7 @@ def _melee(rows: list[Row]) -> dict[str, Any]:
 
 
 FILES = FileFormat(
-    scenario_keys=("squads", "objective"),
+    scenario_keys=("squads", "objective", "zones"),
     forces_key="squads",
     tables_key="tables",
     tables_file=Path(__file__).with_name("tables.toml"),

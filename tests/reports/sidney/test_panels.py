@@ -180,6 +180,7 @@ def test_each_of_sixty_in_sight_can_be_aimed_at_on_the_board():
     open_ground = revised(SIEGE, map="\n".join(["." * 24] * 18), buildings=[], units=units, deployment=starts)
     state, _ = RULES.setup(open_ground, TypedDice(""))
     state.deploying, state.facings["1a"] = [], "E"
-    screen = Screen(RULES, RULES.view(state, None), Sender("anarchists", ()), RULES.pending(state)[0], Picks("fire"))
+    seat = "anarchists"
+    screen = Screen(RULES, RULES.view(state, None), Sender(seat, ()), RULES.pending(state)[0], Picks("fire"), seat)
     board_panel.fill(screen, screen.view)
     assert len([option for option in screen.menus[-1].options if option.label.startswith("Police 2")]) == 60

@@ -14,7 +14,8 @@ FIELD = " ".join(["." * 30] * 30)
 
 
 def page(table, seat="red", **picks):
-    screen = Screen(RULES, table.view(seat), Sender(seat, (seat,)), RULES.pending(table.state)[0], Picks(**picks))
+    decision = RULES.pending(table.state)[0]
+    screen = Screen(RULES, table.view(seat), Sender(seat, (seat,)), decision, Picks(**picks), seat)
     board_panel.fill(screen, screen.view)
     return screen
 

@@ -328,3 +328,11 @@ def test_no_stock_scenario_differs_from_the_default_even_as_an_upload(game, mode
     for path in rules.scenario_files:
         assert loading.settle(rules, path.stem).differences == Differences()
         assert loading.settle(rules, file=UserFile("copy.toml", path.read_bytes())).differences == Differences()
+
+
+@pytest.mark.parametrize(
+    ("more", "game"),
+    [("", "sidney"), ("units = []", "sidney"), ("squads = []", "sniper"), ('objective = "A1"', "sniper")],
+)
+def test_zones_are_sidney_streets_unless_another_key_says_otherwise(more, game):
+    assert UserFile("mine.toml", f"zones = {{}}\n{more}".encode()).read().game == game

@@ -123,7 +123,7 @@ def test_reinforcements_take_the_next_number_and_can_act_at_once(begin):
     said = game.referee("squad", name="Relief", side="red", men=2, weapons="MG", names="Ivan")
     assert "Relief joined Red as 3a-b: 2 regulars" in said
     assert game["3b"].stowed == ["tool"]
-    assert list(game.rules.units(game.view("red"), "red")) == ["1", "3"]
+    assert [unit.id for unit in game.rules.units(game.view("red"), "red")] == ["1", "3"]
     game.give("red", "camp Ivan")
     assert "new name" in game.refused(REFEREE, Order.of("squad", name="relief", side="blue", men=1))
     assert "no side called" in game.refused(REFEREE, Order.of("squad", name="X", side="green", men=1))

@@ -162,7 +162,8 @@ def test_wounds_by_ruling_add_up_and_break_a_squad_and_the_last_man_down_ends_th
     assert "Squad broken" in said
     assert "No longer broken" in game.referee("rule", who="2a", fate="restored")
     assert "Victory for Red" in game.referee("rule", who="2", fate="killed")
-    assert [game.rules.units_in_play(game.state, side) for side in ("red", "blue")] == [["1"], []]
+    assert list(game.rules.figures_in_play(game.state, "red")) == list(game.state.squad("1").man_ids)
+    assert not game.rules.figures_in_play(game.state, "blue")
 
 
 @both_modes
