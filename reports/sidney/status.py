@@ -13,11 +13,11 @@ from rules.sidney.board.street import COMPASS_WORDS
 from rules.sidney.events import BombThrown, Volley, shots_in
 from rules.sidney.firing import Cover, Weapon
 from rules.sidney.forces import Scenario, Side
-from rules.sidney.naming import label, spelt
+from rules.sidney.naming import spelt
 from rules.sidney.state import FULL_SMOKE, Battle, Fate, Figure, Fire, Unit, ids_of
 from rules.sidney.tabletop.state import Tabletop
 from rules.text.english import counted
-from rules.text.names import runs
+from rules.text.names import runs, with_name
 
 _NAMES_TO_A_LINE = 10
 _FATES = {Fate.CASUALTY: " fell", Fate.CAPTURED: " surrendered", Fate.ESCAPED: " escaped", Fate.FLED: " fled"}
@@ -29,7 +29,7 @@ def roster(scenario: Scenario, seat: str) -> Iterator[Line]:
         if unit.kind.side == seat:
             yield Code(str(number)), f" {unit.name}: {unit.summary}"
             _, _, figures = unit.listing(number)
-            yield from _in_lines([label(figure, name) for figure, name in figures if name])
+            yield from _in_lines([with_name(figure, name) for figure, name in figures if name])
 
 
 def _in_lines(names: Sequence[str]) -> Iterator[Line]:

@@ -12,12 +12,12 @@ from rules.sniper.board.state import View as BoardView
 from rules.sniper.events import BlowStruck, Harmed, ShotFired
 from rules.sniper.forces import Scenario
 from rules.sniper.men import Condition, Man
-from rules.sniper.naming import with_name
 from rules.sniper.partisans import left_to_share
 from rules.sniper.state import Skirmish
 from rules.sniper.tables import Harm, Kind
 from rules.sniper.tabletop.state import View
 from rules.text.english import listed
+from rules.text.names import with_name
 
 _KINDS = {Kind.REGULAR: "regulars", Kind.PARTISAN: "partisans", Kind.CREW: "crew"}
 

@@ -8,11 +8,9 @@ from rules.model import Frozen
 from rules.orders import Order
 from rules.refusal import Misread, Refusal
 from rules.scenario import checked
-from rules.text.english import counted, listed
-from rules.text.names import RosterName, letter_index, letters, pick_figures, runs, unit_of
+from rules.text.english import counted
+from rules.text.names import RosterName, by_name, letter_index, letters, pick_figures, runs, unit_of
 
-MOST_SPELT = 6
-"""How many names one list holds. Any further figures go by their ids, or a large unit would fill a card."""
 _RUN = re.compile(r"([0-9]+)([a-z]+)(?:-([a-z]+))?")
 _NO_NAME = ("-", "–", "—")
 
@@ -31,20 +29,9 @@ class _Typed(Frozen):
     name: RosterName
 
 
-def label(figure: str, name: str | None) -> str:
-    """Gives `Fritz (1a)`, or the bare id of a figure with no name."""
-    return f"{name} ({figure})" if name else figure
-
-
 def spelt(ids: Iterable[str], named: Iterable[Named], unit: str = "") -> str:
-    """Spells some figures: `Fritz (1a) and 1c-d`, or with a `unit`, `Fritz (1a) and Gang 1c-d`."""
-    ids = list(ids)
-    names = {each.figure: each.name for each in named}
-    by_name = [figure for figure in ids if figure in names][:MOST_SPELT]
-    parts = [label(figure, names[figure]) for figure in by_name]
-    if rest := runs(figure for figure in ids if figure not in by_name):
-        parts.append(f"{unit} {rest}" if unit else rest)
-    return listed(parts)
+    """Spells some figures by the names that an event holds."""
+    return by_name(ids, {each.figure: each.name for each in named}, unit)
 
 
 def respelt(run: str, named: Sequence[Named]) -> str:

@@ -13,7 +13,7 @@ from rules.sidney.forces import Class, Muster, Scenario, Side
 from rules.sidney.morale import Markers, MoraleTest
 from rules.sidney.naming import Named
 from rules.sidney.released import StoredCode
-from rules.text.names import letter_index, runs, unit_of
+from rules.text.names import letter_index, runs, unit_of, with_name
 
 FULL_SMOKE = 5
 """One marker when the fire starts, and one for each of the four moves after."""
@@ -53,7 +53,7 @@ class Figure(Mutable):
 
     @property
     def label(self) -> str:
-        return naming.label(self.id, self.name)
+        return with_name(self.id, self.name)
 
     @property
     def specialist(self) -> bool:

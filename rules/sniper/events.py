@@ -15,10 +15,9 @@ from rules.sniper.firing import Fired
 from rules.sniper.melee import Struck
 from rules.sniper.men import Condition
 from rules.sniper.missions import Deed, Detail, LeftOut
-from rules.sniper.naming import with_name
 from rules.sniper.state import Skirmish
 from rules.sniper.tables import Defence
-from rules.text.names import letter_index, letters, unit_of
+from rules.text.names import by_name, letter_index, letters, unit_of
 
 HaltCause = Literal["sighting", "hurt"]
 
@@ -35,12 +34,8 @@ class OfMen(Frozen):
         """Gives the men whom the event is about."""
 
     def named(self, who: str) -> str:
-        """Gives an id with the man's name, as `1a Ivan`, or a run of ids with theirs, as `1a-b (Ivan, Oleg)`."""
-        names = dict(self.names or ())
-        if not names or who in names:
-            return with_name(who, names.get(who, ""))
-        theirs = [names[each] for each in _ids_in(who) if each in names]
-        return f"{who} ({', '.join(theirs)})" if theirs else who
+        """Gives an id or a run of them with the men's names: `Ivan (1a)`, or `Ivan (1a) and 1b-c`."""
+        return by_name(_ids_in(who), dict(self.names)) if self.names else who
 
 
 class OfWho(OfMen):

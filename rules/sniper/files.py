@@ -10,6 +10,8 @@ from rules.refusal import Refusal
 from rules.sniper.tables import Weapon
 from rules.text.english import quoted
 
+_SQUAD_COLUMNS = ("name", "side", "men")
+_MORE_SQUAD_COLUMNS = ("kind", "weapons")
 _MELEE_COLUMNS = ("rifle", "machine_pistol", "other")
 _BAND = re.compile(r"(?P<start>[0-9]+)\s*(?:(?P<endless>\+)|(?:[-–—]|to)\s*(?P<end>[0-9]+))?")
 
@@ -38,10 +40,6 @@ def _strengths(rows: list[Row]) -> dict[str, Any]:
 
 
 def _squads(rows: list[Row]) -> dict[str, Any]:
-    """Takes the men's names from the column `named`, since a column `names` is read as the squad's own."""
-    for row in rows:
-        if "named" in row:
-            row["names"] = row.pop("named")
     return {"squads": rows}
 
 
@@ -59,7 +57,9 @@ FILES = FileFormat(
     table_keys=dict.fromkeys(("strength", "defence", "fire", "melee", "panic"), object),
     counted_bands=("strength",),
     sheets=(
-        Sheet(("name", "side", "men"), ("kind", "weapons", "named"), _squads),
+        Sheet(_SQUAD_COLUMNS, _MORE_SQUAD_COLUMNS, _squads),
+        # A column headed `names` holds the squads' own, unless there is a `name` column too.
+        Sheet((*_SQUAD_COLUMNS, "names"), _MORE_SQUAD_COLUMNS, _squads, other_headings={"name": "name"}),
         Sheet(("from", "hits_on"), (), lambda rows: {"fire": {"hits": rows}}, suffixes={"from": INCHES}),
         Sheet(("roll", *_MELEE_COLUMNS), (), _melee),
         Sheet(("range",), tuple(Weapon), _strengths, other_headings={weapon.noun: weapon for weapon in Weapon}),

@@ -72,11 +72,6 @@ def called(typed: str, names: Mapping[str, str]) -> str | None:
     return next((who for who, name in names.items() if fold(typed) in (fold(name), fold(who + name))), None)
 
 
-def with_name(who: str, name: str) -> str:
-    """Gives a man as results show him: `1a Ivan`, or just `1a`."""
-    return f"{who} {name}" if name else who
-
-
 def describe(given: Mapping[str, str]) -> str:
     """Words a naming, to follow the ids of the men named."""
     return f"named {', '.join(given.values())}"

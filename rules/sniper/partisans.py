@@ -12,7 +12,6 @@ from rules.refusal import Refusal
 from rules.sniper.events import KitRolled, KitShared, TurnBegan
 from rules.sniper.forces import Issue, Side
 from rules.sniper.men import Item, Man
-from rules.sniper.naming import with_name
 from rules.sniper.state import Skirmish, Squad
 from rules.sniper.tables import Kind, Weapon
 from rules.text.english import counted, listed
@@ -83,7 +82,8 @@ def offers(skirmish: Skirmish, side: str) -> Iterator[Offer]:
                 continue
             for man in squad.men:
                 order = Order.of("give", who=man.id, item=item)
-                yield Offer(f"{with_name(man.id, man.name)} ({man.weapon_noun})", order, f"Give a {item} to…")
+                label = f"{man.name} ({man.id}, {man.weapon_noun})" if man.name else f"{man.id} ({man.weapon_noun})"
+                yield Offer(label, order, f"Give a {item} to…")
 
 
 def check_sharing(skirmish: Skirmish, side: str) -> None:

@@ -18,6 +18,8 @@ LONGEST_NAME = 40
 _JOINER = "\u200d"
 """Part of many emoji, and of words in some scripts."""
 _MOST_LISTED = 20
+_MOST_SPELT = 6
+"""How many names one list holds. Any further figures go by their ids, or a large unit would fill a card."""
 _FIGURES = re.compile(r"(\d+)([a-z]{1,2})(?:[-–—](?:\1)?([a-z]{1,2}))?")
 
 
@@ -178,6 +180,21 @@ def runs(figures: Iterable[str]) -> str:
             _, first, _ = spans.pop()
         spans.append((unit, first, index))
     return ",".join(_run(unit, first, last) for unit, first, last in spans)
+
+
+def with_name(figure: str, name: str | None) -> str:
+    """Gives `Fritz (1a)`, or the bare id of a figure with no name."""
+    return f"{name} ({figure})" if name else figure
+
+
+def by_name(figures: Iterable[str], names: Mapping[str, str], unit: str = "") -> str:
+    """Spells some figures: `Fritz (1a) and 1c-d`, or with a `unit`, `Fritz (1a) and Gang 1c-d`."""
+    figures = list(figures)
+    named = [figure for figure in figures if names.get(figure)][:_MOST_SPELT]
+    parts = [with_name(figure, names[figure]) for figure in named]
+    if rest := runs(figure for figure in figures if figure not in named):
+        parts.append(f"{unit} {rest}" if unit else rest)
+    return listed(parts)
 
 
 def _run(unit: int, first: int, last: int) -> str:

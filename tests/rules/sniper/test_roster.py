@@ -33,7 +33,7 @@ def name(who, names):
 
 def test_men_named_in_the_lobby_take_the_field_by_those_names():
     scenario = enlisted(name("1", "Ivan, , Oleg"), name("Oleg", "Olga"), Order.of("give", who="ivan", item="MG"))
-    assert "1a Ivan, 1c Olga" in " ".join(map(plain, status.roster(scenario, "red")))
+    assert "Ivan (1a), Olga (1c)" in " ".join(map(plain, status.roster(scenario, "red")))
     state, _ = TABLETOP.setup(scenario, SeededDice(0))
     assert (state.own_names(), state.man("1a").weapon) == ({"1a": "Ivan", "1c": "Olga"}, "MG")
 
@@ -63,12 +63,17 @@ def test_names_that_will_not_do(who, names, reason):
     [
         'squads = [{name="A", side="red", men=3, names="Ivan, Oleg"}, {name="B", side="blue", men=1}]',
         'squads = [{name="A", side="red", men=3, names=["Ivan", "Oleg"]}, {name="B", side="blue", men=1}]',
-        'name,side,men,named\nA,red,3,"Ivan, Oleg"\nB,blue,1,',
+        'name,side,men,names\nA,red,3,"Ivan, Oleg"\nB,blue,1,',
     ],
 )
 def test_a_file_names_men(text):
     scenario = with_scenario(TABLETOP, PATROLS, read_document(text.encode()), "Mine")
     assert scenario.own_names == {"1a": "Ivan", "1b": "Oleg"}
+
+
+def test_a_sheet_may_still_head_its_squads_with_names():
+    scenario = with_scenario(TABLETOP, PATROLS, read_document(b"names,side,men\nA,red,3\nB,blue,1"), "Mine")
+    assert ([squad.name for squad in scenario.squads], scenario.own_names) == (["A", "B"], {})
 
 
 @both_modes
@@ -82,12 +87,12 @@ def test_a_name_stands_for_an_id_and_is_shown_with_it(begin):
         assert game.state.plots["1b"].route
         said = game.turn("fire ivan hans", hit="11", effect="1")
     else:
-        assert "1b-c (Old Oleg) moved" in game.give("red", "move who:'Old Oleg,1c'")
+        assert "Old Oleg (1b) and 1c moved" in game.give("red", "move who:'Old Oleg,1c'")
         said = game.give("red", "fire ivan hans range:5", hit="11", effect="1")
-    assert "1a Ivan fires on 2a Hans: killed" in said
-    assert "1a Ivan kills 2a Hans" in " ".join(map(plain, briefly(game.events)))
+    assert "Ivan (1a) fires on Hans (2a): killed" in said
+    assert "Ivan (1a) kills Hans (2a)" in " ".join(map(plain, briefly(game.events)))
     strike = next(strike for event in game.events for strike in status.strikes(event))
-    assert (strike.by, strike.target) == ("1a Ivan", "2a Hans")
+    assert (strike.by, strike.target) == ("Ivan (1a)", "Hans (2a)")
     assert "1a Ivan" in " ".join(map(plain, status.forces(game.view("blue"), "red")))
     assert troops.troops(game.view("red"), "red", bool, lambda man: "")[0].members[0].about == "Ivan · Rifle"
     assert game.rules.figures_called(game.view(REFEREE), "Ivan")[0] == ("1a",)
@@ -96,7 +101,7 @@ def test_a_name_stands_for_an_id_and_is_shown_with_it(begin):
 def test_a_name_on_both_sides_of_a_campaign_is_ones_own_man_or_as_a_target_the_enemys():
     scenario = SniperCarryOver().field(PATROLS, [("ann", {}), ("bob", {})])
     game = Game(TABLETOP, TABLETOP.setup(scenario, SeededDice(0))[0])
-    assert "2a Abbot fires on 1b Brandt" in game.give("blue", "fire Abbot Brandt range:5")
+    assert "Abbot (2a) fires on Brandt (1b)" in game.give("blue", "fire Abbot Brandt range:5")
     assert game.state.pick("R") == game.state.squad("1").man_ids  # and not Rourke, as it read before men had names
     game.referee("squad", name="More", side="red", men=2)
     kept, _ = SniperCarryOver().after(game.state, "red", "ann", {}, SeededDice(0))
