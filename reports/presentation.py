@@ -57,5 +57,7 @@ class Presentation:
     """The turn's card, for a game whose events read better together than one by one."""
     strikes: Callable[[Event], Iterable[Strike]] = lambda event: ()
     """The attacks in an event, for the battle report."""
+    own_names: Callable[[Any], Mapping[str, str]] = lambda state: {}
+    """By id, the name of each figure who has one."""
     secrets: Callable[[Any], Iterable[Line]] = lambda view: ()
     """What only a view's own seat knows."""

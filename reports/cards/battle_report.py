@@ -1,7 +1,7 @@
 """The report on a finished game: its turning points, each figure's record, and the luck of the dice."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from referee.game.record import Game
@@ -17,6 +17,7 @@ from reports.registry import PRESENTATIONS
 from reports.wording.dispatch import Strike, headlines
 from rules.events import Event
 from rules.text.english import counted, listed, sentence
+from rules.text.names import with_name
 
 
 class Clash(NamedTuple):
@@ -80,7 +81,7 @@ def _turning_points(clashes: Sequence[Clash], turn_word: str) -> Iterator[Line]:
             yield f"{title}, {turn_word} {clash.round}. {headlines([clash.event])[0]}."
 
 
-def _records(clashes: Sequence[Clash]) -> Iterator[Line]:
+def _records(clashes: Sequence[Clash], names: Mapping[str, str]) -> Iterator[Line]:
     """Gives a line for each figure that attacked or fell, the deadliest first."""
     attacks: dict[str, list[Strike]] = {}
     felled_by: dict[str, list[str]] = {}
@@ -90,12 +91,14 @@ def _records(clashes: Sequence[Clash]) -> Iterator[Line]:
             if strike.downed:
                 felled_by.setdefault(strike.target, []).append(strike.by)
     for figure in sorted({*attacks, *felled_by}, key=lambda figure: (-_downed(attacks.get(figure, [])), figure)):
-        line = f"{figure}: never attacked"
+        called = with_name(figure, names.get(figure))
+        line = f"{called}: never attacked"
         if own := attacks.get(figure):
             hits = [strike for strike in own if strike.hit]
-            line = f"{figure}: {len(hits)} of {counted(len(own), 'attack')} hit, {_downed(own)} down"
+            line = f"{called}: {len(hits)} of {counted(len(own), 'attack')} hit, {_downed(own)} down"
         if figure in felled_by:
-            line += f"; fell to {listed(dict.fromkeys(felled_by[figure]))}"
+            victors = [with_name(by, names.get(by)) for by in dict.fromkeys(felled_by[figure])]
+            line += f"; fell to {listed(victors)}"
         yield line
 
 
@@ -109,7 +112,7 @@ def report_card(game: Game, entries: Sequence[Entry]) -> Card:
     add_choices(card, game)
     sections = {
         "Turning points": list(_turning_points(clashes, presentation.turn_word)),
-        "Each figure's record": list(_records(clashes)),
+        "Each figure's record": list(_records(clashes, presentation.own_names(game.state))),
         "Luck": luck_lines(tally(game, standing)),
     }
     for heading, lines in sections.items():

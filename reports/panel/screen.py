@@ -6,7 +6,7 @@ A screen is drawn from a seat's view and its picks alone, so it can tell no secr
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
 from reports.card import Line, Style, split_lines
 from reports.panel.picks import Picks, key_of
@@ -16,7 +16,14 @@ from rules.orders import Order
 from rules.protocol import Action, AnyRuleset, Decision, Sender
 from rules.refusal import Refusal
 
+
+class _HasId(Protocol):
+    @property
+    def id(self) -> str: ...
+
+
 T = TypeVar("T")
+F = TypeVar("F", bound=_HasId)
 
 
 @dataclass(frozen=True)
@@ -70,7 +77,7 @@ class Screen:
     seat_id: str
     """The panel's own seat. `seat` is its side, which is all that the rules know of."""
     mates_figures: frozenset[str] = frozenset()
-    """The side's units that others command."""
+    """The ids of the side's figures that others command."""
     lines: list[Line] = field(default_factory=list)
     menus: list[Menu | Ticks] = field(default_factory=list)
     buttons: list[Tap] = field(default_factory=list)
@@ -82,6 +89,10 @@ class Screen:
     @property
     def seat(self) -> str:
         return self.sender.seat
+
+    def own(self, figures: Iterable[F]) -> list[F]:
+        """Keeps of the side's figures those whom the seat commands."""
+        return [figure for figure in figures if figure.id not in self.mates_figures]
 
     def read(self, order: Order) -> Action:
         """Reads an order as it will be read when it is given, so that a preview is of the very same action."""

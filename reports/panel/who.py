@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from reports.panel.picks import MENU_LENGTH, key_of
 from reports.panel.screen import NEXT, Choice, Menu, Option, Screen, Ticks
-from rules.text.names import runs
+from rules.text.names import runs, with_name
 
 GROUP = "group"
 """The page on which figures are ticked."""
@@ -20,6 +20,7 @@ class Member(NamedTuple):
     present: bool
     """The fallen are listed too, so that nobody's place in a group's bits ever changes."""
     has_more_to_do: bool
+    name: str | None = None
 
 
 class Troop(NamedTuple):
@@ -31,6 +32,10 @@ class Troop(NamedTuple):
     members: Sequence[Member]
     is_shared: bool = False
     """A team-mate has the rest of it."""
+
+    def called(self, member: Member) -> str:
+        """Gives `Fritz (1a)`, or `Gang 1b` for a figure with no name."""
+        return with_name(member.id, member.name) if member.name else f"{self.name} {member.id}"
 
     @property
     def present(self) -> list[Member]:
@@ -66,7 +71,7 @@ def _own(screen: Screen, troops: Sequence[Troop]) -> list[Troop]:
     """Leaves out team-mates' figures."""
     own = []
     for troop in troops:
-        if members := [member for member in troop.members if member.id not in screen.mates_figures]:
+        if members := screen.own(troop.members):
             own.append(troop._replace(members=members, is_shared=len(members) < len(troop.members)))
     return own
 
@@ -92,7 +97,8 @@ def _picked(screen: Screen, troops: Sequence[Troop]) -> Who | None:
         return Who(runs(ticked), runs(ticked), tuple(ticked))
     if screen.picks.who == troop.id:
         return _whole(troop)
-    return Who(screen.picks.who, f"{troop.name} {screen.picks.who}", (screen.picks.who,))
+    member = next(member for member in troop.members if member.id == screen.picks.who)
+    return Who(member.id, troop.called(member), (member.id,))
 
 
 def _pool(screen: Screen, troops: Sequence[Troop]) -> Sequence[Member]:
@@ -109,7 +115,7 @@ def add_menu(screen: Screen, troops: Sequence[Troop], who: Who) -> None:
     all_fit = len(troops) + sum(len(troop.present) for troop in troops) < MENU_LENGTH
     for troop in troops:
         if all_fit or troop is _troop_of(screen, troops):
-            choices += [Choice(f"{troop.name} {member.id}", member.id, member.about) for member in troop.present]
+            choices += [Choice(troop.called(member), member.id, member.about) for member in troop.present]
     picks, is_a_group = screen.picks.lasting, bool(screen.picks.ticked)
     options = []
     for choice in choices:
@@ -122,7 +128,11 @@ def add_menu(screen: Screen, troops: Sequence[Troop], who: Who) -> None:
 
 def group_page(screen: Screen, troops: Sequence[Troop], who: Who) -> None:
     pool = _pool(screen, _own(screen, troops))
-    figures = [Choice(member.id, place, member.about) for place, member in enumerate(pool) if member.present]
+    figures = [
+        Choice(with_name(member.id, member.name), place, member.about)
+        for place, member in enumerate(pool)
+        if member.present
+    ]
     screen.menus.append(Ticks("Tick who is to act", figures))
     screen.lines.append(f"Ticked: {who.name}." if screen.picks.ticked else "Tick the figures, and then press Done.")
     screen.back("Done")

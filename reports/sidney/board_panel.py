@@ -39,9 +39,9 @@ def _has_a_shot(view: View, figure: Figure) -> bool:
 
 def fill(screen: Screen, view: View) -> None:
     can_move, can_fire = partial(_can_move, view), partial(_has_a_shot, view)
-    riflemen = _may_be_snipers(view, screen.seat)
-    units = troops.troops(view, screen.seat, can_move, can_fire, also=riflemen)
-    who = troops.chosen(screen, view, units)
+    riflemen = _may_be_snipers(screen, view)
+    units = troops.troops(screen, view, can_move, can_fire, also=riflemen)
+    who = choosing.chosen(screen, units) if screen.decision else None
     if who is None:
         return
     figures, page = [figure for figure in view.figures(who.ids) if figure.standing], screen.picks.page
@@ -56,7 +56,7 @@ def fill(screen: Screen, view: View) -> None:
     elif page == _FIRE and may_fire:
         _fire(screen, view, who)
     elif page == MORE:
-        more_page(screen, _snipers(riflemen, who) if view.deploying else troops.deeds(view, who))
+        more_page(screen, _snipers(screen, view, riflemen, who) if view.deploying else troops.deeds(view, who))
     else:
         choosing.add_menu(screen, units, who)
         if not figures:
@@ -65,7 +65,7 @@ def fill(screen: Screen, view: View) -> None:
             screen.lines.append("Your figures are set out. Place any elsewhere, or press Ready.")
         else:
             left = troops.what_is_left(figures, can_move, can_fire, view.unit(figures[0].id))
-            screen.lines += [*troops.fires(view, screen.seat), f"{who.name}: {left}"]
+            screen.lines += [*troops.fires(screen, view), f"{who.name}: {left}"]
         screen.opens("Place" if view.deploying else "Move", MOVE, enabled=bool(movers), style="primary")
         screen.opens("Fire", _FIRE, enabled=may_fire, style="primary")
         screen.opens("More…", MORE, enabled=not view.deploying or bool(riflemen))
@@ -166,22 +166,25 @@ def _throw(screen: Screen, view: View, action: Throw) -> Iterator[Plan]:
     yield _line(view, lob.thrower, cell_of(lob.spot))
 
 
-def _may_be_snipers(view: View, seat: str) -> tuple[str, ...]:
-    own = [unit for unit in view.units if unit.side == seat]
-    return ids_of(deployment.riflemen_of(own)) if view.deploying else ()
+def _may_be_snipers(screen: Screen, view: View) -> tuple[str, ...]:
+    units = [unit for unit in view.units if unit.side == screen.seat]
+    return ids_of(screen.own(deployment.riflemen_of(units))) if view.deploying else ()
 
 
-def _snipers(riflemen: Sequence[str], who: Who) -> Iterator[Choice[Order]]:
-    """Offers snipers from among those chosen, or from the whole force if none of those can be one."""
+def _snipers(screen: Screen, view: View, riflemen: Sequence[str], who: Who) -> Iterator[Choice[Order]]:
+    """Offers snipers from among those chosen, or from all the seat's riflemen if none of those can be one."""
     riflemen = [rifleman for rifleman in riflemen if rifleman in who.ids] or riflemen
+    about = f"The force may have {MOST_SNIPERS}. For others, first pick them under Who."
+    mates = view.figures(screen.mates_figures)
+    if replaced := runs(figure.id for figure in mates if figure.weapon is Weapon.SNIPER):
+        about = f"In place of {replaced}: one pick stands for the whole side."
     for count in range(min(len(riflemen), MOST_SNIPERS), 0, -1):
         picked = runs(riflemen[:count])
-        about = f"The force may have {MOST_SNIPERS}. For others, first pick them under Who."
         yield Choice(f"Snipers: {picked}", Order.of("do", who=picked, what="snipers"), about)
 
 
 def warning(screen: Screen, view: View) -> str | None:
-    unfired = [figure for figure in view.standing(screen.seat) if _has_a_shot(view, figure)]
+    unfired = [figure for figure in screen.own(view.standing(screen.seat)) if _has_a_shot(view, figure)]
     return f"Still able to fire: {view.called(unfired)}. Shots cannot be saved." if unfired else None
 
 

@@ -46,4 +46,5 @@ SIDNEY = Presentation(
     guides={"board": board_panel.GUIDE, "tabletop": tabletop_panel.GUIDE},
     scenery=Scenery(scene.scene, scene.pieces),
     strikes=status.strikes,
+    own_names=status.own_names,
 )

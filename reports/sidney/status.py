@@ -13,7 +13,6 @@ from rules.sidney.board.street import COMPASS_WORDS
 from rules.sidney.events import BombThrown, Volley, shots_in
 from rules.sidney.firing import Cover, Weapon
 from rules.sidney.forces import Scenario, Side
-from rules.sidney.naming import spelt
 from rules.sidney.state import FULL_SMOKE, Battle, Fate, Figure, Fire, Unit, ids_of
 from rules.sidney.tabletop.state import Tabletop
 from rules.text.english import counted
@@ -148,11 +147,14 @@ def _absent(unit: Unit) -> Iterator[str]:
             yield f"{count} {fate}"
 
 
+def own_names(battle: Battle) -> dict[str, str]:
+    return {figure.id: figure.name for unit in battle.units for figure in unit.figures if figure.name}
+
+
 def strikes(event: Event) -> Iterator[Strike]:
     """Gives the event's attacks on figures, for the battle report. Every hit removes its man."""
     if not isinstance(event, Volley | BombThrown):
         return
     for fired in shots_in(event):
         if fired.target:
-            by, target = spelt([fired.firer], event.named), spelt([fired.target], event.named)
-            yield Strike(by, target, hit=fired.roll.succeeded, downed=fired.roll.succeeded)
+            yield Strike(fired.firer, fired.target, hit=fired.roll.succeeded, downed=fired.roll.succeeded)

@@ -54,8 +54,8 @@ def _duties(view: View, figures: Sequence[Figure]) -> list[str]:
 
 def fill(screen: Screen, view: View) -> None:
     can_move, can_fire = partial(_can_move, view), partial(_can_fire, view)
-    units = troops.troops(view, screen.seat, can_move, can_fire)
-    who = troops.chosen(screen, view, units)
+    units = troops.troops(screen, view, can_move, can_fire)
+    who = choosing.chosen(screen, units) if screen.decision else None
     if isinstance(view.question, WhereHeFell) and screen.decision:
         _where_he_fell(screen, view, view.question)
     if who is None or isinstance(view.question, WhereHeFell):
@@ -74,7 +74,7 @@ def fill(screen: Screen, view: View) -> None:
         more_page(screen, troops.deeds(view, who))
     else:
         choosing.add_menu(screen, units, who)
-        screen.lines += troops.fires(view, screen.seat)
+        screen.lines += troops.fires(screen, view)
         if view.routers_to_ask:
             assert screen.decision
             screen.lines.append(spans_in(screen.decision.prompt))
@@ -221,8 +221,9 @@ def _with_one_more(buildings: list[Choice[str]], name: str | None) -> Iterator[C
 
 def warning(screen: Screen, view: View) -> str | None:
     """Warns of each unit that has not fired at all, since only the table can show who has a line of sight."""
-    silent = [unit for unit in view.units_of(screen.seat) if not any(figure.fired for figure in unit.figures)]
-    figures = [figure for unit in silent for figure in unit.standing]
+    shares = [screen.own(unit.figures) for unit in view.units_of(screen.seat)]
+    silent = [share for share in shares if not any(figure.fired for figure in share)]
+    figures = [figure for share in silent for figure in share if figure.standing]
     if view.question or view.routers_to_ask or not view.standing(view.side.enemy):
         return None
     unfired = [figure for figure in figures if _can_fire(view, figure)]

@@ -4,7 +4,6 @@ from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from fractions import Fraction
 
 from reports.card import Line, Small, Strong
-from reports.panel import who as choosing
 from reports.panel.picks import MENU_LENGTH
 from reports.panel.screen import Choice, Screen
 from reports.panel.who import Member, Troop, Who
@@ -41,17 +40,9 @@ def may_throw(battle: Battle, figure: Figure) -> bool:
     return figure.bomb and allowed(burning.check_may_throw, battle, figure)
 
 
-def troops(battle: Battle, seat: str, can_move: Check, can_fire: Check, also: Container[str] = ()) -> list[Troop]:
+def troops(screen: Screen, battle: Battle, can_move: Check, can_fire: Check, also: Container[str] = ()) -> list[Troop]:
     """Gives a side's units. Those on the table can be chosen, and `also` some who are still to arrive."""
-    return [_troop(unit, can_move, can_fire, also) for unit in battle.units if unit.side == seat]
-
-
-def chosen(screen: Screen, battle: Battle, units: Sequence[Troop]) -> Who | None:
-    """Gives who is to act, if the seat has a decision to make. A figure alone goes by his own name."""
-    who = choosing.chosen(screen, units) if screen.decision else None
-    if who and who.ids == (who.typed,) and battle.figure(who.typed).name:
-        return who._replace(name=battle.figure(who.typed).label)
-    return who
+    return [_troop(screen, unit, can_move, can_fire, also) for unit in battle.units if unit.side == screen.seat]
 
 
 def target_label(battle: Battle, figure: Figure) -> str:
@@ -59,20 +50,19 @@ def target_label(battle: Battle, figure: Figure) -> str:
     return spelt([figure], battle.unit(figure.id).name)
 
 
-def _troop(unit: Unit, can_move: Check, can_fire: Check, also: Container[str]) -> Troop:
+def _troop(screen: Screen, unit: Unit, can_move: Check, can_fire: Check, also: Container[str]) -> Troop:
     arrives = f"arriving in move {unit.arrives}"
     members = []
     for figure in unit.figures:
         can = [word for word, check in (("move", can_move), ("fire", can_fire)) if figure.standing and check(figure)]
         parts = [sentence(figure.weapon.noun) + (" and a bomb" if figure.bomb else "")]
-        if figure.name:
-            parts.insert(0, figure.label)
         if figure.building:
             parts.append(f"{'upstairs in' if figure.floor > 1 else 'in'} {figure.building}")
         is_due = figure.fate is Fate.DUE and figure.id in also
         parts.append(f"can {' and '.join(can)}" if can else arrives if is_due else "nothing to do")
-        members.append(Member(figure.id, " · ".join(parts), figure.standing or is_due, bool(can)))
-    about = what_is_left(unit.standing, can_move, can_fire, unit) if unit.standing else arrives
+        members.append(Member(figure.id, " · ".join(parts), figure.standing or is_due, bool(can), figure.name))
+    standing = screen.own(unit.standing)
+    about = what_is_left(standing, can_move, can_fire, unit) if standing else arrives
     return Troop(unit.id, unit.name, about, members)
 
 
@@ -83,9 +73,9 @@ def what_is_left(figures: Sequence[Figure], can_move: Check, can_fire: Check, un
     return f"{unit.markers.word}, {left}" if unit and unit.markers else left
 
 
-def fires(battle: Battle, seat: str) -> Iterator[Line]:
-    """Warns the side in play of the most pressing fire that it has men in. A phone has room for only one."""
-    warnings = list(burning.warnings(battle)) if seat == battle.side else []
+def fires(screen: Screen, battle: Battle) -> Iterator[Line]:
+    """Warns a seat in play of the most pressing fire that it has men in. A phone has room for only one."""
+    warnings = list(burning.warnings(battle, screen.mates_figures)) if screen.seat == battle.side else []
     pressing = [warning for warning in warnings if isinstance(warning, SmokeWarning)]
     if pressing:
         first = min(pressing, key=lambda warning: warning.turns_left)

@@ -56,7 +56,7 @@ def fill(screen: Screen, view: View) -> None:
     if screen.decision and view.setting_up:
         set_up_panel.fill(screen, view)
         return
-    squads = troops.troops(view, screen.seat, partial(_is_idle, view), partial(plot_in_words, view))
+    squads = troops.troops(screen, view, partial(_is_idle, view), partial(plot_in_words, view))
     who = choosing.chosen(screen, squads) if screen.decision else None
     if who is None:
         screen.show(Overlays(plans=plans(view)), [view.hexes[man.id] for man in view.able(screen.seat)])
@@ -76,7 +76,10 @@ def fill(screen: Screen, view: View) -> None:
     else:
         choosing.add_menu(screen, squads, who)
         screen.lines += _way_to_the_objective(view, who)
-        screen.lines += _listed(plots_in_words(view, Side(screen.seat)), who)
+        # A team-mate's plots are shared, but those of his men who have none are his own concern.
+        men = view.able(screen.seat)
+        told = [man.id for man in men if man.id not in screen.mates_figures or not _is_idle(view, man)]
+        screen.lines += _listed(plots_in_words(view, Side(screen.seat), only=told), who)
         screen.opens("Move", _MOVE, style="primary")
         screen.opens("Fire", _FIRE, enabled=plotting.can_plot(view, actions.Fire(who=who.ids)), style="primary")
         screen.opens("Watch", _WATCH, enabled=plotting.can_plot(view, actions.Watch(who=who.ids)))
@@ -294,11 +297,12 @@ def _more(screen: Screen, view: View, who: Who) -> Iterator[Choice[Order]]:
 
 
 def warning(screen: Screen, view: View) -> str | None:
+    men = screen.own(view.able(screen.seat))
     if view.setting_up:
+        has_placed = any(man.id in view.placed for man in men)
         return (
-            None if view.placed or view.sharing else "You have placed nobody, so your men stay where the dice put them."
+            None if has_placed or view.sharing else "You have placed nobody, so your men stay where the dice put them."
         )
-    men = view.able(screen.seat)
     is_empty = all(view.plots.get(man.id, NO_ORDER) == NO_ORDER for man in men)
     if view.sharing or not is_empty or not any(_is_idle(view, man) for man in men):
         return None

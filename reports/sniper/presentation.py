@@ -3,6 +3,7 @@
 from reports.card import MY_TURN, TAP_OR_TYPE
 from reports.presentation import Presentation, Scenery, Summary
 from reports.sniper import board_panel, brief, odds, scene, status, summary, tabletop_panel, wording  # noqa: F401  (some only register themselves)
+from rules.sniper.state import Skirmish
 from rules.text.spans import InDiscord
 
 _DEEDS = "`fix bayonet` (FB), `put away` (PB), `FB tool`, `reload`, `draw pistol`, `prone`, `stand up`"
@@ -40,5 +41,6 @@ SNIPER = Presentation(
     scenery=Scenery(scene.scene, scene.pieces),
     turn_lines=brief.turn_lines,
     strikes=status.strikes,
+    own_names=Skirmish.own_names,
     secrets=status.secrets,
 )

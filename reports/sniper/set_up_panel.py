@@ -28,7 +28,7 @@ _MOST_LISTED = 6
 
 
 def fill(screen: Screen, view: View) -> None:
-    squads = troops.troops(view, screen.seat, lambda man: man.id not in view.placed, partial(plot_in_words, view))
+    squads = troops.troops(screen, view, lambda man: man.id not in view.placed, partial(plot_in_words, view))
     who = choosing.chosen(screen, squads)
     if who is None:
         return
@@ -41,11 +41,11 @@ def fill(screen: Screen, view: View) -> None:
         _place(screen, view, who, overlays)
     else:
         choosing.add_menu(screen, squads, who)
-        left = [man.id for man in view.able(screen.seat) if man.id not in view.placed]
+        left = [man.id for man in screen.own(view.able(screen.seat)) if man.id not in view.placed]
         screen.lines.append(
             f"Your zone is shaded. Until placed, {runs(left)} stay where the dice put them."
             if left
-            else "All are placed."
+            else "All your men are placed."
         )
         screen.opens("Place", _PLACE, style="primary")
         is_placed = any(man_id in view.placed for man_id in who.ids)

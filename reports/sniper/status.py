@@ -136,11 +136,11 @@ def strikes(event: Event) -> Iterator[Strike]:
     """Gives the attacks and falls in an event, for the battle report."""
     match event:
         case Harmed(condition=Condition.INCAPACITATED):
-            yield Strike("", event.named(event.who), hit=True, downed=True)
+            yield Strike("", event.who, hit=True, downed=True)
         case ShotFired():
-            yield _strike(event.named(event.firer), event.named(event.target), event.fired.harm)
+            yield _strike(event.firer, event.target, event.fired.harm)
         case BlowStruck():
-            yield _strike(event.named(event.attacker), event.named(event.target), event.struck.harm)
+            yield _strike(event.attacker, event.target, event.struck.harm)
 
 
 def _strike(by: str, target: str, harm: Harm) -> Strike:

@@ -20,7 +20,7 @@ from rules.sniper.tabletop import plotting
 from rules.sniper.tabletop.actions import Fire, Melee, Mission
 from rules.sniper.tabletop.state import Doing, View
 from rules.text.english import counted, listed, percent
-from rules.text.names import runs
+from rules.text.names import by_name, runs
 
 _MOVE, _FIRE, _STRIKE, _INTERRUPT = "move", "fire", "strike", "watch"
 _MOST_TARGETS = 75
@@ -44,7 +44,7 @@ def fill(screen: Screen, view: View) -> None:
         if screen.decision:
             troops.sharing_page(screen, view)
         return
-    squads = troops.troops(view, screen.seat, partial(_is_idle, view), partial(_doing, view))
+    squads = troops.troops(screen, view, partial(_is_idle, view), partial(_doing, view))
     who = choosing.chosen(screen, squads)
     if who is None:
         return
@@ -77,15 +77,22 @@ def _add_missions(screen: Screen, view: View, who: Who) -> None:
     screen.opens("Move", _MOVE, enabled=can_move, style="primary")
     screen.opens("Fire", _FIRE, enabled=any(plotting.can_fire(view, man) for man in men), style="primary")
     screen.opens("Strike", _STRIKE, enabled=can_strike, style="primary")
-    all_have_acted = not any(_is_idle(view, man) for man in view.able(screen.seat))
-    if all_have_acted and can_move and any(man.id in view.moved for man in men):
+    idle = [man.id for man in screen.own(view.able(screen.seat)) if _is_idle(view, man)]
+    if not idle and can_move and any(man.id in view.moved for man in men):
         screen.lines.append("Every man has acted. One who moved may move further, or strike, with any points left.")
+    elif screen.decision and screen.mates_figures:  # the decision's own prompt would list the whole side's men
+        screen.lines.append(f"Still to act: {runs(idle)}." if idle else "Your men have all acted, so end your turn.")
 
 
 def _target(screen: Screen, view: View, default: str | None = None) -> str | None:
     squads = [squad for squad in view.squads if squad.side != screen.seat and squad.able]
+    names = view.own_names()
     choices = [Choice(f"all of {squad.name}", squad.id, "Each man takes another of them") for squad in squads]
-    choices += [Choice(f"{squad.name} {man.id}", man.id, troops.about(man)) for squad in squads for man in squad.able]
+    choices += [
+        Choice(by_name([man.id], names, squad.name), man.id, troops.about(man))
+        for squad in squads
+        for man in squad.able
+    ]
     usual = default or (squads[0].id if squads else None)
     return screen.menu("target", "At", choices[:_MOST_TARGETS], usual, clears=["cover"])
 
@@ -160,7 +167,7 @@ def _more(screen: Screen, view: View, who: Who) -> Iterator[Choice[Order]]:
 
 
 def warning(screen: Screen, view: View) -> str | None:
-    men = view.able(screen.seat)
+    men = screen.own(view.able(screen.seat))
     has_acted = any(man.id in view.doing for man in men)
     if view.sharing or has_acted or not any(_is_idle(view, man) for man in men):
         return None

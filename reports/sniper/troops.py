@@ -14,21 +14,25 @@ from rules.sniper.tables import Weapon
 from rules.text.english import sentence
 
 
-def troops(skirmish: Skirmish, seat: str, is_idle: Callable[[Man], bool], doing: Callable[[Man], str]) -> list[Troop]:
+def troops(
+    screen: Screen, skirmish: Skirmish, is_idle: Callable[[Man], bool], doing: Callable[[Man], str]
+) -> list[Troop]:
     """Lists a side's squads. `is_idle` says who is still without a mission, and `doing` describes a man's turn."""
     squads = []
-    for squad in skirmish.squads_of(seat):
+    for squad in skirmish.squads_of(screen.seat):
         members = [
-            Member(man.id, about(man, doing(man)) if man.able else "", man.able, is_idle(man)) for man in squad.men
+            Member(man.id, about(man, doing(man)) if man.able else "", man.able, is_idle(man), man.name)
+            for man in squad.men
         ]
-        idle = len([man for man in squad.able if is_idle(man)])
-        squads.append(Troop(squad.id, squad.name, f"{idle} of {len(squad.able)} without an order", members))
+        able = screen.own(squad.able)
+        idle = len([man for man in able if is_idle(man)])
+        squads.append(Troop(squad.id, squad.name, f"{idle} of {len(able)} without an order", members))
     return squads
 
 
 def about(man: Man, *more: str) -> str:
-    """Describes a man in a menu, beginning with his name if he has one."""
-    return " · ".join(filter(None, (man.name, sentence(man.weapon_noun), *more)))
+    """Describes a man in a menu."""
+    return " · ".join(filter(None, (sentence(man.weapon_noun), *more)))
 
 
 def deeds(skirmish: Skirmish, who: Who, lying_about: Iterable[Weapon]) -> Iterator[Choice[Order]]:

@@ -12,7 +12,7 @@ from rules.text.english import listed, signed
 
 
 class Strike(NamedTuple):
-    """One attack, for the battle report."""
+    """One attack, for the battle report. Figures go by their ids, since their names may change in mid-game."""
 
     by: str
     """Empty for a fall that is told apart from its attack, as from a second wound."""

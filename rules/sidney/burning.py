@@ -1,6 +1,6 @@
 """The petrol bomb, and the fire that it starts."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 
 from rules.dice.throws import Dice
 from rules.events import Event
@@ -81,10 +81,10 @@ def check_may_enter(battle: Battle, figure: Figure, building: str | None) -> Non
         raise Refusal(f"{building} is on fire, and nobody may enter it.")
 
 
-def warnings(battle: Battle) -> Iterator[Event]:
-    """Tells the side whose turn begins how long it has to get out of each fire."""
+def warnings(battle: Battle, left_out: Container[str] = ()) -> Iterator[Event]:
+    """Tells the side whose turn begins how long it has to get out of each fire, but for the figures `left_out`."""
     for fire in battle.fires:
-        inside = battle.inside(fire.building, battle.side)
+        inside = [figure for figure in battle.inside(fire.building, battle.side) if figure.id not in left_out]
         if not inside:
             continue
         turns = battle.driven_out_in(fire.building)

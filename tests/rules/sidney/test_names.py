@@ -83,7 +83,6 @@ def test_a_name_is_shown_with_its_id(table):
     assert "shot down Bentley (2a) and Constables 2b" in text(briefly(happened))
     assert SIDNEY.summary.news(happened, table.state, "authorities").startswith("You lost Bentley (2a) and 2b.")
     assert "Bentley (2a) fell" in text(SIDNEY.forces(table.state, "authorities"))
-    assert next(iter(SIDNEY.strikes(happened[0])))[:2] == ("Fritz (1a)", "Bentley (2a)")
     table("move 1a-b")
     assert "Could not make that move: Fritz (1a) and Joseph (1b)." in text(told(table("move 1a-d")))
 
@@ -136,8 +135,7 @@ async def test_a_named_figure_fires_from_the_panel_with_a_modifier(alice):
     await alice("game start")
     phone = Phone(alice)
     await phone.open()
-    assert phone.choices("Who")["Gang 1a"].startswith("Fritz (1a) · Pistol")
-    await phone.pick("Who", "1a")
+    await phone.pick("Who", "Fritz (1a)")
     await phone.tap("Fire")
     await phone.pick("Range", "up to 6")
     await phone.pick("Modifier", "−1")

@@ -4,7 +4,7 @@ import pytest
 
 from referee.computer.simulation import SeededDice
 from reports.card import plain
-from reports.sniper import status, troops
+from reports.sniper import status
 from reports.wording.dispatch import briefly
 from rules.files.documents import read_document
 from rules.files.merging import with_scenario
@@ -91,10 +91,7 @@ def test_a_name_stands_for_an_id_and_is_shown_with_it(begin):
         said = game.give("red", "fire ivan hans range:5", hit="11", effect="1")
     assert "Ivan (1a) fires on Hans (2a): killed" in said
     assert "Ivan (1a) kills Hans (2a)" in " ".join(map(plain, briefly(game.events)))
-    strike = next(strike for event in game.events for strike in status.strikes(event))
-    assert (strike.by, strike.target) == ("Ivan (1a)", "Hans (2a)")
     assert "1a Ivan" in " ".join(map(plain, status.forces(game.view("blue"), "red")))
-    assert troops.troops(game.view("red"), "red", bool, lambda man: "")[0].members[0].about == "Ivan · Rifle"
     assert game.rules.figures_called(game.view(REFEREE), "Ivan")[0] == ("1a",)
 
 
