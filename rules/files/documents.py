@@ -1,4 +1,4 @@
-"""A file read as far as its data: which game it is for, and whether it is a scenario or tables."""
+"""A file read as far as its data: which game it is for, and whether it is a scenario, tables or a campaign."""
 
 import difflib
 import re
@@ -15,7 +15,9 @@ from rules.refusal import Refusal
 from rules.registry import GAMES
 from rules.text.names import fold, match, tidy
 
-Kind = Literal["scenario", "tables"]
+Kind = Literal["scenario", "tables", "campaign"]
+
+_CAMPAIGN_KEYS = ("kind", "sides", "areas", "forces", "battles", "scenarios", "story")
 
 MOST_VALUES = 20_000
 """Checking a value, and wording what is wrong with it, takes far more time and memory than reading it."""
@@ -32,6 +34,8 @@ class Document:
     """The format that it was written in. A file that does not say is from the first."""
     row_lines: dict[Path, int] | None = None
     """For a sheet, the line that each part came from."""
+    within: Path = ()
+    """Where its data is in the text, if that is only a part of a campaign's."""
 
     @property
     def has_map(self) -> bool:
@@ -39,6 +43,7 @@ class Document:
 
     def where(self, path: Path) -> str:
         """Names a place in the file for a person, with its line if that can be found."""
+        path = (*self.within, *path)
         field = " ".join(str(part + 1) if isinstance(part, int) else tidy(str(part))[:40] for part in path)
         if line := self._line_of(path):
             return f"Line {line}, {field}"
@@ -107,6 +112,8 @@ def _from_toml(parsed: dict[str, Any], text: str) -> Document:
     if written_format is None:
         raise Refusal("A file's format is a whole number, such as: format = 1")
     kind: Kind = "tables" if _holds_tables(by_fold) else "scenario"
+    if "map" not in by_fold and by_fold.keys() & set(_CAMPAIGN_KEYS):
+        kind = "campaign"
     labels = ("game", "format", "name", "about") if kind == "tables" else ("game", "format")
     data = {key: value for key, value in parsed.items() if fold(key) not in labels}
     return Document(game, kind, data, text, int(written_format[1]))

@@ -18,7 +18,7 @@ from rules.registry import GAMES, TITLES, ruleset_preferring
 from rules.scenario import Scenario, revised
 from rules.text.english import sentence
 from rules.text.names import LONGEST_NAME, fold, match_word
-from rules.text.spans import InDiscord
+from rules.text.spans import Command, InDiscord
 
 _SWITCH = re.compile(r"\s*([^\W\d][\w -]*?)(?:\s*[:=]\s*|\s+(?=(?:on|off|\d+)\b))([^\s,;]+)[\s,;]*")
 
@@ -32,7 +32,7 @@ def with_tables(rules: AnyRuleset, scenario: Scenario, document: Document) -> Sc
     written = _upgraded(rules, {files.tables_key: copy.deepcopy(document.data)}, document.format)
     problems: list[Problem] = []
     tables = _laid_over(files, getattr(scenario, files.tables_key), written[files.tables_key], (), problems)
-    _refuse_any(document, problems)
+    refuse_any(document, problems)
     return revised(scenario, **{files.tables_key: tables})
 
 
@@ -57,8 +57,8 @@ def with_scenario(rules: AnyRuleset, base: Scenario, document: Document, name: s
     if files.forces_key in data and not rules.has_board:  # the built-in words are about the built-in forces
         inherited["about"] = ""
     fields = {**inherited, "name": name[:LONGEST_NAME], **data, **tables}
-    scenario: Scenario = _validated(rules.scenario_type, fields, problems)
-    _refuse_any(document, problems)
+    scenario: Scenario = validated(rules.scenario_type, fields, problems)
+    refuse_any(document, problems)
     if scenario.seats and not rules.recruits(scenario):
         scenario.check_ready()
     return scenario
@@ -73,7 +73,7 @@ def with_switches(scenario: Scenario, typed: str) -> Scenario:
     if len(changes) < len(pairs):
         raise Refusal("One of those switches is set twice.")
     problems: list[Problem] = []
-    changed: Scenario = _validated(type(scenario), {**dict(scenario), **changes}, problems)
+    changed: Scenario = validated(type(scenario), {**dict(scenario), **changes}, problems)
     if problems:
         raise Problems(sentence(": ".join([*map(str, problem.path), problem.text])) for problem in problems)
     return changed
@@ -86,6 +86,8 @@ def _format_of(rules: AnyRuleset) -> FileFormat:
 def _check_is(document: Document, rules: AnyRuleset, kind: Kind) -> None:
     if document.game and document.game != rules.game:
         raise Refusal(f"That file is for {TITLES[document.game]}, not {rules.title}.")
+    if document.kind == "campaign":
+        raise Refusal("That file holds a campaign: ", Command("campaign new", "file:"), " opens it.")
     if document.kind == "scenario" and kind == "tables":
         raise Refusal("That file holds a scenario: use ", InDiscord("file:", "--file"), " for it.")
     if document.kind == "tables" and kind == "scenario":
@@ -142,7 +144,7 @@ def _laid_over(files: FileFormat, base: BaseModel, written: Any, path: Path, pro
         else:
             data[name] = table
             yours.append(name)
-    return _validated(type(base), {**data, "yours": yours}, problems, path) or base
+    return validated(type(base), {**data, "yours": yours}, problems, path) or base
 
 
 def _match_deployment(files: FileFormat, data: dict[str, Any], problems: list[Problem]) -> None:
@@ -159,7 +161,7 @@ def _match_deployment(files: FileFormat, data: dict[str, Any], problems: list[Pr
     data["deployment"] = {names.get(fold(key), key): value for key, value in deployment.items()}
 
 
-def _validated(model: type[BaseModel], data: dict[str, Any], problems: list[Problem], path: Path = ()) -> Any:
+def validated(model: type[BaseModel], data: dict[str, Any], problems: list[Problem], path: Path = ()) -> Any:
     """Makes `model` from `data`, or gives None and adds to `problems`."""
     try:
         return model.model_validate(data)
@@ -173,10 +175,10 @@ def _validated(model: type[BaseModel], data: dict[str, Any], problems: list[Prob
     return None
 
 
-def _refuse_any(document: Document, problems: list[Problem]) -> None:
+def refuse_any(document: Document, problems: list[Problem]) -> None:
     lines = []
     for path, text in dict.fromkeys((problem.path, problem.text) for problem in problems):
-        if not path:
+        if not path and not document.within:
             lines.append(sentence(text))
         elif len(lines) < MOST_PROBLEMS:
             lines.append(f"{document.where(path)}: {text}")
