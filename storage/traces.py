@@ -53,13 +53,13 @@ async def trails_with(db: Database, user_id: str) -> list[Trace]:
     return [Trace(number, TrailKind(kind), *rest) for number, kind, *rest in rows]
 
 
-async def count_uploads(db: Database, user_id: str) -> int:
-    """Counts the files that a person has sent, photos among them."""
-    [(count,)] = await db.read(
-        "SELECT (SELECT count(*) FROM uploads WHERE owner = ?1) + (SELECT count(*) FROM photos WHERE owner = ?1)",
+async def count_belongings(db: Database, user_id: str) -> tuple[int, int]:
+    """Counts a person's uploads, saved forces among them, and their photos."""
+    [(uploads, photos)] = await db.read(
+        "SELECT (SELECT count(*) FROM uploads WHERE owner = ?1), (SELECT count(*) FROM photos WHERE owner = ?1)",
         user_id,
     )
-    return int(count)
+    return uploads, photos
 
 
 async def delete_belongings(db: Database, user_id: str) -> None:

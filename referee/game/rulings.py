@@ -13,7 +13,7 @@ from rules.text.numbers import whole
 
 VERBS = ("mark", "unmark", "winner")
 MOST_MARKERS = 60
-_LONGEST_REASON = 120
+LONGEST_REASON = 120
 
 
 class PutMarker(Action):
@@ -34,7 +34,7 @@ class NameWinner(Action):
 def read(rules: AnyRuleset, view: Position, order: Order) -> Action:
     """Reads an order that has one of `VERBS`. A `winner` order has the seat's name as `who`, and none for a draw."""
     if order.verb == "winner":
-        why = shortened(order.get("why") or "by the referee's ruling", _LONGEST_REASON)
+        why = shortened(order.get("why") or "by the referee's ruling", LONGEST_REASON)
         winners = tuple(filter(None, [order.get("seat")]))
         return NameWinner(
             result=Result(winners=winners, way=why, code="ruled"), names=tuple(filter(None, [order.get("who")]))

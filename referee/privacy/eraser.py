@@ -7,6 +7,7 @@ from typing import Any
 from referee.game.people import Person
 from referee.journal.entry import Json
 from referee.privacy.names import REMOVED, THINGS, Swap
+from referee.privacy.phrases import Phrases
 from referee.privacy.respelling import Respelling
 
 _NAMING = frozenset(
@@ -15,7 +16,8 @@ _NAMING = frozenset(
 )
 """The fields of events, states and records in which a figure's name can stand. None of them holds a code."""
 
-_FREE_TEXT = frozenset({"comment", "text", "about"})
+_FREE_TEXT = frozenset({"comment", "text", "about", "change"})
+"""With `change`, since a name that was given and replaced in the lobby is on record nowhere else."""
 
 
 @dataclass(frozen=True)
@@ -29,13 +31,17 @@ class Eraser:
     """For their names in what others wrote."""
     figures: Swap
     orders: Respelling
+    phrases: Phrases
 
-    def erase(self, stored: Any, field: str = "", *, theirs: bool = False) -> Any:
+    def erase(self, stored: Any, *, theirs: bool = False) -> Any:
         """Gives a copy of some JSON without the person. `theirs` is whether it is an entry that they made."""
+        return self._part(self.phrases.erase(stored), "", theirs=theirs)
+
+    def _part(self, stored: Any, field: str, *, theirs: bool) -> Any:
         if isinstance(stored, str):
             return self._text(stored, field)
         if isinstance(stored, list):
-            return [self.erase(part, field, theirs=theirs) for part in stored]
+            return [self._part(part, field, theirs=theirs) for part in stored]
         if isinstance(stored, dict):
             return self._object(stored, theirs=theirs)
         return stored
@@ -61,7 +67,7 @@ class Eraser:
             return {**stored, "options": self.orders.options(stored["verb"], stored["options"])}
         erased = {}
         for field, part in stored.items():
-            erased[self._text(field, "")] = part if field in THINGS else self.erase(part, field, theirs=theirs)
+            erased[self._text(field, "")] = part if field in THINGS else self._part(part, field, theirs=theirs)
         return erased | self._special_fields(stored, theirs=theirs)
 
     def _special_fields(self, stored: Json, *, theirs: bool) -> Json:
@@ -71,12 +77,14 @@ class Eraser:
                 return {"deployment": {self.figures(name): place for name, place in places.items()}}
             case {"kind": "dice_rolled"} if theirs and stored.get("comment"):
                 return {"comment": "", "notes": []}
-            case {"kind": "noted"} if theirs:
-                return {"text": REMOVED}
             case {"kind": "photo_kept"} if theirs:
                 return {"text": REMOVED, "sha256": ""}
-            case {"by": {"id": self.user_id}, "text": str()}:  # a whisper or a plot, which another's entry may reveal
+            case {"by": {"id": self.user_id}, "text": str()}:  # a note, a whisper or a plot, in anyone's entry
                 return {"text": REMOVED}
+            case {"kind": "part_finished", "name": name} if name in self.names and (theirs or self.words(name) != name):
+                return {"name": self.stand_in.name}
+            case {"marks": _, "plots": _} if self.figures.new_names or self.phrases.new_phrases:
+                return {"plots": []}  # they are kept as typed, and only so that a change of plot can be undone
             case {"kind": "roll", "outcome": outcome} if stored.get("needs") is None:  # a lot, which names its winner
                 return {"outcome": self.figures.new_names.get(outcome, outcome)}
             case {"kind": "carried_over", "player": player} if player in self.names:

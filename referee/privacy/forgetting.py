@@ -27,6 +27,7 @@ class Kept(NamedTuple):
     trails: list[Trace]
     names: frozenset[str]
     uploads: int
+    photos: int
     preferences: bool
 
     @property
@@ -38,7 +39,8 @@ async def kept_about(db: Database, work: Share, user_id: str) -> Kept:
     found = await traces.trails_with(db, user_id)
     has_preferences = await people.preferences(db, user_id) is not None
     names = await _names_in(db, work, found, user_id)
-    return Kept(found, names, await traces.count_uploads(db, user_id), has_preferences)
+    uploads, photos = await traces.count_belongings(db, user_id)
+    return Kept(found, names, uploads, photos, has_preferences)
 
 
 async def _names_in(db: Database, work: Share, found: Iterable[Trace], user_id: str) -> frozenset[str]:

@@ -10,7 +10,7 @@ from rules.events import Event
 from rules.protocol import AnyRuleset
 from rules.registry import LESSONS, RULESETS
 from rules.scenario import read_toml
-from rules.text.names import LONGEST_NAME, fold
+from rules.text.names import LONGEST_NAME, fold, tidy
 
 REMOVED = "(removed)"
 """Its bracket keeps it from sharing a beginning with a name that an old order abbreviated."""
@@ -18,25 +18,38 @@ REMOVED = "(removed)"
 THINGS = frozenset({"card", "cards", "weapons", "buildings", "tables"})
 """Fields under which a `name` is no figure's."""
 
+_SEATING = ("seat_taken", "units_assigned")
+
 
 def people_in(bodies: Iterable[Json]) -> dict[str, set[str]]:
     """Gives the names under which some entries have each person. In a game's own events, an id and name is a unit."""
     found: dict[str, set[str]] = {}
     for body in bodies:
         procedure = [event for event in body["events"] if issubclass(Event.kinds.get(event["kind"], Event), Procedure)]
-        for person in _ids_with_names([body["action"].get("by"), procedure]):
-            found.setdefault(person["id"], set()).add(person["name"])
+        for person in objects_in([body["action"].get("by"), procedure]):
+            if person.keys() == {"id", "name"}:
+                found.setdefault(person["id"], set()).add(person["name"])
     return found
 
 
-def _ids_with_names(stored: object) -> Iterator[Json]:
-    if isinstance(stored, dict) and stored.keys() == {"id", "name"}:
+def objects_in(stored: object) -> Iterator[Json]:
+    """Gives every object in some JSON, however deep."""
+    if isinstance(stored, dict):
         yield stored
-    elif isinstance(stored, dict):
-        yield from _ids_with_names(list(stored.values()))
+        yield from objects_in(list(stored.values()))
     elif isinstance(stored, list):
         for part in stored:
-            yield from _ids_with_names(part)
+            yield from objects_in(part)
+
+
+def placeholders(taken: Collection[str]) -> Iterator[str]:
+    """Gives `(removed)`, `(removed 2)` and so on, but for those whose folded form is `taken`."""
+    numbered = (REMOVED if number == 1 else f"(removed {number})" for number in count(1))
+    return (name for name in numbered if fold(name) not in taken)
+
+
+def is_placeholder(text: str) -> bool:
+    return bool(re.fullmatch(r"\(removed( \d+)?\)", text))
 
 
 class Swap:
@@ -67,21 +80,34 @@ def figure_names(stored: object) -> Iterator[str]:
         for part in stored:
             yield from figure_names(part)
     elif isinstance(stored, dict) and stored.keys() != {"id", "name"}:
-        if isinstance(stored.get("name"), str):
-            yield stored["name"]
+        listed = stored["names"] if isinstance(stored.get("names"), list) else []
+        yield from (name for name in (stored.get("name"), *listed) if name and isinstance(name, str))
         yield from figure_names([part for field, part in stored.items() if field not in THINGS])
 
 
-def figures_in(record: Json, state: Json, bodies: Collection[Json]) -> set[str]:
+def _names_in_orders(stored: object) -> Iterator[str]:
+    """Gives the names that mid-game orders gave, or asked to give, both as typed and as the rules keep them."""
+    for found in objects_in(stored):
+        match found:
+            case {"verb": _, "options": dict(options)}:
+                typed = [options.get("name", ""), *re.split("[,;\n]", options.get("names", ""))]
+                yield from (form for name in typed if fold(name) for form in (name.strip(), tidy(name)))
+
+
+def figures_in(record: Json, state: Json, journal: Collection[tuple[Json, Json]]) -> set[str]:
     """Gives every name that a game's figures have had."""
+    bodies = [body for body, _ in journal]
     figures = set(figure_names([record, state, *(body["action"].get("scenario") for body in bodies)]))
+    figures.update(_names_in_orders([part for entry in journal for part in entry]))
     from_roster: set[str] = set()
     for body in bodies:
+        from_roster.update(figure_names([event for event in body["events"] if event["kind"] in _SEATING]))
         if body["kind"] == EntryKind.ROSTER:
             from_roster.update(event["who"] for event in body["events"] if event["kind"] == "roster_changed")
-    # Some were removed before the start. But a roster's event may also name a man by his unit, as `Guards 3a`.
+    # Some were removed before the start. But a roster's event may also name a man by his unit, as `Guards 3a`,
+    # or by his id alone.
     for name in sorted(from_roster, key=len):
-        if Swap(dict.fromkeys(figures, ""))(name) == name:
+        if Swap(dict.fromkeys(figures, ""))(name) == name and not re.fullmatch(r"\d+[a-z]{1,2}", name):
             figures.add(name)
     return figures
 
@@ -104,13 +130,11 @@ def built_in(record: Json) -> set[str]:
 def renaming(figures: Collection[str], names: Collection[str], words: Swap, nobodys: Collection[str]) -> Swap:
     """Gives a new name to each figure that has one of `names`, or one of `words` in its own."""
     theirs = {fold(name[:LONGEST_NAME]) for name in names}
-    numbered = (REMOVED if number == 1 else f"(removed {number})" for number in count(1))
-    taken = set(map(fold, figures))
-    unused = (name for name in numbered if fold(name) not in taken)
+    unused = placeholders(taken=set(map(fold, figures)))
     new_names: dict[str, str] = {}
     by_fold: dict[str, str] = {}
     for figure in sorted(figures):
-        if fold(figure) not in nobodys and (fold(figure) in theirs or words(figure) != figure):
+        if fold(figure) not in nobodys and (fold(figure) in theirs or words(tidy(figure)) != tidy(figure)):
             new_names[figure] = by_fold.get(fold(figure)) or next(unused)
             by_fold[fold(figure)] = new_names[figure]
     return Swap(new_names, keep=figures)

@@ -13,6 +13,7 @@ from referee.journal.entry import Json
 from referee.privacy import names as naming
 from referee.privacy.eraser import Eraser
 from referee.privacy.names import REMOVED, Swap
+from referee.privacy.phrases import Phrases
 from referee.privacy.respelling import Respelling
 from rules.protocol import Position
 from rules.registry import RULESETS
@@ -99,20 +100,23 @@ def _eraser_for(stored: Stored, journal: Journal, request: Request) -> Eraser:
     record, state = _object_in(stored.row.record), _object_in(_unpacked(stored.row.state))
     figures: set[str] = set()
     if state or stored.row.kind is TrailKind.GAME:
-        figures = naming.figures_in(record, state, bodies)
+        figures = naming.figures_in(record, state, journal.values())
     nobodys = naming.built_in(record) & set(map(fold, figures))
     namesakes = {fold(name) for theirs in others.values() for name in theirs}
     telling = [name for name in names if naming.is_telling(name) and fold(name) not in nobodys | namesakes]
     words = Swap(dict.fromkeys([*telling, request.user_id], REMOVED))
     renaming = naming.renaming(figures, names, words, nobodys)
-    eraser = Eraser(request.user_id, names, others, request.stand_in, words, renaming, Respelling(renaming, figures))
+    phrases = Phrases(journal.values(), record, request.user_id, words)
+    orders = Respelling(renaming, figures)
+    eraser = Eraser(request.user_id, names, others, request.stand_in, words, renaming, orders, phrases)
 
     def renamed(state: Position) -> Position:
         return state.model_validate_json(json.dumps(eraser.erase(state.model_dump(mode="json"))))
 
     rules = RULESETS.get((record.get("game", ""), record.get("mode", "")))
     if rules and renaming.new_names and len(journal) == len(stored.entries):
-        eraser.orders.settle(rules, list(journal.values()), renamed)
+        entries = [(phrases.erase(body), phrases.erase(secret)) for body, secret in journal.values()]
+        orders.settle(rules, entries, renamed)
     return eraser
 
 

@@ -10,16 +10,20 @@ from contextlib import suppress
 from itertools import product
 
 from referee.game import steps
+from referee.game.rulings import NameWinner, PutMarker, TakeMarker
 from referee.game.steps import Step
 from referee.journal import replay
 from referee.journal.entry import Json
+from referee.journal.trail import Head
 from referee.privacy.names import Swap
-from rules.protocol import AnyRuleset, Position
+from rules.protocol import AnyRuleset, Correct, Decree, Enlist, Position
 from rules.refusal import Refusal
 from rules.text.names import fold
 
 _ALWAYS_FIGURES = ("who", "target", "seat")
-_MAYBE_FIGURES = ("to", "what", "figures")
+_MAYBE_FIGURES = ("to", "what", "figures", "name", "names", "side")
+_KEEPS_NAMES = (Correct, Decree, Enlist, NameWinner, PutMarker, TakeMarker)
+"""Actions that hold a name and not only ids, so that two spellings of one can be compared only by what they do."""
 _LEAD_IN = re.compile(r"(\s*(?:towards?\s+|\d+\s+)?)(.*)", re.IGNORECASE | re.DOTALL)
 _AN_ID = re.compile(r"\d*|\d+[a-z]{1,2}")
 
@@ -37,7 +41,7 @@ class Respelling:
             return settled
         likely = dict(options)
         for option, value in options.items():
-            if option in _ALWAYS_FIGURES:
+            if option in _ALWAYS_FIGURES and (verb, option) != ("winner", "seat"):  # which is an id
                 likely[option] = self._spellings(value)[0]
             elif option in _MAYBE_FIGURES:
                 likely[option] = self._figures(value)
@@ -55,23 +59,22 @@ class Respelling:
             for frame in replay.frames(rules, journal):
                 for step in doubtful[frame.n]:
                     if before and _key(step.order.verb, step.order.options) not in self._settled:
-                        self._settle(rules, step, before, renamed(before))
+                        self._settle(rules, step, before, renamed)
                 before = frame.state
 
     def _is_doubtful(self, step: Step) -> bool:
-        is_correction = step.order.verb == "set"  # which the rules read only as they carry it out
-        return not is_correction and any(len(self._spellings(value)) > 1 for value in step.order.options.values())
+        return any(len(self._spellings(value)) > 1 for value in step.order.options.values())
 
-    def _settle(self, rules: AnyRuleset, step: Step, old: Position, new: Position) -> None:
-        order = step.order
+    def _settle(self, rules: AnyRuleset, step: Step, old: Position, renamed: Callable[[Position], Position]) -> None:
+        order, new = step.order, renamed(old)
         try:
-            meant = steps.read(rules, old, step)
+            meant = _meaning(rules, old, step, renamed)
         except Refusal:  # it followed from another order in the same entry
             return
         for values in product(*map(self._spellings, order.options.values())):
             options = dict(zip(order.options, values, strict=True))
             with suppress(Refusal):
-                if steps.read(rules, new, step.but(order=order.but(options=options))) == meant:
+                if _meaning(rules, new, step.but(order=order.but(options=options))) == meant:
                     self._settled[_key(order.verb, order.options)] = options
                     return
 
@@ -99,6 +102,17 @@ class Respelling:
             if new := self._new_names.get(fold("".join(words[:end]))):
                 return " ".join([new, *words[end:]])
         return value
+
+
+def _meaning(
+    rules: AnyRuleset, state: Position, step: Step, renamed: Callable[[Position], Position] | None = None
+) -> object:
+    """Gives what the rules make of a step: its action, or else the state that it leads to with fixed dice."""
+    action = steps.read(rules, state, step)
+    if not isinstance(action, _KEEPS_NAMES):
+        return action
+    after = steps.take(rules, state, step, Head.opened(lambda: "0" * 64).dice("trial")).state
+    return (renamed(after) if renamed else after).model_dump()
 
 
 def _key(verb: str, options: dict[str, str]) -> tuple[object, ...]:

@@ -38,6 +38,8 @@ def _holdings(kept: Kept) -> list[Line]:
         lines.append(f"Your names there: {listed(names)}.")
     if kept.uploads:
         lines.append(f"{counted(kept.uploads, 'uploaded file')}, with your id.")
+    if kept.photos:
+        lines.append(f"{counted(kept.photos, 'photo')}, with your id.")
     if kept.preferences:
         lines.append("Your ping setting, time zone and quiet hours.")
     return lines
@@ -66,8 +68,9 @@ def warning_card(kept: Kept) -> Card:
             Strong("Nothing is removed yet"),
             *_holdings(kept),
             "",
-            "On every server, your id and names would go, with your uploads, settings, comments and notes. Your "
-            "orders and rolls would stay in the records as a former player's, and figures named after you be renamed.",
+            "On every server, your id and names would go, with your uploads, saved forces, photos and settings, and "
+            "what you wrote: comments, notes, whispers, written plots, reasons and labels. Your orders and rolls would "
+            "stay in the records as a former player's, and figures named after you be renamed.",
             "Your seats would be offered to substitutes, and your jobs as referee or organiser pass to a player.",
             "Each of those records would get a card in its channel, saying that someone was removed from it.",
             ("It cannot be undone. To go ahead: ", _FORGET),
@@ -89,7 +92,8 @@ def forgotten_card(kept: Kept, *, failed: int, purged: bool) -> Card:
         lines = [
             Strong("You are forgotten"),
             f"I removed you from {counted(len(kept.trails), 'record')}, and deleted "
-            f"{counted(kept.uploads, 'upload')} and any settings. If you play or roll again, that is kept afresh.",
+            f"{counted(kept.uploads, 'upload')}, {counted(kept.photos, 'photo')} and any settings. "
+            "If you play or roll again, that is kept afresh.",
         ]
     if not purged:
         lines.append(PURGE_LATER)

@@ -117,7 +117,8 @@ async def test_forgetting_a_person_leaves_no_scrap_of_their_photos(server, duel,
     his, hers = kept(server)
     words = ["my kitchen", hashlib.sha256(hers).hexdigest(), alice.id]
     assert traces(server, *words) == words and pixels_of(hers) in raw_bytes(server.database)
-    assert "1 uploaded file" in await alice.asks("privacy show")
+    told = await alice.asks("privacy show")
+    assert "1 photo, with your id" in told and "uploaded" not in told
     await forget(alice)
     assert traces(server, *words) == [] and pixels_of(hers) not in raw_bytes(server.database)
     shown = await bob.tries("game board")
