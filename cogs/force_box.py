@@ -31,10 +31,10 @@ def _seat(game: Game, seat_id: str | None) -> Seat | None:
 def _seat_meant(game: Game, roster: Roster, person: Person, typed: str | None) -> Seat | None:
     """Gives the seat that was named, or else a player's own side. None is everyone."""
     if typed:
-        return _seat(game, game.seat_called(typed).id)
+        return _seat(game, game.seat_called(typed).side)
     if game.is_referee(person) or not roster.side_option:
         return None
-    own = game.seats_of(person)
+    own = game.sides_of(person)
     if not own:
         raise Refusal("Only the referee, or whoever plays a side, may change its forces. Join one first.")
     return _seat(game, own[0]) if len(own) == 1 else None

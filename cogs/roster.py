@@ -35,6 +35,11 @@ def _items(game: Game, interaction: Interaction) -> Iterable[Completion]:
     return [] if game.started else plainly(game.scenario.items)
 
 
+@from_game
+def _sides(game: Game, interaction: Interaction) -> Iterable[Completion]:
+    return plainly([side.name for side in game.sides])
+
+
 async def _saved_forces(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
     game = await autocomplete.game_here(interaction)
     kept = await uploads.of_guild(interaction.client.play.db, interaction.guild_id or 0)
@@ -88,7 +93,7 @@ class Roster(commands.GroupCog, name="roster", description="See and change the f
         save="A name to keep it under, for this server",
         saved="A force that was kept before, to start from",
     )
-    @app_commands.autocomplete(side=autocomplete.every_seat, saved=_saved_forces)
+    @app_commands.autocomplete(side=_sides, saved=_saved_forces)
     async def force(
         self, interaction: Interaction, side: Text | None = None, save: Text | None = None, saved: Text | None = None
     ) -> None:
@@ -101,7 +106,7 @@ class Roster(commands.GroupCog, name="roster", description="See and change the f
         await _change("name", interaction, {"who": who, "names": names})
 
     @app_commands.command(description="Empty the roster before the game starts")
-    @app_commands.describe(side="Whose forces. Default: everyone's")
-    @app_commands.autocomplete(side=autocomplete.every_seat)
+    @app_commands.describe(side="Whose forces. Only the referee may leave it out, for everyone's")
+    @app_commands.autocomplete(side=_sides)
     async def clear(self, interaction: Interaction, side: Text | None = None) -> None:
         await _change("clear", interaction, {"side": side})

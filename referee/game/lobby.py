@@ -11,7 +11,7 @@ from referee.journal.entry import EntryKind
 from referee.scenarios.setups import Setup
 from rules.events import Event
 from rules.orders import Order
-from rules.protocol import Position
+from rules.protocol import REFEREE, Position
 from rules.refusal import Refusal
 from rules.scenario import Scenario, revised
 from rules.text.english import listed
@@ -53,7 +53,10 @@ async def change_roster(order: Order, draft: Draft, *, take_seat: bool = False) 
     names_before = {seat.id: seat.name for seat in game.seats}
     own = game.sides_of(person)
     seat_id = seats.enlist(draft, order)
-    if seat_id not in names_before:
+    if seat_id == REFEREE:
+        if not game.is_referee(person):
+            raise Refusal(f"Only the referee, {game.referee.name}, may change everyone's forces at once.")
+    elif seat_id not in names_before:
         if take_seat or not game.is_referee(person):
             seats.sit(draft, game.seat(seat_id), person)
     elif seat_id not in own and not game.is_referee(person):

@@ -12,6 +12,7 @@ from referee.journal.entry import EntryKind
 from referee.refusals import NOT_STARTED
 from rules.orders import Order
 from rules.refusal import Refusal
+from rules.scenario import Scenario
 from rules.text.english import listed
 from rules.text.names import by_unit, fold, unit_of
 from rules.text.spans import Command
@@ -29,23 +30,33 @@ def lay_out(game: Game) -> None:
     by_name = {seat.name: seat.player for seat in game.sides}
     by_id = {seat.id: seat.player for seat in game.sides} if len(game.sides) == len(wanted) else {}
     sides = [Seat(id=seat.id, name=seat.name, player=by_name.get(seat.name, by_id.get(seat.id))) for seat in wanted]
-    game.seats = [*sides, *(seat for seat in game.seats if seat.ally_of)]
+    allies = [seat for seat in game.seats if seat.ally_of]
+    for ally in allies:  # their side may have a new name, or its name a new place
+        was, number = game.seat(ally.side), ally.id.rpartition("_")[2]
+        side = {seat.name: seat for seat in sides}.get(was.name) or next(seat for seat in sides if seat.id == was.id)
+        ally.id, ally.name, ally.ally_of = f"{side.id}_{number}", f"{side.name} {number}", side.id
+    game.seats = [*sides, *allies]
+
+
+def follow_the_roster(game: Game, scenario: Scenario) -> None:
+    """Gives a lobby a changed scenario. Units are renumbered, so a team-mate keeps theirs by name."""
+    allies = [(seat, {u.name: u.figures for u in game.units_on(seat.side)}) for seat in game.seats if seat.ally_of]
+    game.scenario = scenario
+    lay_out(game)
+    for ally, before in allies:
+        ally.figures = [
+            new
+            for unit in game.units_on(ally.side)
+            for old, new in zip(before.get(unit.name, ()), unit.figures, strict=False)
+            if old in ally.figures
+        ]
 
 
 def enlist(draft: Draft, order: Order) -> str:
     """Changes the forces in the lobby, and gives the id of the seat whose they are."""
     game = draft.game
     enlisted = game.rules.enlist(game.scenario, order)
-    for ally in (seat for seat in game.seats if seat.ally_of):  # units are renumbered too
-        before = {unit.name: unit.figures for unit in game.units_on(ally.side)}
-        ally.figures = [
-            new
-            for unit in game.rules.units(enlisted.scenario, ally.side)
-            for old, new in zip(before.get(unit.name, ()), unit.figures, strict=False)
-            if old in ally.figures
-        ]
-    game.scenario = enlisted.scenario
-    lay_out(game)
+    follow_the_roster(game, enlisted.scenario)
     draft.record(EntryKind.ROSTER, enlisted.event)
     return enlisted.seat
 
@@ -58,6 +69,9 @@ def follow_the_state(game: Game, draft: Draft) -> None:
     if wanted := game.rules.seats_in(game.state):
         known = {seat.id: seat for seat in game.seats}
         game.seats = [known.get(seat.id) or Seat(id=seat.id, name=seat.name, offered=True) for seat in wanted]
+        for gone in known.keys() - game.side_ids:
+            game.clock.forget(gone)
+            game.sealed_plots.pop(gone, None)
 
 
 def has_teams(game: Game) -> bool:

@@ -9,7 +9,7 @@ from rules.events import RosterChanged
 from rules.frag.cards import Cards, GadgetCard, WeaponCard, house_cards
 from rules.model import Frozen
 from rules.orders import Order
-from rules.protocol import Enlisted, Offer
+from rules.protocol import REFEREE, Enlisted, Offer
 from rules.refusal import Refusal
 from rules.scenario import Seat, checked, revised
 from rules.text.english import counted
@@ -191,13 +191,13 @@ def _rename(forces: Scenario, order: Order) -> Enlisted:
 
 
 def _clear(forces: Scenario, order: Order) -> Enlisted:
-    """Removes every fighter, and so names no one seat."""
+    """Removes every fighter, which is no one seat's doing and so the referee's."""
     if order.options:
         raise Refusal("Frag's roster has no sides. Clear all of it, or use ", Command("roster remove"), ".")
     if not forces.fighters:
         raise Refusal("There are no fighters to remove.")
     event = RosterChanged(who="Every fighter", change="is removed", code="removed")
-    return Enlisted(revised(forces, fighters=()), event, seat="")
+    return Enlisted(revised(forces, fighters=()), event, seat=REFEREE)
 
 
 def _give(forces: Scenario, order: Order) -> Enlisted:

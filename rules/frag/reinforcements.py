@@ -7,10 +7,15 @@ from rules.frag.state import Arena
 from rules.orders import Order
 from rules.protocol import REFEREE
 from rules.refusal import NotYours, Refusal
+from rules.scenario import Seat
 from rules.text.english import quoted
 from rules.text.names import fold
 
 VERBS = ("fighter",)
+
+
+def seats_in(arena: Arena) -> list[Seat]:
+    return [Seat(id=fighter.id, name=fighter.name) for fighter in arena.fighters]
 
 
 def add(arena: Arena, seat: str, order: Order, respawn_squares: int | None = None) -> Event:

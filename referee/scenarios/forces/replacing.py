@@ -35,7 +35,7 @@ def check_in_the_lobby(game: Game) -> None:
 
 
 def check_may_change(game: Game, person: Person, seat: Seat) -> None:
-    if not game.is_referee(person) and seat.id not in game.seats_of(person):
+    if not game.is_referee(person) and seat.id not in game.sides_of(person):
         raise Refusal(f"Only the referee, or whoever plays {seat.name}, may change their forces.")
 
 
@@ -56,9 +56,8 @@ async def replace(text: str, seat_id: str | None, shown: str, draft: Draft) -> N
         return
     if not game.is_referee(person):
         _check_others_are_unchanged(game, person, roster, new)
-    game.scenario = new
     draft.record(EntryKind.ROSTER, *events)
-    _seat_players(draft, old)
+    _seat_players(draft, new)
 
 
 def _check_others_are_unchanged(game: Game, person: Person, roster: Roster, new: Scenario) -> None:
@@ -66,21 +65,21 @@ def _check_others_are_unchanged(game: Game, person: Person, roster: Roster, new:
     for seat, units in roster.by_seat(game.scenario).items():
         if after.get(seat.name) != units:
             check_may_change(game, person, seat)
-    others = [seat.name for seat in game.scenario.seats if seat.id not in game.seats_of(person)]
+    others = [seat.name for seat in game.scenario.seats if seat.id not in game.sides_of(person)]
     if others != [name for name in after if name in others]:
         raise Refusal("Only the referee may change the order of other people's seats.")
 
 
-def _seat_players(draft: Draft, old: Scenario) -> None:
+def _seat_players(draft: Draft, new: Scenario) -> None:
     """Keeps each player in their seat, even a renamed one. Whoever adds a seat sits in it, unless they referee."""
-    game, person = draft.game, draft.call.by
-    places = {seat.name: seat.id for seat in game.scenario.seats}
+    game, person, old = draft.game, draft.call.by, draft.game.scenario
+    places = {seat.name: seat.id for seat in new.seats}
     if any(places.get(seat.name, seat.id) != seat.id for seat in old.seats):  # so a new name is no renaming
-        game.seats = [seat for seat in game.seats if seat.name in places]
-    seats.lay_out(game)
+        game.seats = [seat for seat in game.seats if game.seat(seat.side).name in places]
+    seats.follow_the_roster(game, new)
     if not game.is_referee(person):
-        for seat in seats.free_seats(game):
-            if all(seat.name != earlier.name for earlier in old.seats):
+        for seat in game.sides:
+            if not seat.player and all(seat.name != earlier.name for earlier in old.seats):
                 seats.sit(draft, seat, person)
 
 

@@ -20,7 +20,7 @@ from rules.frag.state import Arena
 from rules.orders import Order
 from rules.protocol import REFEREE, Action, Decision, Enlisted, Offer, Ruleset, Sender
 from rules.refusal import Refusal, allowed
-from rules.scenario import is_stored
+from rules.scenario import Seat, is_stored
 
 _SCENARIOS = Path(__file__).parents[1] / "scenarios"
 
@@ -61,6 +61,9 @@ class FragBoard(Ruleset[Scenario, State, View]):
 
     def recruits(self, scenario: Scenario) -> Sequence[Offer]:
         return forces.recruits(scenario)
+
+    def seats_in(self, state: State) -> Sequence[Seat]:
+        return reinforcements.seats_in(state)
 
     def setup(self, scenario: Scenario, dice: Dice) -> tuple[State, list[Event]]:
         """Rolls for the first player, places and deals to everyone, and begins the first turn."""
@@ -103,7 +106,10 @@ class FragBoard(Ruleset[Scenario, State, View]):
         return bool(before.asked or after.asked) or after.chances_let_go > before.chances_let_go
 
     def rewound(self, earlier: State, now: State) -> State:
-        return earlier.model_copy(update={"standing": now.standing, "questions_asked": now.questions_asked + 1})
+        """Keeps today's standing orders, but not those of or against a fighter whose joining is taken back."""
+        gone = {fighter.id for fighter in now.fighters[len(earlier.fighters) :]}
+        standing = {seat: order for seat, order in now.standing.items() if gone.isdisjoint((seat, order.target))}
+        return earlier.model_copy(update={"standing": standing, "questions_asked": now.questions_asked + 1})
 
     def offers(self, view: View, seat: str) -> Iterable[Offer]:
         return () if seat == REFEREE else offers.offers(view, view.fighter(seat), self.verbs)

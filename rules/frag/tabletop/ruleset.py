@@ -14,6 +14,7 @@ from rules.frag.tabletop.actions import Attack, Interrupt
 from rules.frag.tabletop.state import State, Tabletop, View
 from rules.orders import Order
 from rules.protocol import REFEREE, Action, Decision, Enlisted, Offer, Ruleset, Sender
+from rules.scenario import Seat
 
 
 class FragTabletop(Ruleset[Scenario, State, View]):
@@ -34,6 +35,9 @@ class FragTabletop(Ruleset[Scenario, State, View]):
 
     def recruits(self, scenario: Scenario) -> Sequence[Offer]:
         return forces.recruits(scenario)
+
+    def seats_in(self, state: State) -> Sequence[Seat]:
+        return reinforcements.seats_in(state)
 
     def setup(self, scenario: Scenario, dice: Dice) -> tuple[State, list[Event]]:
         state = State.model_validate(Arena.fields_from(scenario))
