@@ -32,6 +32,7 @@ _OWN_COMMANDS = {
     "roll": Verb("dice", takes_who=False),
     "odds": Verb("query", takes_who=False),
 }
+_EVERY_ROSTER = {"remove": Verb(), "give": VERBS["give"], "name": Verb("names"), "clear": Verb("side", takes_who=False)}
 _OTHER_WORDS = {"?": "help", "exit": "quit"}
 _GROUPS = ("game", "roster", "referee", "audit")
 # So that commands copied from Discord work as they are.
@@ -45,7 +46,7 @@ _WHOLE_LINE = re.compile(r"\s*/?(roll|odds)\s+(?:dice:)?(.+)", re.IGNORECASE)
 def roster_verbs() -> dict[str, Verb]:
     """Gives the verbs that change the forces, every game's own among them."""
     verbs = {form.name: form.verb for game in GAMES.values() for form in game.roster_verbs}
-    return verbs | {"remove": Verb(), "give": VERBS["give"]}
+    return verbs | _EVERY_ROSTER
 
 
 def _all_verbs() -> dict[str, Verb]:

@@ -10,7 +10,7 @@ from referee.computer import seats as computers
 from referee.draft import Call, Draft
 from referee.game import consent, lobby, powers, seats
 from referee.game.orders import concede, give_orders
-from referee.game.people import KEYBOARD, UMPIRE, Person
+from referee.game.people import COMPUTERS, KEYBOARD, UMPIRE, Person
 from referee.game.record import Game, Stage
 from referee.journal import free_rolls
 from referee.play import Change, Play, Played
@@ -33,13 +33,17 @@ from terminal.queries import keyboards_seat, look_up
 _OVER = "The game is over. Type `new` for another, or `quit`."
 
 
+def _fill_empty_seats(player: Person, draft: Draft) -> None:
+    for seat in seats.free_seats(draft.game):
+        seats.sit(draft, seat, player)
+
+
 def _take_every_seat(draft: Draft) -> None:
     game = draft.game
     while len(game.seats) < 2 and game.recruits:
         seats.add_ready_made(draft)
     if not game.rules.referee_plays_empty_seats:
-        for seat in seats.free_seats(game):
-            seats.sit(draft, seat, KEYBOARD)
+        _fill_empty_seats(KEYBOARD, draft)
 
 
 def _face_the_computer(level: str, draft: Draft) -> None:
@@ -48,9 +52,12 @@ def _face_the_computer(level: str, draft: Draft) -> None:
         computers.seat(None, level, draft)
 
 
+def _has_empty_seats(game: Game) -> bool:
+    return bool(seats.free_seats(game)) and not game.rules.referee_plays_empty_seats
+
+
 def _needs_seating(game: Game) -> bool:
-    has_empty_seats = bool(seats.free_seats(game)) and not game.rules.referee_plays_empty_seats
-    return not game.started and (len(game.seats) < 2 or has_empty_seats)
+    return not game.started and (len(game.seats) < 2 or _has_empty_seats(game))
 
 
 def _is_play(order: Order) -> bool:
@@ -144,6 +151,12 @@ class Session:
             await self._change(seating, whats_next=False)
         await self._change(lobby.start)
 
+    async def _seat_newcomers(self) -> None:
+        """Gives any seat that came with reinforcements to the computer, if it is playing, or else to the keyboard."""
+        game = await self._saved_game()
+        if game and game.started and _has_empty_seats(game):
+            await self._change(partial(_fill_empty_seats, COMPUTERS[self._against] if self._against else KEYBOARD))
+
     async def _under_way(self) -> Game:
         """Gives the running game, having started it if need be."""
         if (await self._running()).stage is Stage.LOBBY:
@@ -158,6 +171,7 @@ class Session:
         if change := _change_for(order):
             await self._running()
             await self._change(change)
+            await self._seat_newcomers()
             return
         match order.verb:
             case "quit":

@@ -260,3 +260,29 @@ def test_two_terminals_can_share_a_database(tmp_path):
     assert play_lines(path, first, lines())
     with closing(sqlite3.connect(path)) as connection:
         assert connection.execute("SELECT id, running FROM trails").fetchall() == [(1, 0), (2, 1), (3, 1)]
+
+
+def test_the_roster_is_cleared_and_figures_are_named_and_reinforced(run):
+    lines = [
+        "clear authorities",
+        "unit Yard side:authorities class:police figures:3 weapon:rifle",
+        "name Gang Fritz, Joseph",
+        "start",
+        "/roster name who:2 names:Tom",
+        "unit Guards side:authorities class:police figures:3 weapon:rifle",
+        "fire Fritz Guards range:6",
+        "verify",
+    ]
+    result = run(*TABLETOP, lines="\n".join(lines))
+    assert (result.exit_code, result.stderr) == (0, "")
+    for words in ("3 units left the roster", "Tom (2a)", "Fritz (1a) fired on Guards", "It holds"):
+        assert words in result.stdout
+
+
+@pytest.mark.parametrize("options", [("--mode", "tabletop"), (), ("--against", "random")])
+def test_a_fighter_who_joins_late_is_played(run, options):
+    start = "" if "--against" in options else "start\n"
+    lines = start + "fighter Zed health:2 speed:2 accuracy:3\n" + "done\n" * 6 + "verify"
+    result = run("play", "frag", *options, lines=lines)
+    assert (result.exit_code, result.stderr) == (0, "")
+    assert "It holds" in result.stdout
