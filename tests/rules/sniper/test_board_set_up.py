@@ -138,7 +138,7 @@ def test_zones_that_will_not_do(options, reason):
 
 def test_a_side_too_large_for_its_zone_cannot_start():
     crowd = Order.of("squad", name="Crowd", side="blue", men=20)
-    with pytest.raises(Refusal, match="Crew has 25 men, and its zone has room for 18"):
+    with pytest.raises(Refusal, match="Crew has 25 men, and its zone has room for 15"):
         RULES.enlist(secret("ambush"), crowd).scenario.check_ready()
 
 
@@ -224,14 +224,14 @@ async def test_a_set_up_by_taps_can_be_undone_and_cleared_and_replays(server):
     phone = Phone(red)
     await phone.open()
     await phone.pick("Who", "1a")
-    for cell in ("B5", "A9"):
+    for cell in ("B2", "A9"):
         await phone.tap("Place")
         await phone.go_to(cell)
         assert f"1a at {cell}" in phone.text
         await phone.tap("Confirm")
         await phone.pick("Who", "1a")
     await phone.tap("Undo")
-    assert name(game(server).state.hexes["1a"]) == "B5"
+    assert name(game(server).state.hexes["1a"]) == "B2"
     await phone.pick("Who", "1a")
     await phone.tap("Clear")
     assert game(server).state.placed == {}
