@@ -1,14 +1,18 @@
 """Putting forces into a battle's scenario."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import count
+from itertools import chain, count, cycle, islice
+from typing import Any, TypeVar
 
 from rules.campaigns.armies import Armies, Party
 from rules.campaigns.forces import Force, Trooper
+from rules.files.coercion import key_like
 from rules.orders import Order
 from rules.protocol import AnyRuleset
 from rules.scenario import Scenario
 from rules.text.names import LONGEST_NAME, fold, letters
+
+Place = TypeVar("Place")
 
 VETERAN = "veteran (house rule)"
 WOUNDED = "wounded (house rule)"
@@ -34,6 +38,25 @@ def told_apart(parties: Sequence[Party]) -> list[Party]:
         party._replace(name=own(party.name), men=[man.model_copy(update={"name": own(man.name)}) for man in party.men])
         for party in parties
     ]
+
+
+def with_stand_ins(written: dict[str, Any], key: str, stand_ins: list[dict[str, Any]]) -> dict[str, Any]:
+    """Gives a written scenario units under `key`, if it has a map and none of its own."""
+    return {**written, key: stand_ins} if key_like("map", written) and not key_like(key, written) else written
+
+
+def starting_places(
+    parties: Sequence[Party], seat: str, ground: Mapping[str, Sequence[Place]]
+) -> Iterator[tuple[Party, list[Place]]]:
+    """Gives a place for each man of a seat's parties, from where the scenario's own units start.
+
+    A party takes its namesake's places, or else the next of all, and round again when they run out.
+    """
+    in_turn = cycle(chain.from_iterable(ground.values()))
+    for party in parties:
+        if party.seat == seat:
+            places = cycle(ground[party.name]) if party.name in ground else in_turn
+            yield party, list(islice(places, len(party.men)))
 
 
 def for_the_mode(scenario: Scenario, rules: AnyRuleset) -> Scenario:

@@ -5,12 +5,15 @@ from dataclasses import replace
 from typing import Any
 
 from rules.campaigns import written
-from rules.campaigns.armies import Armies
+from rules.campaigns.armies import Armies, Party
+from rules.campaigns.fielding import told_apart
+from rules.campaigns.forces import Trooper
 from rules.campaigns.plan import SIDES, Area, Chapter, Establishment, Plan, Side
 from rules.files import merging
 from rules.files.coercion import conform, key_like, suggestion
 from rules.files.documents import Document
 from rules.files.problems import Path, Problem
+from rules.refusal import Refusal
 from rules.registry import CARRY_OVER, ruleset_preferring
 from rules.scenario import Scenario
 from rules.text.english import quoted
@@ -39,6 +42,8 @@ class _Reader:
         self.document, self.file = document, file
         self.problems: list[Problem] = []
         self.scenarios: dict[str, Scenario] = {}
+        self.written_at: dict[str, Path] = {}
+        """Where each scenario is defined, or else first named."""
 
     def fault(self, path: Path, text: str) -> None:
         self.problems.append(Problem(path, text))
@@ -59,6 +64,8 @@ class _Reader:
             if chapter.turn > plan.turns:
                 self.fault(("story", index, "turn"), f"the campaign has only {plan.turns} turns.")
         plan = self.with_map(plan) if has_map else self.as_a_league(plan)
+        if self.armies and plan.forces and not self.problems:
+            self.check_room(self.armies, plan)
         return plan.but(scenarios={key: scenario.model_dump_json() for key, scenario in self.scenarios.items()})
 
     def as_a_league(self, plan: Plan) -> Plan:
@@ -144,6 +151,7 @@ class _Reader:
         if key not in self.scenarios:
             usual = self.with_tables(built_in.get(key) or next(iter(built_in.values())))
             self.scenarios[key] = self.own_scenario(key, usual) if key in own else usual
+            self.written_at[key] = ("scenarios", key) if key in own else path
         return key
 
     def with_tables(self, scenario: Scenario) -> Scenario:
@@ -156,7 +164,7 @@ class _Reader:
         data = self.file.scenarios[key]
         data = self.armies.battlefield(data) if self.armies else data
         part = replace(self.document, kind="scenario", data=data, within=("scenarios", key))
-        return merging.with_scenario(self.rules, usual, part, key)
+        return merging.with_scenario(self.rules, usual, part, usual.name if key in self.rules.scenarios else key)
 
     def forces(self, sides: Sequence[Side]) -> tuple[Establishment, ...]:
         if self.armies is None:
@@ -216,3 +224,32 @@ class _Reader:
         placed = [area.at is not None for area in plan.areas]
         if any(placed) and not all(placed):
             self.fault(("areas", placed.index(False), "name"), "give every area its at = [across, down], or give none.")
+
+    def check_room(self, armies: Armies, plan: Plan) -> None:
+        """Tries the largest battle that there can be on every battlefield, with each side attacking."""
+        for key, scenario in self.scenarios.items():
+            seats = [seat.id for seat in scenario.seats]
+            parties = _largest_battle(armies, plan, seats)
+            try:
+                for attacker in seats if plan.has_map else [None]:
+                    fielded = armies.take_field(scenario, parties, attacker, {})
+                    if {party.seat for party in parties} == set(seats):
+                        fielded.check_ready()
+            except Refusal as refusal:
+                self.fault(self.written_at[key], f"{scenario.name} is too small for the forces together. {refusal}")
+
+
+def _largest_battle(armies: Armies, plan: Plan, seats: Sequence[str]) -> list[Party]:
+    """Gives every force at full strength, or in a league whose forces can take either seat, the largest in both."""
+    kits = [force.kit for force in plan.forces]
+    if plan.has_map:
+        seated = [(seats[force.side or 0], force.kit) for force in plan.forces]
+    elif armies.takes_either_seat:
+        seated = [(seat, max(kits, key=lambda kit: len(kit.weapons))) for seat in seats]
+    else:
+        seated = [(armies.seat_for(kit) or seats[0], kit) for kit in kits]
+    parties = [
+        Party("Force", seat, kit, [Trooper(name="Man", weapon=weapon) for weapon in kit.weapons])
+        for seat, kit in seated
+    ]
+    return told_apart(parties)

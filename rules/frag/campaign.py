@@ -1,11 +1,12 @@
 """Frag in a campaign: a winner gains a stat point."""
 
 from collections.abc import Sequence
+from fractions import Fraction
 
 from rules.carry_over import CarriedOver, CarryOver, Kept
 from rules.dice.throws import Dice
 from rules.events import Event
-from rules.frag.forces import Profile, Scenario
+from rules.frag.forces import LAST_MAN_STANDING, Profile, Scenario
 from rules.frag.state import Arena
 from rules.refusal import allowed
 from rules.scenario import checked, revised
@@ -13,10 +14,12 @@ from rules.text.names import LONGEST_NAME, fold
 
 _STARTING_STATS = {"health": 2, "speed": 2, "accuracy": 3}
 _HIGHEST_STAT = 4
+_ROUNDS_A_FRAG = 4
 
 
 class FragCarryOver(CarryOver):
     choices = tuple(_STARTING_STATS)
+    ahead = "has more frags"
 
     def field(self, scenario: Scenario, players: Sequence[tuple[str, Kept]]) -> Scenario:
         """Gives each player one fighter, named after him if that name will do."""
@@ -46,6 +49,14 @@ class FragCarryOver(CarryOver):
     def describe(self, kept: Kept) -> list[str]:
         stats = ", ".join(f"{stat.title()} {value}" for stat, value in _stats(kept).items())
         return [f"{stats}. A win raises {kept.get('choice', 'the lowest')}, to at most {_HIGHEST_STAT}."]
+
+    def standing(self, state: Arena, seat: str) -> Fraction:
+        return Fraction(state.frags_of(state.fighter(seat).side))
+
+    def turns_in(self, scenario: Scenario) -> int:
+        """Gives the turns of a long duel. Few come anywhere near the round limit."""
+        frags = scenario.lives if scenario.variant == LAST_MAN_STANDING else scenario.frags_to_win
+        return 2 * min(scenario.round_limit, _ROUNDS_A_FRAG * frags)
 
 
 def _stats(kept: Kept) -> dict[str, int]:

@@ -3,7 +3,7 @@
 from rules.definition import GameDefinition
 from rules.forms import Form, Option
 from rules.sidney.board.ruleset import SidneyBoard
-from rules.sidney.campaign import SidneyCarryOver
+from rules.sidney.campaign import SidneyArmies
 from rules.sidney.files import FILES
 from rules.sidney.lesson import LESSON
 from rules.sidney.questions import FireQuestion, MoraleQuestion
@@ -37,5 +37,5 @@ SIDNEY = GameDefinition(
     roster_verbs=(_UNIT,),
     lesson=LESSON,
     tactics=TACTICS,
-    carry_over=SidneyCarryOver(),
+    carry_over=SidneyArmies(),
 )

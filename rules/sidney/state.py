@@ -42,6 +42,7 @@ class Figure(Mutable):
     building: str | None = None
     floor: int = 1
     name: str | None = None
+    kills: int = 0
 
     def __deepcopy__(self, memo: dict[int, Any] | None = None) -> Self:
         """Copies him shallowly, which is quicker. None of his fields holds anything that can change."""

@@ -113,9 +113,11 @@ def chance_of_any_hit(chances: Iterable[Fraction]) -> Fraction:
 
 
 def shoot(battle: Battle, firer: Figure, target: Figure | None, shot: Shot, dice: Dice) -> Fired:
-    """Rolls for one shot, and notes who has fired on whom. It removes nobody."""
+    """Rolls for one shot, and notes who has fired on whom and any kill. It removes nobody."""
     unit = battle.unit(firer.id)
     roll = to_hit(shot, battle.tables).roll(dice, unit.side)
+    if target and roll.succeeded:
+        firer.kills += 1
     if unit.side not in battle.have_fired:
         battle.have_fired.append(unit.side)
     if target and unit.side is battle.side:  # a free shot invites no return fire

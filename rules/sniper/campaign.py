@@ -1,112 +1,131 @@
-"""Sniper! in a campaign: survivors keep their names, kit and kills. All of this is house rules."""
+"""Sniper!'s squads in a campaign. All of this is house rules."""
 
-from collections.abc import Sequence
-from math import ceil
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+from pathlib import Path
+from typing import Any
 
-from rules.carry_over import CarriedOver, CarryOver, Kept
-from rules.dice.rolls import Check, Roll
-from rules.dice.throws import Dice
-from rules.events import Event
-from rules.scenario import revised
-from rules.sniper.forces import Muster, Scenario, Veteran
+from rules.campaigns import fielding
+from rules.campaigns.armies import Armies, Fate, Harm, Party
+from rules.campaigns.forces import Kit, Trooper
+from rules.grids.cells import name
+from rules.scenario import checked, revised
+from rules.sniper import forces, surnames
+from rules.sniper.board.scenario import Scenario
+from rules.sniper.forces import Muster, Side, Veteran, most_with_only_a_pistol
 from rules.sniper.men import Condition, Man
 from rules.sniper.state import Skirmish
-from rules.sniper.tables import Weapon
-from rules.text.english import counted
+from rules.sniper.tables import Kind, Weapon
 
-_SURNAMES = (
-    *("Abbot", "Brandt", "Costa", "Dunne", "Eriksen", "Farrow", "Gallo", "Hale", "Ivanov", "Jessop", "Kovac", "Lund"),
-    *("Moreau", "Novak", "Okoro", "Pike", "Quill", "Rourke", "Sato", "Thorne", "Ullman", "Voss", "Wick", "Yates"),
-)
-_RECOVERY = {
-    Condition.WOUNDED: Check("recovery", "campaigns", 3, ("is fit again", "is still wounded")),
-    Condition.INCAPACITATED: Check("recovery", "campaigns", 5, ("returns, wounded", "is invalided out")),
+_UNARMED = "unarmed"
+_WORST_FIRST = (_UNARMED, Weapon.HG, Weapon.R, Weapon.MP, Weapon.FT, Weapon.AR, Weapon.RL, Weapon.MG)
+_HARM = {
+    Condition.FIT: Harm.NONE,
+    Condition.WOUNDED: Harm.WOUNDED,
+    Condition.INCAPACITATED: Harm.DOWN,
+    Condition.KILLED: Harm.KILLED,
 }
 
 
-class SniperCarryOver(CarryOver):
-    """Keeps each player's `men`, how many he has `named` so far, and his patrol's `full` strength."""
+class SniperArmies(Armies):
+    campaign_files = (Path(__file__).with_name("campaigns") / "varnau.toml",)
+    muster_type = Muster
+    takes_either_seat = True
+    pulls_through = 5
+    has_wounds = True
 
-    def field(self, scenario: Scenario, players: Sequence[tuple[str, Kept]]) -> Scenario:
-        """Gives the scenario with each player's own men in his side's first squad."""
-        squads = []
-        for seat, (_, kept) in zip(scenario.seats, players, strict=True):
-            squad = next(squad for squad in scenario.squads if squad.side == seat.id)
-            squads.append(_manned(squad, kept))
-        return revised(scenario, squads=squads)
+    def muster_fields(self, written: dict[str, Any], seat: str | None) -> dict[str, Any]:
+        return {"side": seat or Side.RED, **written}
 
-    def after(self, state: Skirmish, seat: str, player: str, kept: Kept, dice: Dice) -> tuple[Kept, list[Event]]:
-        """Rolls for each hurt man's recovery, and replaces half of the missing men, rounded up."""
-        events: list[Event] = []
-        men = []
-        fought = state.squads_of(seat)[0].men  # any others were a referee's reinforcements
-        for man in fought:
-            condition = man.condition
-            if condition in _RECOVERY:
-                roll = _RECOVERY[condition].roll(dice, player)
-                condition, code = _recovered(condition, roll)
-                events.append(CarriedOver(player=player, change=f"{man.name} {roll.outcome}", roll=roll, code=code))
-            if condition in (Condition.FIT, Condition.WOUNDED):
-                veteran = Veteran(name=man.name, kills=man.kills, wounded=condition is Condition.WOUNDED)
-                men.append(_stored(_main_weapon(man), veteran))
+    def kit_of(self, muster: Muster) -> Kit:
+        weapons = tuple(str(weapon or _UNARMED) for weapon in muster.weapons)
+        return Kit(weapons=weapons, names=muster.names, details={"kind": muster.kind.value, "side": muster.side.value})
 
-        named = kept.get("named", len(fought))
-        full = kept.get("full", len(fought))
-        missing = full - len(men)
-        recruits = [_recruit(named + number) for number in range(ceil(missing / 2))]
-        if recruits:
-            names = ", ".join(recruit.name for recruit in recruits)
-            events.append(CarriedOver(player=player, change=f"replacements: {names}", code="replacements"))
-        men += [_stored(Weapon.R, recruit) for recruit in recruits]
-        return {"men": men, "named": named + len(recruits), "full": full}, events
+    def seat_for(self, kit: Kit) -> None:
+        return None
 
-    def describe(self, kept: Kept) -> list[str]:
-        """Gives a line for each man."""
-        lines = []
-        for man in kept.get("men", ()):
-            veteran = Veteran.model_validate(man["veteran"])
-            line = f"{veteran.name}, {Weapon(man['weapon']).noun}, {counted(veteran.kills, 'kill')}"
-            if veteran.wounded:
-                line += ", wounded"
-            lines.append(line)
-        return lines or ["A fresh patrol, which has yet to fight."]
+    def musters(self, scenario: forces.Scenario) -> Sequence[Muster]:
+        return scenario.squads
 
+    def battlefield(self, written: dict[str, Any]) -> dict[str, Any]:
+        stand_ins = [{"name": side.value, "side": side.value, "men": 1} for side in Side]
+        return fielding.with_stand_ins(written, "squads", stand_ins)
 
-def _manned(squad: Muster, kept: Kept) -> Muster:
-    """Fills a squad with the men kept, or before the first battle with recruits."""
-    if men := kept.get("men"):
-        weapons = [man["weapon"] for man in men]
-        veterans = [man["veteran"] for man in men]
-        return revised(squad, men=len(men), weapons=weapons, veterans=veterans, names=())
-    return revised(squad, veterans=[_recruit(number) for number in range(squad.men)])
+    def take_field(
+        self, scenario: Scenario, parties: Sequence[Party], attacker: str | None, side_names: Mapping[str, str]
+    ) -> Scenario:
+        """Gives the attacker the ground and the task of the scenario's own, whichever colour he is."""
+        attacking = Side(attacker or scenario.attacker)
+        part_of = {side: side if attacking is scenario.attacker else side.enemy for side in Side}
+        deployment = {}
+        for side, part in part_of.items():
+            ground = {squad.name: scenario.starts(squad) for squad in scenario.squads if squad.side is part}
+            for party, starts in fielding.starting_places(parties, side, ground):
+                deployment[party.name] = " ".join(map(name, starts))
+        cast = [(squad.name, squad.side) for squad in scenario.squads]
+        keeps_words = attacking is scenario.attacker and cast == [(party.name, party.seat) for party in parties]
+        names = side_names or (scenario.side_names if keeps_words else {side: side.title() for side in Side})
+        return revised(
+            scenario,
+            about=scenario.about if keeps_words or scenario.roster_names == tuple(Side) else "",
+            red=names[Side.RED],
+            blue=names[Side.BLUE],
+            squads=[_squad(party) for party in parties],
+            attacker=attacking,
+            needed=min(scenario.needed, sum(len(party.men) for party in parties if party.seat == attacking)),
+            deployment=deployment,
+            zones={side: scenario.zones[part] for side, part in part_of.items() if scenario.zones},
+        )
 
+    def fates(self, state: Skirmish, unit: int, men: Sequence[Trooper]) -> list[Fate]:
+        squad = state.squad(str(unit))
+        return [
+            Fate(man.name or trooper.name, _HARM[man.condition], man.kills, _weapon_kept(trooper, man, squad.kind))
+            for trooper, man in zip(men, squad.men, strict=False)
+        ]
 
-def _recovered(condition: Condition, roll: Roll) -> tuple[Condition, str]:
-    """Gives a hurt man's condition after his recovery roll, and the code that records it."""
-    if condition is Condition.WOUNDED:
-        if roll.succeeded:
-            return Condition.FIT, "fit_again"
-        return Condition.WOUNDED, "still_wounded"
-    if roll.succeeded:
-        return Condition.WOUNDED, "returns_wounded"
-    return Condition.INCAPACITATED, "invalided_out"
+    def names(self, kit: Kit) -> Sequence[str]:
+        if kit.details.get("side") == Side.BLUE:
+            return surnames.BLUE + surnames.RED
+        return surnames.RED + surnames.BLUE
 
+    def weapon_noun(self, weapon: str) -> str:
+        return weapon if weapon == _UNARMED else Weapon(weapon).noun
 
-def _recruit(number: int) -> Veteran:
-    """Names a patrol's man of that number. Once the surnames run out, they come round again as `Abbot 2`."""
-    times_round, index = divmod(number, len(_SURNAMES))
-    if times_round:
-        return Veteran(name=f"{_SURNAMES[index]} {times_round + 1}")
-    return Veteran(name=_SURNAMES[index])
+    def standing(self, state: Skirmish, seat: str) -> Fraction:
+        return Fraction(len(state.able(seat)), len(state.men_of(seat)))
 
-
-def _main_weapon(man: Man) -> Weapon:
-    """Gives the weapon that he takes into the next battle. Whoever lost his is issued a rifle."""
-    for gun in (man.gun, man.spare):
-        if gun and gun.weapon is not Weapon.HG:
-            return gun.weapon
-    return man.weapon or Weapon.R
+    def turns_in(self, scenario: forces.Scenario) -> int:
+        """Counts the turns, which both sides play at once, and any sharing out and secret set-up before them."""
+        shares_out = scenario.partisan_dice and any(squad.kind is Kind.PARTISAN for squad in scenario.squads)
+        sets_up = isinstance(scenario, Scenario) and scenario.secret_setup
+        return scenario.turn_limit + shares_out + sets_up
 
 
-def _stored(weapon: Weapon, veteran: Veteran) -> dict[str, object]:
-    return {"weapon": weapon.value, "veteran": veteran.model_dump()}
+def _squad(party: Party) -> Muster:
+    kind = Kind(str(party.kit.details.get("kind", Kind.REGULAR)))
+    weapons = [None if man.weapon == _UNARMED else Weapon(man.weapon) for man in party.men]
+    return checked(
+        Muster,
+        name=party.name,
+        side=party.seat,
+        kind=kind,
+        men=len(party.men),
+        weapons=_as_a_crew(weapons) if kind is Kind.CREW else weapons,
+        veterans=[checked(Veteran, name=man.name, kills=man.kills, wounded=man.wounded) for man in party.men],
+    )
+
+
+def _as_a_crew(weapons: Sequence[Weapon | None]) -> list[Weapon]:
+    """Issues machine pistols until a crew that has lost men is legal again."""
+    with_pistols = [index for index, weapon in enumerate(weapons) if weapon is Weapon.HG]
+    allowed = with_pistols[: most_with_only_a_pistol(len(weapons))]
+    return [Weapon.HG if index in allowed else Weapon.MP for index in range(len(weapons))]
+
+
+def _weapon_kept(trooper: Trooper, man: Man, kind: Kind) -> str:
+    """Gives the best of the weapon that he went in with and those that he now has. A crew keeps only its own sort."""
+    carried = [gun.weapon for gun in (man.gun, man.spare) if gun]
+    if kind is Kind.CREW:
+        carried = [weapon for weapon in carried if weapon is Weapon.MP]
+    return str(max([trooper.weapon, *carried], key=_WORST_FIRST.index))

@@ -3,7 +3,7 @@
 from rules.definition import GameDefinition
 from rules.forms import Form, Option
 from rules.sniper.board.ruleset import SniperBoard
-from rules.sniper.campaign import SniperCarryOver
+from rules.sniper.campaign import SniperArmies
 from rules.sniper.files import FILES
 from rules.sniper.lesson import LESSON
 from rules.sniper.questions import FireQuestion, MeleeQuestion
@@ -30,5 +30,5 @@ SNIPER = GameDefinition(
     roster_verbs=(_SQUAD,),
     lesson=LESSON,
     tactics=TACTICS,
-    carry_over=SniperCarryOver(),
+    carry_over=SniperArmies(),
 )

@@ -11,8 +11,8 @@ from rules.files.merging import with_scenario
 from rules.orders import Order
 from rules.protocol import REFEREE
 from rules.refusal import Refusal
-from rules.sniper.campaign import SniperCarryOver
 from rules.sniper.computer.player import veteran
+from rules.sniper.forces import Veteran
 from tests.rules.sniper.games import Game, on_the_board, on_the_tabletop
 from tests.rules.sniper.journal import TABLETOP
 from tests.rules.sniper.towns import RULES, SPLIT
@@ -96,13 +96,11 @@ def test_a_name_stands_for_an_id_and_is_shown_with_it(begin):
 
 
 def test_a_name_on_both_sides_of_a_campaign_is_ones_own_man_or_as_a_target_the_enemys():
-    scenario = SniperCarryOver().field(PATROLS, [("ann", {}), ("bob", {})])
+    men = tuple(Veteran(name=name) for name in ("Abbot", "Brandt", "Rourke"))
+    scenario = PATROLS.but(squads=tuple(squad.but(veterans=men) for squad in PATROLS.squads))
     game = Game(TABLETOP, TABLETOP.setup(scenario, SeededDice(0))[0])
     assert "Abbot (2a) fires on Brandt (1b)" in game.give("blue", "fire Abbot Brandt range:5")
     assert game.state.pick("R") == game.state.squad("1").man_ids  # and not Rourke, as it read before men had names
-    game.referee("squad", name="More", side="red", men=2)
-    kept, _ = SniperCarryOver().after(game.state, "red", "ann", {}, SeededDice(0))
-    assert len(kept["men"]) == 6
 
 
 def test_clearing_the_roster_empties_one_side_or_both_and_the_game_cannot_start():
