@@ -6,7 +6,7 @@ so nothing that a user types can become either.
 
 import gzip
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from typing import Literal
@@ -15,6 +15,8 @@ from referee.game.people import Person
 from reports import button_ids
 from reports.button_ids import ButtonId
 from reports.pictures.scene import Focus
+from rules.campaigns.plan import Plan
+from rules.campaigns.theatre import Theatre
 from rules.dice.throws import Throw
 from rules.protocol import Position
 from rules.text.spans import Command, InDiscord, TextSpan
@@ -131,6 +133,26 @@ class Board:
     focus: Focus = field(default_factory=Focus)
 
 
+@dataclass(frozen=True)
+class CampaignMap:
+    """The map of a campaign that a card is to show. Making one draws nothing."""
+
+    plan: Plan
+    theatre: Theatre
+    forces: Sequence[tuple[str, int]]
+    """By force, its name and its number of men."""
+    caption: str
+    """Such as `Turn 2 of 6`."""
+    battles: Sequence[int] = ()
+    """The areas that are being fought over, or were this turn."""
+    arrows: Sequence[tuple[int, int, int]] = ()
+    """A force, the area that it leaves and the one that it makes for: marches, or a side's own secret orders."""
+    chosen: int | None = None
+    """The force whose order is being picked."""
+    small: bool = False
+    """It is for a panel, whose words say what the strip and the key would."""
+
+
 Line = Span | tuple[Span, ...] | Small
 Markup = str | tuple[Span, ...]
 """Umpire's own text, for `marked` to read."""
@@ -170,7 +192,7 @@ class Card:
     footer: str = ""
     buttons: list[Button] = field(default_factory=list)
     files: list[File] = field(default_factory=list)
-    illustration: Board | None = None
+    illustration: Board | CampaignMap | None = None
     pings: tuple[str, ...] = ()
     ping_words: str = ""
     """What follows the mentions."""

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from referee.game.record import Game
 from reports import button_ids as ids
-from reports.card import Board, Button, Line, Strong, plain
+from reports.card import Board, Button, CampaignMap, Line, Strong, plain
 from reports.cards import buttons
 from reports.panel import pages
 from reports.panel.picks import MENU_LENGTH, Picks, digest
@@ -40,7 +40,7 @@ class Select(NamedTuple):
 @dataclass
 class Panel:
     heading: list[Line]
-    illustration: Board | None
+    illustration: Board | CampaignMap | None
     lines: list[Line]
     selects: list[Select]
     rows: list[list[Button]]

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from referee.game.record import Game
-from reports.card import Board, File, Grid
+from reports.card import Board, CampaignMap, File, Grid
+from reports.pictures import frame
 from reports.pictures.renderer import picture, png
 from reports.pictures.scene import Badge, Scene
 from reports.pictures.text import alt_text, text_board
@@ -44,12 +45,16 @@ def _with_markers(scene: Scene, markers: Sequence[Marker]) -> Scene:
     return replace(scene, pieces=replace(scene.pieces, tokens=tuple(tokens)))
 
 
-def as_picture(board: Board) -> File | None:
+def as_picture(board: Board | CampaignMap) -> File | None:
+    if isinstance(board, CampaignMap):
+        return File("map.png", png(frame.caption(board.caption, 760, 1)), board.caption)
     scene = scene_of(board)
     return File("board.png", png(picture(scene)), alt_text(scene)[:_LONGEST_ALT]) if scene else None
 
 
-def as_text(board: Board) -> Grid | None:
+def as_text(board: Board | CampaignMap) -> Grid | None:
+    if isinstance(board, CampaignMap):
+        return Grid(tuple(((area.name, None),) for area in board.plan.areas))
     scene = scene_of(board)
     return text_board(scene) if scene else None
 
