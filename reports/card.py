@@ -98,7 +98,7 @@ class Note(Small):
     """Small print that reads as well at the foot of the card as where it stands."""
 
 
-_PHONE_WIDTH = 36
+PHONE_WIDTH = 36
 
 
 @dataclass(frozen=True)
@@ -114,7 +114,7 @@ class Grid:
         """Adds a key to those of the marks that are on it, in lines no wider than the board or a phone."""
         shown = {text.strip() for row in self.rows for text, _ in row}
         heading, _ = self.rows[0][0]
-        width = max(_PHONE_WIDTH, len(heading))
+        width = max(PHONE_WIDTH, len(heading))
         lines: list[str] = []
         for entry in (f"{mark} {meaning}" for mark, meaning in meanings.items() if mark in shown):
             if lines and len(lines[-1]) + len(entry) + 2 <= width:

@@ -1,11 +1,12 @@
-"""A card's board as a picture or as text, which is a job for a worker, and whether a game's board has changed."""
+"""A card's board or map as a picture or as text, which is a job for a worker, and whether a board has changed."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 
 from referee.game.record import Game
 from reports.card import Board, CampaignMap, File, Grid
-from reports.pictures import frame
+from reports.pictures.campaign.picture import map_picture
+from reports.pictures.campaign.text import map_alt_text, map_text
 from reports.pictures.renderer import picture, png
 from reports.pictures.scene import Badge, Scene
 from reports.pictures.text import alt_text, text_board
@@ -47,14 +48,15 @@ def _with_markers(scene: Scene, markers: Sequence[Marker]) -> Scene:
 
 def as_picture(board: Board | CampaignMap) -> File | None:
     if isinstance(board, CampaignMap):
-        return File("map.png", png(frame.caption(board.caption, 760, 1)), board.caption)
+        drawn = map_picture(board, PRESENTATIONS[board.plan.game].map_style)
+        return File("map.png", png(drawn), shortened(map_alt_text(board), _LONGEST_ALT))
     scene = scene_of(board)
     return File("board.png", png(picture(scene)), alt_text(scene)[:_LONGEST_ALT]) if scene else None
 
 
 def as_text(board: Board | CampaignMap) -> Grid | None:
     if isinstance(board, CampaignMap):
-        return Grid(tuple(((area.name, None),) for area in board.plan.areas))
+        return map_text(board, PRESENTATIONS[board.plan.game].map_style)
     scene = scene_of(board)
     return text_board(scene) if scene else None
 

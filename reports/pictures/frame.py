@@ -126,6 +126,20 @@ def footer(scene: Scene, window: Window, width: int) -> Image.Image:
     return image
 
 
+def key(groups: Sequence[Sequence[tuple[Image.Image, str]]], width: int) -> Image.Image:
+    """Writes what some icons mean. Each group starts a row, and a meaning too long for a row runs on."""
+    room = width - 2 * _EDGE
+    rows = []
+    for group in groups:
+        items = []
+        for icon, meaning in group:
+            lines = wrapped(meaning, _TEXT, room - icon.width - 16, "Medium")
+            first, *others = (words(line, _TEXT, art.PALE, weight="Medium") for line in lines)
+            items += [_row(icon, first), *map(_row, others)]
+        rows += _flowed(items, room, 20)
+    return _stacked(rows, width)
+
+
 def _hits(scene: Scene, room: int) -> list[str]:
     """Spells out the hits, since an arrow between neighbours is too short to see."""
     hits = [line for hit in scene.hits[:_MOST_HITS] for line in wrapped(f"{hit}.", _TEXT, room - 8)]

@@ -38,6 +38,20 @@ def _piece(image: Image.Image, a: Point, b: Point, colour: str, width: float) ->
     image.paste(colour, (left, top, left + size[0], top + size[1]), mask.reduce(_FINER))
 
 
+def curves(image: Image.Image, paths: Sequence[Sequence[Point]], colour: str, width: float) -> None:
+    """Draws lines with round ends through points that are close together."""
+    for path in filter(None, paths):
+        across, down = zip(*path, strict=True)
+        left, top = int(min(across) - width), int(min(down) - width)
+        size = (int(max(across) + width) - left, int(max(down) + width) - top)
+        mask = Image.new("L", (2 * size[0], 2 * size[1]))
+        draw, points = ImageDraw.Draw(mask), [(2 * (x - left), 2 * (y - top)) for x, y in path]
+        draw.line(points, 255, round(2 * width))
+        for point in points:  # Pillow's own joints leave cracks
+            draw.circle(point, width - 1, 255)
+        image.paste(colour, (left, top), mask.reduce(2))
+
+
 def arrowhead(image: Image.Image, start: Point, tip: Point, colour: str, size: int) -> None:
     bearing = math.degrees(math.atan2(tip[0] - start[0], start[1] - tip[1]))
     turned = round(bearing / 5) * 5 % 360  # few enough angles for the cache to hold

@@ -1,6 +1,7 @@
 """The Siege of Sidney Street, as Umpire's cards show it."""
 
 from reports.card import TAP_OR_TYPE
+from reports.pictures.campaign.style import STREET_PLAN
 from reports.presentation import Presentation, Scenery, Summary
 from reports.sidney import (  # noqa: F401  (some only register themselves)
     board_panel,
@@ -45,6 +46,7 @@ SIDNEY = Presentation(
     summary=Summary("Sidney Street", summary.how_to_win, summary.headline, summary.score, summary.news),
     guides={"board": board_panel.GUIDE, "tabletop": tabletop_panel.GUIDE},
     scenery=Scenery(scene.scene, scene.pieces),
+    map_style=STREET_PLAN,
     strikes=status.strikes,
     own_names=status.own_names,
 )
