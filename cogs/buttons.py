@@ -7,10 +7,9 @@ from typing import Any, Self
 import discord
 from discord.ext import commands
 
-from cogs import force_box, panel, secrets
+from cogs import campaign_orders, campaigns, force_box, panel, secrets
 from cogs import lobby as lobby_buttons
 from cogs.audit import show_log, show_roll
-from cogs.campaigns import change_campaign
 from cogs.learn import open_lesson
 from cogs.runtime.client import Interaction
 from cogs.ui import replies
@@ -18,7 +17,7 @@ from cogs.ui.new_game import Wanted, open_game
 from cogs.ui.orders import give_lines, orders_box, text_box
 from cogs.ui.replies import Reply, answering
 from referee import queries
-from referee.campaigns import running as campaigns
+from referee.campaigns import reporting
 from referee.computer import seats as computers
 from referee.game import consent, joining, lobby, seats, tutorial
 from referee.game.acts import Reopening
@@ -264,7 +263,30 @@ async def _read_whisper(button: ids.ReadWhisper, interaction: Interaction) -> No
 
 @pressed.register
 async def _campaign_lobby(button: ids.CampaignLobby, interaction: Interaction) -> None:
-    await change_campaign(interaction, campaigns.join if button.act == "join" else campaigns.start, button.trail_id)
+    await campaigns.press_in_lobby(interaction, button)
+
+
+@pressed.register
+async def _campaign_look(button: ids.CampaignLook, interaction: Interaction) -> None:
+    looks = {"orders": campaign_orders.show, "chronicle": campaigns.send_chronicle, "roster": campaigns.show_roster}
+    await looks[button.what](interaction, button.trail_id)
+
+
+@pressed.register
+async def _campaign_force(button: ids.CampaignForce, interaction: Interaction) -> None:
+    await campaign_orders.show(interaction, button.trail_id, button.force)
+
+
+@pressed.register
+async def _campaign_order(button: ids.CampaignOrder, interaction: Interaction) -> None:
+    await campaign_orders.give(interaction, button)
+
+
+@pressed.register
+async def _answer_claim(button: ids.AnswerClaim, interaction: Interaction) -> None:
+    winner = None if button.winner == "draw" else int(button.winner)
+    answer = partial(reporting.answer, button.battle, winner, button.answer == "yes")
+    await campaigns.change_campaign(interaction, answer, button.trail_id, even_if_over=True)
 
 
 @pressed.register

@@ -10,7 +10,7 @@ from discord.ext import commands
 from cogs.runtime.channels import UNDELIVERED
 from cogs.runtime.client import Client
 from cogs.server import forget_server
-from referee.campaigns import running as campaigns
+from referee.campaigns import timing
 from referee.clocks.durations import DAY, HOUR
 from referee.clocks.record import PauseReason
 from referee.draft import Call
@@ -103,7 +103,7 @@ class Departures(commands.Cog):
 
     async def _depart(self, guild_id: int) -> None:
         await guilds.note_departure(self._db, guild_id, self._client.play.clock())
-        await self._change_campaigns(guild_id, campaigns.stall)
+        await self._change_campaigns(guild_id, timing.stall)
         for channel_id in await guilds.channels_running(self._db, guild_id, TrailKind.GAME):
             try:
                 await self._client.outbox.shut_out(channel_id, PauseReason.REMOVED)
@@ -114,7 +114,7 @@ class Departures(commands.Cog):
 
     async def _come_back(self, guild_id: int) -> None:
         """Cancels the deletion, and lets campaigns go on. Each game resumes at its next order."""
-        await self._change_campaigns(guild_id, campaigns.release)
+        await self._change_campaigns(guild_id, timing.release)
         await guilds.note_return(self._db, guild_id)
         self._paused.discard(guild_id)
 

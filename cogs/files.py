@@ -30,7 +30,7 @@ async def _any_file(interaction: Interaction, typed: str) -> list[app_commands.C
 
 
 class Files(commands.GroupCog, name="files", description="Your own scenarios and tables"):
-    @app_commands.command(description="Check a scenario or tables, and keep it for this server")
+    @app_commands.command(description="Check a scenario, tables or a campaign, and keep it for this server")
     @app_commands.describe(file="A .toml or .csv file")
     async def upload(self, interaction: Interaction, file: discord.Attachment) -> None:
         async with answering(interaction) as reply:

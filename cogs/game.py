@@ -11,10 +11,11 @@ from cogs import photos, secrets
 from cogs.panel import open_panel
 from cogs.runtime import battle_reports
 from cogs.runtime.client import Interaction
-from cogs.ui import autocomplete, new_game, replies
+from cogs.ui import autocomplete, campaign_home, new_game, replies
 from cogs.ui.options import Text, offer_games
 from cogs.ui.replies import answering
 from referee import queries
+from referee.campaigns import timing
 from referee.clocks import pauses, quiet_hours
 from referee.computer import seats as computers
 from referee.game import consent, joining, lobby, powers, seats, whispers
@@ -198,11 +199,15 @@ class Games(commands.GroupCog, name="game", description="Start, join and run a g
             else:
                 await reply.private(clock_card(await queries.latest_game(reply.db, reply.call.channel_id)))
 
-    @app_commands.command(description="Stop your clock in this game for a while")
+    @app_commands.command(description="Stop your clock for a while, in this game or its whole campaign")
     @app_commands.describe(time="How long, such as 3 days. Or: back")
     @app_commands.autocomplete(time=autocomplete.from_list("1 day", "3 days", "1 week", "2 weeks", "back"))
     async def away(self, interaction: Interaction, time: Text) -> None:
-        await replies.change(interaction, partial(pauses.go_away, time))
+        async with answering(interaction) as reply:
+            if await campaign_home.governs_here(reply):
+                await campaign_home.change(reply, partial(timing.go_away, time))
+            else:
+                await reply.change(partial(pauses.go_away, time))
 
     @app_commands.command(description="Your pings and quiet hours, in all your games")
     @app_commands.describe(

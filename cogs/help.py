@@ -12,7 +12,7 @@ from cogs.ui.replies import answering
 from referee import queries
 from referee.game.autocomplete import Completion, matching
 from reports.cards import rulebook
-from reports.cards.campaign import campaign_help_card
+from reports.cards.campaign_status import campaign_help_card
 from reports.cards.help import help_card, welcome_card
 from rules.registry import TITLES
 from storage import guilds
@@ -45,7 +45,8 @@ class Help(commands.Cog):
         async with answering(interaction) as reply:
             game = await queries.running_game(reply.db, reply.call.channel_id)
             campaign = None if game else await queries.running_campaign(reply.db, reply.call.channel_id)
-            await reply.private(campaign_help_card(campaign) if campaign else help_card(game, reply.call.by))
+            by = reply.call.by
+            await reply.private(campaign_help_card(campaign, by) if campaign else help_card(game, by))
 
     @app_commands.command(description="A rule, and whether it is the publisher's or a house rule")
     @app_commands.describe(topic="Such as firing, morale, camping or bayonets")

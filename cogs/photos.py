@@ -1,5 +1,7 @@
 """Taking in a photo that came with a command, and showing the latest."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import partial
 
 import discord
@@ -31,15 +33,26 @@ async def add_note(interaction: Interaction, image: discord.Attachment, text: st
     async with answering(interaction) as reply:
         game = await queries.latest_game(reply.db, reply.call.channel_id)
         powers.check_referee(game, reply.call.by)
-        try:
+        with handing_back(text):
             await _keep(reply, partial(album.add_to_a_note, await _receive(reply, game, image), text))
-        except Refusal as refusal:
-            raise Refusal(*refusal.spans, f"\nYour note is not on the record. Here it is, to copy:\n{text}") from None
+
+
+@contextmanager
+def handing_back(text: str) -> Iterator[None]:
+    """Adds a note's words to any refusal, so that they are not lost."""
+    try:
+        yield
+    except Refusal as refusal:
+        raise Refusal(*refusal.spans, f"\nYour note is not on the record. Here it is, to copy:\n{text}") from None
 
 
 async def _receive(reply: Reply, game: Game, image: discord.Attachment) -> bytes:
     """Downloads a photo and makes its copy, outside the channel's lock so that play goes on meanwhile."""
     await album.check_may_add(reply.db, reply.call, game)
+    return await copy_of(reply, image)
+
+
+async def copy_of(reply: Reply, image: discord.Attachment) -> bytes:
     copying.check_size(image.size)
     try:
         data = await image.read()

@@ -10,9 +10,7 @@ from referee.game.people import Person
 from referee.game.upgrades import RELEASED_PAUSES
 from referee.journal.dice import TypedFace
 from referee.journal.entry import EntryKind
-from rules.dice.throws import Throw
 from rules.events import Event, Result
-from rules.facts import Wording
 from rules.model import Frozen
 
 
@@ -106,7 +104,7 @@ class SeatOffered(Procedure, kind="seat_offered"):
     seat: str
     name: str
     player: Person
-    why: Literal["missed", "left", "forgotten"]
+    why: Literal["missed", "left", "forgotten", "withdrawn"]
 
 
 class Paused(Procedure, kind="paused"):
@@ -271,47 +269,6 @@ class PhotoKept(Procedure, kind="photo_kept"):
     """Of the copy that is kept. It is empty once its sender has been forgotten."""
 
 
-class CampaignOpened(Procedure, kind="campaign_opened"):
-    game: str
-    organiser: Person
-    turns: int
-    turn_seconds: int
-
-
-class CampaignJoined(Procedure, kind="campaign_joined"):
-    player: Person
-    players: int
-    late: bool
-
-
-class LotsDrawn(Procedure, kind="lots_drawn"):
-    players: tuple[Person, ...]
-    throw: Throw
-
-
-class Paired(Procedure, kind="paired"):
-    turn: int
-    of: int
-    pairs: tuple[tuple[Person, Person], ...]
-    bye: Person | None = None
-    until: int
-
-
-class BattleScored(Procedure, kind="battle_scored"):
-    players: tuple[Person, Person]
-    winner: Person | None = None
-    result: Result | None = None
-    """None if it was unfinished."""
-    way: Wording | None = None
-    """What the first release stored in place of `result`."""
-
-
-class CampaignEnded(Procedure, kind="campaign_ended"):
-    standings: tuple[tuple[Person, int], ...]
-    won: bool
-    unfinished: int = 0
-
-
 class StandInSet(Procedure, kind="stand_in_set"):
     player: Person
     wanted: bool
@@ -327,3 +284,11 @@ class LessonLearnt(Procedure, kind="lesson_learnt"):
 
 class PlayedOn(Procedure, kind="played_on"):
     """A finished lesson goes on as a real game."""
+
+
+class BattleJudged(Procedure, kind="battle_judged"):
+    """A campaign gave its battle a result that the rules did not."""
+
+    result: Result
+    names: tuple[str, ...]
+    corrects: bool = False

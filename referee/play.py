@@ -193,7 +193,7 @@ class Play:
             last_roll = draft.head.rolls if draft.dice.throws else None
             statements.append(trails.append(row.id, entry.row, call.once or call.interaction_id, last_roll))
             statements.append(posts.owe(owed))
-            if game and game.result and row.running:
+            if game and game.started and game.result and row.running:
                 report = Owed(row.channel_id, row.id, posts.REPORT)
                 statements.append(posts.owe(report))
         row = _updated(row, draft)

@@ -40,6 +40,10 @@ class Trail:
     def game(self) -> Game | None:
         return Game.load(self.row) if self.row.kind is TrailKind.GAME else None
 
+    @cached_property
+    def campaign(self) -> Campaign | None:
+        return Campaign.load(self.row) if self.row.kind is TrailKind.CAMPAIGN else None
+
     @property
     def title(self) -> str:
         return self.game.rules.title if self.game else _TITLES[self.row.kind]
@@ -86,13 +90,19 @@ async def running_campaign(db: Database, channel_id: int) -> Campaign | None:
     return Campaign.load(row) if row else None
 
 
+async def counts_for_a_campaign(db: Database, game: Game) -> bool:
+    """Says whether a game is a battle whose campaign is still running."""
+    campaign = await running_campaign(db, game.campaign_channel) if game.campaign_channel else None
+    return campaign is not None and any(battle.game_id == game.id for battle in campaign.unscored)
+
+
 async def latest_campaign(db: Database, channel_id: int) -> Campaign:
     """Gives the running campaign, or else the last one here."""
     if campaign := await running_campaign(db, channel_id):
         return campaign
     for trail in await recent_trails(db, channel_id):
-        if trail.row.kind is TrailKind.CAMPAIGN:
-            return Campaign.load(trail.row)
+        if trail.campaign:
+            return trail.campaign
     raise Refusal(*NO_CAMPAIGN)
 
 

@@ -228,7 +228,34 @@ class Consent(ButtonId, form="consent:{game_id}:{n}:{answer}"):
 
 class CampaignLobby(ButtonId, form="campaign:{trail_id}:{act}"):
     trail_id: Number
-    act: Annotated[str, "join|start"]
+    act: Annotated[str, "join|start|join0|join1|computer"]
+
+
+class CampaignLook(ButtonId, form="campaign:{trail_id}:see:{what}"):
+    trail_id: Number
+    what: Annotated[str, "orders|chronicle|roster"]
+
+
+class CampaignForce(ButtonId, form="march:{trail_id}:{force}"):
+    """Shows the orders that one force can be given."""
+
+    trail_id: Number
+    force: Count
+
+
+class CampaignOrder(ButtonId, form="march:{trail_id}:{turn}:{force}:{order}"):
+    trail_id: Number
+    turn: Count
+    force: Count
+    order: Annotated[str, "hold|rest|[0-9]{1,2}"]
+    """A number is the area to move to."""
+
+
+class AnswerClaim(ButtonId, form="claim:{trail_id}:{battle}:{winner}:{answer}"):
+    trail_id: Number
+    battle: Count
+    winner: Annotated[str, "0|1|draw"]
+    answer: Annotated[str, "yes|no"]
 
 
 class LogPage(ButtonId, form="log:{trail_id}:{last}:{player}:{turn}:{kind}"):

@@ -29,7 +29,7 @@ def user_file(path: Path) -> UserFile:
     help="Draw the map, to this file or to one named after FILE.",
 )
 def check(file: Path | None, picture: str | None) -> None:
-    """Check a scenario or tables FILE, as an upload would be. Exits with 1, listing its problems, if it has any."""
+    """Check a scenario, tables or campaign FILE, as an upload would be. Exits with 1 and lists any problems."""
     if file is None and picture:  # `--picture FILE`, where the option has taken the file's name
         file, picture = A_FILE(picture), ""
     if file is None:

@@ -15,7 +15,7 @@ from referee.game.record import Game, Stage
 from referee.journal import free_rolls
 from referee.play import Change, Play, Played
 from referee.scenarios.setups import Setup
-from reports.card import Board, Card, Strong
+from reports.card import Board, CampaignMap, Card, Strong
 from reports.cards.entry import entry_card, private_card
 from reports.cards.game import board_card, status_card
 from reports.pictures import boards
@@ -221,7 +221,7 @@ class Session:
         if game and game.stage is Stage.OVER:
             show(Card([_OVER]))
 
-    def _board_if_changed(self, game: Game) -> Board | None:
+    def _board_if_changed(self, game: Game) -> Board | CampaignMap | None:
         before, self._board_shown = self._board_shown, boards.shown(game)
         if self._board_shown == before:
             return None

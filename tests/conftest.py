@@ -4,6 +4,7 @@ from hypothesis import HealthCheck, settings
 import bot
 from cogs.ui import replies
 from tests.support.harness import opening, serving
+from tests.support.workers import no_picture
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
@@ -56,3 +57,9 @@ async def duel(alice, bob):
     lobby = await opening(alice)
     await bob.press(lobby, "Join Authorities")
     return await alice.press(lobby, "Start")
+
+
+@pytest.fixture
+def no_pictures(monkeypatch):
+    """Drawing would be most of the work where many turns pass."""
+    monkeypatch.setattr("reports.pictures.boards.as_picture", no_picture)

@@ -10,20 +10,19 @@ from typing import Final
 
 import discord
 
-from cogs.runtime.channels import UNDELIVERED
+from cogs.runtime.channels import UNDELIVERED, has_left
 from cogs.runtime.outbox import Outbox
 from referee import queries
-from referee.campaigns import running as campaigns
+from referee.campaigns import battles, members, results, running, timing
 from referee.campaigns.record import Battle, Campaign, NoThread
 from referee.clocks import credit
 from referee.draft import Call
-from referee.game import lobby
 from referee.game.people import UMPIRE
 from referee.game.record import Game, Stage
 from referee.locks import ChannelLocks
 from referee.play import Change, Play
 from reports.card import Card
-from reports.cards.campaign import stalled_line
+from reports.cards.campaign_status import stalled_line
 from rules.refusal import Refusal
 from storage import trails
 from storage.trails import TrailKind
@@ -46,92 +45,127 @@ class CampaignRunner:
         """Gives the channel's lock. While it is held, no campaign moves on there."""
         return self._locks[channel_id]
 
-    async def advance(self, guild_id: int, channel_id: int, *, asked: bool = False) -> None:
+    async def advance(
+        self, guild_id: int, channel_id: int, *, campaign_id: int | None = None, asked: bool = False
+    ) -> None:
         """Takes a campaign as far as it can go. A refused thread is tried again only when a person has `asked`."""
         call = Call(guild_id, channel_id, UMPIRE)
         async with self._locks[channel_id]:
-            while (campaign := await queries.running_campaign(self._play.db, channel_id)) and campaign.turn:
-                if all(battle.scored for battle in campaign.battles):
-                    await self._change(call, campaigns.next_turn, TrailKind.CAMPAIGN)
-                    continue
-                late = campaign.deadline is not None and campaign.deadline <= self._play.clock()
-                if late and await self._was_owed_time(call):
-                    continue
-                refused = campaign.stalled and campaign.stalled_by is not NoThread.OUTAGE
-                for index, battle in enumerate(campaign.battles):
-                    if battle.thread_id is None and refused and not asked:
-                        continue
-                    if await self._tend(call, campaign, index, late=late):
-                        break
-                else:
+            if not campaign_id and (campaign := await queries.running_campaign(self._play.db, channel_id)):
+                campaign_id = campaign.id
+            while campaign_id and (campaign := (await queries.trail(self._play.db, channel_id, campaign_id)).campaign):
+                try:
+                    if not await self._step(call, campaign, asked=asked):
+                        return
+                except Refusal as refusal:  # a command got there first, and will move it on in its turn
+                    log.info("Campaign %s waits: %s", campaign_id, refusal)
                     return
 
-    async def _was_owed_time(self, call: Call) -> bool:
-        """Moves the turn's deadline on for the bot's absence, and says whether there was any."""
+    async def _step(self, call: Call, campaign: Campaign, *, asked: bool) -> bool:
+        """Does the next thing that is to be done, and says whether there was any."""
+        now = self._play.clock()
+        late = running.is_late(campaign, now)
+        if campaign.changes != campaign.changes_told:
+            await self._tell_the_threads(call, campaign)
+        elif campaign.paused_at or not campaign.turn:
+            return False
+        elif late and await self._tried(call, credit.keep, campaign.id):  # it was owed time for the bot's absence
+            pass
+        elif not campaign.over and not campaign.unscored and (late or not campaign.awaited):
+            await self._drop_leavers(call, campaign)
+            await self._change(call, running.move_on, campaign.id)
+        elif any(at <= now for at in campaign.untold.values()):
+            await self._change(call, running.tell_the_rest if campaign.over else timing.remind, campaign.id)
+        else:
+            may_ask = asked or not campaign.stalled or campaign.stalled_by is NoThread.OUTAGE
+            for battle in [] if campaign.over else campaign.unscored:
+                if (may_ask or battle.thread_id or battle.verdict) and await self._tend(call, campaign, battle, late):
+                    return True
+            return False
+        return True
+
+    async def drop_leavers(self, guild_id: int, channel_id: int) -> None:
+        """Takes out of a campaign whoever has left the server. Nobody tells us, so we must ask."""
+        async with self._locks[channel_id]:
+            if campaign := await queries.running_campaign(self._play.db, channel_id):
+                await self._drop_leavers(Call(guild_id, channel_id, UMPIRE), campaign)
+
+    async def _drop_leavers(self, call: Call, campaign: Campaign) -> None:
+        for entrant in campaign.playing:
+            if await has_left(self._client, call.guild_id, entrant.person.id):
+                await self._tried(call, partial(members.gone, entrant.person.id), campaign.id)
+
+    async def _change(self, call: Call, change: Change, trail_id: int) -> None:
+        await self._outbox.announce(await self._play.change(call, change, on=trail_id))
+
+    async def _tried(self, call: Call, change: Change, trail_id: int) -> bool:
+        """Makes a change that refuses if it has nothing to do, and says whether it had."""
         try:
-            await self._change(call, credit.keep, TrailKind.CAMPAIGN)
+            await self._change(call, change, trail_id)
         except Refusal:
             return False
         return True
 
-    async def _change(self, call: Call, change: Change, opens: TrailKind | None = None) -> int:
-        played = await self._play.change(call, change, opens=opens)
-        await self._outbox.announce(played)
-        return played.row.id
+    async def _tell_the_threads(self, call: Call, campaign: Campaign) -> None:
+        behind = [battle for battle in campaign.battles if battle.is_ruled or not battle.scored]
+        for battle in behind:
+            if game := await self._game_of(battle):
+                await self._tried(_in_its_thread(call, battle), partial(battles.follow, campaign, battle), game.id)
+        told = partial(running.note_told, campaign.changes, [battle.number for battle in behind])
+        await self._change(call, told, campaign.id)
 
-    async def _tend(self, call: Call, campaign: Campaign, index: int, *, late: bool) -> bool:
+    async def _tend(self, call: Call, campaign: Campaign, battle: Battle, late: bool) -> bool:
         """Takes one battle a step further, if it can."""
-        battle = campaign.battles[index]
-        if battle.scored:
-            return False
-        if battle.thread_id is None:
-            return await self._open_thread(call, campaign, index)
-        there = Call(call.guild_id, battle.thread_id, UMPIRE)
-        game = await self._battle(there, battle)
-        if game is None:
-            await self._change(there, partial(campaigns.open_battle, campaign, battle, call.channel_id), TrailKind.GAME)
-        elif battle.game_id != game.id:
-            note = partial(campaigns.note_place, index, thread_id=battle.thread_id, game_id=game.id)
-            await self._change(call, note, TrailKind.CAMPAIGN)
-        elif game.stage is Stage.OVER:
-            await self._change(call, partial(campaigns.score, index, game), TrailKind.CAMPAIGN)
-        elif late:
-            await self._change(there, campaigns.call_time)
+        game, there = await self._game_of(battle), _in_its_thread(call, battle)
+        in_the_wrong_mode = game is not None and battles.is_in_the_wrong_mode(game, battle)
+        if battle.verdict or (game and game.result):
+            await self._change(call, partial(results.score, battle.number, game), campaign.id)
+        elif battle.thread_id is None:
+            return await self._open_thread(call, campaign, battle)
+        elif game and in_the_wrong_mode and game.stage is not Stage.OVER:
+            await self._change(there, battles.break_off, game.id)
+        elif game is None or in_the_wrong_mode:
+            opening = partial(battles.open_battle, campaign, battle, call.channel_id)
+            await self._outbox.announce(await self._play.change(there, opening, opens=TrailKind.GAME))
+        elif (battle.game_id, battle.referee) != (game.id, game.referee):
+            await self._change(call, partial(running.note_place, battle.number, battle.thread_id, game), campaign.id)
+        elif late or game.stage is Stage.OVER:
+            await self._change(call, partial(results.judge, battle.number, game), campaign.id)
         elif game.stage is Stage.LOBBY:
-            await self._change(there, lobby.begin)
+            await self._change(there, partial(battles.begin, campaign, battle), game.id)
         else:
             return False
         return True
 
-    async def _battle(self, there: Call, battle: Battle) -> Game | None:
+    async def _game_of(self, battle: Battle) -> Game | None:
         """Gives a battle's game. One that was damaged and set aside has none, and so is fought again."""
-        if battle.game_id:
-            trail = await queries.trail(self._play.db, there.channel_id, battle.game_id)
-            if trail.game:
-                return trail.game
-        return await queries.running_game(self._play.db, there.channel_id)
+        if battle.thread_id is None:
+            return None
+        noted = (await queries.trail(self._play.db, battle.thread_id, battle.game_id)).game if battle.game_id else None
+        if noted and not battles.is_in_the_wrong_mode(noted, battle):
+            return noted
+        return await queries.running_game(self._play.db, battle.thread_id) or noted
 
-    async def _open_thread(self, call: Call, campaign: Campaign, index: int) -> bool:
+    async def _open_thread(self, call: Call, campaign: Campaign, battle: Battle) -> bool:
         """Opens a battle's thread, and says whether to look at the campaign again."""
         try:
-            thread = await self._thread_for(call, campaign, index)
+            thread = await self._thread_for(call, campaign, battle)
         except UNDELIVERED as error:
             log.warning("Cannot open a thread in channel %s: %s", call.channel_id, error)
             why = _why_no_thread(error)
             if campaign.stalled and campaign.stalled_by is why:
                 return False
-            await self._change(call, partial(campaigns.stall, why=why), TrailKind.CAMPAIGN)
+            await self._change(call, partial(timing.stall, why=why), campaign.id)
             await self._outbox.tell(call.channel_id, Card([stalled_line(why)]))
             return not campaign.stalled
-        await self._change(call, partial(campaigns.note_place, index, thread_id=thread.id), TrailKind.CAMPAIGN)
+        await self._change(call, partial(running.note_place, battle.number, thread.id, None), campaign.id)
         return True
 
-    async def _thread_for(self, call: Call, campaign: Campaign, index: int) -> discord.Thread:
+    async def _thread_for(self, call: Call, campaign: Campaign, battle: Battle) -> discord.Thread:
         channel = self._client.get_channel(call.channel_id) or await self._client.fetch_channel(call.channel_id)
         assert isinstance(channel, discord.TextChannel)
-        players = " v ".join(campaign.entrant(player).person.name for player in campaign.battles[index].players)
-        name = f"Turn {campaign.turn}: {players}"[:100].strip()
-        plain_name = f"Turn {campaign.turn}: battle {index + 1}"
+        name = f"Turn {campaign.turn}: {campaign.battle_title(battle)}"[:100].strip()
+        plain_name = f"Turn {campaign.turn}: battle {battle.number}"
         if thread := await self._left_empty(channel, campaign, (name, plain_name)):
             return thread
         create = partial(
@@ -156,6 +190,10 @@ class CampaignRunner:
                 if not used:
                     return thread
         return None
+
+
+def _in_its_thread(call: Call, battle: Battle) -> Call:
+    return Call(call.guild_id, battle.thread_id or 0, UMPIRE)
 
 
 def _why_no_thread(error: Exception) -> NoThread:

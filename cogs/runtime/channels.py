@@ -182,3 +182,13 @@ def _permissions_in(channel: object) -> discord.Permissions:
         with suppress(discord.ClientException):  # a thread whose parent is not in the cache
             return channel.permissions_for(channel.guild.me)
     return discord.Permissions.text()
+
+
+async def has_left(client: discord.Client, guild_id: int, user_id: str) -> bool:
+    """Asks Discord whether someone has left a server, and takes no other failure for a yes."""
+    try:
+        if guild := client.get_guild(guild_id):
+            await guild.fetch_member(int(user_id))
+    except UNDELIVERED as error:
+        return isinstance(error, discord.NotFound)
+    return False

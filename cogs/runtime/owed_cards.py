@@ -13,6 +13,7 @@ from referee.play import Play
 from referee.queries import Trail
 from reports.card import Card
 from reports.cards import photos, pings
+from reports.cards.campaign import campaign_card
 from reports.cards.entry import entry_card
 from reports.cards.lobby import lobby_card
 from reports.cards.turn import hand_over_card, turn_card
@@ -42,7 +43,8 @@ async def from_storage(play: Play, owed: Owed) -> Cards:
 async def of_entry(db: Database, owed: Owed, trail: Trail, game: Game | None, entry: Entry, *, latest: bool) -> Cards:
     """Makes an entry's cards. `latest` is whether `game` still stands as the entry left it."""
     if game is None or not owed.since:
-        card = entry_card(entry, game, owed, latest=latest)
+        campaign = trail.campaign
+        card = campaign_card(entry, campaign, owed) if campaign else entry_card(entry, game, owed, latest=latest)
         if photo := await album.of_entry(db, owed.trail_id, entry):
             photos.attach(card, photo)
         return Cards(final=await _with_pings(db, card, owed, game if latest else None, entry))
@@ -57,7 +59,7 @@ async def of_entry(db: Database, owed: Owed, trail: Trail, game: Game | None, en
 
 
 async def _with_pings(db: Database, card: Card, owed: Owed, game: Game | None, entry: Entry) -> Card:
-    if not owed.pings:
+    if not owed.pings or card.pings:
         return card
     seat_id = pings.awaited_seat(game, owed.pings) if game and not pings.is_about_itself(entry) else None
     if game and seat_id:

@@ -10,9 +10,8 @@ from typing import Any
 import discord
 
 from cogs.runtime.campaign_runner import CampaignRunner
-from cogs.runtime.channels import UNDELIVERED
+from cogs.runtime.channels import has_left
 from cogs.runtime.outbox import Outbox
-from referee.campaigns import running as campaigns
 from referee.clocks import credit, timeouts
 from referee.clocks.absences import Absences
 from referee.draft import Call
@@ -169,10 +168,7 @@ class Scheduler:
         call = Call(row.guild_id, row.channel_id, UMPIRE, game_id=row.id)
         try:
             if row.kind is TrailKind.CAMPAIGN:
-                if row.running:
-                    await self.campaigns.advance(row.guild_id, row.channel_id)
-                else:
-                    await self._outbox.announce(await self._play.change(call, campaigns.tell_the_rest, on=row.id))
+                await self.campaigns.advance(row.guild_id, row.channel_id, campaign_id=row.id)
                 return
             while self._running:  # or until it refuses, because nothing more is due
                 played = await self._play.change(call, timeouts.attend)
@@ -184,12 +180,10 @@ class Scheduler:
 
     async def _look_for_leavers(self, call: Call, game: Game) -> None:
         """Offers the seats of those who have left the server. Nobody tells us, so a missed deadline is when we ask."""
-        guild = self._client.get_guild(call.guild_id)
         late = [seat.player for seat in game.seats if seat.player and seat.misses and not seat.offered]
         for player in {person.id for person in late if person.is_member}:
-            with suppress(*UNDELIVERED):
-                try:
-                    if guild:
-                        await guild.fetch_member(int(player))
-                except discord.NotFound:
-                    await self._outbox.announce(await self._play.change(call, partial(timeouts.player_gone, player)))
+            if await has_left(self._client, call.guild_id, player):
+                await self._outbox.announce(await self._play.change(call, partial(timeouts.player_gone, player)))
+                if game.campaign_channel:
+                    await self.campaigns.drop_leavers(call.guild_id, game.campaign_channel)
+                    await self.campaigns.advance(call.guild_id, game.campaign_channel)

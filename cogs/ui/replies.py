@@ -90,6 +90,10 @@ class Reply:
     ) -> Played:
         """Saves a change, answers with its card, and tells the caller whatever is for them alone."""
         played = await self.commit(change, opens=opens, on=on, game_id=game_id, once=once)
+        await self.answer_with(played)
+        return played
+
+    async def answer_with(self, played: Played) -> None:
         if played.owed and not await self._deliver(played, self.public):
             with suppress(*UNDELIVERED):
                 await self.private(
@@ -101,7 +105,6 @@ class Reply:
             await self.private(card)
         elif played.entry and not self._has_spoken:  # its card was an edit
             await self._confirm(Card(told(played.entry.events())))
-        return played
 
     async def post_unasked(self, played: Played) -> bool:
         """Posts what a change owes the channel, and not as an answer. Says whether Discord took it."""

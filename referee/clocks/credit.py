@@ -21,6 +21,8 @@ def give_back(draft: Draft, absences: Absences, guild_id: int) -> None:
         return absences.seconds(guild_id, since, draft.now)
 
     if game := draft.maybe_game:
+        if game.campaign_channel:
+            _count_the_wait(game, draft.now, absent_since)
         draft.credited = _to_game(game, absent_since)
         game.clock.credited_to = max(game.clock.credited_to, draft.now)
     elif campaign := draft.maybe_campaign:
@@ -32,6 +34,15 @@ def keep(draft: Draft) -> None:
     """Saves a draft for the sake of its credit alone, or refuses if it has none."""
     if not draft.credited:
         raise Refusal("Nothing is due.")
+
+
+def _count_the_wait(game: Game, now: int, absent_since: AbsentSince) -> None:
+    """Charges the time since the last change to a side, if the game waited for it alone. Holidays are free."""
+    clock, seats = game.clock, [game.seat(decision.seat) for decision in game.pending]
+    sides = {seat.side for seat in seats}
+    if len(sides) == 1 and clock.credited_to and not clock.paused and not all(seat.computer for seat in seats):
+        since, side = min(now, max(clock.credited_to, *(seat.away_until for seat in seats))), sides.pop()
+        clock.waited_for[side] = clock.waited_for.get(side, 0) + now - since - absent_since(since)
 
 
 def _to_game(game: Game, absent_since: AbsentSince) -> bool:
@@ -52,7 +63,7 @@ def _to_game(game: Game, absent_since: AbsentSince) -> bool:
 
 
 def _to_campaign(campaign: Campaign, absent_since: AbsentSince) -> bool:
-    if campaign.deadline is None:
+    if campaign.deadline is None or campaign.paused_at:
         return False
     seconds = absent_since(campaign.credited_to)
     campaign.deadline += seconds

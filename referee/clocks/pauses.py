@@ -4,6 +4,7 @@ from referee.clocks import deadlines, durations
 from referee.clocks.record import Pause, PauseReason
 from referee.draft import Draft
 from referee.events import Away, Paused, Resumed
+from referee.game.record import Game
 from referee.journal.entry import EntryKind
 from rules.refusal import Refusal
 from rules.text.names import fold
@@ -22,7 +23,7 @@ def resume(draft: Draft) -> None:
     clock = draft.running_game.clock
     if not clock.paused:
         raise Refusal("The game is not paused.")
-    if clock.paused.reason is PauseReason.REFEREE:
+    if clock.paused.reason.is_ordered:
         deadlines.shift(clock, draft.now - clock.paused.since)
         clock.nudges = [nudge for nudge in clock.nudges if nudge.reminder]
     else:  # nobody was watching, and a turn may have had no time left
@@ -40,8 +41,14 @@ def wake(draft: Draft) -> None:
         return
     if game.clock.paused.reason is PauseReason.REFEREE:
         raise Refusal(f"The game is paused. Its referee, {game.referee.name}, can use ", Command("referee resume"), ".")
+    check_campaign_is_running(game)
     draft.kind = draft.kind or EntryKind.ORDER
     resume(draft)
+
+
+def check_campaign_is_running(game: Game) -> None:
+    if game.clock.paused and game.clock.paused.reason is PauseReason.CAMPAIGN:
+        raise Refusal("The campaign is paused. Its organiser can use ", Command("campaign resume"), ".")
 
 
 def go_away(typed: str, draft: Draft) -> None:

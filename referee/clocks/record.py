@@ -26,6 +26,7 @@ class Nudge(Mutable):
 
 class PauseReason(StrEnum):
     REFEREE = "referee"
+    CAMPAIGN = "campaign"
     ABANDONED = "abandoned"
     CHANNEL_DELETED = "channel_deleted"
     CANNOT_VIEW = "cannot_view"
@@ -34,6 +35,11 @@ class PauseReason(StrEnum):
     THREAD_LOCKED = "thread_locked"
     POSTS_REFUSED = "posts_refused"
     REMOVED = "removed"
+
+    @property
+    def is_ordered(self) -> bool:
+        """Says whether a person called for it, so that only they can end it."""
+        return self in (PauseReason.REFEREE, PauseReason.CAMPAIGN)
 
 
 class Pause(Frozen):
@@ -51,6 +57,8 @@ class Clock(Mutable):
     """Deadlines missed since any player last acted."""
     credited_to: int = 0
     """The bot's absences up to this time have been given back."""
+    waited_for: dict[str, int] = {}
+    """In a campaign's battle, the seconds for which each side alone has kept it waiting."""
 
     def deadline(self, seat: str, key: str) -> Deadline | None:
         return next((deadline for deadline in self.deadlines if (deadline.seat, deadline.key) == (seat, key)), None)

@@ -39,7 +39,7 @@ def seat(typed: str | None, level: str, draft: Draft, units: str | None = None) 
         raise Refusal("Only the referee or a player can bring in the computer.", InDiscord(" Press Join first."))
     if game.campaign_channel:
         stand_in = Command("game computer", "stand_in:True")
-        raise Refusal("A campaign's battles are between people. ", stand_in, " covers missed turns.")
+        raise Refusal("A campaign says who fights its battles. ", stand_in, " covers missed turns.")
     if units:
         _take_units(units, level, draft)
         return

@@ -1,9 +1,11 @@
 """Opening a game, settling its forces, starting it and ending it."""
 
+from referee import queries
 from referee.draft import Draft
 from referee.events import GameEnded, GameOpened, GameStarted, PaceSet, SwitchSet
 from referee.game import powers, seats
 from referee.game.orders import give_orders
+from referee.game.people import Person
 from referee.game.record import Game, Stage
 from referee.journal import key_order
 from referee.journal.dice import EntryDice
@@ -18,15 +20,15 @@ from rules.text.english import listed
 from rules.text.spans import Command, InDiscord
 
 
-def new_game(setup: Setup, pace: int | None, draft: Draft) -> None:
-    """Opens a lobby, with the caller as referee."""
+def new_game(setup: Setup, pace: int | None, draft: Draft, referee: Person | None = None) -> None:
+    """Opens a lobby. Unless someone else is named, the caller is its referee."""
     if running := draft.maybe_game:
         raise Refusal(
             f"This channel has a game of {running.rules.title} already. Its referee can stop it with ",
             Command("game end"),
             ", or you can start yours in a thread.",
         )
-    rules, scenario, referee = setup.rules, setup.scenario, draft.call.by
+    rules, scenario, referee = setup.rules, setup.scenario, referee or draft.call.by
     game = Game(
         game=rules.game, mode=rules.mode, scenario_name=scenario.name, differences=setup.differences, referee=referee
     )
@@ -187,7 +189,7 @@ def _fill_seats(draft: Draft) -> None:
         seat.known_to = [seat.player.id] if seat.player else []
 
 
-def end(draft: Draft) -> None:
+async def end(draft: Draft) -> None:
     """Stops the game with no winner."""
     game, call = draft.game, draft.call
     if not game.is_referee(call.by) and not call.manages_server:
@@ -197,5 +199,8 @@ def end(draft: Draft) -> None:
             Command("game concede"),
             ".",
         )
+    if game.campaign_channel and game.plays(call.by) and await queries.counts_for_a_campaign(draft.db, game):
+        ways = Command("game concede"), ", or agree on a result with ", Command("campaign result")
+        raise Refusal("A campaign would judge this battle as it stands, so no player may stop it. Use ", *ways, ".")
     game.stage = Stage.OVER
     draft.record(EntryKind.END, GameEnded(by=call.by))

@@ -165,6 +165,7 @@ def pause(draft: Draft) -> None:
 
 async def resume(draft: Draft) -> None:
     game = _refereed(draft)
+    pauses.check_campaign_is_running(game)
     pauses.resume(draft)
     deadlines.wind(game, draft.now)
     await pings.newly_awaited(draft, [])

@@ -171,6 +171,8 @@ class Game(Versioned):
     live_card: LiveCard | None = None
     sealed_plots: dict[str, int] = {}
     """By seat, the entry that holds its written plot, until all are in."""
+    verdict: Result | None = None
+    """Its campaign's, which stands in place of any result by the rules."""
     lesson: int | None = None
     """In a guided game, which idea is being taught. Past the last, the game is held until the learner plays on."""
 
@@ -231,7 +233,7 @@ class Game(Versioned):
 
     @property
     def result(self) -> Result | None:
-        return self.state.result if self.started else None
+        return self.verdict or (self.state.result if self.started else None)
 
     @property
     def setting(self) -> Scenario | Position:

@@ -59,10 +59,10 @@ def play_on(draft: Draft) -> None:
     draft.record(EntryKind.SEAT, PlayedOn())
 
 
-def finish(draft: Draft) -> None:
+async def finish(draft: Draft) -> None:
     """Ends a finished lesson's game, to make room for a full one."""
     _check_lesson_is_over(draft).lesson = None
-    lobby.end(draft)
+    await lobby.end(draft)
 
 
 def open_full_game(key: str, draft: Draft) -> None:

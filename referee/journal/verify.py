@@ -23,7 +23,7 @@ from rules.text.english import quoted
 
 LARGEST_FILE = 200 * 2**20
 
-_ENDINGS = ("game_won", "game_ended", "seal_broken")
+_ENDINGS = ("game_won", "game_ended", "battle_judged", "seal_broken")
 _MALFORMED = (TypeError, ValueError, AttributeError, IndexError, OverflowError, RecursionError)
 
 

@@ -1,8 +1,10 @@
-"""A game's photos: who may add one and how many, and reading them back."""
+"""The photos of a game or a campaign: who may add one and how many, and reading them back."""
 
 import hashlib
 from typing import NamedTuple
 
+from referee.campaigns import running
+from referee.campaigns.events import StoryPosted
 from referee.draft import Call, Draft
 from referee.events import Noted, PhotoKept
 from referee.game import powers
@@ -35,8 +37,12 @@ async def check_may_add(db: Database, call: Call, game: Game) -> None:
         raise Refusal("That game is over, so its record takes no more photos.")
     if not game.is_referee(call.by) and not game.seats_of(call.by):
         raise Refusal("Only the referee or a player can add a photo to this game.")
-    if len(await stored.numbers(db, game.id)) >= MOST_IN_A_GAME:
-        raise Refusal(f"A game keeps {MOST_IN_A_GAME} photos, and this one has them all.")
+    await check_room(db, call, game.id, "game")
+
+
+async def check_room(db: Database, call: Call, trail_id: int, what: str) -> None:
+    if len(await stored.numbers(db, trail_id)) >= MOST_IN_A_GAME:
+        raise Refusal(f"A {what} keeps {MOST_IN_A_GAME} photos, and this one has them all.")
     on_the_server, _ = await stored.count(db, call.guild_id)
     if on_the_server >= MOST_ON_A_SERVER:
         raise Refusal(
@@ -49,10 +55,20 @@ async def check_may_add(db: Database, call: Call, game: Game) -> None:
 
 async def add(copy: bytes, caption: str, draft: Draft) -> None:
     """Keeps a photo with the game, in the same transaction as its entry."""
-    game, by = draft.game, draft.call.by
-    await check_may_add(draft.db, draft.call, game)
+    await check_may_add(draft.db, draft.call, draft.game)
+    _keep(copy, caption, draft.game.id, draft)
+
+
+async def add_to_a_story(copy: bytes, text: str, draft: Draft) -> None:
+    running.post_story(text, draft)
+    await check_room(draft.db, draft.call, draft.campaign.id, "campaign")
+    _keep(copy, "", draft.campaign.id, draft)
+
+
+def _keep(copy: bytes, caption: str, trail_id: int, draft: Draft) -> None:
+    by = draft.call.by
     draft.record(EntryKind.REFEREE, PhotoKept(by=by, text=tidy(caption), sha256=hashlib.sha256(copy).hexdigest()))
-    draft.stores.append(stored.keep(game.id, draft.n, by.id, copy))
+    draft.stores.append(stored.keep(trail_id, draft.n, by.id, copy))
 
 
 async def add_to_a_note(copy: bytes, text: str, draft: Draft) -> None:
@@ -66,7 +82,7 @@ async def of_entry(db: Database, trail_id: int, entry: Entry) -> Photo | None:
         return None
     events = entry.events()
     kept = next(event for event in events if isinstance(event, PhotoKept))
-    caption = next((event.text for event in events if isinstance(event, Noted)), kept.text)
+    caption = next((event.text for event in events if isinstance(event, Noted | StoryPosted)), kept.text)
     data = await stored.contents(db, trail_id, entry.n)
     is_sound = data is not None and hashlib.sha256(data).hexdigest() == kept.sha256
     return Photo(entry.n, entry.round, kept.by, caption, data if is_sound else None)

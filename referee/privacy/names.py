@@ -112,6 +112,13 @@ def figures_in(record: Json, state: Json, journal: Collection[tuple[Json, Json]]
     return figures
 
 
+def forces_in(record: Json, bodies: Iterable[Json]) -> set[str]:
+    """Gives every name that a campaign's forces and their men have had."""
+    kinds = ("command_given", "force_named")
+    events = [event for body in bodies for event in body["events"] if event["kind"] in kinds]
+    return set(figure_names([record.get("forces"), events]))
+
+
 def built_in(record: Json) -> set[str]:
     """Gives the folded names that come with a game, and so are nobody's, such as `Red` or the ready-made `Ash`."""
     rules: AnyRuleset | None = RULESETS.get((record.get("game", ""), record.get("mode", "")))

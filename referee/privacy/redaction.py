@@ -101,6 +101,8 @@ def _eraser_for(stored: Stored, journal: Journal, request: Request) -> Eraser:
     figures: set[str] = set()
     if state or stored.row.kind is TrailKind.GAME:
         figures = naming.figures_in(record, state, journal.values())
+    elif stored.row.kind is TrailKind.CAMPAIGN:
+        figures = naming.forces_in(record, bodies)
     nobodys = naming.built_in(record) & set(map(fold, figures))
     namesakes = {fold(name) for theirs in others.values() for name in theirs}
     telling = [name for name in names if naming.is_telling(name) and fold(name) not in nobodys | namesakes]

@@ -1,6 +1,6 @@
 """How a running game or campaign goes on without someone who has been forgotten."""
 
-from referee.campaigns import running as campaigns
+from referee.campaigns import members, running
 from referee.campaigns.record import Campaign
 from referee.clocks import pauses
 from referee.clocks.record import PauseReason
@@ -57,15 +57,14 @@ def _replace_referee(game: Game, draft: Draft) -> None:
 
 def _withdraw(campaign: Campaign, stand_in: Person, draft: Draft) -> None:
     """Takes the stand-in out of what is still to come. Past results stay, since others' tie-breaks rest on them."""
-    if not campaign.turn:
-        campaign.entrants = [entrant for entrant in campaign.entrants if entrant.person.id != stand_in.id]
-    for index, battle in enumerate(campaign.battles):
-        if stand_in.id in battle.players and battle.game_id is None and not battle.scored:
-            campaigns.score(index, None, draft)
+    entrant = campaign.entry_of(stand_in)
+    if entrant and not entrant.has_left:
+        members.withdraw(entrant, "forgotten", draft)
     if campaign.organiser.id != stand_in.id:
         return
-    if members := [entrant.person for entrant in campaign.entrants if entrant.person.is_member]:
-        campaign.organiser = members[0]
+    if campaign.playing:
+        campaign.organiser = campaign.playing[0].person
+        campaign.changes += 1
         draft.events.append(OrganiserReplaced(organiser=campaign.organiser))
     else:
-        campaigns.finish(draft, won=False)
+        running.abandon(draft)

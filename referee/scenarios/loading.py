@@ -5,11 +5,13 @@ from pathlib import PurePath
 
 from referee.computer.simulation import SeededDice
 from referee.scenarios.setups import Setup, filled, scenario_called
+from rules.campaigns.plan import Plan
+from rules.campaigns.reading import read_plan
 from rules.files import merging
 from rules.files.documents import Document, read_document
 from rules.protocol import AnyRuleset, Position
 from rules.refusal import Refusal
-from rules.registry import FIRST_GAME, ruleset_preferring
+from rules.registry import CARRY_OVER, FIRST_GAME, ruleset_preferring
 from rules.scenario import Scenario, revised
 from rules.text.names import LONGEST_NAME, fold, match_word, tidy
 
@@ -77,6 +79,8 @@ class Tried:
     setup: Setup
     state: Position
     """As a game of it might begin."""
+    plan: Plan | None = None
+    """If it is a campaign's file."""
 
 
 def try_out(file: UserFile, game: str | None = None) -> Tried:
@@ -86,5 +90,10 @@ def try_out(file: UserFile, game: str | None = None) -> Tried:
     if game is None:
         raise Refusal(f'I cannot tell which game that file is for. Add a line such as: game = "{FIRST_GAME}"')
     rules = ruleset_preferring(game, board=document.has_map)
+    if document.kind == "campaign":
+        if game not in CARRY_OVER:
+            raise Refusal(f"{rules.title} has no campaigns.")
+        setup = settle(rules)
+        return Tried(document, setup, _first_state(rules, setup.scenario), read_plan(game, document, file.name))
     setup = settle(rules, tables=file) if document.kind == "tables" else settle(rules, file=file)
     return Tried(document, setup, _first_state(rules, setup.scenario))

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from referee.draft import Call
 from referee.scenarios.loading import Tried, UserFile
+from rules.campaigns.armies import Armies
 from rules.protocol import AnyRuleset
 from rules.refusal import Refusal
 from rules.registry import GAMES, RULESETS
@@ -26,6 +27,8 @@ def built_in() -> dict[str, Path]:
     for game in GAMES.values():
         if path := game.files.tables_file:
             files[f"{game.key} {path.stem}"] = path
+        if isinstance(game.carry_over, Armies):
+            files |= {f"{game.key} campaign {path.stem}": path for path in game.carry_over.campaign_files}
     return dict(sorted(files.items()))
 
 
@@ -48,6 +51,8 @@ async def keep(db: Database, call: Call, file: UserFile, tried: Tried) -> Text:
     """Keeps a file for the server if there is room, and says what became of it. A game can use it either way."""
     kind = tried.document.kind
     name = tried.setup.scenario.name if kind == "scenario" else file.name
+    if tried.plan:
+        name = tried.plan.name
     return await keep_as(db, call, file, name, tried.setup.rules, kind)
 
 

@@ -132,10 +132,5 @@ def substitutes(game: Game) -> Iterator[Button]:
             yield Button(f"Take over {seat.name}", ids.Lobby(game_id=game.id, act="join", name=seat.id))
 
 
-def campaign(trail_id: int) -> Iterator[Button]:
-    yield Button("Join", ids.CampaignLobby(trail_id=trail_id, act="join"), "primary")
-    yield Button("Start", ids.CampaignLobby(trail_id=trail_id, act="start"), "success")
-
-
 def do_it(game: Game) -> Button:
     return Button("Do it for me", ids.DoIt(game_id=game.id, acted=game.seats[0].acted), "success")

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import groupby
 
-from referee.events import CampaignJoined, CampaignOpened, TrailOpened, Whispered
+from referee.events import TrailOpened, Whispered
 from referee.game.people import KEYBOARD
 from referee.game.record import Game, Seat, Stage
 from referee.journal.entry import Entry, EntryKind
@@ -35,8 +35,6 @@ def entry_card(entry: Entry, game: Game | None, owed: Owed, *, latest: bool = Tr
         card.buttons.append(buttons.read_whisper(owed.trail_id, entry.n))
     if entry.is_secret_roll:
         card.buttons.append(buttons.show_roll(owed.trail_id, entry.n))
-    if any(isinstance(event, CampaignOpened | CampaignJoined) for event in events):
-        card.buttons += buttons.campaign(owed.trail_id)
     if game:
         card.colour = PRESENTATIONS[game.game].colour
         if latest and entry.kind is not EntryKind.ROLL:

@@ -6,6 +6,7 @@ from referee.scenarios.forces import saving
 from referee.scenarios.loading import Tried
 from reports.card import Board, Card, Line, Strong, marked
 from reports.cards import status
+from reports.cards.campaign_plan import plan_card
 from reports.pictures.scene import Focus
 from reports.registry import PRESENTATIONS
 from rules.protocol import ALL_SEEING
@@ -14,6 +15,8 @@ from storage.uploads import Upload
 
 
 def tried_card(tried: Tried) -> Card:
+    if tried.plan:
+        return plan_card(tried.plan)
     rules, scenario = tried.setup.rules, tried.setup.scenario
     presentation = PRESENTATIONS[rules.game]
     card = Card([], presentation.colour)

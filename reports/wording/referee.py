@@ -51,6 +51,7 @@ _DEEDS = {
 
 PAUSES = {
     PauseReason.REFEREE: "the referee paused it",
+    PauseReason.CAMPAIGN: "its campaign is paused",
     PauseReason.ABANDONED: "nobody is playing",
     PauseReason.CHANNEL_DELETED: "its channel was deleted",
     PauseReason.CANNOT_VIEW: "I lost the View Channel permission here",
@@ -93,6 +94,15 @@ def _game_started(event: events.GameStarted) -> Iterator[Line]:
 @tell.register
 def _game_ended(event: events.GameEnded) -> Iterator[Line]:
     yield Strong("The game is ended"), " by ", event.by, ", with no winner."
+
+
+@tell.register
+def _battle_judged(event: events.BattleJudged) -> Iterator[Line]:
+    outcome = f"victory for {listed(event.names)}" if event.names else "a draw"
+    yield (
+        Strong(f"🏁 The campaign {'now ' if event.corrects else ''}counts this as {outcome}"),
+        f" ({event.result.way})",
+    )
 
 
 @tell.register
@@ -157,7 +167,7 @@ def _reminded(event: events.Reminded) -> Iterator[Line]:
 
 @tell.register
 def _seat_offered(event: events.SeatOffered) -> Iterator[Line]:
-    why = {"missed": "keeps missing turns", "left": "has left the server", "forgotten": "is gone"}[event.why]
+    why = {"missed": "keeps missing turns", "left": "has left the server"}.get(event.why, "is gone")
     yield event.player, f" {why}, so ", Strong(f"{event.name} is open to a substitute"), "."
 
 
@@ -170,7 +180,7 @@ def _paused(event: events.Paused) -> Iterator[Line]:
     )
     if event.reason is PauseReason.REFEREE:
         yield "To go on: ", Command("referee resume")
-    else:
+    elif not event.reason.is_ordered:
         yield "Any player's next order resumes it."
 
 

@@ -34,9 +34,7 @@ async def remove(server):
     return add_back
 
 
-@pytest.fixture(autouse=True)
-def no_pictures(monkeypatch):
-    monkeypatch.setattr("reports.pictures.boards.as_picture", lambda board: None)
+pytestmark = pytest.mark.usefixtures("no_pictures")
 
 
 @pytest.fixture

@@ -15,3 +15,7 @@ class InThisProcess(NoWorkers):
         except Exception as error:
             raise pickle.loads(pickle.dumps(error)) from error
         return pickle.loads(pickle.dumps(result))
+
+
+def no_picture(board):
+    """Stands in for drawing. Like any job it must be picklable, which a lambda is not."""

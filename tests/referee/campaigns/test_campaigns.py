@@ -28,9 +28,7 @@ from tests.support.waiting import (
 NO_THREADS = PERMISSIONS & ~discord.Permissions(create_public_threads=True)
 
 
-@pytest.fixture(autouse=True)
-def no_pictures(monkeypatch):
-    monkeypatch.setattr("reports.pictures.boards.as_picture", lambda board: None)
+pytestmark = pytest.mark.usefixtures("no_pictures")
 
 
 async def gather(organiser, players, name, **options):

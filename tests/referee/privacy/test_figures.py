@@ -24,9 +24,7 @@ from tests.support.waiting import battles, game
 USER = "123456789012345678"
 
 
-@pytest.fixture(autouse=True)
-def no_pictures(monkeypatch):
-    monkeypatch.setattr("reports.pictures.boards.as_picture", lambda board: None)
+pytestmark = pytest.mark.usefixtures("no_pictures")
 
 
 def named_after(rules, name):

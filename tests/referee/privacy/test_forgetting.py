@@ -13,10 +13,7 @@ from tests.support.harness import Player, exported, opening, serving
 from tests.support.traces import forget, traces
 from tests.support.waiting import battles, campaign, game, quiet_from, said, wait
 
-
-@pytest.fixture(autouse=True)
-def no_pictures(monkeypatch):
-    monkeypatch.setattr("reports.pictures.boards.as_picture", lambda board: None)
+pytestmark = pytest.mark.usefixtures("no_pictures")
 
 
 async def test_show_and_an_unconfirmed_forget_say_what_is_kept_and_change_nothing(server, duel, bob, carol):

@@ -1,0 +1,1 @@
+"""A campaign's chronicle: one HTML page that needs nothing else."""
