@@ -43,3 +43,11 @@ async def test_the_referees_evening_reaches_its_result(server):
             options["figures"] = int(options["figures"])
         await people[player](command, **options)
     assert waiting.game(server).result.winners == ("authorities",)
+
+
+async def test_the_example_campaign_starts(server, alice):
+    [example] = re.findall(r"```toml\n(.*?)```", (DOCS / "campaigns.md").read_text(encoding="utf-8"), re.DOTALL)
+    await alice.press(
+        await alice("campaign new", game="sniper", file=("ford.toml", example.encode())), "Add the computer"
+    )
+    assert "Nobody has slept" in (await alice("campaign start")).public

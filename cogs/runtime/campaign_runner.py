@@ -64,13 +64,13 @@ class CampaignRunner:
     async def _step(self, call: Call, campaign: Campaign, *, asked: bool) -> bool:
         """Does the next thing that is to be done, and says whether there was any."""
         now = self._play.clock()
+        if running.is_late(campaign, now) and not campaign.paused_at:  # it may be owed time for the bot's absence
+            campaign = Campaign.load((await self._play.change(call, credit.catch_up, on=campaign.id)).row)
         late = running.is_late(campaign, now)
         if campaign.changes != campaign.changes_told:
             await self._tell_the_threads(call, campaign)
         elif campaign.paused_at or not campaign.turn:
             return False
-        elif late and await self._tried(call, credit.keep, campaign.id):  # it was owed time for the bot's absence
-            pass
         elif not campaign.over and not campaign.unscored and (late or not campaign.awaited):
             await self._drop_leavers(call, campaign)
             await self._change(call, running.move_on, campaign.id)
@@ -127,9 +127,10 @@ class CampaignRunner:
         elif game is None or in_the_wrong_mode:
             opening = partial(battles.open_battle, campaign, battle, call.channel_id)
             await self._outbox.announce(await self._play.change(there, opening, opens=TrailKind.GAME))
-        elif (battle.game_id, battle.referee) != (game.id, game.referee):
-            await self._change(call, partial(running.note_place, battle.number, battle.thread_id, game), campaign.id)
+        elif battle.game_id != game.id:
+            await self._change(call, partial(running.note_place, battle.number, battle.thread_id, game.id), campaign.id)
         elif late or game.stage is Stage.OVER:
+            game = (await self._play.change(there, credit.catch_up, on=game.id)).game or game
             await self._change(call, partial(results.judge, battle.number, game), campaign.id)
         elif game.stage is Stage.LOBBY:
             await self._change(there, partial(battles.begin, campaign, battle), game.id)

@@ -14,7 +14,7 @@ Departure = Literal["left", "removed", "replaced", "gone", "forgotten"]
 
 
 class Verdict(Frozen):
-    winner: int | None
+    winner: int | None = None
     """The first or second side of a battle. None is a draw."""
     way: Wording
     code: str
@@ -111,7 +111,7 @@ class BattleMoved(Procedure, kind="battle_moved"):
 class ResultClaimed(Procedure, kind="result_claimed"):
     by: Person
     number: int
-    winner: int | None
+    winner: int | None = None
     text: str
     """The winner's name."""
     needs: tuple[Person, ...]
@@ -145,7 +145,7 @@ class BattleDecided(Procedure, kind="battle_decided"):
 
     number: int
     area: str
-    side: str | None
+    side: str | None = None
     verdict: Verdict
     corrects: bool = False
 
@@ -180,7 +180,7 @@ class CampaignEnded(Procedure, kind="campaign_ended"):
 
 
 class MapWon(Procedure, kind="map_won"):
-    side: str | None
+    side: str | None = None
     """None is a draw."""
     by_goal: bool
     players: tuple[Person, ...]

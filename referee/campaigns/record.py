@@ -77,8 +77,6 @@ class Battle(Mutable):
     contingents: list[Contingent] = []
     thread_id: int | None = None
     game_id: int | None = None
-    referee: Person | None = None
-    """As its thread has it."""
     claim: Claim | None = None
     verdict: Verdict | None = None
     is_ruled: bool = False

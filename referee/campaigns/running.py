@@ -7,7 +7,6 @@ from referee.campaigns.record import Campaign
 from referee.campaigns.rights import organised
 from referee.clocks import pings
 from referee.draft import Draft
-from referee.game.record import Game
 from referee.journal.entry import EntryKind
 from rules.campaigns.plan import Plan
 from rules.campaigns.theatre import Theatre
@@ -124,13 +123,11 @@ def post_story(text: str, draft: Draft) -> None:
     draft.record(EntryKind.REFEREE, StoryPosted(by=draft.call.by, text=tidy(text)))
 
 
-def note_place(number: int, thread_id: int, game: Game | None, draft: Draft) -> None:
+def note_place(number: int, thread_id: int, game_id: int | None, draft: Draft) -> None:
     """Notes where a battle is fought. A stalled turn gets its deadline once every battle has a thread."""
     campaign = draft.campaign
     battle = campaign.battle(number)
-    battle.thread_id = thread_id
-    if game:
-        battle.game_id, battle.referee = game.id, game.referee
+    battle.thread_id, battle.game_id = thread_id, game_id
     if all(battle.thread_id for battle in campaign.unscored):
         timing.release(draft)
 

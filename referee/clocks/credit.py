@@ -36,6 +36,10 @@ def keep(draft: Draft) -> None:
         raise Refusal("Nothing is due.")
 
 
+def catch_up(draft: Draft) -> None:
+    """Changes nothing, so that a trail is saved with its credit and its waiting counted up to now."""
+
+
 def _count_the_wait(game: Game, now: int, absent_since: AbsentSince) -> None:
     """Charges the time since the last change to a side, if the game waited for it alone. Holidays are free."""
     clock, seats = game.clock, [game.seat(decision.seat) for decision in game.pending]

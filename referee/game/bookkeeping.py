@@ -19,7 +19,7 @@ async def close_books(game: Game, draft: Draft) -> None:
     if draft.kind is None:
         _keep_edits(game, draft)
     plots.remember(game, draft)
-    if draft.played_steps:
+    if draft.played_steps and draft.before.state:  # what is done as a game starts cannot be taken back
         game.proposal = None
         undo.remember(game, draft)
     _note_who_acted(game, draft)

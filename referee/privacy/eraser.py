@@ -87,7 +87,7 @@ class Eraser:
                 return {"plots": []}  # they are kept as typed, and only so that a change of plot can be undone
             case {"kind": "roll", "outcome": outcome} if stored.get("needs") is None:  # a lot, which names its winner
                 return {"outcome": self.figures.new_names.get(outcome, outcome)}
-            case {"kind": "roll", "purpose": "recovery", "seat": force}:
+            case {"kind": "roll", "rule": "campaigns", "seat": force}:
                 return {"seat": self.figures(force)}
             case {"kind": "carried_over", "player": player} if player in self.names:
                 fields: Json = {"player": self.stand_in.name}

@@ -82,7 +82,7 @@ def _this_turn(campaign: Campaign) -> Iterator[Line]:
     if campaign.ordering:
         yield f"▶ Waiting for orders from {listed(entrant.person.name for entrant in campaign.awaited) or 'nobody'}."
     for battle in campaign.battles_of(campaign.turn):
-        yield f"Battle {battle.number}, {campaign.battle_title(battle)}: ", *_how_it_stands(campaign, battle)
+        yield f"Battle {battle.number}, {campaign.battle_title(battle)}: ", _how_it_stands(campaign, battle)
     if campaign.stalled:
         yield stalled_line(campaign.stalled_by)
     elif campaign.deadline and not campaign.paused_at and campaign.ordering:
@@ -91,16 +91,13 @@ def _this_turn(campaign: Campaign) -> Iterator[Line]:
         yield "This turn ends ", Moment(campaign.deadline), ", or when its battles do."
 
 
-def _how_it_stands(campaign: Campaign, battle: Battle) -> tuple[Span, ...]:
+def _how_it_stands(campaign: Campaign, battle: Battle) -> Span:
     if battle.verdict:
-        return (
-            "drawn" if battle.verdict.winner is None else f"won by {campaign.side_name(battle, battle.verdict.winner)}",
-        )
+        winner = battle.verdict.winner
+        return "drawn" if winner is None else f"won by {campaign.side_name(battle, winner)}"
     if battle.scored:
-        return ("over",)
-    if battle.thread_id is None:
-        return ("waiting for a thread",)
-    return Place(battle.thread_id), f", refereed by {battle.referee.name}" if battle.referee else ""
+        return "over"
+    return Place(battle.thread_id) if battle.thread_id else "waiting for a thread"
 
 
 def campaign_help_card(campaign: Campaign, viewer: Person) -> Card:

@@ -62,7 +62,7 @@ def test_a_random_game_replays_through_the_same_states_with_its_figure_renamed(r
 
 
 @pytest.mark.parametrize("name", ["Ash", "hit", "1", "Pistol", "move", "K7"])
-async def test_a_campaigns_fighter_loses_the_name_and_the_battle_goes_on(server, bob, name):
+async def test_a_campaigns_fighter_loses_the_name_and_forfeits(server, bob, name):
     player = server.player(name)
     lobby = await bob("campaign new", game="frag")
     for person in (player, bob):
@@ -78,7 +78,7 @@ async def test_a_campaigns_fighter_loses_the_name_and_the_battle_goes_on(server,
         assert names == {seat.name for seat in before.seats}
     else:
         assert names == {"bob", "(removed)"}
-    await bob("game concede")
+    assert game(server).result.code == "forfeit"
     assert verify(await exported(bob)).not_replayed is None
 
 

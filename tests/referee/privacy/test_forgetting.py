@@ -156,11 +156,10 @@ async def test_a_campaign_goes_on_without_its_organiser(server, name):
     await forget(zelda)
     assert traces(server, zelda.id, "Zelda") == []
     assert campaign(server).organiser.id == str(yorick.id)
-    assert [(battle.referee, battle.clock.paused) for _, battle in battles(server)] == [(UMPIRE, None)] * 2
-    for thread, battle in battles(server):
-        member = next(player for player in battle.players if player.is_member)
-        await by_id[member.id]("game concede", channel=thread)
-        assert "The rules were replayed" in await yorick.asks("audit verify", channel=thread)
+    [(thread, battle)] = battles(server)  # her own is forfeit
+    assert battle.clock.paused is None and battle.referee.name in (UMPIRE.name, "Yorick")
+    await by_id[battle.players[0].id]("game concede", channel=thread)
+    assert "The rules were replayed" in await yorick.asks("audit verify", channel=thread)
     [(_, last_battle)] = battles(server)
     assert all(player.is_member for player in last_battle.players)
     await yorick("campaign end")

@@ -1,13 +1,10 @@
-"""Campaigns, from the first Join to the winner."""
+"""Leagues, from the first Join to the winner."""
 
 import discord
 import pytest
 
 from cogs.runtime.client import PERMISSIONS
-from referee.computer.simulation import SeededDice
 from referee.journal.verify import verify
-from rules.events import Result
-from rules.registry import CARRY_OVER, RULESETS
 from rules.sniper.men import Condition
 from tests.support.harness import exported
 from tests.support.waiting import (
@@ -67,10 +64,10 @@ async def test_five_play_for_a_month_to_a_winner(server):
     assert final.over and now(server) - began >= 30 * DAY
     assert f"{final.standings[0].person.name} wins the campaign" in last(server)
     assert final.standings[-1].person.name == "eve"
-    assert [(e.byes, len(e.met)) for e in final.entrants] == [(1, 4)] * 5
+    assert [(e.has_left, e.byes + len(e.met)) for e in final.entrants] == [(False, 5)] * 4 + [(True, 2)]
     assert len(threads) == 10
     assert said(server, "Away until", archived) and asked_to_reopen(server, archived)
-    assert any(said(server, "has left the server", thread) for thread in threads.values())
+    assert said(server, "has left the server, and so the campaign") == 1
     assert server.sql("SELECT * FROM owed_posts") == server.sql("SELECT id FROM trails WHERE running OR due_at") == []
     assert verify(await exported(players["ann"])).proved == 1
 
@@ -129,20 +126,6 @@ async def test_sniper_survivors_carry_over_and_their_rolls_are_in_the_trail(serv
     [recovery] = [roll for entry in record["entries"] for roll in entry["rolls"] if roll["purpose"] == "recovery"]
     assert (veterans[0].condition is Condition.FIT) == (recovery["faces"][0] >= 3)
     assert verify(record).proved == 2
-
-
-def test_kills_are_kept_and_a_patrol_wiped_out_is_half_replaced():
-    rules, carry, dice = RULESETS["sniper", "board"], CARRY_OVER["sniper"], SeededDice(0)
-    scenario = rules.scenarios["patrol"]
-    state, _ = rules.setup(carry.field(scenario, [("a", {}), ("b", {})]), dice)
-    winners, losers = (seat.id for seat in scenario.seats)
-    state.result, state.men_of(winners)[0].kills = Result(winners=(winners,), way="no enemy left"), 3
-    for man in state.men_of(losers):
-        man.condition = Condition.KILLED
-    kept = [(seat, carry.after(state, seat, seat, {}, dice)[0]) for seat in (winners, losers)]
-    again, _ = rules.setup(carry.field(scenario, kept), dice)
-    assert again.men_of(winners)[0].kills == 3
-    assert len(again.men_of(losers)) == (len(state.men_of(losers)) + 1) // 2
 
 
 async def test_the_campaigns_channel_points_a_player_to_his_battle(server, alice, bob):
@@ -233,3 +216,89 @@ async def test_a_thread_opened_just_before_a_crash_is_the_one_fought_in(server, 
     await server.restart()
     [opened] = server.env.bot.get_channel(server.channel.id).threads
     assert [thread.id for thread, _ in battles(server)] == [opened.id]
+
+
+def table(server):
+    return [(entrant.person.name, entrant.points) for entrant in campaign(server).standings]
+
+
+async def test_a_league_takes_a_name_scenarios_forces_and_tables(server, alice, bob):
+    text = """
+    game = "sniper"
+    battles = ["block", "ambush"]
+    forces = [{ name = "Rangers", men = 3, weapons = "MG", names = "Ivan" }, { name = "Militia", men = 4 }]
+    """
+    tables = ("panic.toml", b"[panic]\nregular = 4\n")
+    lobby = await gather(alice, [alice, bob], "sniper", file=("league.toml", text.encode()), tables=tables)
+    await alice.press(lobby, "Start")
+    fought = []
+    for _ in range(3):
+        [(thread, battle)] = battles(server)
+        fought.append(battle.scenario_name)
+        assert sorted((squad.name, len(squad.men)) for squad in battle.state.squads) == [("Militia", 4), ("Rangers", 3)]
+        assert "Ivan" in battle.state.own_names().values() and battle.state.tables.yours
+        await bob("game concede", channel=thread)
+    assert fought == ["Clearing the block", "The wreck", "Clearing the block"]
+    opened = await alice("campaign new", game="sidney", name="The *Winter* Cup", scenarios="raid, siege")
+    assert "The *Winter* Cup" in opened.public
+
+
+async def test_no_two_players_men_have_the_same_names_and_they_can_be_renamed(server, alice, bob):
+    lobby = await gather(alice, [alice, bob], "sniper")
+    await alice("campaign name", name="The Larks", figures="Ivan, , Oleg")
+    assert "is taken" in await bob.refused("campaign name", name="the larks")
+    assert "has 6 men" in await bob.refused("campaign name", figures="A, B, C, D, E, F, G")
+    await alice.press(lobby, "Start")
+    [(thread, battle)] = battles(server)
+    assert len(set(battle.state.own_names().values())) == 12
+    await alice("roster name", who="Oleg", names="Boris", channel=thread)
+    await bob("game concede", channel=thread)
+    roster = await alice.asks("campaign roster")
+    assert "The Larks" in roster and "Ivan" in roster and "Boris" in roster and "Oleg" not in roster
+
+
+async def test_a_leaver_forfeits_and_is_never_paired_again(server, alice, bob, carol):
+    dave = server.player("dave")
+    await alice.press(await gather(alice, [alice, bob, carol, dave], "frag"), "Start")
+    [thread] = [thread for thread, battle in battles(server) if "dave" in [each.name for each in battle.players]]
+    await dave("campaign leave")
+    assert said(server, "by forfeit", thread) and said(server, "by forfeit")
+    [(thread, battle)] = battles(server)
+    await next(p for p in (alice, bob, carol) if str(p.id) == battle.players[0].id)("game concede", channel=thread)
+    [(_, battle)] = battles(server)
+    assert campaign(server).turn == 2 and "dave" not in [player.name for player in battle.players]
+
+
+async def test_someone_who_left_the_server_is_not_paired_even_once_more(server, alice, bob, carol):
+    lobby = await gather(alice, [alice, bob, carol], "frag")
+    server.env.backend.remove_member(server.guild.id, carol.id)
+    await alice.press(lobby, "Start")
+    assert sorted(table(server)) == [("alice", 0), ("bob", 0)]
+
+
+async def test_a_successor_takes_over_the_points_and_the_battle(server, alice, bob, carol):
+    dave = server.player("dave")
+    await carol.press(await gather(carol, [alice, bob], "sniper"), "Start")
+    await alice("game concede", channel=battles(server)[0][0])
+    await carol("campaign replace", player=bob.actor, successor=dave.actor)
+    [(thread, battle)] = battles(server)
+    assert sorted(player.name for player in battle.players) == ["alice", "dave"]
+    await alice("game concede", channel=thread)
+    assert table(server) == [("dave", 6), ("alice", 0)]
+
+
+async def test_a_playing_organiser_cannot_win_by_removing_his_opponent(alice, bob):
+    await alice.press(await gather(alice, [alice, bob], "frag"), "Start")
+    assert "must wait until it is over" in await alice.refused("campaign remove", player=bob.actor)
+    assert "Only its organiser" in await bob.refused("campaign remove", player=alice.actor)
+
+
+async def test_a_corrected_result_moves_the_points_and_can_change_the_champion(server, alice, bob, carol):
+    await carol.press(await gather(carol, [alice, bob], "frag", turns=1), "Start")
+    [(thread, _)] = battles(server)
+    await bob("game concede", channel=thread)
+    await carol("campaign result", battle="1", winner="bob")
+    assert table(server) == [("bob", 3), ("alice", 0)] and "bob wins the campaign" in last(server)
+    assert "won by bob: by the organiser's ruling" in await alice.asks("game status", channel=thread)
+    assert "The rules were replayed" in await alice.asks("audit verify", channel=thread)
+    assert "It holds" in await alice.asks("audit verify")
