@@ -1,6 +1,7 @@
 """A plan from a campaign file, or every problem that was found in it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any
 
@@ -12,7 +13,7 @@ from rules.campaigns.plan import SIDES, Area, Chapter, Establishment, Plan, Side
 from rules.files import merging
 from rules.files.coercion import conform, key_like, suggestion
 from rules.files.documents import Document
-from rules.files.problems import Path, Problem
+from rules.files.problems import Path, Problem, Problems
 from rules.refusal import Refusal
 from rules.registry import CARRY_OVER, ruleset_preferring
 from rules.scenario import Scenario
@@ -30,7 +31,7 @@ def read_plan(game: str, document: Document, name: str) -> Plan:
     merging.refuse_any(document, problems)
     reader = _Reader(game, document, file)
     plan = reader.plan(name)
-    merging.refuse_any(document, reader.problems)
+    reader.refuse_any()
     return plan
 
 
@@ -41,12 +42,30 @@ class _Reader:
         self.armies = carry_over if isinstance(carry_over, Armies) else None
         self.document, self.file = document, file
         self.problems: list[Problem] = []
+        self.worded: list[str] = []
+        """Problems in its scenarios and tables, which have their lines already."""
         self.scenarios: dict[str, Scenario] = {}
         self.written_at: dict[str, Path] = {}
         """Where each scenario is defined, or else first named."""
 
     def fault(self, path: Path, text: str) -> None:
         self.problems.append(Problem(path, text))
+
+    def refuse_any(self) -> None:
+        with self.noting_faults(()):
+            merging.refuse_any(self.document, self.problems)
+        if self.worded:
+            raise Problems(self.worded)
+
+    @contextmanager
+    def noting_faults(self, path: Path) -> Iterator[None]:
+        """Notes a refusal instead of raising it, so that one reading reports all that is wrong."""
+        try:
+            yield
+        except Problems as found:
+            self.worded += found.problems
+        except Refusal as refusal:
+            self.fault(path, str(refusal))
 
     def plan(self, name: str) -> Plan:
         file = self.file
@@ -64,7 +83,10 @@ class _Reader:
             if chapter.turn > plan.turns:
                 self.fault(("story", index, "turn"), f"the campaign has only {plan.turns} turns.")
         plan = self.with_map(plan) if has_map else self.as_a_league(plan)
-        if self.armies and plan.forces and not self.problems:
+        for key in file.scenarios:
+            if key not in self.scenarios:  # nothing is fought on it, but its faults are worth knowing
+                self.made(key)
+        if self.armies and plan.forces and not (self.problems or self.worded):
             self.check_room(self.armies, plan)
         return plan.but(scenarios={key: scenario.model_dump_json() for key, scenario in self.scenarios.items()})
 
@@ -148,23 +170,27 @@ class _Reader:
         names = [*own, *built_in, *by_name]
         name = names[self.find(typed, names, "scenario", path)] if typed else next(iter(built_in))
         key = name if name in own else by_name.get(name, name)
+        key = key if key in own else key_like(key, own) or key
         if key not in self.scenarios:
-            usual = self.with_tables(built_in.get(key) or next(iter(built_in.values())))
-            self.scenarios[key] = self.own_scenario(key, usual) if key in own else usual
+            self.scenarios[key] = self.made(key)
             self.written_at[key] = ("scenarios", key) if key in own else path
         return key
 
-    def with_tables(self, scenario: Scenario) -> Scenario:
-        if not self.file.tables:
-            return scenario
-        part = replace(self.document, kind="tables", data=self.file.tables, within=("tables",))
-        return merging.with_tables(self.rules, scenario, part)
-
-    def own_scenario(self, key: str, usual: Scenario) -> Scenario:
-        data = self.file.scenarios[key]
-        data = self.armies.battlefield(data) if self.armies else data
-        part = replace(self.document, kind="scenario", data=data, within=("scenarios", key))
-        return merging.with_scenario(self.rules, usual, part, usual.name if key in self.rules.scenarios else key)
+    def made(self, key: str) -> Scenario:
+        """Gives a built-in scenario, or the default, with the file's tables and what it writes under that key."""
+        built_in = self.rules.scenarios
+        namesake = key_like(key, built_in)
+        scenario: Scenario = built_in[namesake or next(iter(built_in))]
+        if self.file.tables:
+            with self.noting_faults(("tables",)):
+                part = replace(self.document, kind="tables", data=self.file.tables, within=("tables",))
+                scenario = merging.with_tables(self.rules, scenario, part)
+        if (data := self.file.scenarios.get(key)) is not None:
+            with self.noting_faults(("scenarios", key)):
+                data = self.armies.battlefield(data) if self.armies else data
+                part = replace(self.document, kind="scenario", data=data, within=("scenarios", key))
+                scenario = merging.with_scenario(self.rules, scenario, part, scenario.name if namesake else key)
+        return scenario
 
     def forces(self, sides: Sequence[Side]) -> tuple[Establishment, ...]:
         if self.armies is None:
@@ -203,6 +229,10 @@ class _Reader:
         return self.find(typed, names, "side", (*path, "side"))
 
     def check_map(self, plan: Plan) -> None:
+        starts = [
+            {side.home, *side.holds, *(force.area for force in plan.forces if force.side == number)}
+            for number, side in enumerate(plan.sides)
+        ]
         for number, side in enumerate(plan.sides):
             path, enemy_home = ("sides", number), plan.sides[1 - number].home
             forces = [force for force in plan.forces if force.side == number]
@@ -210,17 +240,17 @@ class _Reader:
                 self.fault(path, f"a side needs 1 to {written.MOST_FORCES} [[forces]], and this has {len(forces)}.")
             if enemy_home in side.goal:
                 self.fault((*path, "goal"), "no force can enter the enemy's home, so it cannot be a goal.")
+            if side.goal and set(side.goal) <= starts[number]:
+                self.fault((*path, "goal"), "the side holds all of that at the start, so it would win at once.")
             reached = {*plan.distances(side.home, number), enemy_home}
             for index, area in enumerate(plan.areas):
                 if index not in reached:
                     self.fault(("areas", index, "name"), f"no links lead from {side.name}'s home to {area.name}.")
-        first, second = (
-            {side.home, *side.holds, *(force.area for force in plan.forces if force.side == number)}
-            for number, side in enumerate(plan.sides)
-        )
         for index, area in enumerate(plan.areas):
-            if index in first and index in second:
+            if all(index in held for held in starts):
                 self.fault(("areas", index, "name"), f"both sides start with {area.name}, or with a force in it.")
+            if area.at and area.at in [other.at for other in plan.areas[:index]]:
+                self.fault(("areas", index, "at"), "another area is drawn there already.")
         placed = [area.at is not None for area in plan.areas]
         if any(placed) and not all(placed):
             self.fault(("areas", placed.index(False), "name"), "give every area its at = [across, down], or give none.")

@@ -2,7 +2,7 @@
 
 import re
 import tomllib
-from itertools import islice
+from itertools import islice, zip_longest
 from typing import Any
 
 from rules.files.coercion import DEEPEST
@@ -24,6 +24,7 @@ _BARE_WORD = re.compile(
     re.IGNORECASE | re.DOTALL,
 )
 """Strings and comments are matched only to be stepped over."""
+_ANY_LINE = re.IGNORECASE | re.MULTILINE
 _LONGEST_WORD = 200
 _COSTLY = {
     rf"(?<![\w-])(?:[\w-]++[ \t]*+\.[ \t]*+){{{DEEPEST}}}": f"that key nests more than {DEEPEST} deep",
@@ -83,21 +84,27 @@ def explained(error: ValueError, text: str) -> str:
 def line_of(path: Path, text: str) -> int | None:
     """Finds the line of a place. tomllib keeps none, so each part of the path is looked for after the one before."""
     found_at: int | None = None
+    end = len(text)
     key = ""
-    for part in path:
+    for part, following in zip_longest(path, path[1:]):
         start = found_at or 0
         if isinstance(part, str):
             if len(part) > _LONGEST_WORD:
                 break
             key = re.escape(part).replace("_", "[_-]")
             pattern = rf"(?:^[ \t]*+\[*+|[{{,.][ \t]*+)[\"']?{key}[\"']?[ \t]*[=\].]"
+            header = rf"^[ \t]*\[\[[ \t]*{key}[ \t]*\]"
+            if found_at is None and isinstance(following, int) and re.search(header, text, _ANY_LINE):
+                pattern = header  # an earlier table may have a key of the same name
         elif re.match(rf"[ \t]*\[\[.*{key}", text[start:], re.IGNORECASE):
             pattern = rf"^[ \t]*\[\[.*{key}"  # a list of [[tables]]
         else:
             pattern = r"\{"  # a list of inline tables
         wanted = part if isinstance(part, int) else 0
-        hits = list(islice(re.compile(pattern, re.IGNORECASE | re.MULTILINE).finditer(text, start), wanted + 1))
+        hits = list(islice(re.compile(pattern, _ANY_LINE).finditer(text, start, end), wanted + 2))
         if len(hits) <= wanted:
             break
         found_at = hits[wanted].start()
+        if isinstance(part, int) and len(hits) > wanted + 1 and "[[" in hits[wanted][0]:
+            end = hits[wanted + 1].start()  # a key that this table lacks must not be found in the next
     return None if found_at is None else text.count("\n", 0, found_at) + 1

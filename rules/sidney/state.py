@@ -295,6 +295,10 @@ class Battle(Position):
         left = runs(ids_of(self.standing(unit.side)))
         raise Refusal(f"No longer on the table: {who}. Still there: {left or 'nobody'}.")
 
+    def here_or_due(self, ids: Sequence[str]) -> list[Figure]:
+        """Gives those of `ids` who are on the table or still to arrive. Refuses as `on_table` does if none is."""
+        return [each for each in self.figures(ids) if each.fate in (Fate.STANDING, Fate.DUE)] or self.on_table(ids)
+
     def names_with(self, buildings: Iterable[str]) -> dict[str, str]:
         """Gives a label for each unit, each of `buildings`, and each figure."""
         labels = {unit.id: f"{unit.name}, {len(unit.standing)} left" for unit in self.units}

@@ -63,11 +63,12 @@ class SniperArmies(Armies):
             for party, starts in fielding.starting_places(parties, side, ground):
                 deployment[party.name] = " ".join(map(name, starts))
         cast = [(squad.name, squad.side) for squad in scenario.squads]
-        keeps_words = attacking is scenario.attacker and cast == [(party.name, party.seat) for party in parties]
+        as_written = attacking is scenario.attacker and cast == [(party.name, party.seat) for party in parties]
+        keeps_words = as_written or scenario.roster_names == tuple(Side)  # a battlefield's fit any forces
         names = side_names or (scenario.side_names if keeps_words else {side: side.title() for side in Side})
         return revised(
             scenario,
-            about=scenario.about if keeps_words or scenario.roster_names == tuple(Side) else "",
+            about=scenario.about if keeps_words else "",
             red=names[Side.RED],
             blue=names[Side.BLUE],
             squads=[_squad(party) for party in parties],

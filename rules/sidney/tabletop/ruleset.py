@@ -100,7 +100,7 @@ class SidneyTabletop(Ruleset[Scenario, State, View]):
         return offers.offers(view, seat, draft)
 
     def figures_called(self, view: View, typed: str) -> tuple[tuple[str, ...], str]:
-        figures = view.on_table(view.pick(typed))
+        figures = view.here_or_due(view.pick(typed))
         return ids_of(figures), view.called(figures)
 
     def units(self, setting: Scenario | State, side: str) -> Sequence[UnitListing]:
