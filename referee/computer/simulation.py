@@ -3,7 +3,7 @@
 import math
 import random
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import partial
 
@@ -13,6 +13,7 @@ from referee.game.steps import Step
 from rules.dice.throws import Throw
 from rules.events import Event, Result
 from rules.orders import Order
+from rules.protocol import REFEREE, Position
 from rules.registry import TACTICS, ruleset_preferring
 from rules.scenario import Scenario
 
@@ -42,6 +43,14 @@ class Outcome:
 
 def play_out(game: str, scenario: Scenario, levels: Sequence[str], seed: str) -> Outcome:
     """Plays one game, with a computer of each level in seat order."""
+    state, events, refused = fight(game, scenario, levels, seed)
+    return Outcome(state.result, state.round, refused, _printed_rules(game, events))
+
+
+def fight(
+    game: str, scenario: Scenario, levels: Sequence[str], seed: str, rulings: Iterable[Order] = ()
+) -> tuple[Position, list[Event], int]:
+    """Plays a game after the referee's `rulings`. Gives its last state, its events, and a count of refusals."""
     rules = ruleset_preferring(game, board=True)
     dice = SeededDice(seed)
     chooser = random.Random(f"{seed} choices")  # noqa: S311
@@ -55,6 +64,8 @@ def play_out(game: str, scenario: Scenario, levels: Sequence[str], seed: str) ->
         state, more, _ = steps.take(rules, state, Step(seat=seat, order=order), dice)
         events.extend(more)
 
+    for ruling in rulings:
+        give(REFEREE, ruling)
     refused = 0
     for _ in range(_MOST_DECISIONS):
         pending = rules.pending(state)
@@ -62,7 +73,7 @@ def play_out(game: str, scenario: Scenario, levels: Sequence[str], seed: str) ->
             break
         seat = pending[0].seat
         refused += deciding.decide(rules, players[seat], pending[0], lambda: state, partial(give, seat))
-    return Outcome(state.result, state.round, refused, _printed_rules(game, events))
+    return state, events, refused
 
 
 def _printed_rules(game: str, events: Sequence[Event]) -> frozenset[str]:

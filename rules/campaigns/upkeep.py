@@ -64,12 +64,11 @@ class Upkeep:
         return self._recruit(force, ceil(force.full_strength / 2) - len(force.men))
 
     def rest(self, force: Force, *, at_home: bool) -> list[Mention]:
-        """Heals the wounded, and replaces half of the missing, rounded up, or at home all."""
+        """Heals the wounded, and brings in replacements."""
         mentions = [Mention(name=man.name, news="fit") for man in force.wounded]
         for man in force.wounded:
             man.wounded = False
-        missing = force.full_strength - len(force.men)
-        return mentions + self._recruit(force, missing if at_home else ceil(missing / 2))
+        return mentions + self._recruit(force, replacements(force, at_home=at_home))
 
     def between_league_battles(self, force: Force, mentions: Sequence[Mention], dice: Dice) -> list[Mention]:
         """Gives a battle's mentions once the wounded have rolled to heal, and half of the missing are replaced."""
@@ -80,7 +79,7 @@ class Upkeep:
                 roll = _recovery(HEALS_ON).roll(dice, force.name)
                 man.wounded = not roll.succeeded
                 mentions.append(Mention(name=man.name, news="still_wounded" if man.wounded else "fit", roll=roll))
-        return [*mentions, *self._recruit(force, ceil((force.full_strength - len(force.men)) / 2))]
+        return [*mentions, *self._recruit(force, replacements(force, at_home=False))]
 
     def _recruit(self, force: Force, number: int) -> list[Mention]:
         unused = self._unused_names(force)
@@ -95,6 +94,12 @@ class Upkeep:
         names = self._armies.names(force.kit)
         again = (f"{name} {number}" for number in count(2) for name in names)
         return (name for name in chain(names, again) if fold(name) not in taken)
+
+
+def replacements(force: Force, *, at_home: bool) -> int:
+    """Counts the men whom a rest brings: half of the missing, rounded up, or at home all."""
+    missing = force.full_strength - len(force.men)
+    return missing if at_home else ceil(missing / 2)
 
 
 def _recovery(needs: int) -> Check:
