@@ -32,7 +32,13 @@ tops = {file.parts[0] for file in ours.files if not file.parts[0].endswith((".di
 assert tops == {"skirmish_umpire"}, f"In site-packages: {tops}"
 
 home = Path(ours.locate_file("skirmish_umpire"))
-for pattern in ("rules/**/*.toml", "reports/pictures/art/*/*", "docs/rules/*.md", "storage/migrations/*.sql"):
+for pattern in (
+    "rules/**/*.toml",
+    "reports/pictures/art/*/*",
+    "reports/chronicle/templates/*",
+    "docs/rules/*.md",
+    "storage/migrations/*.sql",
+):
     wanted, found = ({path.relative_to(top) for path in top.glob(pattern)} for top in (clone, home))
     assert found and wanted <= found, f"Not installed: {wanted - found or pattern}"
 

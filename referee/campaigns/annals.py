@@ -26,6 +26,7 @@ class Fought(NamedTuple):
 
 class Annals(NamedTuple):
     campaign: Campaign
+    """With none of its secret orders."""
     entries: list[Entry]
     photos: dict[int, Photo]
     """Of story posts, by entry."""
@@ -34,6 +35,7 @@ class Annals(NamedTuple):
 
 
 async def gather(db: Database, channel_id: int, campaign_id: int) -> Annals:
+    """Reads a campaign, and those of its latest battles that are over."""
     trail = await queries.trail(db, channel_id, campaign_id)
     if trail.campaign is None:
         raise Refusal("That button is for no campaign that was played here.")
@@ -46,4 +48,5 @@ async def gather(db: Database, channel_id: int, campaign_id: int) -> Annals:
             if there.game and there.game.started and there.game.stage is Stage.OVER:
                 latest, _ = await album.spread(db, there.game, most=1)
                 battles[battle.number] = Fought(there.game, await queries.entries(db, there), next(iter(latest), None))
-    return Annals(trail.campaign, entries, photos, battles)
+    without_orders = trail.campaign.model_copy(update={"intents": {}})
+    return Annals(without_orders, entries, photos, battles)

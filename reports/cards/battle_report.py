@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from referee.game.record import Game
 from referee.journal.entry import Entry, EntryKind
@@ -19,6 +19,8 @@ from rules.events import Event
 from rules.text.english import counted, listed, sentence
 from rules.text.names import with_name
 
+Why = Literal["first", "costliest", "last"]
+
 
 class Clash(NamedTuple):
     round: int
@@ -30,13 +32,24 @@ class Clash(NamedTuple):
         return _downed(self.strikes)
 
 
+class TurningPoint(NamedTuple):
+    why: Why
+    clash: Clash
+    down_that_round: int
+
+
 def _downed(strikes: Sequence[Strike]) -> int:
     return len([strike for strike in strikes if strike.downed])
 
 
-def _clashes(game: Game, entries: Sequence[Entry]) -> list[Clash]:
+def _standing(game: Game, entries: Sequence[Entry]) -> list[Entry]:
+    return [entry for entry in entries if entry.n not in game.history.voided and entry.kind is not EntryKind.ROLL]
+
+
+def clashes_in(game: Game, entries: Sequence[Entry]) -> list[Clash]:
+    """Gives every attack of a game that was not undone."""
     clashes: list[Clash] = []
-    for entry in entries:
+    for entry in _standing(game, entries):
         for event in entry.events():
             strikes = list(PRESENTATIONS[game.game].strikes(event))
             if strikes and strikes[0].by:
@@ -60,25 +73,31 @@ def _credit_last_hit(clashes: Sequence[Clash], fallen: str) -> None:
         strikes[index] = strikes[index]._replace(downed=True)
 
 
-def _turning_points(clashes: Sequence[Clash], turn_word: str) -> Iterator[Line]:
+def turning_points(clashes: Sequence[Clash]) -> list[TurningPoint]:
+    """Picks first blood, the heaviest blow of the costliest round, and the last fall, but no clash twice."""
     bloody = [clash for clash in clashes if clash.downed]
     if not bloody:
-        return
+        return []
     by_round: Counter[int] = Counter()
     for clash in bloody:
         by_round[clash.round] += clash.downed
-    [(worst, fallen)] = by_round.most_common(1)
+    [(worst, _)] = by_round.most_common(1)
     heaviest = max((clash for clash in bloody if clash.round == worst), key=lambda clash: clash.downed)
-    moments = {
-        "First blood": bloody[0],
-        f"The costliest {turn_word}, with {fallen} down": heaviest,
-        "The last to fall": bloody[-1],
+    moments: dict[Why, Clash] = {"first": bloody[0], "costliest": heaviest, "last": bloody[-1]}
+    points: list[TurningPoint] = []
+    for why, clash in moments.items():
+        if not any(clash is point.clash for point in points):
+            points.append(TurningPoint(why, clash, by_round[clash.round]))
+    return points
+
+
+def turning_point_line(point: TurningPoint, turn_word: str) -> str:
+    titles = {
+        "first": "First blood",
+        "costliest": f"The costliest {turn_word}, with {point.down_that_round} down",
+        "last": "The last to fall",
     }
-    told: list[Clash] = []
-    for title, clash in moments.items():
-        if not any(clash is other for other in told):
-            told.append(clash)
-            yield f"{title}, {turn_word} {clash.round}. {headlines([clash.event])[0]}."
+    return f"{titles[point.why]}, {turn_word} {point.clash.round}. {headlines([point.clash.event])[0]}."
 
 
 def _records(clashes: Sequence[Clash], names: Mapping[str, str]) -> Iterator[Line]:
@@ -104,16 +123,15 @@ def _records(clashes: Sequence[Clash], names: Mapping[str, str]) -> Iterator[Lin
 
 def report_card(game: Game, entries: Sequence[Entry]) -> Card:
     """Makes the report, which lifts the fog, and so is only for a game that is over."""
-    standing = [entry for entry in entries if entry.n not in game.history.voided and entry.kind is not EntryKind.ROLL]
-    clashes = _clashes(game, standing)
+    clashes = clashes_in(game, entries)
     presentation = PRESENTATIONS[game.game]
     ending = f"{sentence(status.outcome(game))}, in {presentation.turn_word} {game.state.round}."
     card = Card([Strong(f"Battle report: {game.scenario_name}"), ending], presentation.colour)
     add_choices(card, game)
-    sections = {
-        "Turning points": list(_turning_points(clashes, presentation.turn_word)),
+    sections: dict[str, Sequence[Line]] = {
+        "Turning points": [turning_point_line(point, presentation.turn_word) for point in turning_points(clashes)],
         "Each figure's record": list(_records(clashes, presentation.own_names(game.state))),
-        "Luck": luck_lines(tally(game, standing)),
+        "Luck": luck_lines(tally(game, _standing(game, entries))),
     }
     for heading, lines in sections.items():
         if lines:
