@@ -211,6 +211,10 @@ class Ruleset(ABC, Generic[Sc, St, V]):
         """Gives the ids of the figures that a referee means, for a marker, and what to call them."""
         raise Refusal(f"{self.title} has no figures to put a marker on.")
 
+    def figures_ever_called(self, view: V, typed: str) -> tuple[tuple[str, ...], str]:
+        """Gives what `figures_called` does, with any who have left the table: a marker must come off them too."""
+        return self.figures_called(view, typed)
+
     def units(self, setting: Sc | St, side: str) -> Sequence[UnitListing]:
         """Gives a side's units, in a scenario or a state. With none there are no teams.
 
@@ -225,6 +229,10 @@ class Ruleset(ABC, Generic[Sc, St, V]):
     def seats_in(self, state: St) -> Sequence[Seat]:
         """Gives the seats, in a game whose reinforcements bring new ones."""
         return ()
+
+    def sparing(self, state: St, order: Order, figures: Collection[str]) -> Order:
+        """Gives a team-mate's order in a form that leaves the others' figures as they are, where it would not."""
+        return order
 
     def leaving_alone(self, view: V, figures: Collection[str]) -> V:
         """Gives a view in which a computer player will not try to order a team-mate's figures."""

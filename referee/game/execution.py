@@ -122,6 +122,8 @@ def _finish_early(execution: Execution, seat_id: str, order: Order) -> bool:
 def step_for(game: Game, seat_id: str, order: Order) -> Step:
     """Makes a seat's order into its side's step, noting any other sides that are wholly in the same hands."""
     side, order = game.side_of(seat_id), teams.own_order(game, seat_id, order)
+    if seat_id != REFEREE and game.mates_of(seat_id):
+        order = game.rules.sparing(game.state, order, game.mates_figures(seat_id))
     names_its_seat = order.verb == "done" and order.get("seat")
     if seat_id == REFEREE or names_its_seat:
         return Step(seat=side, order=order)

@@ -39,7 +39,8 @@ def read(rules: AnyRuleset, view: Position, order: Order) -> Action:
         return NameWinner(
             result=Result(winners=winners, way=why, code="ruled"), names=tuple(filter(None, [order.get("who")]))
         )
-    who, called = rules.figures_called(view, order.need("who", "1"))
+    find = rules.figures_ever_called if order.verb == "unmark" else rules.figures_called
+    who, called = find(view, order.need("who", "1"))
     label = read_name(order.need("label", "barricade"))
     if order.verb == "unmark":
         return TakeMarker(who=who, called=called, label=label)

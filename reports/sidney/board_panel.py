@@ -176,11 +176,12 @@ def _snipers(screen: Screen, view: View, riflemen: Sequence[str], who: Who) -> I
     riflemen = [rifleman for rifleman in riflemen if rifleman in who.ids] or riflemen
     about = f"The force may have {MOST_SNIPERS}. For others, first pick them under Who."
     mates = view.figures(screen.mates_figures)
-    if replaced := runs(figure.id for figure in mates if figure.weapon is Weapon.SNIPER):
-        about = f"In place of {replaced}: one pick stands for the whole side."
+    theirs = sorted(figure.id for figure in mates if figure.weapon is Weapon.SNIPER)
     for count in range(min(len(riflemen), MOST_SNIPERS), 0, -1):
         picked = runs(riflemen[:count])
-        yield Choice(f"Snipers: {picked}", Order.of("do", who=picked, what="snipers"), about)
+        replaced = runs(theirs[MOST_SNIPERS - count :])
+        detail = f"In place of {replaced}: the force may have {MOST_SNIPERS}." if replaced else about
+        yield Choice(f"Snipers: {picked}", Order.of("do", who=picked, what="snipers"), detail)
 
 
 def warning(screen: Screen, view: View) -> str | None:

@@ -1,20 +1,21 @@
 """Orders on the board, and reading them."""
 
 import re
+from collections.abc import Collection
 from enum import StrEnum
 
 from rules.orders import Order
 from rules.protocol import Action, Rolling, Sender
 from rules.refusal import Misread, Refusal
 from rules.sidney.board.cover import posts_round
-from rules.sidney.board.state import View
+from rules.sidney.board.state import Board, View
 from rules.sidney.board.street import COMPASS_WORDS, OPENINGS, Spot, spot_name
 from rules.sidney.firing import Weapon
 from rules.sidney.forces import MOST_SNIPERS
 from rules.sidney.reading import check_seated, figures_in, unit_to_test, weapon_in, with_who
 from rules.sidney.state import ids_of
 from rules.sidney.turns import check_turn
-from rules.text.names import fold, match, match_word, only
+from rules.text.names import fold, match, match_word, only, runs
 from rules.text.spans import Command, InDiscord
 
 
@@ -29,6 +30,7 @@ class Way(StrEnum):
     ENEMY = "enemy"
 
 
+_DEEDS = ("surrender", "snipers", "escape")
 AT_THE_ENEMY = "enemy"
 """A facing that is worked out for each figure."""
 
@@ -112,9 +114,18 @@ def read(view: View, sender: Sender, order: Order) -> Action:
     return _deed(view, seat, order)
 
 
+def with_snipers_kept(board: Board, order: Order, figures: Collection[str]) -> Order:
+    """Adds to a pick of snipers those among `figures` who are snipers already, as far as the force has room."""
+    if order.verb != "do" or not order.get("who") or match_word(order.get("what") or "", _DEEDS, "action") != "snipers":
+        return order
+    picked = board.pick(order.options["who"])
+    snipers = [figure.id for figure in board.figures(sorted(figures)) if figure.weapon is Weapon.SNIPER]
+    return Order.of("do", what="snipers", who=runs([*picked, *snipers[: max(0, MOST_SNIPERS - len(picked))]]))
+
+
 def _deed(view: View, seat: str, order: Order) -> Action:
     """Reads a `do` order."""
-    deed = match_word(order.need("what", "surrender"), ("surrender", "snipers", "escape"), "action")
+    deed = match_word(order.need("what", "surrender"), _DEEDS, "action")
     if deed == "snipers" and not order.get("who"):
         raise Misread(
             f"Name up to {MOST_SNIPERS} soldiers with who:",

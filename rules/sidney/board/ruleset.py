@@ -111,6 +111,10 @@ class SidneyBoard(Ruleset[Scenario, State, View]):
         figures = view.here_or_due(view.pick(typed))
         return ids_of(figures), view.called(figures)
 
+    def figures_ever_called(self, view: View, typed: str) -> tuple[tuple[str, ...], str]:
+        ids = view.pick(typed)
+        return ids, view.called(view.figures(ids))
+
     def units(self, setting: Scenario | State, side: str) -> Sequence[UnitListing]:
         return units_listed(setting, side)
 
@@ -118,6 +122,9 @@ class SidneyBoard(Ruleset[Scenario, State, View]):
         if state.deploying:  # snipers are picked now, even from among those still to come
             return super().figures_in_play(state, side)
         return ids_of(state.standing(side))
+
+    def sparing(self, state: State, order: Order, figures: Collection[str]) -> Order:
+        return actions.with_snipers_kept(state, order, figures)
 
     def leaving_alone(self, view: View, figures: Collection[str]) -> View:
         spent = view.copy_to_move(figures)

@@ -103,6 +103,10 @@ class SidneyTabletop(Ruleset[Scenario, State, View]):
         figures = view.here_or_due(view.pick(typed))
         return ids_of(figures), view.called(figures)
 
+    def figures_ever_called(self, view: View, typed: str) -> tuple[tuple[str, ...], str]:
+        ids = view.pick(typed)
+        return ids, view.called(view.figures(ids))
+
     def units(self, setting: Scenario | State, side: str) -> Sequence[UnitListing]:
         return units_listed(setting, side)
 

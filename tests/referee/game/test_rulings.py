@@ -28,6 +28,14 @@ async def test_a_marker_comes_off_some_figures_and_stays_on_the_rest(server, tab
     assert "There: pinned" in await referee.refused("referee unmark", who="1a", label="smoke")
 
 
+@pytest.mark.parametrize("who", ["1", "1a"])
+async def test_a_marker_comes_off_the_dead_too(server, table, referee, who):
+    await referee("referee mark", who=who, label="pinned")
+    await referee("referee rule", who="1a", fate="killed")
+    await referee("referee unmark", who=who, label="pinned")
+    assert waiting.game(server).state.markers == ()
+
+
 @pytest.mark.parametrize(
     ("options", "cause"),
     [

@@ -96,11 +96,13 @@ async def test_a_seat_picks_snipers_from_its_own_soldiers_who_are_still_to_arriv
     await phone.tap("More…")
     await phone.pick("Do what", "Snipers")
     await phone.tap("Confirm")
-    assert [figure.id for figure in Siege(bob).figures("4") if figure.weapon == "sniper"] == ["4d", "4e", "4f"]
+    assert [figure.id for figure in Siege(bob).figures("4") if figure.weapon == "sniper"] == ["4a", "4d", "4e", "4f"]
     phone = await opened(alice)
     await phone.pick("Who", "all of Constables")
     await phone.tap("More…")
-    assert phone.choices("Do what")["Snipers: 4a-c"].startswith("In place of 4d-f")
+    assert phone.choices("Do what")["Snipers: 4a-c"].startswith("In place of 4e-f")
+    await alice("do", who="4c", what="snipers")
+    assert [figure.id for figure in Siege(bob).figures("4") if figure.weapon == "sniper"] == ["4c", "4d", "4e", "4f"]
 
 
 async def test_a_seat_with_no_soldiers_is_offered_no_snipers(referee, alice, bob, carol):
