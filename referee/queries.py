@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from referee import recovery
-from referee.campaigns.record import Campaign
+from referee.campaigns.record import Battle, Campaign
 from referee.game.people import Person
 from referee.game.record import Game
 from referee.journal import key_order
@@ -90,10 +90,12 @@ async def running_campaign(db: Database, channel_id: int) -> Campaign | None:
     return Campaign.load(row) if row else None
 
 
-async def counts_for_a_campaign(db: Database, game: Game) -> bool:
-    """Says whether a game is a battle whose campaign is still running."""
+async def battle_of(db: Database, game: Game) -> tuple[Campaign, Battle] | None:
+    """Gives the running campaign that a game counts for, with its battle."""
     campaign = await running_campaign(db, game.campaign_channel) if game.campaign_channel else None
-    return campaign is not None and any(battle.game_id == game.id for battle in campaign.unscored)
+    if campaign is None:
+        return None
+    return next(((campaign, battle) for battle in campaign.unscored if battle.game_id == game.id), None)
 
 
 async def latest_campaign(db: Database, channel_id: int) -> Campaign:

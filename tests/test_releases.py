@@ -57,6 +57,7 @@ async def test_a_saved_campaign_plays_on_and_a_saved_upload_still_makes_a_game(r
         assert "turn 1 of 2" in await people["bob"].asks("campaign status")
         await server.env.advance_time(4 * 3600)
         assert "turn 2 of 2" in await people["bob"].asks("campaign status")
+        assert (await people["bob"].asks("campaign roster")).count("Brandt, ") == 2
 
 
 @pytest.mark.parametrize("path", EXPORTS, ids=lambda path: str(path.relative_to(FIXTURES)))

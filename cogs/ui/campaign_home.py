@@ -35,7 +35,7 @@ async def find(reply: Reply, campaign_id: int | None = None) -> Campaign:
 async def governs_here(reply: Reply) -> bool:
     """Says whether the caller is in a running campaign's battle, or in its channel with no other game."""
     if game := await queries.running_game(reply.db, reply.call.channel_id):
-        return await queries.counts_for_a_campaign(reply.db, game)
+        return await queries.battle_of(reply.db, game) is not None
     return await queries.running_campaign(reply.db, channel_of(reply.interaction)) is not None
 
 

@@ -28,7 +28,7 @@ def _men(campaign: Campaign, battle: Battle) -> list[list[Trooper]]:
     """Gives each unit's men, under the names that they had when the battle was called."""
     return [
         [
-            man.model_copy(update={"name": name or man.name})
+            man.model_copy(update={"name": name})
             for man, name in zip(campaign.forces[each.force].men, each.names, strict=False)
         ]
         for each in battle.contingents
@@ -58,7 +58,8 @@ async def open_battle(campaign: Campaign, battle: Battle, channel_id: int, draft
     rules = ruleset_preferring(campaign.game, board=battle.mode == "board")
     scenario = fielding.for_the_mode(await draft.work.long(scenario_of, campaign, battle), rules)
     setup = Setup(rules, scenario, scenario.differences_from(scenario))
-    lobby.new_game(setup, campaign.pace, draft, referee=campaign.referee_for(battle))
+    pace = campaign.pace if rules.has_board else None  # or its turns would be missed while the players find an evening
+    lobby.new_game(setup, pace, draft, referee=campaign.referee_for(battle))
     game = draft.game
     game.campaign_channel = channel_id
     for side in SIDES:
@@ -102,9 +103,10 @@ async def follow(campaign: Campaign, battle: Battle, draft: Draft) -> None:
     if battle.verdict and battle.is_ruled:
         _take_verdict(battle, draft)
     elif game.stage is not Stage.OVER:
-        _follow_referee(campaign.referee_for(battle), campaign.organiser, draft)
+        _follow_referee(campaign, battle, draft)
         for seat in game.seats:
-            if seat.player and (successor := campaign.successors.get(seat.player.id)):
+            holders = [seat.player.id] if seat.player else seat.known_to  # a leaver may have left the seat first
+            if successor := next(filter(None, map(campaign.successors.get, holders)), None):
                 await _hand_over(seat, successor, draft)
         if game.stage is Stage.RUNNING:
             await _follow_pause(campaign, draft)
@@ -125,12 +127,17 @@ def _take_verdict(battle: Battle, draft: Draft) -> None:
     draft.record(EntryKind.END, judged)
 
 
-def _follow_referee(referee: Person, organiser: Person, draft: Draft) -> None:
-    """Gives the game the campaign's referee, unless someone else was handed the job in the thread."""
-    game = draft.game
-    if game.referee.id in (UMPIRE.id, organiser.id) and game.referee.id != referee.id and not game.plays(referee):
+def _follow_referee(campaign: Campaign, battle: Battle, draft: Draft) -> None:
+    """Gives the game the campaign's referee, unless someone with no stake was handed the job in the thread."""
+    game, referee = draft.game, campaign.referee_for(battle)
+    if game.plays(referee):
+        referee = UMPIRE
+    is_to_go = game.referee.id == UMPIRE.id or campaign.has_a_stake(game.referee, battle)
+    if is_to_go and game.referee.id != referee.id:
         game.referee, game.typed_dice, game.proposal = referee, [], None
         draft.record(EntryKind.REFEREE, RefereeReplaced(by=UMPIRE, referee=referee))
+        if game.clock.paused and game.clock.paused.reason is PauseReason.REFEREE:  # there may be nobody to end it
+            pauses.resume(draft)
 
 
 async def _hand_over(seat: Seat, successor: Person, draft: Draft) -> None:
@@ -148,7 +155,7 @@ async def _hand_over(seat: Seat, successor: Person, draft: Draft) -> None:
 async def _follow_pause(campaign: Campaign, draft: Draft) -> None:
     game = draft.game
     reason = game.clock.paused.reason if game.clock.paused else None
-    if bool(campaign.paused_at) == (reason is PauseReason.CAMPAIGN) or reason is PauseReason.REFEREE:
+    if bool(campaign.paused_at) == (reason is PauseReason.CAMPAIGN):
         return
     if reason:
         pauses.resume(draft)
@@ -161,7 +168,7 @@ async def _follow_pause(campaign: Campaign, draft: Draft) -> None:
 
 def _follow_holidays(campaign: Campaign, draft: Draft) -> None:
     game, now = draft.game, draft.now
-    for player in game.players if game.clock.pace else ():
+    for player in game.players:
         entrant = campaign.entry_of(player)
         if entrant is None or not entrant.away_until:
             continue

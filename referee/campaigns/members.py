@@ -18,10 +18,17 @@ MOST_ENTRANTS = 32
 
 def join(typed: str | None, draft: Draft) -> None:
     """Enters the caller: on a map for the side named, or else the one with fewer players."""
-    campaign, person = draft.campaign, draft.call.by
+    _admit(draft.call.by, typed, draft)
+
+
+def _admit(person: Person, typed: str | None, draft: Draft) -> None:
+    campaign = draft.campaign
     entrant = campaign.entry_of(person)
     if entrant and not entrant.has_left:
         raise Refusal("You are in this campaign already.")
+    if entrant and entrant.was_removed:
+        way_back = Command("campaign replace"), ", naming you as both player: and successor:"
+        raise Refusal("You were removed from this campaign. Its organiser can let you back with ", *way_back)
     if len(campaign.playing) >= MOST_ENTRANTS:
         raise Refusal(f"A campaign takes at most {MOST_ENTRANTS} players.")
     side = _side_to_join(campaign, typed, entrant)
@@ -73,7 +80,7 @@ def _enter(campaign: Campaign, person: Person, side: int | None) -> Entrant:
     if entrant is None:
         entrant = Entrant(person=person, side=side)
         campaign.entrants.append(entrant)
-    entrant.has_left = False
+    entrant.has_left = entrant.was_removed = False
     campaign.successors.pop(person.id, None)
     return entrant
 
@@ -144,11 +151,14 @@ def _playing(campaign: Campaign, person: Person) -> Entrant:
 
 
 def _check_is_no_opponent(campaign: Campaign, entrant: Entrant, by: Person) -> None:
-    """Refuses an organiser who would win a battle by sending his opponent away."""
+    """Refuses an organiser who would win a battle, or have a friend read the enemy's orders, by sending one away."""
+    own = campaign.entry_of(by)
+    if own and own.side != entrant.side and campaign.intents.keys() & campaign.forces_of(entrant.side):
+        raise Refusal(f"{entrant.person.name}'s side has given its secret orders, so that must wait for the march.")
     for battle in campaign.unscored:
-        if {battle.side_of(by), battle.side_of(entrant.person)} == set(SIDES):
+        if {campaign.side_in(battle, by), battle.side_of(entrant.person)} == set(SIDES):
             raise Refusal(
-                f"You are fighting {entrant.person.name} in battle {battle.number}, so that must wait until it is over."
+                f"{entrant.person.name} is against you in battle {battle.number}, so that must wait until it is over."
             )
 
 
@@ -156,6 +166,7 @@ def remove(player: Person, draft: Draft) -> None:
     campaign = organised(draft)
     entrant = _playing(campaign, player)
     _check_is_no_opponent(campaign, entrant, draft.call.by)
+    entrant.was_removed = True
     withdraw(entrant, "removed", draft)
 
 
@@ -176,8 +187,13 @@ def withdraw(entrant: Entrant, why: Departure, draft: Draft) -> None:
         if heir is None and campaign.turn:
             campaign.computer_sides = sorted({*campaign.computer_sides, entrant.side})
         _hand_over(entrant, heir, draft)
+    _strike_off_if_unstarted(campaign, entrant)
+
+
+def _strike_off_if_unstarted(campaign: Campaign, leaver: Entrant) -> None:
+    """Forgets someone who leaves before the start. They know no secret, and have no stake."""
     if not campaign.turn:
-        campaign.entrants.remove(entrant)
+        campaign.entrants.remove(leaver)
 
 
 def _hand_over(entrant: Entrant, heir: Entrant | None, draft: Draft) -> None:
@@ -209,9 +225,14 @@ def _pass_battles(campaign: Campaign, leaver: Person, successor: Person | None) 
 
 
 def replace(player: Person, successor: Person, draft: Draft) -> None:
-    """Puts someone in a player's place, with their forces, their points and their battles."""
+    """Puts someone in a player's place, with their forces, points and battles, or a removed player back in his own."""
     campaign = organised(draft)
-    entrant, other = _playing(campaign, player), campaign.entry_of(successor)
+    other = campaign.entry_of(successor)
+    if other and other.was_removed and player.id == successor.id:
+        other.was_removed = False
+        _admit(successor, None, draft)
+        return
+    entrant = _playing(campaign, player)
     _check_is_no_opponent(campaign, entrant, draft.call.by)
     if other is entrant or (other and entrant.side is None):
         raise Refusal(f"{successor.name} has a place in this campaign already.")
@@ -222,6 +243,7 @@ def replace(player: Person, successor: Person, draft: Draft) -> None:
     if entrant.side is not None:
         entrant.has_left = True
         _hand_over(entrant, _enter(campaign, successor, entrant.side), draft)
+        _strike_off_if_unstarted(campaign, entrant)
         return
     _pass_battles(campaign, entrant.person, successor)
     for battle in campaign.battles:

@@ -31,6 +31,7 @@ class Meeting(NamedTuple):
 class Entrant(Mutable):
     person: Person
     has_left: bool = False
+    was_removed: bool = False
     forces: list[int] = []
     side: int | None = None
     """On a map. It is kept after they leave, since they know its secrets."""
@@ -232,9 +233,13 @@ class Campaign(Versioned):
             return self.plan.areas[battle.clash.area].name
         return f"{self.side_name(battle, 0)} v {self.side_name(battle, 1)}"
 
+    def side_in(self, battle: Battle, person: Person) -> int | None:
+        """Gives the side that someone would have win a battle: on a map their own, whether or not they fight in it."""
+        entrant = self.entry_of(person)
+        return entrant.side if entrant and self.plan.has_map else battle.side_of(person)
+
     def has_a_stake(self, person: Person, battle: Battle) -> bool:
-        """Says whether someone fights in a battle, or on a map is of either side."""
-        return battle.side_of(person) is not None or (self.plan.has_map and self.entry_of(person) is not None)
+        return self.side_in(battle, person) is not None
 
     def referee_for(self, battle: Battle) -> Person:
         return UMPIRE if self.has_a_stake(self.organiser, battle) else self.organiser

@@ -31,7 +31,8 @@ def battle_called(campaign: Campaign, typed: str) -> Battle:
     names: dict[str, int] = {}
     for battle in campaign.battles:
         players = [player.name for side in SIDES for player in battle.members(side)]
-        names |= dict.fromkeys([str(battle.number), campaign.battle_title(battle), *players], battle.number)
+        names |= dict.fromkeys([campaign.battle_title(battle), *players], battle.number)
+    names |= {str(battle.number): battle.number for battle in campaign.battles}  # a player may be called "2"
     return campaign.battle(match(typed.casefold().removeprefix("battle").lstrip(" #") or typed, names, "battle"))
 
 
@@ -49,19 +50,24 @@ async def report(typed_battle: str, typed_winner: str, draft: Draft) -> None:
     battle = battle_called(campaign, typed_battle)
     winner = match(typed_winner, winners(campaign, battle), "side in that battle")
     _check_is_news(campaign, battle, winner)
-    side = _side_of(campaign, battle, person)
+    side = campaign.side_in(battle, person)
     if side is None:
         if not organises(campaign, draft.call):
             raise Refusal(f"Only its players, or the organiser, {campaign.organiser.name}, can report that battle.")
-        await _settle(battle, Verdict(winner=winner, way="by the organiser's ruling", code="ruled"), draft)
+        await _settle(battle, Verdict(winner=winner, way="by the organiser's ruling", code="organiser"), draft)
         return
-    needs = _to_agree(campaign, battle, side)
+    if not _speaks_for(campaign, battle, side, person):
+        raise Refusal("You have no command in this campaign now, so you cannot speak for a side.")
+    needs = _speakers(campaign, battle, 1 - side)
     is_answered = battle.claim and battle.claim.side != side and battle.claim.winner == winner
-    if is_answered or (not needs and (winner == 1 - side or organises(campaign, draft.call))):
+    if is_answered or (not needs and winner == 1 - side):
         await _settle(battle, _agreed(winner), draft)
         return
     if not needs:
-        raise Refusal("The computer agrees to nothing but a defeat of yours. Play it out, or ask the organiser.")
+        raise Refusal(
+            "The other side has no player to agree, so you can report only a defeat. "
+            "An organiser or a member with Manage Server who has no stake can rule on it."
+        )
     battle.claim = Claim(by=person, side=side, winner=winner)
     name = "" if winner is None else campaign.side_name(battle, winner)
     claimed = ResultClaimed(by=person, number=battle.number, winner=winner, text=name, needs=tuple(needs))
@@ -69,17 +75,15 @@ async def report(typed_battle: str, typed_winner: str, draft: Draft) -> None:
     await pings.those_awake(draft, [player.id for player in needs])
 
 
-def _side_of(campaign: Campaign, battle: Battle, person: Person) -> int | None:
-    """Gives the side for which a person speaks: their own in the battle, or on a map their own in the campaign."""
-    entrant = campaign.entry_of(person)
-    return entrant.side if entrant and campaign.plan.has_map else battle.side_of(person)
-
-
-def _to_agree(campaign: Campaign, battle: Battle, side: int) -> list[Person]:
-    """Gives those who can agree for the other side. Any one of them will do."""
+def _speakers(campaign: Campaign, battle: Battle, side: int) -> list[Person]:
+    """Gives those who can report or agree for a side. On a map that takes a force, or anyone could join to give in."""
     if campaign.plan.has_map:
-        return [entrant.person for entrant in campaign.team(1 - side)]
-    return battle.members(1 - side)
+        return [entrant.person for entrant in campaign.team(side) if entrant.forces]
+    return battle.members(side)
+
+
+def _speaks_for(campaign: Campaign, battle: Battle, side: int, person: Person) -> bool:
+    return any(speaker.id == person.id for speaker in _speakers(campaign, battle, side))
 
 
 def _check_is_news(campaign: Campaign, battle: Battle, winner: int | None) -> None:
@@ -99,7 +103,7 @@ async def answer(number: int, winner: int | None, agrees: bool, draft: Draft) ->
     battle = campaign.battle(number) if 1 <= number <= len(campaign.battles) else None
     if battle is None or battle.claim is None or battle.claim.winner != winner:
         raise Refusal("That report has lapsed. ", Command("campaign status"), " shows how the battle stands.")
-    may_answer = any(player.id == person.id for player in _to_agree(campaign, battle, battle.claim.side))
+    may_answer = _speaks_for(campaign, battle, 1 - battle.claim.side, person)
     if not may_answer and (agrees or person.id != battle.claim.by.id):
         raise Refusal("That is for the other side to answer.")
     if agrees:
@@ -140,6 +144,8 @@ async def move_to_the_table(typed: str, draft: Draft) -> None:
         raise Refusal(
             f"Battle {battle.number} is not in its first turn. ", Command("campaign result"), " can settle it."
         )
+    if campaign.has_a_stake(draft.call.by, battle) and game.history.marks:
+        raise Refusal(f"Battle {battle.number} has begun and you have a stake in it, so you cannot start it afresh.")
     if not all(map(battle.members, SIDES)):
         raise Refusal("The computer cannot see your table, and a side in that battle has no other player.")
     battle.mode = "tabletop"

@@ -1,5 +1,7 @@
 """A battle's result in its campaign: judging it, scoring it, and what its forces take away."""
 
+import re
+
 from referee.campaigns.events import BattleDecided, BattleScored, Verdict
 from referee.campaigns.record import DRAW, WIN, Battle, Campaign, Contingent
 from referee.draft import Draft
@@ -10,7 +12,10 @@ from rules.campaigns.upkeep import roll_call
 from rules.events import Result
 
 HOLDING_UP = 3 / 5
-"""Of a turn's length. Under a half, one of two players who take turns would always be at fault."""
+"""Of a turn's length, or of all the waiting if the turn ran longer.
+
+Under a half, one of two players who take turns would always be at fault.
+"""
 
 
 def rule(campaign: Campaign, battle: Battle, verdict: Verdict) -> None:
@@ -39,7 +44,7 @@ def _judged(campaign: Campaign, game: Game) -> Verdict:
         missed = [-game.seat(side).missed_in_all for side in game.side_ids]
         return _in_favour_of(missed[0] - missed[1], "unfinished, with fewer turns missed", "fewer_missed")
     first, second = (game.clock.waited_for.get(side, 0) for side in game.side_ids[:2])
-    if max(first, second) > HOLDING_UP * campaign.turn_seconds:
+    if max(first, second) > HOLDING_UP * max(campaign.turn_seconds, first + second):
         return _in_favour_of(second - first, "unfinished, because the other side held it up", "held_up")
     if not game.started:
         return _in_favour_of(0, "", "")
@@ -110,7 +115,8 @@ def _call_the_roll(battle: Battle, contingent: Contingent, unit: int, game: Game
     men = force.men[: len(contingent.names)]
     fates = campaign.armies.fates(game.state, unit, men)
     for man, fate, fielded_as in zip(men, fates, contingent.names, strict=True):
-        if fate.name and fielded_as not in (fate.name, fate.name.rpartition(" ")[0]):  # renamed, and not just numbered
+        # A name from the battle is kept, unless it is only the man's own with a number to tell him from another.
+        if fate.name and not re.fullmatch(rf"{re.escape(fielded_as)}( \d+)?", fate.name):
             man.name = fate.name
     mentions = upkeep.after_battle(force, zip(men, fates, strict=True), battle.number, draft.dice)
     if campaign.plan.has_map:

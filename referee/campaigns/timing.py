@@ -2,7 +2,7 @@
 
 from referee.campaigns.events import CampaignPaused, CampaignResumed, HolidayTaken, OrdersAwaited, TurnExtended
 from referee.campaigns.record import Campaign, NoThread
-from referee.campaigns.rights import organised, own_entry
+from referee.campaigns.rights import organised
 from referee.clocks import durations, pings
 from referee.draft import Draft
 from referee.journal.entry import EntryKind
@@ -75,7 +75,9 @@ def extend(typed: str, draft: Draft) -> None:
 def go_away(typed: str, draft: Draft) -> None:
     """Stops the caller's clocks in the whole campaign, or with `back` starts them and gives back what is unused."""
     campaign, now = draft.campaign, draft.now
-    entrant = own_entry(campaign, draft.call.by)
+    entrant = campaign.entry_of(draft.call.by)
+    if entrant is None or entrant.has_left:
+        raise Refusal("Only a campaign's own players have holidays. A substitute can use ", Command("game leave"), ".")
     is_back = fold(typed) in ("back", "off")
     until = now if is_back else now + durations.read(typed)
     longer_by = until - max(now, entrant.away_until)

@@ -6,6 +6,9 @@ from rules.campaigns.forces import Force, Trooper
 from rules.campaigns.leagues import own_force
 from rules.campaigns.plan import Plan
 
+_FIRST_NAMES = ("Abbot", "Brandt", "Costa", "Dunne", "Eriksen", "Farrow")
+"""Of every patrol's men. They were stored only once it had fought."""
+
 
 def to_format_2(old: dict[str, Any]) -> dict[str, Any]:
     """Gives a league its plan, numbers its battles, and makes each player's kept men a force."""
@@ -17,7 +20,7 @@ def to_format_2(old: dict[str, Any]) -> dict[str, Any]:
     for number, battle in enumerate(record.get("battles", []), 1):
         fighting = [entrants[player] for player in battle["players"]]
         contingents = [
-            {"force": force, "side": side, "names": [""] * len(forces[force].men)}
+            {"force": force, "side": side, "names": [man.name for man in forces[force].men]}
             for side, entrant in enumerate(fighting)
             for force in entrant["forces"]
         ]
@@ -41,4 +44,7 @@ def _with_a_force(entrant: dict[str, Any], plan: Plan, forces: list[Force]) -> d
         return {**entrant, "forces": []}
     if men := entrant.get("kept", {}).get("men"):
         force.men = [Trooper(weapon=man["weapon"], **man["veteran"]) for man in men]
+    else:
+        for man, name in zip(force.men, _FIRST_NAMES, strict=False):
+            man.name = name
     return {**entrant, "forces": [len(forces) - 1], "kept": {}}

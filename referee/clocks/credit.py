@@ -21,7 +21,7 @@ def give_back(draft: Draft, absences: Absences, guild_id: int) -> None:
         return absences.seconds(guild_id, since, draft.now)
 
     if game := draft.maybe_game:
-        if game.campaign_channel:
+        if game.campaign_channel and game.rules.has_board:  # at a table, neither side can play without the other
             _count_the_wait(game, draft.now, absent_since)
         draft.credited = _to_game(game, absent_since)
         game.clock.credited_to = max(game.clock.credited_to, draft.now)

@@ -4,7 +4,7 @@ import re
 
 from referee.draft import Draft
 from referee.events import UnitsAssigned
-from referee.game import consent, seats
+from referee.game import consent, seats, stakes
 from referee.game.acts import Joining
 from referee.game.people import Person
 from referee.game.record import Game, Seat, Stage
@@ -21,6 +21,8 @@ async def join(typed: str | None, units: str | None, draft: Draft) -> None:
     side = _side_to_share(game, person, typed, units)
     if side is None:
         seats.join(typed, draft)
+        for own in game.sides_of(person):
+            await stakes.check_may_fight_for(draft, person, own)
         if units:
             seat = next(seat for seat in reversed(game.seats) if seat.is_taken_by(person))
             seats.keep_only(draft, seat, read_units(game, seat.side, units))
@@ -30,6 +32,7 @@ async def join(typed: str | None, units: str | None, draft: Draft) -> None:
     if game.started and game.plays(person) and not any(person.id in seat.known_to for seat in game.team(side.id)):
         raise Refusal(f"You have played for another side in this game, so you cannot join {side.name}.")
     seats.check_may_sit(game, side, person)
+    await stakes.check_may_fight_for(draft, person, side.id)
     chosen = read_units(game, side.id, units) if units else seats.fair_share(game, side.id)
     seats.check_can_share(game, side.id, chosen)
     needs = [seat.player for seat in game.team(side.id) if seat.player and seat.player.is_member and not seat.offered]

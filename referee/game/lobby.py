@@ -1,9 +1,8 @@
 """Opening a game, settling its forces, starting it and ending it."""
 
-from referee import queries
 from referee.draft import Draft
 from referee.events import GameEnded, GameOpened, GameStarted, PaceSet, SwitchSet
-from referee.game import powers, seats
+from referee.game import powers, seats, stakes
 from referee.game.orders import give_orders
 from referee.game.people import Person
 from referee.game.record import Game, Stage
@@ -199,7 +198,7 @@ async def end(draft: Draft) -> None:
             Command("game concede"),
             ".",
         )
-    if game.campaign_channel and game.plays(call.by) and await queries.counts_for_a_campaign(draft.db, game):
+    if await stakes.has_a_stake(draft, call.by):
         ways = Command("game concede"), ", or agree on a result with ", Command("campaign result")
         raise Refusal("A campaign would judge this battle as it stands, so no player may stop it. Use ", *ways, ".")
     game.stage = Stage.OVER

@@ -6,7 +6,7 @@ from referee.clocks import deadlines, durations, pauses, pings
 from referee.clocks.record import PauseReason
 from referee.draft import Draft
 from referee.events import Noted, RefereeActed, RefereeLooked
-from referee.game import consent, seats, steps, undo
+from referee.game import consent, seats, stakes, steps, undo
 from referee.game.acts import Appointment, Correction, Handover, NewPace, Rewind, RuledOrder, TypeDice
 from referee.game.carrying_out import carry_out
 from referee.game.people import Person
@@ -145,13 +145,17 @@ async def replace(typed: str, player: Person, draft: Draft) -> None:
     by = draft.call.by
     game = draft.game if draft.call.manages_server else _refereed(draft)
     if fold(typed) == REFEREE:
+        for person in (by, player):
+            if await stakes.has_a_stake(draft, person):
+                raise Refusal(f"{person.name} has a stake in this battle, so can neither referee it nor say who does.")
         # A friend made referee would be neutral, and need nobody's consent.
         needs = consent.others(game, by) if game.started and game.plays(by) and game.rules.has_board else []
         await consent.do_or_ask(draft, Appointment(referee=player), needs)
         return
     seat = game.seat_called(typed)
     seats.check_may_sit(game, seat, player)
-    has_interest = game.plays(by) or player.id == by.id
+    await stakes.check_may_fight_for(draft, player, seat.side)
+    has_interest = game.plays(by) or player.id == by.id or await stakes.has_a_stake(draft, by)
     needs = []
     if game.started and has_interest and seat.player and seat.player.is_member:
         needs = [] if seat.offered or seat.is_taken_by(by) else [seat.player]

@@ -84,7 +84,8 @@ def _field_with_a_phrase(stored: Json) -> str | None:
 def _with_authors(journal: Iterable[tuple[Json, Json]], record: Json) -> Iterator[tuple[str | None, str]]:
     """Gives each phrase, oldest first, with the id of whoever typed it, or None where that is not on record."""
     for body, secret in journal:
-        scored = [event.get("result") or {} for event in body["events"] if event["kind"] == "battle_scored"]
+        battles = [event for event in body["events"] if event["kind"] in ("battle_scored", "battle_decided")]
+        scored = [event.get("result") or event.get("verdict") or {} for event in battles]
         yield from ((None, result["way"]) for result in scored if result.get("code") == "ruled")
         yield from ((None, phrase) for phrase in _typed_in(secret.get("edits")))
         author = body["action"].get("by", {}).get("id")

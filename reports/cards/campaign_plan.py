@@ -12,6 +12,7 @@ from rules.campaigns.plan import Plan
 from rules.campaigns.theatre import Theatre
 from rules.registry import TITLES
 from rules.text.english import counted, listed
+from rules.text.spans import Command
 
 
 def map_of(plan: Plan, situation: Situation, caption: str) -> CampaignMap:
@@ -46,12 +47,16 @@ def terms(campaign: Campaign) -> Iterator[Line]:
         "is lost by a side that alone kept it waiting for over three fifths of that time, "
         f"or else won by the side that {campaign.carry_over.ahead}"
     )
+    if campaign.plan.mode == "tabletop":
+        judged = f"is won by the side that {campaign.carry_over.ahead}"
     if campaign.old_scoring:
         judged = "goes to whoever missed fewer turns in it"
     yield Small(
         f"{orders}A turn's battles get {spoken(campaign.turn_seconds)}. One that is then unfinished {judged}. "
         f"Each player has {counted(campaign.plan.holiday_days, 'day')} of holiday. All of this is house rules."
     )
+    if campaign.plan.mode == "tabletop":
+        yield Small("Play each battle out in its thread, or just report who won with ", Command("campaign result"), ".")
 
 
 def plan_card(plan: Plan) -> Card:

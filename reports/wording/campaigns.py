@@ -138,6 +138,7 @@ def _battles_awaited(event: events.BattlesAwaited) -> Iterator[Line]:
 @tell.register
 def _battle_moved(event: events.BattleMoved) -> Iterator[Line]:
     yield event.by, f" moves battle {event.number} to the tabletop. It starts afresh in its thread."
+    yield Small("Play it out there, or just report who won with ", Command("campaign result"), ".")
 
 
 @tell.register

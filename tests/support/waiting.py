@@ -10,17 +10,17 @@ from tests.support.harness import text_of
 HOUR, DAY = 3600, 86400
 
 
-def _rows(server, kind):
+def rows(server, kind):
     columns = "id, kind, guild_id, channel_id, running, revision, head, record, state, due_at"
     return [TrailRow(*row) for row in server.sql(f"SELECT {columns} FROM trails WHERE kind = ? ORDER BY id", kind)]
 
 
 def game(server):
-    return Game.load(_rows(server, "game")[-1])
+    return Game.load(rows(server, "game")[-1])
 
 
 def campaign(server):
-    return Campaign.load(_rows(server, "campaign")[-1])
+    return Campaign.load(rows(server, "campaign")[-1])
 
 
 def battles(server):
@@ -28,7 +28,7 @@ def battles(server):
     env = server.env
     return [
         (simcord.ChannelHandle(env, server.guild, env.backend.get_channel(row.channel_id)), Game.load(row))
-        for row in _rows(server, "game")
+        for row in rows(server, "game")
         if row.running
     ]
 

@@ -251,10 +251,10 @@ async def test_no_two_players_men_have_the_same_names_and_they_can_be_renamed(se
     await alice.press(lobby, "Start")
     [(thread, battle)] = battles(server)
     assert len(set(battle.state.own_names().values())) == 12
-    await alice("roster name", who="Oleg", names="Boris", channel=thread)
+    await alice("roster name", who="Oleg", names="Oleg Orlov", channel=thread)
     await bob("game concede", channel=thread)
     roster = await alice.asks("campaign roster")
-    assert "The Larks" in roster and "Ivan" in roster and "Boris" in roster and "Oleg" not in roster
+    assert "The Larks" in roster and "Ivan" in roster and "Oleg Orlov" in roster
 
 
 async def test_a_leaver_forfeits_and_is_never_paired_again(server, alice, bob, carol):
