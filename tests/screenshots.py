@@ -16,6 +16,7 @@ from PIL import Image
 from cogs.ui import replies
 from rules.registry import RULESETS
 from tests.support.camera import HEIGHT, BrowserPhone, camera_on, side_by_side
+from tests.support.campaigns import order
 from tests.support.harness import serving, text_of
 from tests.support.phone import play_a_turn
 from tests.support.waiting import game
@@ -85,6 +86,26 @@ async def played(key, scenario, scale):
                 return album
 
 
+async def campaign_pictures(scale):
+    """Plays a turn of a campaign against the computer. Gives a turn's post, the orders panel and the chronicle."""
+    with tempfile.TemporaryDirectory() as folder:
+        async with serving(Path(folder) / "umpire.db") as server:
+            server.env.backend.bot_user.name = "Umpire"
+            ann = server.player("ann")
+            lobby = await ann("campaign new", game="sniper", kind="map")
+            await ann.press(lobby, "Join Fusiliers")
+            await ann.press(lobby, "Add the computer")
+            await ann("campaign start")
+            async with camera_on(server, ann, scale=scale) as camera:
+                phone = await order(ann, "Railhead", "Hold")
+                panel = await camera.panel()
+                await phone.tap("Hold")
+                await server.env.settle()
+                post = await camera.messages(1)
+                [page] = (await (await ann.tries("campaign chronicle")).files()).values()
+                return post, panel, await camera.page_from(page.decode(), "#turn-1")
+
+
 def save(name, *pictures):
     side_by_side(pictures).quantize(256, dither=Image.Dither.NONE).save(DOCS / name, optimize=True)
 
@@ -101,6 +122,7 @@ async def main(every_scenario):
         save("panel.png", sidney["first page"], sidney["move"], sniper["first page"])
         save("channel.png", frag["lobby"], frag["turn"])
         save("sidney-street.png", sidney["board"])
+        save("campaign.png", *await campaign_pictures(scale=1.5))
     if max(album.tallest for album in albums.values()) > HEIGHT:
         sys.exit(f"A panel was over {HEIGHT} px tall.")
 

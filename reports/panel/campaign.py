@@ -28,7 +28,8 @@ def orders_panel(campaign: Campaign, own: Sequence[int], force: int, notices: Se
     stays = [_button(campaign, force, HOLD, "Hold"), _button(campaign, force, REST, "Rest")]
     others = [
         Button(
-            shortened(campaign.forces[each].name, _LONGEST_LABEL), ids.CampaignForce(trail_id=campaign.id, force=each)
+            shortened(f"See {campaign.forces[each].name}", _LONGEST_LABEL),
+            ids.CampaignForce(trail_id=campaign.id, force=each),
         )
         for each in own
         if each != force
@@ -73,7 +74,7 @@ def _advice(campaign: Campaign, force: int, own: Sequence[int]) -> Iterator[Line
         waiting = listed(entrant.person.name for entrant in campaign.awaited) or "the end of the pause"
         yield f"Your orders are in. You can change them while the turn waits for {waiting}."
         return
-    yield "Tap an area to march there, or hold, or rest."
+    yield "March to a neighbouring area, or hold, or rest."
     if campaign.forces[force].needs_rest:
         yield Small("Rest heals the wounded and brings replacements, but a third of the men would miss an attack.")
     if campaign.deadline and not campaign.paused_at:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 
-from referee.clocks.record import PauseReason
 from referee.computer import seats as computers
 from referee.events import Paused
 from referee.game import consent, plots
@@ -45,8 +44,8 @@ def _blank(game: Game, seat_id: str, picks: Picks) -> Screen:
 
 
 def is_held(game: Game) -> bool:
-    """Says whether the referee has paused the game. Any other pause ends with the next order."""
-    return game.clock.paused is not None and game.clock.paused.reason is PauseReason.REFEREE
+    """Says whether the referee or an organiser has paused the game. Any other pause ends with the next order."""
+    return game.clock.paused is not None and game.clock.paused.reason.is_ordered
 
 
 def awaits_play_on(game: Game) -> bool:
@@ -69,8 +68,8 @@ def screen_for(game: Game, seat_id: str, picks: Picks, news: Sequence[Event] = (
     screen, guide = _blank(game, seat_id, picks), guide_of(game)
     if picks.page == STATUS:
         _status(game, screen, news)
-    elif is_held(game):
-        screen.lines += told([Paused(reason=PauseReason.REFEREE)])
+    elif game.clock.paused and is_held(game):
+        screen.lines += told([Paused(reason=game.clock.paused.reason)])
     elif picks.page == SUGGEST and screen.decision and computers.can_suggest(game.rules):
         _suggest(game, screen)
     elif picks.page == _SURE and screen.decision and (warning := guide.warning(screen, screen.view)):

@@ -105,7 +105,7 @@ def _turn_opened(event: events.TurnOpened) -> Iterator[Line]:
 
 @tell.register
 def _orders_awaited(event: events.OrdersAwaited) -> Iterator[Line]:
-    yield "▶ Press ", Strong("Orders"), ". A force that has none by ", Moment(event.until), " holds."
+    yield "▶ Press ", Strong("Orders"), ". They close ", Moment(event.until), ", and a force with none holds."
 
 
 @tell.register
@@ -132,7 +132,7 @@ def _battle_called(event: events.BattleCalled) -> Iterator[Line]:
 
 @tell.register
 def _battles_awaited(event: events.BattlesAwaited) -> Iterator[Line]:
-    yield "▶ Each battle has a thread. Any that is unfinished ", Moment(event.until), " is judged."
+    yield "▶ Each battle has a thread. Time runs out ", Moment(event.until), ", and any left unfinished is judged."
 
 
 @tell.register

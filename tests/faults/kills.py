@@ -14,8 +14,8 @@ from contextlib import suppress
 from pathlib import Path
 
 from referee import queries
+from referee.campaigns.events import BattleScored
 from referee.clocks.durations import DAY
-from referee.events import BattleScored
 from referee.journal.entry import EntryKind
 from referee.journal.export import export
 from referee.journal.verify import verify

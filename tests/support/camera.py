@@ -44,6 +44,14 @@ class Camera:
         box = await self.page.locator(_PANEL).last.bounding_box()
         return await self._clipped(box, box)
 
+    async def page_from(self, html, selector):
+        """A picture of one screen of an HTML file, from an element down. It leaves the preview for good."""
+        await self.page.goto("about:blank")
+        await self.page.set_content(html)
+        await self.page.locator(selector).evaluate("element => element.scrollIntoView()")
+        picture = await self.page.screenshot(clip={"x": 0, "y": 0, "width": WIDTH, "height": HEIGHT})
+        return Image.open(io.BytesIO(picture)).convert("RGB")
+
     async def panel_height(self):
         await self.page.wait_for_function(_PICTURES_LOADED)
         return round((await self.page.locator(_PANEL).last.bounding_box())["height"])

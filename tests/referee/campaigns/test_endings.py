@@ -96,6 +96,8 @@ async def test_a_pause_stops_the_battles_too_and_an_extension_moves_the_deadline
     assert "Only its organiser" in await alice.refused("campaign pause")
     await carol("campaign pause")
     assert "The campaign is paused" in await alice.refused("done", channel=at_the_ford)
+    panel = (await alice.tries("game turn", channel=at_the_ford)).text
+    assert "its campaign is paused" in panel and "next order resumes it" not in panel
     assert "The campaign is paused" in await carol.refused("referee resume", channel=at_the_ford)
     await wait(server, 30 * 24)
     await server.restart(downtime=DAY)
