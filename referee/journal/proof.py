@@ -12,22 +12,24 @@ def commitment(key: str) -> str:
     return hashlib.sha256(bytes.fromhex(key)).hexdigest()
 
 
-def face(key: bytes, nonce: str, index: int, sides: int) -> int:
-    """Works out the face of an entry's die number `index`."""
+def faces(key: bytes, nonce: str, first: int, count: int, sides: int) -> tuple[int, ...]:
+    """Works out the faces of `count` of an entry's dice, from die number `first`."""
     # Values past the last whole multiple of `sides` would favour low faces, so they are drawn again.
     fair = 2**64 - 2**64 % sides
-    attempt = 0
-    while True:
-        # `hmac.digest` gives the same bytes in twice the time.
-        mac = hmac.new(key, f"{nonce}:{index}:{attempt}".encode(), "sha256").digest()
-        value = int.from_bytes(mac[:8])
-        if value < fair:
-            return value % sides + 1
-        attempt += 1
-
-
-def faces(key: bytes, nonce: str, first: int, count: int, sides: int) -> tuple[int, ...]:
-    return tuple(face(key, nonce, index, sides) for index in range(first, first + count))
+    # Copying a keyed HMAC takes half the time of making one for each die.
+    keyed = hmac.HMAC(key, f"{nonce}:".encode(), "sha256")
+    found = []
+    for index in range(first, first + count):
+        attempt = 0
+        while True:
+            mac = keyed.copy()
+            mac.update(b"%d:%d" % (index, attempt))
+            value = int.from_bytes(mac.digest()[:8])
+            if value < fair:
+                break
+            attempt += 1
+        found.append(value % sides + 1)
+    return tuple(found)
 
 
 def sealed_nonce(n: int, nonce: str) -> str:
