@@ -22,12 +22,12 @@ class Row:
         return f"{said} ({target}: {'met' if met else 'MISSED'})"
 
 
-def best_of(rounds: int, *jobs: Callable[[], object]) -> list[float]:
+def best_of(rounds: int, *jobs: Callable[[], object], clock: Callable[[], float] = time.perf_counter) -> list[float]:
     """Each job's least time. They take turns, so that a busy machine slows them alike."""
     times: list[list[float]] = [[] for _ in jobs]
     for _ in range(rounds):
         for job, taken in zip(jobs, times, strict=True):
-            start = time.perf_counter()
+            start = clock()
             job()
-            taken.append(time.perf_counter() - start)
+            taken.append(clock() - start)
     return [min(taken) for taken in times]
