@@ -1,6 +1,7 @@
 """Umpire's dice beside d20's, and its odds beside icepool's."""
 
 import random
+import time
 
 import d20
 import icepool
@@ -8,6 +9,7 @@ import icepool
 from benchmarks.timing import Row, best_of
 from referee.journal.trail import Head, fresh_key
 from rules.dice import notation
+from rules.dice.requests import roll_request
 from rules.odds import read_query
 
 ROUNDS = 20
@@ -32,7 +34,7 @@ def rows() -> list[Row]:
 
     def ours() -> None:
         for nonce, text in enumerate(next(batches)):
-            notation.roll(notation.read(text)[0], head.dice(str(nonce)))
+            roll_request(notation.read(text)[0], head.dice(str(nonce)))
 
     def theirs() -> None:
         for text in next(batches):
@@ -42,7 +44,9 @@ def rows() -> list[Row]:
         # A new die each time, since icepool keeps the sums of one that it has seen.
         (100 @ icepool.Die(range(1, 7))).probabilities()
 
-    rolling, odds = best_of(ROUNDS, ours, theirs), best_of(5, lambda: read_query("dice 100d6").odds(), their_odds)
+    # By the wall clock, a busy machine interrupts the slower job more often, which flatters the faster.
+    rolling = best_of(ROUNDS, ours, theirs, clock=time.process_time)
+    odds = best_of(5, lambda: read_query("dice 100d6").odds(), their_odds, clock=time.process_time)
     return [
         Row("Parsing and rolling with proof, rate against d20's", rolling[1] / rolling[0], at_least=2),
         Row("The odds of 100d6, speed against icepool's", odds[1] / odds[0], at_least=10),

@@ -6,12 +6,13 @@ from fractions import Fraction
 from typing import Self
 
 from rules.dice import distributions, notation
+from rules.dice.requests import Request, roll_request
 from rules.dice.throws import Dice
 from rules.events import Event
 from rules.forms import Form, Option
 from rules.model import Frozen
 from rules.orders import Order, Verb
-from rules.questions import Question
+from rules.questions import Hope, Question
 from rules.refusal import Misread
 from rules.registry import GAMES
 from rules.text.english import listed
@@ -37,7 +38,7 @@ class DiceQuestion(Question):
         return cls(reading=str(request))
 
     @property
-    def request(self) -> notation.Request:
+    def request(self) -> Request:
         return notation.read(self.reading)[0]
 
     @property
@@ -48,17 +49,25 @@ class DiceQuestion(Question):
     def query(self) -> str:
         return f"dice {self.reading}"
 
+    @property
+    def hope(self) -> Hope | None:
+        return Hope(("pass",), "pass") if self.request.test else None
+
     def odds(self) -> dict[str, Fraction]:
-        return {str(total): chance for total, chance in distributions.chances(self.request.expression).items()}
+        request = self.request
+        if request.test:
+            chance = distributions.chance_of_passing(request.expression, request.test)
+            return {"pass": chance, "fail": 1 - chance}
+        return {str(total): chance for total, chance in distributions.chances(request.expression).items()}
 
     def roll(self, dice: Dice) -> Event:
-        return notation.roll(self.request, dice)
+        return roll_request(self.request, dice)
 
 
 def read_query(text: str, tables_by_game: Mapping[str, Frozen] | None = None) -> Question:
     """Reads `dice 3d` or just `3d`, or `sidney fire weapon:rifle range:8`, with or without Discord's `/odds`."""
     text = re.sub(r"(?i)^/?odds\s+", "", text.strip())
-    if re.match(r"(?i)[\d(+-]|d[\d%]|dice(?:[:=\s]|$)", text):
+    if re.match(r"(?i)[\d(\[+-]|[dwкд][\d%]|df\b|dice(?:[:=\s]|$)", text):
         dice = re.sub(r"(?i)^(?:dice(?:\s+|$))?(?:dice[:=]\s*)?", "", text)
         return DiceQuestion.read(Order.of("dice", dice=" ".join(dice.split()).strip('"“”')))
     kind, options = _split_topic(text)

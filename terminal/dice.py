@@ -13,6 +13,7 @@ from reports.cards import exports
 from reports.cards.odds import odds_card
 from reports.wording.dispatch import told
 from rules.dice import notation
+from rules.dice.requests import reading, roll_request
 from rules.odds import read_query
 from rules.refusal import Refusal
 from terminal.printing import complain, one_line_errors, show
@@ -40,10 +41,16 @@ def roll(dice: tuple[str, ...], as_json: bool) -> None:
         sys.exit(1)
     head = Head.opened(fresh_key)
     source = head.dice(head.last_hash)
-    rolled = [notation.roll(request, source) for request in requests]
+    rolled = [roll_request(request, source) for request in requests]
     if as_json:
-        totals = [total.value for event in rolled for total in event.totals]
-        click.echo(json.dumps({"reading": notation.reading(requests), "totals": totals}))
+        totals = [total for event in rolled for total in event.totals]
+        answer = {
+            "reading": reading(requests),
+            "totals": [total.value for total in totals],
+            "comment": "; ".join(request.comment for request in requests if request.comment),
+            "passed": [total.passed for total in totals],
+        }
+        click.echo(json.dumps(answer))
     else:
         show(Card(told(rolled)))
 

@@ -5,8 +5,7 @@ from collections.abc import Sequence
 from referee.draft import Draft
 from referee.events import RolledBy, SecretRollShown
 from referee.journal.entry import Entry, EntryKind
-from rules.dice import notation
-from rules.dice.notation import Request
+from rules.dice.requests import Request, reading, roll_request
 from rules.questions import Question
 from rules.refusal import Refusal
 
@@ -15,10 +14,10 @@ def roll(requests: Sequence[Request], draft: Draft, *, secret: bool = False) -> 
     by = draft.call.by
     audience = (by.audience,) if secret else None
     draft.withhold_dice = secret
-    rolled = [notation.roll(request, draft.dice).but(audience=audience) for request in requests]
+    rolled = [roll_request(request, draft.dice).but(audience=audience) for request in requests]
     draft.record(EntryKind.ROLL, RolledBy(by=by, secret=secret), *rolled)
     if not secret:
-        draft.action["dice"] = notation.reading(requests)
+        draft.action["dice"] = reading(requests)
 
 
 def settle(question: Question, draft: Draft) -> None:

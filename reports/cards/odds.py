@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterator, Mapping
-from contextlib import suppress
 from fractions import Fraction
 from itertools import pairwise
 
@@ -10,12 +9,9 @@ import reports.registry  # noqa: F401  (each game registers its questions with `
 from reports.card import Card, Code, File, Line, Small, Strong
 from reports.cards import buttons
 from reports.wording.dispatch import explain
-from rules.dice.distributions import chance_of_total
-from rules.dice.expressions import Pool
 from rules.odds import DiceQuestion
 from rules.questions import Hope, Question
-from rules.refusal import Refusal
-from rules.text.english import percent
+from rules.text.english import percent, sentence
 from rules.text.spans import Command
 
 _BAR = 10
@@ -28,12 +24,7 @@ _FITS_A_PHONE = 10
 @explain.register
 def _dice(question: DiceQuestion) -> Iterator[Line]:
     yield Strong(f"Odds of {question.reading}")
-    yield from (Small(f"{note}.") for note in question.request.notes)
-    pool = question.request.expression
-    # Whoever asks for 2d6>=7 almost surely means the total.
-    if isinstance(pool, Pool) and pool.counts and pool.counts[1] > pool.sides:
-        with suppress(Refusal):  # too many totals to work out, though the counts are not
-            yield "Added up, they come to ", Strong(f"{pool.wanted}: {percent(chance_of_total(pool), 1)}"), "."
+    yield from (Small(f"{sentence(note)}.") for note in question.request.notes)
 
 
 def _banded(odds: Mapping[str, Fraction]) -> dict[str, Fraction]:
@@ -95,7 +86,7 @@ def odds_card(question: Question, odds: Mapping[str, Fraction], *, attach: bool 
     if question.hope:
         card.lines.insert(1, _in_short(odds, question.hope))
     card.lines += chart(odds if few else _banded(odds), question.hope if few else None, fractions=exact)
-    if isinstance(question, DiceQuestion):
+    if isinstance(question, DiceQuestion) and not question.request.test:
         average = math.fsum(int(total) * float(chance) for total, chance in odds.items())
         card.lines.append(f"Average {round(average, 2) + 0.0:,.2f}.")  # adding 0.0 turns -0.0 into 0.0
     if not exact and attach:

@@ -1,12 +1,28 @@
 """Free rolls in words."""
 
 from collections.abc import Iterator
+from itertools import islice
 
 from referee import events
 from referee.game.people import KEYBOARD
 from reports.card import Code, Faces, Line, Small, Span, Strong
 from reports.wording.dispatch import tell
-from rules.dice.notation import DiceRolled, Total
+from rules.dice.handfuls import Handful
+from rules.dice.requests import DiceRolled, Total
+from rules.text.english import sentence
+
+
+def _result(total: Total) -> str:
+    if total.passed is None:
+        return str(total.value)
+    return f"{total.value} ({'pass' if total.passed else 'fail'})"
+
+
+def _steps(handful: Handful) -> Iterator[Line]:
+    throws = iter(handful.throws)
+    for step in handful.steps or ():
+        faces = Faces(tuple(islice(throws, step.throws)))
+        yield f"{sentence(step.what)}: ", faces, f" → {step.gives}" if step.gives else ""
 
 
 def _handfuls(total: Total) -> Iterator[Span]:
@@ -18,12 +34,26 @@ def _handfuls(total: Total) -> Iterator[Span]:
             yield from (f"{handful.reading} ", faces, f" = {handful.value}\u2003")
 
 
+def _working(total: Total, number: int | None) -> Iterator[Line]:
+    """Shows how a total was made. It has a `number` if it is one of several."""
+    if not any(handful.steps for handful in total.handfuls):
+        yield *_handfuls(total), f" → {_result(total)}" if number else ""
+        return
+    if number:
+        yield Strong(f"Roll {number}: {_result(total)}")
+    for handful in total.handfuls:
+        if handful.steps:
+            yield from _steps(handful)
+        else:
+            yield f"{handful.reading}: ", Faces(handful.throws), f" = {handful.value}"
+
+
 @tell.register
 def _dice_rolled(event: DiceRolled) -> Iterator[Line]:
-    totals = ", ".join(str(total.value) for total in event.totals)
+    totals = ", ".join(map(_result, event.totals))
     yield "🎲 ", Strong(totals), " on ", Code(event.reading), f" · {event.comment}" if event.comment else ""
-    for total in event.totals:
-        yield *_handfuls(total), f" → {total.value}" if len(event.totals) > 1 else ""
+    for number, total in enumerate(event.totals, 1):
+        yield from _working(total, number if len(event.totals) > 1 else None)
     if event.notes:
         yield Small(f"{'; '.join(event.notes)}.")
 

@@ -1,18 +1,21 @@
 """The exact chance of every total of a dice expression."""
 
-from collections import Counter
-from dataclasses import replace
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable
 from fractions import Fraction
-from math import comb
+from math import comb, gcd, log10
 
 from rules.dice.chances import count_ways
-from rules.dice.expressions import ARITHMETIC, COMPARISONS, MOST_EXPLOSIONS, Bracket, Expression, Number, Pool
+from rules.dice.comparisons import Comparison
+from rules.dice.expressions import ARITHMETIC, Bracket, Expression, Number
+from rules.dice.kinds import Die
+from rules.dice.pools import MOST_EXPLOSIONS, Pool
 from rules.refusal import Refusal
 
 MOST_TOTALS = 20_000
 _BUDGET = 4_000_000
 """Roughly, additions of big numbers: about a second."""
-_LONGEST_FRACTION = 10**4000
+_MOST_DIGITS = 4000
 """Python will not write out a number of more than 4,300 digits."""
 _TOO_MANY = "That has too many outcomes to work out exactly. Use fewer dice or fewer sides."
 
@@ -20,19 +23,22 @@ Ways = dict[int, int]
 
 
 def chances(expression: Expression) -> dict[int, Fraction]:
-    ways = _Counter().ways(expression)
-    in_all = sum(ways.values())
-    if in_all > _LONGEST_FRACTION:
-        raise Refusal(_TOO_MANY)
+    ways, in_all = _counted(expression)
     return {total: Fraction(count, in_all) for total, count in sorted(ways.items()) if count}
 
 
-def chance_of_total(pool: Pool) -> Fraction:
-    """Gives the chance that the dice meet their number when added up, and not one by one."""
-    assert pool.counts
-    sign, target = pool.counts
-    totals = chances(replace(pool, counts=None))
-    return sum((chance for total, chance in totals.items() if COMPARISONS[sign](total, target)), Fraction())
+def chance_of_passing(expression: Expression, test: Comparison) -> Fraction:
+    ways, in_all = _counted(expression)
+    return Fraction(sum(count for total, count in ways.items() if test.met_by(total)), in_all)
+
+
+def _counted(expression: Expression) -> tuple[Ways, int]:
+    """Counts the ways to make each total, and the ways in all."""
+    ways = _Counter().ways(expression)
+    in_all = sum(ways.values())
+    if log10(in_all) > _MOST_DIGITS:
+        raise Refusal(_TOO_MANY)
+    return ways, in_all
 
 
 class _Counter:
@@ -65,48 +71,118 @@ class _Counter:
         return ways
 
     def pool(self, pool: Pool) -> Ways:
-        count = pool.count
-        self.spend(pool.sides)
-        faces = [10 * a + b for a in range(1, 7) for b in range(1, 7)] if pool.d66 else range(1, pool.sides + 1)
-        if pool.counts:
-            good = sum(COMPARISONS[pool.counts[0]](face, pool.counts[1]) for face in faces)
-            return {n: comb(count, n) * good**n * (len(faces) - good) ** (count - n) for n in range(count + 1)}
-        self.spend(0, pool.bounds[1] - pool.bounds[0])
-        if pool.keep:
-            return self.kept(sorted(faces, reverse=pool.keep[0] == "kh"), count, pool.keep[1])
-        if not pool.explodes and not pool.d66:
-            self.spend(count * count * pool.sides // 2)
-            return dict(enumerate(count_ways(count, pool.sides), count))
-        one = _exploding(pool.sides) if pool.explodes else dict.fromkeys(faces, 1)
+        self.spend(0, 0 if pool.counts else pool.bounds[1] - pool.bounds[0])
+        if pool.is_plain:
+            self.spend(pool.die.sides + pool.count * pool.count * pool.die.sides // 2)
+            return dict(enumerate(count_ways(pool.count, pool.die.sides), pool.bounds[0]))
+        counts = pool.counts
+
+        def score(value: int) -> int:
+            return int(counts.met_by(value)) if counts else value
+
+        if not pool.keep:
+            # No die affects another, so each can be followed through every stage by itself.
+            one = self.one_die(pool, lambda face: score(pool.limited(face)))
+            return self.summed(self.staged(one, pool), pool.count)
+        one = self.one_die(pool, pool.limited)
+        _check_length(one, pool.count)
+        best_first = [(score(value), one[value]) for value in sorted(one, reverse=pool.keep[0] == "kh")]
+        return self.staged(self.kept(best_first, pool.count, pool.keep[1]), pool)
+
+    def faces(self, die: Die, reroll: Comparison | None) -> Ways:
+        """Counts the ways that one die ends on each face, once any re-roll is made."""
+        values = die.values
+        self.spend(len(values) * (6 if reroll else 1))
+        if not reroll:
+            return dict.fromkeys(values, 1)
+        again = sum(map(reroll.met_by, values))
+        return {value: again if reroll.met_by(value) else again + len(values) for value in values}
+
+    def one_die(self, pool: Pool, worth: Callable[[int], int]) -> Ways:
+        """Counts the ways that one die, with all that it earns by exploding, is worth each amount."""
+        first = self.faces(pool.die, pool.reroll)
+        if not pool.explodes:
+            self.spend(len(first))
+            return _gathered(first.items(), worth)
+        extra = self.faces(pool.die, None)
+        ways = _gathered(extra.items(), worth)
+        # From the last extra die, which cannot explode, back to the first die.
+        for faces in [extra] * (MOST_EXPLOSIONS - 1) + [first]:
+            self.spend(2 * len(faces))
+            in_all = sum(ways.values())
+            stops = _gathered(((face, n * in_all) for face, n in faces.items() if face < pool.explodes), worth)
+            goes_on = _gathered(((face, n) for face, n in faces.items() if face >= pool.explodes), worth)
+            ways = Counter(stops) + Counter(self.joined(goes_on, "+", ways))
+        return ways
+
+    def staged(self, passes: Ways, pool: Pool) -> Ways:
+        """Takes the number of dice that passed through the pool's further rolls."""
+        if not pool.stages:
+            return passes
+        chance = Fraction(1)
+        for stage in pool.stages:
+            faces = self.faces(pool.die, stage.reroll)
+            chance *= Fraction(sum(n for face, n in faces.items() if stage.lets_through(face)), sum(faces.values()))
+        one = {0: chance.denominator - chance.numerator, 1: chance.numerator}
+        most = max(passes)
+        self.spend(20 * most * most)
+        ways: Ways = Counter()
+        for passed, n in passes.items():
+            # Dice that are not rolled still multiply the ways, so that all are counted out of one number.
+            weight = n * chance.denominator ** (most - passed)
+            for through, m in _binomial(one, passed).items():
+                ways[through] += weight * m
+        return ways
+
+    def summed(self, one: Ways, count: int) -> Ways:
+        shared = gcd(*one.values())
+        one = {value: ways // shared for value, ways in one.items()}
+        _check_length(one, count)
+        if one.keys() <= {0, 1}:
+            return _binomial(one, count)
         ways = one
         for _ in range(count - 1):
             ways = self.joined(ways, "+", one)
         return ways
 
-    def kept(self, faces: list[int], count: int, keep: int) -> Ways:
-        """Deals out the faces best first. Once `keep` dice are placed, the rest may show anything no better."""
+    def kept(self, faces: list[tuple[int, int]], count: int, keep: int) -> Ways:
+        """Deals out the faces best first, each a score with its ways.
+
+        Once `keep` dice are placed, the rest may show anything no better.
+        """
         done: Ways = Counter()
         partial: list[Ways] = [{0: 1}, *({} for _ in range(keep - 1))]
-        for index, face in enumerate(faces):
+        worse = sum(weight for _, weight in faces)
+        for score, weight in faces:
             self.spend(4 * keep * (count + sum(map(len, partial))))
-            worse = len(faces) - index - 1
+            worse -= weight
             dealt: list[Ways] = [Counter() for _ in range(keep)]
             for placed, sums in enumerate(partial):
                 free, wanted = count - placed, keep - placed
-                enough = sum(comb(free, n) * worse ** (free - n) for n in range(wanted, free + 1))
-                too_few = [comb(free, n) for n in range(wanted)]
+                too_few = [comb(free, n) * weight**n for n in range(wanted)]
+                enough = (weight + worse) ** free - sum(ways * worse ** (free - n) for n, ways in enumerate(too_few))
                 for total, ways in sums.items():
-                    done[total + wanted * face] += ways * enough
+                    done[total + wanted * score] += ways * enough
                     for n, choices in enumerate(too_few):
-                        dealt[placed + n][total + n * face] += ways * choices
+                        dealt[placed + n][total + n * score] += ways * choices
             partial = dealt
         return done
 
 
-def _exploding(sides: int) -> Ways:
-    ways = {
-        again * sides + face: sides ** (MOST_EXPLOSIONS - again)
-        for again in range(MOST_EXPLOSIONS + 1)
-        for face in range(1, sides)
-    }
-    return {**ways, (MOST_EXPLOSIONS + 1) * sides: 1}
+def _gathered(faces: Iterable[tuple[int, int]], worth: Callable[[int], int]) -> Ways:
+    ways: Ways = defaultdict(int)
+    for face, count in faces:
+        ways[worth(face)] += count
+    return ways
+
+
+def _binomial(one: Ways, count: int) -> Ways:
+    """Adds up dice that are each worth 0 or 1."""
+    bad, good = one.get(0, 0), one.get(1, 0)
+    return {n: comb(count, n) * good**n * bad ** (count - n) for n in range(count + 1)}
+
+
+def _check_length(one: Ways, count: int) -> None:
+    """Refuses, before the work is done, dice whose fractions would be too long to write."""
+    if count * log10(sum(one.values())) > _MOST_DIGITS:
+        raise Refusal(_TOO_MANY)

@@ -1,6 +1,7 @@
 import csv
 import io
 import json
+import re
 
 import pytest
 from click.testing import CliRunner
@@ -117,7 +118,14 @@ def run(*args, stdin=None):
 
 
 def test_umpire_roll():
-    assert json.loads(run("roll", "3d1", "--json").stdout) == {"reading": "3d1", "totals": [3]}
+    assert json.loads(run("roll", "3d1", "--json").stdout) == {
+        "reading": "3d1",
+        "totals": [3],
+        "comment": "",
+        "passed": [None],
+    }
+    tested = json.loads(run("roll", "3d1 vs 3 # rally; now; 3d1 vs 4", "--json").stdout)
+    assert (tested["comment"], tested["passed"]) == ("rally; now", [True, False])
     assert "on 3d6" in run("roll", "3d").stdout
     assert run("roll", "1dd6").exit_code == 1
 
@@ -131,12 +139,34 @@ def test_umpire_odds_answers_a_line_for_each_line():
     assert "1/216" in run("odds", "dice", "3d").stdout
 
 
-def test_a_number_that_no_one_die_can_meet_is_also_answered_as_a_total():
-    answer = run("odds", "dice", "2d6>=7").stdout
-    assert "not their total, and a d6 stops at 6" in answer
-    assert "Added up, they come to 7 or more: 58.3%" in answer
-    assert "Added up" not in run("odds", "dice", "2d6>=6").stdout
-    assert "not their total" in run("roll", "3d6<=10").stdout
+def test_a_number_that_no_one_die_can_meet_tests_the_total():
+    assert json.loads(run("odds", "2d6>=7", "--json").stdout) == {"outcomes": {"pass": "7/12", "fail": "5/12"}}
+    assert "counts the dice" in run("odds", "dice", "2d6>=6").stdout
+    assert "3 (pass) on 3d1 vs <=10" in run("roll", "3d1<=10").stdout
+
+
+async def test_a_tests_odds_can_be_rolled(alice):
+    odds = await alice.tries("odds dice", dice="2d6+1>=8")
+    assert "58.3% to pass" in odds.public
+    assert re.search(r"\((pass|fail)\) on 2d6\+1 vs 8", (await alice.press(odds, "Roll it")).public)
+
+
+async def test_every_die_of_a_chain_is_shown_and_proved(server, alice):
+    rolled = await alice("roll", dice="90d6! 3+ reroll 1s wound 4+ reroll misses save 5+; 4dF; d666")
+    throws = server.entries()[-1]["rolls"]
+    assert len(throws) >= 8
+    for throw in throws:
+        assert f"#{throw['number']} [{' '.join(map(str, throw['faces']))}]" in rolled.public
+    assert f"{len(throws)} rolls proved" in await alice.asks("audit verify")
+    assert " ".join(map(str, throws[1]["faces"])) in await alice.asks("audit roll", number=2)
+    files = await (await alice.tries("audit export")).files()
+    [export] = [data for name, data in files.items() if name.endswith(".json")]
+    assert run("verify", "-", stdin=export).exit_code == 0
+
+
+async def test_the_longest_working_still_makes_a_card(alice):
+    rolled = await alice("roll", dice="50#4d6! 2+ reroll 1s then 2+ reroll 1s then 2+ then 2+ save 6+")
+    assert "on 50#4d6!" in rolled.public
 
 
 @pytest.mark.parametrize(

@@ -4,6 +4,7 @@ from hypothesis import strategies as st
 
 from referee.computer.simulation import SeededDice
 from rules.dice import notation
+from rules.dice.requests import roll_request
 from rules.dice.throws import Throw
 from rules.refusal import Refusal
 from rules.text.orders import parse
@@ -75,11 +76,11 @@ def test_dice_as_people_write_them(typed, reading, least, most, comment):
     [request] = notation.read(typed)
     assert (str(request), request.expression.bounds, request.comment) == (reading, (least, most), comment)
     if "/" not in reading:
-        assert [notation.roll(request, Loaded(high)).totals[0].value for high in (False, True)] == [least, most]
+        assert [roll_request(request, Loaded(high)).totals[0].value for high in (False, True)] == [least, most]
 
 
 def test_repeats_and_several_rolls():
-    rolled = [notation.roll(request, SeededDice(1)) for request in notation.read("6#4d6; 3d8")]
+    rolled = [roll_request(request, SeededDice(1)) for request in notation.read("6#4d6; 3d8")]
     assert [(event.reading, len(event.totals)) for event in rolled] == [("6#4d6", 6), ("3d8", 1)]
 
 
@@ -101,30 +102,23 @@ def test_repeats_and_several_rolls():
         ("2d6 3", "looks like dice"),
         ("2d6²", "looks like dice"),
         ("1d6*1.5", "looks like dice"),
-        ("4d6r1", "looks like dice"),
-        ("1d20 adv", "2d20kh1"),
-        ("1d20 with advantage", "2d20kh1"),
         ("4d6 keep 3 lowest", "looks like dice"),
         ("4d6 drop the 2 lowest", "looks like dice"),
         ("2d20 take highest", "looks like dice"),
         ("4d6 best 3", "looks like dice"),
-        ("4d6 reroll ones", "looks like dice"),
         ("2d6 plus one", "looks like dice"),
         ("2d6 divided by 2", "looks like dice"),
-        ("2d6 exploding", "looks like dice"),
         ("2d6 ½", "looks like dice"),
         ("2d6 ± 1", "looks like dice"),
         ("2d6 and 3", "looks like dice"),
         ("2d6 halved", "looks like dice"),
         ("2d6 three times", "looks like dice"),
         ("2d6 sixes explode", "looks like dice"),
-        ("2d6 rerolling 1s", "looks like dice"),
         ("4d6 dropping the lowest", "looks like dice"),
         ("4d6 ignore lowest", "looks like dice"),
         ("2d20 take higher", "looks like dice"),
         ("4d6 top 3", "looks like dice"),
         ("4d6kh5", "keep 5 of 4"),
-        ("4d6!kh3", "only one of"),
         ("51#d6", "50 is the most"),
         ("2#600d6", "1,200 dice"),
         ("(" * 30 + "d6" + ")" * 30, "20 deep"),
@@ -140,7 +134,7 @@ def test_what_is_refused(typed, reason):
     assert reason in str(refusal.value)
 
 
-DICE_LIKE = st.text("0123456789dD%kKhl!<>=+-*/x×−()#; \n٣²ｄa", max_size=24)
+DICE_LIKE = st.text("0123456789dD%kKhl!<>=+-*/x×−()#; \n٣²ｄaertfwх[]", max_size=24)
 
 
 @given(st.text(max_size=60) | DICE_LIKE | DICE_LIKE.map("2d6".__add__))
@@ -152,8 +146,9 @@ def test_any_text_is_dice_or_a_refusal(text):
         return
     for request in requests:
         least, most = request.expression.bounds
-        assert all(least <= total.value <= most for total in notation.roll(request, SeededDice(0)).totals)
-        assert notation.read(str(request))[0].expression == request.expression
+        assert all(least <= total.value <= most for total in roll_request(request, SeededDice(0)).totals)
+        [again] = notation.read(str(request))
+        assert (again.expression, again.test) == (request.expression, request.test)
 
 
 @given(st.text(max_size=60) | st.text("firemovdn 12ab:;\"'“”=\n,-#/", max_size=40).map("fire ".__add__))

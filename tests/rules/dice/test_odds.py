@@ -11,6 +11,15 @@ from rules.odds import read_query
 from rules.refusal import Refusal
 
 
+def again(*faces):
+    return d(6).reroll(faces, depth=1)
+
+
+def exploding_successes(sides, explodes, needs, depth=10):
+    extra = exploding_successes(sides, explodes, needs, depth - 1) if depth else 0
+    return d(sides).map(lambda face: int(face >= needs) + (extra if face >= explodes else 0))
+
+
 def lost(damage, defence, health):
     return ((damage @ d(6)) // (defence @ d(6))).clip(0, health)
 
@@ -32,11 +41,53 @@ def lost(damage, defence, health):
         ("6d6>=5", 6 @ (d(6) >= 5)),
         ("6d6<3", 6 @ (d(6) < 3)),
         ("3d6!", 3 @ d(6).explode(depth=10)),
+        ("6d6 4+ reroll 1s", 6 @ (again(1) >= 4)),
+        ("6d6 4+ reroll misses", 6 @ (again(1, 2, 3) >= 4)),
+        ("10d6 hit on 3+", 10 @ (d(6) >= 3)),
+        ("10d6 3+ then 4+", (10 @ (d(6) >= 3)) @ (d(6) >= 4)),
+        ("10d6 3+ save 5+", (10 @ (d(6) >= 3)) @ (d(6) < 5)),
+        (
+            "40d6 3+ reroll 1s wound 4+ reroll misses save 5+ reroll 1s fnp 6+",
+            (((40 @ (again(1) >= 3)) @ (again(1, 2, 3) >= 4)) @ (again(1) < 5)) @ (d(6) < 6),
+        ),
+        ("3d6! 4+ then 5+", (3 @ exploding_successes(6, 6, 4)) @ (d(6) >= 5)),
+        ("4d6kh2 4+ save 3+", d(6).pool(4).highest(2).keep_outcomes([4, 5, 6]).size() @ (d(6) < 3)),
+        ("2d6ro=1", 2 @ again(1)),
+        ("4d6ro<3", 4 @ again(1, 2)),
+        ("4d6 r2", 4 @ again(1, 2)),
+        ("4d6 reroll 1s drop lowest", again(1).highest(4, 3)),
+        ("2d10e9", 2 @ d(10).explode([9, 10], depth=10)),
+        ("3d6!kh2", d(6).explode(depth=10).highest(3, 2)),
+        ("2d6ro1!", 2 @ again(1).map({6: 6 + d(6).explode(depth=9)})),
+        ("4d10!>=8", 4 @ exploding_successes(10, 10, 8)),
+        ("3d10e8>=9", 3 @ exploding_successes(10, 8, 9)),
+        ("10d6mi2", 10 @ d(6).clip(2, 6)),
+        ("4d6ro1min3max5kl2", again(1).clip(3, 5).lowest(4, 2)),
+        ("1d20+2 adv", d(20).highest(2, 1) + 2),
+        ("4dF", 4 @ icepool.Die([-1, 0, 1])),
+        ("d666", d(6) * 100 + d(6) * 10 + d(6)),
     ],
 )
 def test_dice_odds_equal_icepools(text, die):
     theirs = {str(int(total)): Fraction(ways, die.denominator()) for total, ways in die.items()}
     assert read_query(f"dice {text}").odds() == theirs
+
+
+@pytest.mark.parametrize(
+    ("text", "passes"),
+    [
+        ("2d6+1>=8", 2 @ d(6) + 1 >= 8),
+        ("2d6 vs 5", 2 @ d(6) >= 5),
+        ("2d6>=7", 2 @ d(6) >= 7),
+        ("3d6<=12", 3 @ d(6) <= 12),
+        ("2d6=7", 2 @ d(6) == 7),
+        ("2d6>=13", 2 @ d(6) >= 13),
+        ("d20+5 vs 15 dis", d(20).lowest(2, 1) + 5 >= 15),
+        ("6d6 4+ vs 3", 6 @ (d(6) >= 4) >= 3),
+    ],
+)
+def test_a_tests_odds_equal_icepools(text, passes):
+    assert read_query(text).odds() == {"pass": passes.probability(True), "fail": passes.probability(False)}
 
 
 def test_frag_odds_equal_icepools():
@@ -76,6 +127,12 @@ OUTCOMES = {
         ("sniper melee weapon:R bayonet:yes", 1),
         ("sniper melee weapon:tool", 1),
         ("dice 4d6kh3-1", 4),
+        ("dice 2d6ro<3min2kl1", 4),
+        ("dice 2d6 3+ reroll 6s", 4),
+        ("dice 2d6 3+ save 5+", 4),
+        ("dice 1d6 3+ reroll 1s then 4+ reroll misses save 5+", 5),
+        ("dice 3d6kh2max5>=4", 3),
+        ("dice d666", 3),
     ],
 )
 def test_the_odds_are_what_the_roll_gives_over_all_faces(query, dice):
@@ -92,6 +149,8 @@ def test_the_odds_are_what_the_roll_gives_over_all_faces(query, dice):
         "dice 1000d1000",
         "dice 200d100kh100",
         "dice 1000d1000000>=4",
+        "dice 1000d10!>=8",
+        "dice 200d999983>=9 reroll 1s then 9+ reroll 1s then 9+ reroll 1s",
         "frag fire accuracy:2 range:7 weapon:pistol health:2 armour:-1",
         "dice 2#d6",
         "sidney fire weapon:rifle range:18.1",
