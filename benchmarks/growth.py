@@ -35,7 +35,7 @@ from tests.support.standin import StandIn
 ANN = Person(id="1", name="Ann")
 DEPENDENCIES = (
     "aiosqlite, anyascii, cachetools, click, discord.ext.commands, PIL.Image, platformdirs, pydantic, "
-    "pydantic_settings, resvg_py, rich.console"
+    "pydantic_settings, python_calamine, resvg_py, rich.console"
 )
 CORRECTION = partial(powers.correct, Order.of("set", who="1", field="markers", value="0"))
 

@@ -126,7 +126,7 @@ class Campaigns(commands.GroupCog, name="campaign", description="Linked battles:
         file="Your own campaign as .toml, or a scenario for a league",
         saved="A campaign that was uploaded before",
         scenarios="League: the scenario for each turn, with commas between",
-        tables="Your own tables or cards, as .toml or .csv",
+        tables="Your own tables or cards, as .toml, .csv, .xlsx or .ods",
         orders="Map: the time to give orders in. Default: 2 days",
     )
     @app_commands.autocomplete(

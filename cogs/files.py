@@ -31,7 +31,7 @@ async def _any_file(interaction: Interaction, typed: str) -> list[app_commands.C
 
 class Files(commands.GroupCog, name="files", description="Your own scenarios and tables"):
     @app_commands.command(description="Check a scenario, tables or a campaign, and keep it for this server")
-    @app_commands.describe(file="A .toml or .csv file")
+    @app_commands.describe(file="A .toml, .csv, .xlsx or .ods file")
     async def upload(self, interaction: Interaction, file: discord.Attachment) -> None:
         async with answering(interaction) as reply:
             await keep(reply, await receive(reply, file))
@@ -49,7 +49,8 @@ class Files(commands.GroupCog, name="files", description="Your own scenarios and
             if not interaction.app_permissions.attach_files:
                 raise Refusal("I need the Attach Files permission in this channel to send a file.")
             file = await uploads.fetch(reply.db, reply.call.guild_id, name)
-            advice = marked("Edit it as plain text. `/files upload` checks it and keeps it for `/game new`.")
+            how = "in a spreadsheet" if file.filename.lower().endswith((".csv", ".xlsx", ".ods")) else "as plain text"
+            advice = marked(f"Edit it {how}. `/files upload` checks it and keeps it for `/game new`.")
             if file.filename.endswith(saving.SUFFIX):
                 advice = marked("Edit it as plain text, and paste it into the box that `/roster force` opens.")
             await reply.private(Card([advice], files=[File(file.filename, file.data)]))

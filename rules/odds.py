@@ -71,7 +71,7 @@ def read_query(text: str, tables_by_game: Mapping[str, Frozen] | None = None) ->
         dice = re.sub(r"(?i)^(?:dice(?:\s+|$))?(?:dice[:=]\s*)?", "", text)
         return DiceQuestion.read(Order.of("dice", dice=" ".join(dice.split()).strip('"“”')))
     kind, options = _split_topic(text)
-    options = re.sub(r"(?i)\barmor\b", "armour", options)
+    options = re.sub(r"(?i)\barmor(?=\s*[:=])", "armour", options)  # the option, and never a card's name
     options = re.sub(r"(?i),(?=\s+\w+[:=])", "", options)  # a comma between two options
     grammar = {kind.form.name: Verb(None, kind.form.option_names, takes_who=False)}
     order, *more = parse_line(f"{kind.form.name} {options}", grammar)

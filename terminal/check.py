@@ -1,14 +1,15 @@
-"""`umpire check`."""
+"""`umpire check`, and `umpire template` for a file to start from."""
 
 from pathlib import Path
 
 import click
 
-from referee.scenarios import loading
+from referee.scenarios import loading, uploads
 from referee.scenarios.loading import UserFile
 from reports.cards.files import tried_card
 from reports.pictures import boards
 from rules.files.decoding import LARGEST_FILE
+from rules.text.names import match
 from terminal.printing import one_line_errors, show
 
 A_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
@@ -51,3 +52,16 @@ def check(file: Path | None, picture: str | None) -> None:
         except OSError as error:
             raise click.ClickException(f"Cannot write {target}: {error.strerror}.") from None
         click.echo(f"The picture is in {target}.")
+
+
+@click.command()
+@click.argument("name", nargs=-1)
+def template(name: tuple[str, ...]) -> None:
+    """Print the built-in file called NAME, such as: sidney units. With no NAME, list them."""
+    files = uploads.built_in()
+    if not name:
+        click.echo("\n".join(files))
+        return
+    with one_line_errors():
+        path = match(" ".join(name), files, "built-in file")
+    click.echo(path.read_bytes(), nl=False)

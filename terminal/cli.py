@@ -56,7 +56,7 @@ def run() -> None:
         bot.run(settings)
 
 
-for command in (play.play, dice.roll, dice.odds, dice.verify, simulate.simulate, check.check):
+for command in (play.play, dice.roll, dice.odds, dice.verify, simulate.simulate, check.check, check.template):
     umpire.add_command(command)
 for command in (hosting.doctor, hosting.backup, hosting.restore, hosting.forget):
     umpire.add_command(command)

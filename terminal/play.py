@@ -56,6 +56,8 @@ def play(
         if against and not rules.has_board:
             raise click.UsageError("The computer cannot see your table. Leave out --against or --mode tabletop.")
         setup = loading.settle(rules, scenario, own_scenario, own_tables, switches=switches)
+        for note in (note for sent in files for note in sent.read().notes):
+            complain(note)
         accepted = play_lines(db, setup, _typed_lines(), against, files)
     sys.exit(0 if accepted or sys.stdin.isatty() else 1)
 

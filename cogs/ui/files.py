@@ -8,7 +8,7 @@ from cogs.ui.replies import Reply
 from referee.scenarios import loading, uploads
 from referee.scenarios.loading import Tried, UserFile
 from reports.cards.files import tried_card
-from rules.files.decoding import check_size
+from rules.files.documents import check_size
 
 
 class Received(NamedTuple):
@@ -18,7 +18,7 @@ class Received(NamedTuple):
 
 async def receive(reply: Reply, attachment: discord.Attachment, game: str | None = None) -> Received:
     """Downloads a scenario or tables, and refuses it if it has problems."""
-    check_size(attachment.size)
+    check_size(attachment.size, attachment.filename)
     file = UserFile(attachment.filename, await attachment.read())
     return Received(file, await reply.work.long(loading.try_out, file, game))
 

@@ -20,6 +20,8 @@ from rules.text.names import LONGEST_NAME, fold, match_word, tidy
 class UserFile:
     filename: str
     data: bytes
+    kept: bool = False
+    """It comes from a server's uploads."""
 
     @property
     def name(self) -> str:
@@ -28,7 +30,7 @@ class UserFile:
         return stem if fold(stem) else "Your file"
 
     def read(self) -> Document:
-        return read_document(self.data)
+        return read_document(self.data, self.filename, kept=self.kept)
 
 
 def settle(

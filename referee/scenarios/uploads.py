@@ -27,6 +27,7 @@ def built_in() -> dict[str, Path]:
     for game in GAMES.values():
         if path := game.files.tables_file:
             files[f"{game.key} {path.stem}"] = path
+        files |= {f"{game.key} {path.stem}": path for path in game.files.templates}
         if isinstance(game.carry_over, Armies):
             files |= {f"{game.key} campaign {path.stem}": path for path in game.carry_over.campaign_files}
     return dict(sorted(files.items()))
@@ -85,8 +86,9 @@ async def fetch(db: Database, guild_id: int, typed: str, kind: str | None = None
     files += [(name, name) for name in ours]
     found = match(typed, files, f"saved {kind} for this game" if game else "file")
     if isinstance(found, str):
-        return UserFile(f"{found.replace(' ', '_')}.toml", await asyncio.to_thread(ours[found].read_bytes))
-    return UserFile(found.filename, await stored.contents(db, guild_id, found.key))
+        path = ours[found]
+        return UserFile(found.replace(" ", "_") + path.suffix, await asyncio.to_thread(path.read_bytes))
+    return UserFile(found.filename, await stored.contents(db, guild_id, found.key), kept=True)
 
 
 async def has_scenario(db: Database, guild_id: int, game: str, typed: str) -> bool:

@@ -29,6 +29,7 @@ def tried_card(tried: Tried) -> Card:
         for seat in scenario.seats:
             card.lines += [Strong(seat.name), *presentation.roster(scenario, seat.id)]
     card.lines += status.differences(tried.setup.differences)
+    card.lines += tried.document.notes
     if rules.has_board:
         card.illustration = Board(rules.game, rules.view(tried.state, ALL_SEEING), Focus(whole=True))
     return card

@@ -93,8 +93,11 @@ def _fields(value: dict[str, Any], model: type[BaseModel], path: Path, problems:
 
 def _table(value: dict[str, Any], key_kind: Any, item_kind: Any, path: Path, problems: list[Problem]) -> dict[Any, Any]:
     keys = [conform(key, key_kind, (*path, key), problems) for key in value]
-    if len(set(keys)) < len(keys):
-        problems.append(Problem(path, "the same key is given twice."))
+    seen = set()
+    for written, key in zip(value, keys, strict=True):
+        if key in seen:
+            problems.append(Problem((*path, written), f"this is {key} again, spelt another way."))
+        seen.add(key)
     return {
         key: conform(item, item_kind, (*path, key), problems) for key, item in zip(keys, value.values(), strict=True)
     }

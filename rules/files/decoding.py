@@ -1,54 +1,43 @@
 """Bytes to text, however the file was saved."""
 
-import codecs
 import re
 import unicodedata
 
 from rules.refusal import Refusal
 
 LARGEST_FILE = 256 * 1024
-_MOST_ACCENTS = 30
-
-
-def check_size(size: int) -> None:
-    if size > LARGEST_FILE:
-        raise Refusal(f"That file is over {LARGEST_FILE // 1024} KB, which is the most that I read.")
-
-
-def _encoding(data: bytes) -> str:
-    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        return "utf-32"
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return "utf-16"
-    for encoding, high_bytes in (("utf-16-le", data[1::2]), ("utf-16-be", data[::2])):
-        if high_bytes.count(0) > len(data) / 4:
-            return encoding
-    return "utf-8-sig"
+TOO_LARGE = f"over {LARGEST_FILE // 1024} KB, which is the most that I read"
+MOST_ACCENTS = 30
+_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
+_DOS_CONTROLS = bytes.maketrans(b"\x1a\x1b", b"  ")
+"""End of file and escape. In a short file, one of them is enough for chardet to call it binary."""
 
 
 def accents_piled_up(text: str) -> re.Match[str] | None:
     """Finds a pile of accents on one letter. Putting them in order would cost the square of their number."""
     accents = "".join(c for c in set(text) if unicodedata.combining(unicodedata.normalize("NFKD", c)[0]))
-    return re.search(f"[{accents}]{{{_MOST_ACCENTS + 1}}}", text) if accents else None
+    return re.search(f"[{accents}]{{{MOST_ACCENTS + 1}}}", text) if accents else None
+
+
+def normalised(text: str) -> str:
+    """Gives text with plain spaces, and each accent joined to its letter."""
+    return unicodedata.normalize("NFC", text.replace("\xa0", " "))
 
 
 def decode(data: bytes) -> str:
     """Gives a file's text, with plain line ends."""
-    check_size(len(data))
-    if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
-        raise Refusal("That is a workbook or a document. Save the sheet as CSV, or the scenario as plain text.")
-    try:
-        text = data.decode(_encoding(data))
-    except UnicodeDecodeError:
-        text = data.decode("cp1252", "replace")
-    text = text.rstrip("\x1a")  # how DOS ended a file
-    if "\0" in text or "\ufffd" in text:
-        raise Refusal("That is not text that I can read. Save it as UTF-8, as a .toml or .csv file.")
-    text = text.replace("\ufeff", "")
+    import chardet  # noqa: PLC0415  (it is slow to load, and most commands read no file)
+
+    sample = data.translate(_DOS_CONTROLS)
+    encoding = chardet.detect(sample, include_encodings=_ENCODINGS, max_bytes=LARGEST_FILE)["encoding"]
+    text = data.decode(encoding, "replace") if encoding else None
+    if text is None or "\0" in text or "\ufffd" in text:
+        raise Refusal("That is not text that I can read. Save it as .toml or .csv in UTF-8, or as .xlsx or .ods.")
+    text = text.rstrip("\x1a").replace("\ufeff", "")  # \x1a is how DOS ended a file
     if pile := accents_piled_up(text):
         line = len(text[: pile.end()].splitlines())
-        raise Refusal(f"Line {line}: one letter has over {_MOST_ACCENTS} accents. Take them off.")
-    lines = unicodedata.normalize("NFC", text.replace("\xa0", " ")).splitlines()
+        raise Refusal(f"Line {line}: one letter has over {MOST_ACCENTS} accents. Take them off.")
+    lines = normalised(text).splitlines()
     if not any(line.strip() for line in lines):
         raise Refusal("That file is empty.")
     # A file copied out of a chat message may still have its code fence.

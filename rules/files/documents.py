@@ -3,16 +3,17 @@
 import difflib
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Literal
 
-from rules.files import toml
+from rules.files import foreign, spreadsheets, toml
 from rules.files.coercion import DEEPEST, depth, key_like
-from rules.files.decoding import accents_piled_up, decode
+from rules.files.decoding import LARGEST_FILE, TOO_LARGE, accents_piled_up, decode
 from rules.files.problems import Path
-from rules.files.sheets import read_sheet
+from rules.files.spreadsheets import Spreadsheet
 from rules.refusal import Refusal
 from rules.registry import GAMES
+from rules.text.english import sentence
 from rules.text.names import fold, match, tidy
 
 Kind = Literal["scenario", "tables", "campaign"]
@@ -32,10 +33,19 @@ class Document:
     text: str
     format: int = 1
     """The format that it was written in. A file that does not say is from the first."""
-    row_lines: dict[Path, int] | None = None
-    """For a sheet, the line that each part came from."""
+    row_places: dict[Path, str] | None = None
+    """For a spreadsheet, the line that each part came from."""
     within: Path = ()
     """Where its data is in the text, if that is only a part of a campaign's."""
+    notes: tuple[str, ...] = ()
+    """What in the file was passed over."""
+    kept: bool = False
+    """It is one of a server's uploads, and so was accepted once."""
+
+    @property
+    def row_lists(self) -> list[Path]:
+        """Gives the lists in its data that a spreadsheet's rows fill."""
+        return list(dict.fromkeys(path[:-1] for path in self.row_places or () if isinstance(path[-1], int)))
 
     @property
     def has_map(self) -> bool:
@@ -46,28 +56,43 @@ class Document:
         path = (*self.within, *path)
         field = " ".join(str(part + 1) if isinstance(part, int) else tidy(str(part))[:40] for part in path)
         if line := self._line_of(path):
-            return f"Line {line}, {field}"
-        return field.capitalize() or "The file"
+            return f"{line}, {field}"
+        return sentence(field) or "The file"
 
-    def _line_of(self, path: Path) -> int | None:
-        if self.row_lines is None:
-            return toml.line_of(path, self.text)
+    def _line_of(self, path: Path) -> str | None:
+        if self.row_places is None:
+            number = toml.line_of(path, self.text)
+            return f"Line {number}" if number else None
         folded = tuple(part if isinstance(part, int) else fold(part) for part in path)
-        return self.row_lines.get(folded[:3]) or self.row_lines.get(folded[:2])
+        outwards = (folded[:length] for length in range(len(folded), 0, -1))
+        return next((self.row_places[outer] for outer in outwards if outer in self.row_places), None)
 
 
-def read_document(data: bytes) -> Document:
-    """Reads a file as TOML, or failing that as a sheet."""
-    text = decode(data)
+def check_size(size: int, filename: str) -> None:
+    """Refuses a file that is too large, with advice if its name shows that a smaller one would not do either."""
+    if size > LARGEST_FILE:
+        foreign.check_unread(filename)
+        raise Refusal(f"That file is {TOO_LARGE}.")
+
+
+def read_document(data: bytes, filename: str = "", *, kept: bool = False) -> Document:
+    """Reads a workbook, TOML or a CSV. What is in the file tells which, and its name serves only for advice."""
+    check_size(len(data), filename)
+    if data.startswith(b"\xd0\xcf\x11\xe0"):
+        raise Refusal("That is an old Office file, or has a password. Save it as .xlsx, .ods or CSV, with no password.")
+    if data.startswith(b"PK\x03\x04"):
+        return _from_spreadsheet(spreadsheets.from_workbook(data), "")
+    return replace(_from_text(decode(data), filename), kept=kept)
+
+
+def _from_text(text: str, filename: str) -> Document:
     try:
         parsed = toml.read_toml(text)
         too_deep = depth(parsed) > DEEPEST
     except RecursionError:
         too_deep = True
     except ValueError as error:
-        if document := _from_sheet(text):
-            return document
-        raise Refusal(toml.explained(error, text)) from None
+        return _from_csv(text, filename, error)
     if too_deep:
         raise Refusal(f"That file nests more than {DEEPEST} deep, which no scenario needs.")
     _check_values(parsed)
@@ -93,14 +118,22 @@ def _parts(value: object) -> Iterator[object]:
             yield from _parts(item)
 
 
-def _from_sheet(text: str) -> Document | None:
-    found = read_sheet(text, [sheet for game in GAMES.values() for sheet in game.files.sheets])
-    if found is None:
-        return None
-    _check_values(found.data)
-    game = next(game for game in GAMES.values() if found.sheet in game.files.sheets)
-    kind: Kind = "scenario" if found.data.keys() & set(game.files.scenario_keys) else "tables"
-    return Document(game.key, kind, found.data, text, row_lines=found.lines)
+def _from_csv(text: str, filename: str, as_toml: ValueError) -> Document:
+    """Reads text that is not TOML as a CSV, or else refuses it as whatever it is most like."""
+    header = spreadsheets.csv_header(text)
+    if header is None or not header.is_complete:
+        if not toml.looks_like(text) or text.lstrip().startswith(("<", "{")):
+            foreign.check_text(text)
+            foreign.check_name(filename)
+        if header is None or toml.looks_like(text):
+            raise Refusal(toml.explained(as_toml, text)) from None
+    return _from_spreadsheet(spreadsheets.from_headers([header]), text)
+
+
+def _from_spreadsheet(read: Spreadsheet, text: str) -> Document:
+    _check_values(read.data)
+    kind: Kind = "scenario" if read.holds_forces else "tables"
+    return Document(read.game, kind, read.data, text, row_places=read.places, notes=read.notes)
 
 
 def _from_toml(parsed: dict[str, Any], text: str) -> Document:

@@ -32,3 +32,11 @@ class FileFormat:
     sheets: tuple[Sheet, ...] = ()
     prepare: Callable[[dict[str, Any]], list[Problem]] | None = None
     """Changes a scenario as it was written, before it is checked, and gives any problems."""
+    map_marks: Mapping[str, str] = field(default_factory=dict)
+    """Every character of its maps, by the word that a `legend` uses for it. The wall comes first."""
+    staggered_maps: bool = False
+    """Every second row of its maps is half a hex to the right, and so may be drawn a space further in."""
+
+    @property
+    def templates(self) -> list[Path]:
+        return list(dict.fromkeys(sheet.template for sheet in self.sheets if sheet.template))

@@ -2,10 +2,12 @@
 
 import copy
 import re
+from collections.abc import Sequence
 from typing import Any
 
 from pydantic import BaseModel, ValidationError
 
+from rules.files import clashes, maps
 from rules.files.bands import check_bands
 from rules.files.coercion import conform, key_like, suggestion
 from rules.files.documents import Document, Kind
@@ -31,7 +33,7 @@ def with_tables(rules: AnyRuleset, scenario: Scenario, document: Document) -> Sc
         raise Refusal(f"{rules.title} has no tables that a file can replace.")
     written = _upgraded(rules, {files.tables_key: copy.deepcopy(document.data)}, document.format)
     problems: list[Problem] = []
-    tables = _laid_over(files, getattr(scenario, files.tables_key), written[files.tables_key], (), problems)
+    tables = _laid_over(files, getattr(scenario, files.tables_key), written[files.tables_key], (), problems, document)
     refuse_any(document, problems)
     return revised(scenario, **{files.tables_key: tables})
 
@@ -45,7 +47,8 @@ def with_scenario(rules: AnyRuleset, base: Scenario, document: Document, name: s
     tables = {}
     if key := files.tables_key:
         written_tables = written.pop(key_like(key, written) or key, {})
-        tables[key] = _laid_over(files, getattr(base, key), written_tables, (key,), problems)
+        tables[key] = _laid_over(files, getattr(base, key), written_tables, (key,), problems, document)
+    problems += maps.redraw(written, files, document)
     if files.prepare:
         problems += files.prepare(written)
     # A file with a map can be played on the tabletop too, which has no use for some of its keys.
@@ -57,7 +60,7 @@ def with_scenario(rules: AnyRuleset, base: Scenario, document: Document, name: s
     if files.forces_key in data and not rules.has_board:  # the built-in words are about the built-in forces
         inherited["about"] = ""
     fields = {**inherited, "name": name[:LONGEST_NAME], **data, **tables}
-    scenario: Scenario = validated(rules.scenario_type, fields, problems)
+    scenario: Scenario = _validated_by_row(rules.scenario_type, fields, problems, (), document.row_lists)
     refuse_any(document, problems)
     if scenario.seats and not rules.recruits(scenario):
         scenario.check_ready()
@@ -126,7 +129,9 @@ def _with_switches_lifted(rules: AnyRuleset, document: Document, problems: list[
     return outside | together
 
 
-def _laid_over(files: FileFormat, base: BaseModel, written: Any, path: Path, problems: list[Problem]) -> Any:
+def _laid_over(
+    files: FileFormat, base: BaseModel, written: Any, path: Path, problems: list[Problem], document: Document
+) -> Any:
     """Replaces each table, or each weapon's column of one, by its namesake in the file. The rest stay."""
     if not isinstance(written, dict):
         problems.append(Problem(path, "this must be a table."))
@@ -144,7 +149,7 @@ def _laid_over(files: FileFormat, base: BaseModel, written: Any, path: Path, pro
         else:
             data[name] = table
             yours.append(name)
-    return validated(type(base), {**data, "yours": yours}, problems, path) or base
+    return _validated_by_row(type(base), {**data, "yours": yours}, problems, path, document.row_lists) or base
 
 
 def _match_deployment(files: FileFormat, data: dict[str, Any], problems: list[Problem]) -> None:
@@ -173,6 +178,25 @@ def validated(model: type[BaseModel], data: dict[str, Any], problems: list[Probl
             if place not in holding_unread:
                 problems.append(Problem(place, problem.text))
     return None
+
+
+def _validated_by_row(
+    model: type[BaseModel], data: dict[str, Any], problems: list[Problem], path: Path, row_lists: Sequence[Path]
+) -> Any:
+    """Does as `validated` does, but gives a fault that lies between a spreadsheet's rows to the row that brings it."""
+    earlier = len(problems)
+    made = validated(model, data, problems, path)
+    lists = [rows[len(path) :] for rows in row_lists if clashes.is_above(path, rows)]
+    if made is None and lists:
+        pinned = [Problem((*path, *clash.path), clash.text) for clash in clashes.pinned(model, data, lists)]
+        unread = [problem.path for problem in problems if problem.unread]
+        problems[earlier:] = [
+            problem
+            for problem in problems[earlier:]
+            if not any(clashes.is_above(problem.path, clash.path[:-1]) for clash in pinned)
+        ]
+        problems += [clash for clash in pinned if not any(clashes.is_above(clash.path, place) for place in unread)]
+    return made
 
 
 def refuse_any(document: Document, problems: list[Problem]) -> None:

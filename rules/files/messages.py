@@ -29,6 +29,8 @@ _WORDS = {
 def explained(error: ValidationError) -> Iterator[Problem]:
     """Gives each of pydantic's findings as a problem. One of Umpire's own checks may give several, a line each."""
     for finding in error.errors():
+        if finding["type"] == "too_short" and len(finding["input"]) >= finding["ctx"]["min_length"]:
+            continue  # pydantic counts only the items that passed, and the others have findings of their own
         place = tuple(part for part in finding["loc"] if part != "[key]")
         for line in _message(finding).splitlines():
             yield Problem(place, line if line.endswith((".", "?")) else f"{line}.")

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from rules.refusal import Refusal
+from rules.text.spans import InDiscord, TextSpan
 
 Path = tuple[str | int, ...]
 """A place in a file's data, such as `("units", 0, "name")`."""
@@ -22,9 +23,14 @@ class Problem(NamedTuple):
 class Problems(Refusal):
     """A refusal with a line for each problem."""
 
-    def __init__(self, problems: Iterable[str]) -> None:
+    def __init__(self, problems: Iterable[str], advice: tuple[TextSpan, ...] = ()) -> None:
         self.problems = list(dict.fromkeys(problems))
         lines = self.problems[:MOST_PROBLEMS]
         if len(self.problems) > MOST_PROBLEMS:
             lines.append(f"And {len(self.problems) - MOST_PROBLEMS} more.")
-        super().__init__("\n".join(lines))
+        super().__init__("\n".join([*lines, ""] if advice else lines), *advice)
+
+
+def download(name: str) -> TextSpan:
+    """Names the command that gives a built-in file."""
+    return InDiscord(f"/files download name:{name}", f"`umpire template {name}`")

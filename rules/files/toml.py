@@ -66,12 +66,17 @@ def _as_boolean(found: re.Match[str]) -> str:
     return "= true" if found["yes"] else "= false"
 
 
+def looks_like(text: str) -> bool:
+    """Says whether any line is written as TOML. Excel's `sep=;` above a CSV is not."""
+    return bool(re.search(r"(?m)^[ \t]*+(?!sep=)(?:[\w -]++=|\[(?![ \t]*+(?:\{|$)))", text))
+
+
 def explained(error: ValueError, text: str) -> str:
     """Puts tomllib's error in a person's words. Before Python 3.14 only its text tells the line."""
     if isinstance(error, TooCostly) and ("=" in text or "[" in text):
         return str(error)
-    if not re.search(r"(?m)^[ \t]*+(?:[\w -]++=|\[)", text):
-        return 'That is neither TOML, with lines such as name = "Mine", nor a CSV with a header that I know.'
+    if not looks_like(text):
+        return 'That is neither TOML, with lines such as name = "Mine", nor a sheet with a header over its columns.'
     place = re.fullmatch(r"(?P<fault>.*) \(at line (?P<line>\d+), column \d+\)", str(error), re.DOTALL)
     if place is None:
         return "That TOML cannot be read to its end. Look for a quote or a bracket that is never closed."

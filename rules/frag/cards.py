@@ -1,6 +1,7 @@
 """Weapons and gadgets."""
 
 import re
+from collections.abc import Iterable
 from fractions import Fraction
 from functools import cache
 from pathlib import Path
@@ -11,7 +12,7 @@ from pydantic import AfterValidator, Field, model_validator
 from rules.model import Frozen
 from rules.scenario import read_toml
 from rules.text.english import counted, signed
-from rules.text.names import Name, check_distinct, match, tidy
+from rules.text.names import Name, check_distinct, fold, match, tidy
 
 HEAD_SHOT = "head shot"
 """What a player types, as a weapon, to take one."""
@@ -29,9 +30,16 @@ def dice_counted(number: int) -> str:
     return counted(number, "die", "dice")
 
 
-def respelt(text: str) -> str:
-    """Gives `text` in the one spelling of armour in which cards' names are compared."""
-    return re.sub("(?i)(armo)(r)", r"\1u\2", text)
+def by_spelling(names: Iterable[str]) -> dict[str, str]:
+    """Gives each name by itself, and by its other spelling of armour unless another card is called that."""
+    spellings = {name: name for name in names}
+    taken = set(map(fold, spellings))
+    for name in list(spellings):
+        for ending in ("ur", "r"):
+            other = re.sub("(?i)(?<=armo)u?r", ending, name)
+            if fold(other) not in taken:
+                spellings[other] = name
+    return spellings
 
 
 class WeaponCard(Frozen):
@@ -127,8 +135,8 @@ class Cards(Frozen):
 
     def called(self, typed: str) -> WeaponCard | GadgetCard:
         """Finds the card that a player means. The pistol is not among them."""
-        names = [(name, card) for card in self.all for name in (card.name, respelt(card.name))]
-        return match(respelt(typed.lower()), names, "card")
+        cards = {card.name: card for card in self.all}
+        return cards[match(typed, by_spelling(cards), "card")]
 
     def gadget(self, name: str | None) -> GadgetCard | None:
         """Gives the gadget with exactly that name, if there is one."""

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from enum import StrEnum, auto
 from typing import NamedTuple
 
-from rules.frag.cards import respelt
+from rules.frag.cards import by_spelling
 from rules.frag.state import Arena
 from rules.refusal import Misread, UnknownName
 from rules.text.names import fold, match
@@ -95,8 +95,8 @@ def read_deed(
     kind, rest = _split_deed(what, spellings)
     subject, on = _split_at_on(rest, cards)
     if kind is None:
-        meanings: dict[str, DeedKind | str] = {**spellings, **_by_spelling(cards)}
-        meant = match(respelt(subject), meanings, "action")
+        meanings: dict[str, DeedKind | str] = {**spellings, **by_spelling(cards)}
+        meant = match(subject, meanings, "action")
         if isinstance(meant, DeedKind):
             kind = meant
             subject = ""
@@ -117,13 +117,9 @@ def read_deed(
     return TypedDeed(kind, card, _played_on(arena, card, on) if on else None)
 
 
-def _by_spelling(names: Iterable[str]) -> dict[str, str]:
-    return {spelling: name for name in names for spelling in (name, respelt(name))}
-
-
 def _card_meant(typed: str, cards: Iterable[str], if_unknown: Sequence[TextSpan]) -> str:
     try:
-        return match(respelt(typed), _by_spelling(cards), "card")
+        return match(typed, by_spelling(cards), "card")
     except UnknownName as refusal:
         raise UnknownName(*refusal.spans, *if_unknown) from None
 
@@ -134,7 +130,7 @@ def _played_on(arena: Arena, card: str | None, typed: str) -> str:
         raise Misread(f"The {card} is played by its name alone. Tell the referee the rest.")
     if gadget and gadget.stat:
         return arena.called(typed).id
-    return match(respelt(typed), _by_spelling(arena.weapon_names()), "weapon")
+    return match(typed, by_spelling(arena.weapon_names()), "weapon")
 
 
 def _split_deed(text: str, spellings: Mapping[str, DeedKind]) -> tuple[DeedKind | None, str]:

@@ -1,17 +1,19 @@
 """Sidney Street's files and spreadsheets."""
 
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from rules.files.coercion import conform, key_like
 from rules.files.format import FileFormat
 from rules.files.problems import Problem
-from rules.files.sheets import INCHES, Row, Sheet
+from rules.files.sheets import ARMS, HEAD_COUNT, INCHES, Row, Sheet
+from rules.sidney.board import street
+from rules.sidney.firing import Weapon
 from rules.sidney.forces import Class
 from rules.text.names import fold
 
-_UNIT_COLUMNS = ("name", "class", "figures", "weapon")
-_MORE_UNIT_COLUMNS = ("side", "snipers", "bombs", "arrives")
+_TEMPLATES = Path(__file__).with_name("templates")
 
 
 def _take_out_sides(written: dict[str, Any]) -> list[Problem]:
@@ -37,10 +39,26 @@ def _units(rows: list[Row]) -> dict[str, Any]:
 def _bands_by_weapon(rows: list[Row]) -> dict[str, Any]:
     weapons: dict[str, list[Row]] = {}
     for row in rows:
-        band = Row(row.line, {key: value for key, value in row.items() if key != "weapon"})
+        band = Row(row.place, {key: value for key, value in row.items() if key != "weapon"})
         weapons.setdefault(fold(row.get("weapon", "")), []).append(band)
     return {"weapons": weapons}
 
+
+_UNITS = Sheet(
+    ("name", "class", "figures", "weapon"),
+    ("side", "snipers", "bombs", "arrives"),
+    _units,
+    _TEMPLATES / "units.csv",
+    synonyms={
+        "name": ("unit", "unit name", "squad", "group"),
+        "class": ("type", "kind", "unit type", "troop type"),
+        "figures": HEAD_COUNT,
+        "weapon": ARMS,
+        "bombs": ("grenades", "petrol bombs"),
+        "arrives": ("arrival", "enters", "arrives on"),
+    },
+    telltales=tuple(Class),
+)
 
 FILES = FileFormat(
     scenario_keys=("units", "zones"),
@@ -50,20 +68,34 @@ FILES = FileFormat(
     table_keys={"weapons": dict},
     measured_bands=("weapons",),
     sheets=(
-        Sheet(_UNIT_COLUMNS, _MORE_UNIT_COLUMNS, _units),
+        _UNITS,
         # A column headed `names` holds the units' own, unless there is a `name` column too.
-        Sheet(
-            (*_UNIT_COLUMNS, "names"),
-            _MORE_UNIT_COLUMNS,
-            _units,
-            other_headings={"name": "name"},
-        ),
+        replace(_UNITS, needs=(*_UNITS.needs, "names"), other_headings={"name": "name"}),
         Sheet(
             ("weapon", "to", "needs"),
             ("from",),
             _bands_by_weapon,
+            _TEMPLATES / "firing.csv",
+            synonyms={
+                "weapon": ("gun",),
+                "from": ("min", "min range", "minimum range"),
+                "to": ("max", "max range", "maximum range", "up to", "range"),
+                "needs": ("to hit", "hits on", "score"),
+            },
+            key_kind=Weapon,
             suffixes={"from": INCHES, "to": INCHES, "needs": r"\+"},
         ),
     ),
     prepare=_take_out_sides,
+    map_marks={
+        "wall": street.WALL,
+        "ground": street.GROUND,
+        "floor": street.GROUND,
+        "door": street.DOOR,
+        "window": street.WINDOW,
+        "stairs": street.STAIRS,
+        "low wall": street.LOW_WALL,
+        "cover": street.CLUTTER,
+        "exit": street.EXIT,
+    },
 )

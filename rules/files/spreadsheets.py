@@ -1,0 +1,129 @@
+"""Forces and tables from a CSV or a workbook. Each sheet's header says which it holds."""
+
+import json
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
+
+from rules.definition import GameDefinition
+from rules.files.coercion import conform
+from rules.files.grids import Grid, splittings
+from rules.files.headers import Header, best_header, spelt
+from rules.files.problems import Path, Problems, download
+from rules.files.rows import read_rows, some_of
+from rules.files.sheets import Row, Sheet
+from rules.files.workbooks import read_workbook
+from rules.refusal import Refusal
+from rules.registry import GAMES
+from rules.text.english import listed, quoted
+from rules.text.names import fold
+
+
+class Spreadsheet(NamedTuple):
+    game: str
+    holds_forces: bool
+    data: dict[str, Any]
+    places: dict[Path, str]
+    """The line that each part of the data came from."""
+    notes: tuple[str, ...]
+
+
+def csv_header(text: str) -> Header | None:
+    """Finds the header of a CSV, or None if the text has no columns."""
+    header = _header_of(splittings(text))
+    return header if header and sum(map(bool, header.headings)) >= 2 else None
+
+
+def from_workbook(data: bytes) -> Spreadsheet:
+    """Reads every sheet of a known kind. If there is one, the others are only listed."""
+    workbook = read_workbook(data)
+    headers = [header for grid in workbook.grids if (header := _header_of([grid]))]
+    if not headers:
+        raise Refusal("That workbook has nothing in the sheets that it shows.")
+    known = [header for header in headers if header.is_nearly_complete] or [max(headers, key=Header.fit)]
+    read = {header.grid.name for header in known}
+    ignored = [quoted(grid.name or "") for grid in workbook.grids if grid.name not in read]
+    notes = []
+    if ignored:
+        notes.append(f"Sheets ignored, with no header that I know: {some_of(ignored)}.")
+    if workbook.hidden:
+        notes.append(f"Hidden sheets ignored: {some_of([quoted(name) for name in workbook.hidden])}.")
+    return from_headers(known, notes)
+
+
+def from_headers(headers: Sequence[Header], notes: Sequence[str] = ()) -> Spreadsheet:
+    """Reads the rows under some headers. Sheets of one kind are read as one, in order."""
+    _check_complete(headers)
+    game = _one_game(headers)
+    problems: list[str] = []
+    all_notes: list[str] = []
+    kinds: dict[object, tuple[Sheet, list[Row]]] = {}
+    for header in headers:
+        read = read_rows(header)
+        problems += [*header.problems(), *read.problems]
+        all_notes += read.notes
+        kinds.setdefault(header.sheet.build, (header.sheet, []))[1].extend(read.rows)
+    if problems:
+        raise Problems(problems)
+    parts = [(sheet, rows, sheet.build(rows)) for sheet, rows in kinds.values()]
+    forces_keys = set(game.files.scenario_keys)
+    holds_forces = any(built.keys() & forces_keys for _, _, built in parts)
+    data: dict[str, Any] = {}
+    places: dict[Path, str] = {}
+    for sheet, rows, built in parts:
+        # Beside forces, tables go where a scenario has them.
+        key = game.files.tables_key if holds_forces and not built.keys() & forces_keys else None
+        (data.setdefault(key, {}) if key else data).update(built)
+        for path, place in _places(sheet, built, (key,) if key else (), rows):
+            places.setdefault(path, place)
+    plain_data = json.loads(json.dumps(data))  # with dicts in place of rows
+    return Spreadsheet(game.key, holds_forces, plain_data, places, (*all_notes, *notes))
+
+
+def _header_of(grids: list[Grid]) -> Header | None:
+    return best_header(grids, [sheet for game in GAMES.values() for sheet in game.files.sheets])
+
+
+def _game_of(sheet: Sheet) -> GameDefinition:
+    return next(game for game in GAMES.values() if sheet in game.files.sheets)
+
+
+def _one_game(headers: Sequence[Header]) -> GameDefinition:
+    by_title = {_game_of(header.sheet).title: header for header in reversed(headers)}
+    if len(by_title) > 1:
+        sheets = [f"{quoted(header.grid.name or '')} is for {title}" for title, header in by_title.items()]
+        raise Refusal(f"A workbook is for one game, but {listed(sorted(sheets))}. Hide or delete the others.")
+    return _game_of(headers[0].sheet)
+
+
+def _check_complete(headers: Sequence[Header]) -> None:
+    """Refuses a sheet that lacks a column, and offers the template of the nearest kind."""
+    for header in headers:
+        if header.is_complete or (header.is_nearly_complete and not header.lacking):
+            continue
+        headings = some_of([quoted(cell) for cell in header.line.cells if cell])
+        unknown = f"{header.place}: I know no sheet with the headings {headings}."
+        sheet, game = header.sheet, _game_of(header.sheet)
+        if not header.meant:
+            kinds = [f"{each.key} {path.stem}" for each in GAMES.values() for path in each.files.templates]
+            offer = f"{unknown} There are templates for {listed(kinds)}. "
+            raise Refusal(offer, download(kinds[0]), " gives the first.")
+        lacks = listed(map(spelt, header.lacking)) or f"one of {listed(map(spelt, sheet.may_have), 'or')}"
+        kind = sheet.template.stem if sheet.template else "sheet"
+        nearest = f"{unknown} The nearest is {game.title} {kind}, which also needs {lacks}."
+        advice = (download(f"{game.key} {kind}"), " gives a template.") if sheet.template else ()
+        raise Problems([nearest, *header.problems()], advice)
+
+
+def _places(sheet: Sheet, part: object, path: Path, rows: list[Row]) -> Iterator[tuple[Path, str]]:
+    """Gives the line of each list item in `part`: its own if it is a row, and else that of the row in its place."""
+    if isinstance(part, dict):
+        for key, inner in part.items():
+            yield from _places(sheet, inner, (*path, fold(key)), rows)
+            if sheet.key_kind and isinstance(inner, list):
+                # A problem may name the group as it was typed, or as it was understood.
+                yield (*path, fold(key)), inner[0].place
+                yield from _places(sheet, inner, (*path, fold(conform(key, sheet.key_kind, (), []))), rows)
+    elif isinstance(part, list):
+        for index, (item, row) in enumerate(zip(part, rows, strict=False)):
+            source = item if isinstance(item, Row) else row
+            yield (*path, index), source.place
