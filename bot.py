@@ -41,7 +41,7 @@ from cogs.runtime.outbox import Outbox
 from cogs.runtime.rate_limits import RateLimits
 from cogs.runtime.scheduler import Scheduler
 from cogs.server import Server
-from cogs.ui import labels
+from cogs.ui import labels, mentions
 from cogs.ui.replies import admitted, answering
 from cogs.ui.symbols import Symbols, dice_emojis
 from referee.clocks.absences import Absences
@@ -114,7 +114,11 @@ def _now() -> float:
 class Tree(app_commands.CommandTree[Client]):
     async def interaction_check(self, interaction: Interaction) -> bool:
         labels.restore_values(interaction)
-        return await admitted(interaction)
+        if not await admitted(interaction):
+            return False
+        if interaction.type is not discord.InteractionType.autocomplete:
+            await mentions.name_in_options(interaction)
+        return True
 
     async def on_error(self, interaction: Interaction, error: app_commands.AppCommandError) -> None:
         """Answers an interaction that never reached a command. Commands answer for themselves."""

@@ -12,7 +12,7 @@ from cogs import lobby as lobby_buttons
 from cogs.audit import show_log, show_roll
 from cogs.learn import open_lesson
 from cogs.runtime.client import Interaction
-from cogs.ui import replies
+from cogs.ui import mentions, replies
 from cogs.ui.new_game import Wanted, open_game
 from cogs.ui.orders import give_lines, orders_box, text_box
 from cogs.ui.replies import Reply, answering
@@ -60,7 +60,7 @@ class TextBoxes(commands.Cog):
             return
         data: Any = interaction.data
         row = data["components"][0]
-        text = (row.get("component") or row["components"][0])["value"]
+        text = await mentions.name_in(interaction, (row.get("component") or row["components"][0])["value"])
         box = ids.parse_box(data["custom_id"])
         if isinstance(box, ids.OrdersBox):
             await give_lines(interaction, text, box.game_id)

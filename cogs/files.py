@@ -16,7 +16,7 @@ from reports.card import Card, File, marked
 from reports.cards.files import files_card
 from rules.refusal import Refusal
 from rules.text.english import counted
-from rules.text.names import fold
+from rules.text.likeness import is_same
 from rules.text.spans import Command
 from storage import photos
 from storage.uploads import of_guild
@@ -69,7 +69,7 @@ class Files(commands.GroupCog, name="files", description="Your own scenarios and
             if not reply.call.manages_server:
                 raise Refusal("Only a member with Manage Server can do that.")
             in_all, finished = await photos.count(reply.db, reply.call.guild_id)
-            if fold(confirm or "") != fold(_PRUNE):
+            if not is_same(confirm or "", _PRUNE):
                 raise Refusal(
                     f"Nothing is deleted yet. This server has {counted(in_all, 'photo')}, {finished} of them from "
                     "finished games. To delete those for good, use ",

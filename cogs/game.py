@@ -14,12 +14,12 @@ from cogs.runtime.client import Interaction
 from cogs.ui import autocomplete, campaign_home, new_game, replies
 from cogs.ui.options import Text, offer_games
 from cogs.ui.replies import answering
-from referee import queries
+from referee import nicknames, queries
 from referee.campaigns import timing
-from referee.clocks import pauses, quiet_hours
+from referee.clocks import pauses, quiet_hours, zones
 from referee.computer import seats as computers
 from referee.game import consent, joining, lobby, powers, seats, whispers
-from referee.game.autocomplete import Completion, matching
+from referee.game.autocomplete import MOST, Completion, matching
 from referee.game.orders import concede
 from referee.game.record import Game
 from reports.cards.game import board_card, clock_card, games_card, preferences_card, status_card
@@ -33,11 +33,14 @@ from storage.trails import TrailKind
 async def show_status(interaction: Interaction) -> None:
     async with answering(interaction) as reply:
         game = await queries.latest_game(reply.db, reply.call.channel_id)
+        nicknames.refresh_game(game, reply.call.by)
         await reply.private(status_card(game, seats.viewer(game, reply.call.by)))
 
 
 async def _zones(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
-    return autocomplete.choices(matching(typed, autocomplete.plainly(quiet_hours.zones())))
+    meant = autocomplete.plainly(zones.meant_by(typed))
+    found = dict.fromkeys([*meant, *matching(typed, autocomplete.plainly(zones.names()))])
+    return autocomplete.choices(list(found)[:MOST])
 
 
 @autocomplete.from_game
@@ -197,7 +200,9 @@ class Games(commands.GroupCog, name="game", description="Start, join and run a g
             if time:
                 await reply.change(partial(powers.set_pace, time))
             else:
-                await reply.private(clock_card(await queries.latest_game(reply.db, reply.call.channel_id)))
+                game = await queries.latest_game(reply.db, reply.call.channel_id)
+                nicknames.refresh_game(game, reply.call.by)
+                await reply.private(clock_card(game))
 
     @app_commands.command(description="Stop your clock for a while, in this game or its whole campaign")
     @app_commands.describe(time="How long, such as 3 days. Or: back")
@@ -223,12 +228,12 @@ class Games(commands.GroupCog, name="game", description="Start, join and run a g
             wishes = await quiet_hours.preferences_of(reply.db, reply.call.by.id)
             changed = wishes.but(
                 quiet=quiet_hours.read_quiet(quiet) if quiet else wishes.quiet,
-                zone=quiet_hours.read_zone(zone) if zone else wishes.zone,
+                zone=zones.read(zone) if zone else wishes.zone,
                 pings=wishes.pings if pings is None else pings,
             )
             if changed != wishes:
                 await people.save(reply.db, reply.call.by.id, changed.model_dump_json())
-            await reply.private(preferences_card(changed))
+            await reply.private(preferences_card(changed, int(interaction.client.play.clock())))
 
     @app_commands.command(description="Put the computer in a seat, or have it play your missed turns")
     @app_commands.describe(

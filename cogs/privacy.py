@@ -14,7 +14,7 @@ from referee.privacy import forgetting
 from referee.privacy.forgetting import Kept
 from referee.privacy.redaction import Request
 from reports.cards.privacy import CONFIRMATION, forgotten_card, kept_card, warning_card
-from rules.text.names import fold
+from rules.text.likeness import is_same
 from storage import purging, traces
 from storage.traces import Trace
 from storage.trails import TrailKind
@@ -74,7 +74,7 @@ class Privacy(commands.GroupCog, name="privacy", description="What Umpire keeps 
             client, person = interaction.client, reply.call.by
             async with self._searching:
                 kept = await forgetting.kept_about(reply.db, reply.work, person.id)
-            if fold(confirm or "") != fold(CONFIRMATION):
+            if not is_same(confirm or "", CONFIRMATION):
                 await reply.private(warning_card(kept))
                 return
             failed = await forget_person(client, person, kept)

@@ -13,7 +13,7 @@ from cogs.ui.replies import answering
 from reports.card import Card
 from reports.cards.privacy import BACKUPS, PURGE_LATER
 from rules.refusal import Refusal
-from rules.text.names import fold
+from rules.text.likeness import is_same
 from rules.text.spans import Command
 from storage import forgetting, purging
 
@@ -50,7 +50,7 @@ class Server(commands.GroupCog, name="server", description="For those who manage
             if not call.manages_server:  # a server can lift the default permission
                 raise Refusal("Only a member with Manage Server can do that.")
             kept = await forgetting.holdings(reply.db, call.guild_id)
-            if fold(confirm or "") != fold(_CONFIRMATION):
+            if not is_same(confirm or "", _CONFIRMATION):
                 raise Refusal(
                     f"Nothing is deleted yet. For this server I keep {kept}. To delete it all for good, running games "
                     "included, use ",

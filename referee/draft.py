@@ -34,6 +34,8 @@ class Call:
     """Names a deed that may be done only once, whoever presses its button and however often."""
     tapped: bool = False
     """It came from a panel or a hand-over, so its entry goes on the turn's card."""
+    mentioned: tuple[Person, ...] = ()
+    """Those whose mentions in its text were turned into names."""
 
     def nonce(self, head: Head) -> str:
         """Gives what is mixed into the dice: something that Umpire did not choose."""

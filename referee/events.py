@@ -123,6 +123,8 @@ class Resumed(Procedure, kind="resumed"):
 class Away(Procedure, kind="away"):
     player: Person
     until: int | None = None
+    seconds: int = 0
+    """For how long, or 0 where that was not recorded."""
 
 
 class PaceSet(Procedure, kind="pace_set"):

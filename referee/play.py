@@ -6,7 +6,7 @@ import time
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
 
-from referee import recovery
+from referee import nicknames, recovery
 from referee.campaigns.record import Campaign
 from referee.clocks import credit, deadlines
 from referee.clocks.absences import Absences
@@ -158,6 +158,10 @@ class Play:
         head = Head.model_validate_json(row.head) if row else Head.opened(self._keys)
         game = Game.load(row) if row and row.kind is TrailKind.GAME else None
         campaign = Campaign.load(row) if row and row.kind is TrailKind.CAMPAIGN else None
+        if game and call.interaction_id:  # only Discord knows a present name
+            nicknames.refresh_game(game, call.by)
+        if campaign and call.interaction_id:
+            nicknames.refresh_campaign(campaign, call.by)
         dice = head.dice(call.nonce(head))
         work = self.work(call.guild_id)
         draft = Draft(self.db, work, call, int(self.clock()), head, dice, Before.of(game), self._keys, game, campaign)

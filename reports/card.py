@@ -33,6 +33,16 @@ class Code:
 
 
 @dataclass(frozen=True)
+class Prose:
+    """A line of someone's note. It is shown as any plain string is, but that its web addresses work."""
+
+    text: str
+
+    def __str__(self) -> str:
+        return self.text
+
+
+@dataclass(frozen=True)
 class Faces:
     """Some throws, each with its number and its faces. Discord draws a d6's faces as dice."""
 
@@ -83,7 +93,7 @@ TAP_OR_TYPE = (
     InDiscord(" to play by tapping, or use ", " for your panel. Play with "),
 )
 
-Span = TextSpan | ButtonName | Strong | Code | Faces | Person | Moment | Place
+Span = TextSpan | ButtonName | Strong | Code | Prose | Faces | Person | Moment | Place
 
 
 @dataclass(frozen=True)
@@ -232,6 +242,12 @@ def split_lines(spans: Iterable[TextSpan]) -> list[Line]:
         lines[-1].append(first)
         lines += [[other] for other in others]
     return [tuple(line) for line in lines]
+
+
+def paragraphs(*lead: Span, text: str) -> list[Line]:
+    """Gives someone's note line for line, with `lead` before the first."""
+    first, *others = text.split("\n")
+    return [(*lead, Prose(first)), *map(Prose, others)]
 
 
 def marked(text: Markup) -> tuple[Span, ...]:

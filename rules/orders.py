@@ -7,6 +7,8 @@ import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
+from pydantic import Field
+
 from rules.model import Frozen
 from rules.refusal import Misread
 from rules.text.english import listed
@@ -46,11 +48,18 @@ VERBS: Mapping[str, Verb] = {
 }
 
 
-class Order(Frozen):
+class Order(Frozen):  # noqa: PLW1641  # its options are a dict, so it never had a hash
     verb: str
     options: dict[str, str] = {}
     bare: bool = False
     """The main option was written without its name, so its first word may really be `who`."""
+    words: tuple[str, ...] = Field(default=(), exclude=True, repr=False)
+    """A line's unnamed words, in case they were parted wrongly. They are neither stored nor compared."""
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Order):
+            return NotImplemented
+        return (self.verb, self.options, self.bare) == (other.verb, other.options, other.bare)
 
     @classmethod
     def of(cls, verb: str, /, **options: object) -> "Order":
@@ -101,7 +110,7 @@ class Order(Frozen):
 
 
 def _quote(value: str) -> str:
-    if not re.search(r"""[\s;:=]|^["“„'‘]""", value):
+    if not re.search(r"""[\s;:=]|^["“„”'‘‚«]""", value):
         return value
     marks = next((pair for pair in ('""', "''", "“”") if not set(pair) & set(value)), "‘’")
     return f"{marks[0]}{value}{marks[1]}"

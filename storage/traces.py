@@ -11,10 +11,10 @@ _ROWS_AT_A_TIME = 1000
 """Every command shares the one reader, so a search gives it up between runs of rows."""
 
 _SEARCHES = (
-    ("SELECT max(id) FROM trails", "SELECT id FROM trails WHERE id BETWEEN ? AND ? AND instr(record, ?)"),
+    ("SELECT max(id) FROM trails", "SELECT id FROM trails WHERE id BETWEEN ?1 AND ?2 AND instr(record, ?3)"),
     (
         "SELECT max(id) FROM entries",
-        "SELECT DISTINCT trail_id FROM entries WHERE id BETWEEN ? AND ? AND instr(body, ?)",
+        "SELECT DISTINCT trail_id FROM entries WHERE id BETWEEN ?1 AND ?2 AND (instr(body, ?3) OR instr(secret, ?3))",
     ),
 )
 

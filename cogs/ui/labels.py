@@ -25,14 +25,19 @@ def label_for(value: str, description: str) -> str:
 
 def restore_values(interaction: Interaction) -> None:
     """Turns labels back into values, in the options that have autocomplete and no others."""
-    data: Any = interaction.data
-    options = data.get("options", [])
-    while options and "options" in options[0]:  # a subcommand
-        options = options[0]["options"]
-    for option in options:
+    for option in filled_in(interaction):
         value = option.get("value")
         if isinstance(value, str) and SEPARATOR in value and _has_autocomplete(interaction, option["name"]):
             option["value"] = value.partition(SEPARATOR)[0]
+
+
+def filled_in(interaction: Interaction) -> list[dict[str, Any]]:
+    """Gives a command's options as Discord sent them, to be changed in place."""
+    data: Any = interaction.data
+    options: list[dict[str, Any]] = data.get("options", [])
+    while options and "options" in options[0]:  # a subcommand
+        options = options[0]["options"]
+    return options
 
 
 def _has_autocomplete(interaction: Interaction, name: str) -> bool:

@@ -5,12 +5,27 @@ from collections.abc import Iterable, Iterator
 
 from cogs.ui.symbols import PLAIN, Symbols
 from referee.game.people import Person
-from reports.card import ButtonName, Code, Faces, Line, Moment, Place, Small, Span, Strong, number_of, plain, spans_of
+from reports.card import (
+    ButtonName,
+    Code,
+    Faces,
+    Line,
+    Moment,
+    Place,
+    Prose,
+    Small,
+    Span,
+    Strong,
+    number_of,
+    plain,
+    spans_of,
+)
 from rules.dice.throws import Throw
 from rules.text.spans import Command
 
 _SPECIAL = re.compile(r"[\\*_~|`<]|(?<=\])\(|:(?=//)")
 _BLOCK = re.compile(r"^(\s*)(>|#{1,3}\s|-#?\s|\d+\.\s)")
+_ADDRESS = re.compile(r"(https?://[^\W_](?:[^\s<>`|*\\()]|\([^\s<>`|*\\()]*\))*(?<![.,;:!?'\"’”]))", re.IGNORECASE)
 _ZERO_WIDTH = "\u200b"
 _CODE = r"`[^`]*`"
 _ELEMENT = re.compile(rf"\\.|{_CODE}|\*\*|<[^>]*>|^_|^-#|[\u2190-\u21ff\u2300-\u2bff\U0001f000-\U0001faff]")
@@ -50,6 +65,9 @@ def _span(span: Span, symbols: Symbols) -> str:
         case Code(text):
             # Nothing can be escaped inside code, so a backtick gives way to its lookalike.
             return "`" + " ".join(text.splitlines()).replace("`", "ˋ").replace("@", f"@{_ZERO_WIDTH}") + "`"
+        case Prose(text):
+            parts = _ADDRESS.split(text)  # in angle brackets, an address takes no markdown and draws no preview
+            return "".join(f"<{part}>" if index % 2 else escape(part) for index, part in enumerate(parts))
         case Person():
             return escape(span.name)  # in an embed, phones show a mention as a bare number
         case Place():

@@ -13,6 +13,7 @@ from cogs.runtime import errors
 from cogs.runtime.channels import TOKEN_DEAD, UNDELIVERED, may_type
 from cogs.runtime.client import Interaction
 from cogs.runtime.outbox import Send
+from cogs.ui import mentions
 from cogs.ui.messages import Message, as_edit, messages
 from referee import recovery
 from referee.draft import Call
@@ -58,6 +59,7 @@ class Reply:
             by=person_of(interaction.user),
             interaction_id=str(interaction.id),
             manages_server=interaction.permissions.manage_guild,
+            mentioned=mentions.people_named(interaction),
         )
         self._answering = asyncio.Lock()
         self._too_late = interaction.client.stopping

@@ -197,6 +197,8 @@ class CampaignResumed(Procedure, kind="campaign_resumed"):
 class TurnExtended(Procedure, kind="turn_extended"):
     by: Person
     until: int
+    seconds: int = 0
+    """For how long, or 0 where that was not recorded."""
 
 
 class HolidayTaken(Procedure, kind="holiday_taken"):

@@ -10,7 +10,8 @@ from rules.model import Frozen
 from rules.refusal import Refusal
 from rules.scenario import checked
 from rules.text.english import counted, quoted
-from rules.text.names import RosterName, fold, match, match_word
+from rules.text.likeness import identity
+from rules.text.names import RosterName, match, match_word
 
 
 class _Named(Frozen):
@@ -41,7 +42,7 @@ def name(new_name: str | None, names: str | None, which: str | None, draft: Draf
             man.name = checked(_Named, name=each).name
     taken = [other.name for other in campaign.forces if other is not force]
     for each in (force.name, *(man.name for man in force.men)):
-        if fold(each) in map(fold, taken):
+        if identity(each) in map(identity, taken):
             raise Refusal(f"The name {quoted(each)} is taken.")
         taken.append(each)
     men = tuple(man.name for man in force.men)

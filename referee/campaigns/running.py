@@ -11,7 +11,7 @@ from referee.journal.entry import EntryKind
 from rules.campaigns.plan import Plan
 from rules.campaigns.theatre import Theatre
 from rules.refusal import Refusal
-from rules.text.names import tidy
+from rules.text.names import tidy_lines
 from rules.text.spans import Command
 
 
@@ -118,9 +118,9 @@ def _finish(draft: Draft, ending: CampaignEnded | MapWon) -> None:
 
 def post_story(text: str, draft: Draft) -> None:
     organised(draft)
-    if not tidy(text):
+    if not tidy_lines(text):
         raise Refusal("There are no words in that.")
-    draft.record(EntryKind.REFEREE, StoryPosted(by=draft.call.by, text=tidy(text)))
+    draft.record(EntryKind.REFEREE, StoryPosted(by=draft.call.by, text=tidy_lines(text)))
 
 
 def note_place(number: int, thread_id: int, game_id: int | None, draft: Draft) -> None:

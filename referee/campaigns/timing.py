@@ -7,7 +7,6 @@ from referee.clocks import durations, pings
 from referee.draft import Draft
 from referee.journal.entry import EntryKind
 from rules.refusal import Refusal
-from rules.text.names import fold
 from rules.text.spans import Command
 
 
@@ -68,8 +67,9 @@ def extend(typed: str, draft: Draft) -> None:
     campaign = _under_way(draft)
     if campaign.deadline is None:
         raise Refusal("This turn has no deadline yet. ", Command("campaign status"), " says why.")
-    campaign.deadline += durations.read(typed)
-    draft.record(EntryKind.CLOCK, TurnExtended(by=draft.call.by, until=campaign.deadline))
+    seconds = durations.read(typed)
+    campaign.deadline += seconds
+    draft.record(EntryKind.CLOCK, TurnExtended(by=draft.call.by, until=campaign.deadline, seconds=seconds))
 
 
 def go_away(typed: str, draft: Draft) -> None:
@@ -78,7 +78,7 @@ def go_away(typed: str, draft: Draft) -> None:
     entrant = campaign.entry_of(draft.call.by)
     if entrant is None or entrant.has_left:
         raise Refusal("Only a campaign's own players have holidays. A substitute can use ", Command("game leave"), ".")
-    is_back = fold(typed) in ("back", "off")
+    is_back = durations.means_back(typed)
     until = now if is_back else now + durations.read(typed)
     longer_by = until - max(now, entrant.away_until)
     if longer_by > campaign.holiday_left(entrant):
@@ -99,6 +99,7 @@ def go_away(typed: str, draft: Draft) -> None:
     holiday = HolidayTaken(
         player=entrant.person,
         until=None if is_back else until,
+        seconds=until - now,
         seconds_left=campaign.holiday_left(entrant),
         deadline=campaign.deadline,
     )

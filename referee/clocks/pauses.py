@@ -7,7 +7,6 @@ from referee.events import Away, Paused, Resumed
 from referee.game.record import Game
 from referee.journal.entry import EntryKind
 from rules.refusal import Refusal
-from rules.text.names import fold
 from rules.text.spans import Command
 
 
@@ -59,8 +58,8 @@ def go_away(typed: str, draft: Draft) -> None:
         raise Refusal("You have no seat in this game, and so no clock to stop.")
     if not game.clock.pace:
         raise Refusal("This game is untimed, so it will wait for you as it is.")
-    is_back = fold(typed) in ("back", "off")
+    is_back = durations.means_back(typed)
     until = draft.now if is_back else draft.now + durations.read(typed)
     for seat_id in own:
         deadlines.hold(game, game.seat(seat_id), until, draft.now)
-    draft.record(EntryKind.CLOCK, Away(player=person, until=None if is_back else until))
+    draft.record(EntryKind.CLOCK, Away(player=person, until=None if is_back else until, seconds=until - draft.now))

@@ -2,32 +2,20 @@
 
 import re
 from datetime import datetime, timedelta
-from functools import cache
-from zoneinfo import ZoneInfo, available_timezones
+from itertools import product
 
+from referee.clocks import zones
 from rules.model import Frozen, Versioned
 from rules.refusal import Misread
 from rules.text.english import quoted
-from rules.text.names import fold
+from rules.text.likeness import unpunctuated, unstopped
 from storage import people
 from storage.database import Database
 
-_CLOCK = r"([0-9]{1,2})(?:[:.]([0-5][0-9]))?\s*(am|pm)?"
-_OFFSET = re.compile(r"(?:utc|gmt)?(?P<sign>[+-])0?(?P<hours>[0-9]|1[0-2])(?::00)?")
+_TIME = re.compile(r"(?P<hours>[0-9]{1,2}?)(?:[:.h]?(?P<minutes>[0-5][0-9])|h)? ?(?:(?P<half>[ap])\.?(?:m\.?)?)?")
+_SPAN = re.compile(r"(?:from |between )?(.+?) ?(?:[-–—−]+|to|until|till?|and) ?(.+)")
 _MINUTES_A_DAY = 24 * 60
-_ABBREVIATED = {
-    "America/New_York": "et est edt eastern",
-    "America/Chicago": "ct cst cdt central",
-    "America/Denver": "mt mst mdt mountain",
-    "America/Los_Angeles": "pt pst pdt pacific",
-    "Europe/London": "bst uk",
-    "Europe/Berlin": "cet cest",
-    "Europe/Athens": "eet eest",
-    "Australia/Sydney": "aest aedt",
-    "Asia/Tokyo": "jst",
-    "UTC": "gmt",
-}
-"""Cities, since whoever says EST wants summer time too. The answer names the zone that was taken."""
+_NOON = 12 * 60
 
 
 class Preferences(Frozen, Versioned):
@@ -38,16 +26,19 @@ class Preferences(Frozen, Versioned):
 
     @property
     def zone_name(self) -> str:
-        if self.zone.startswith("Etc/GMT"):  # those names have the sign reversed
+        if self.zone.startswith("Etc/GMT"):  # as offsets were once stored, with the sign reversed
             return "UTC" + self.zone.removeprefix("Etc/GMT").translate(str.maketrans("+-", "-+"))
         return self.zone
+
+    def local_time(self, now: int) -> datetime:
+        return datetime.fromtimestamp(now, zones.clock_of(self.zone))
 
     def next_waking(self, now: int) -> int:
         """Gives `now`, or the end of the quiet hours that it falls in."""
         if self.quiet is None:
             return now
         start, end = self.quiet
-        local = datetime.fromtimestamp(now, ZoneInfo(self.zone))
+        local = self.local_time(now)
         minute = 60 * local.hour + local.minute
         if (minute - start) % _MINUTES_A_DAY >= (end - start) % _MINUTES_A_DAY:
             return now
@@ -62,40 +53,45 @@ async def preferences_of(db: Database, user_id: str) -> Preferences:
     return Preferences.model_validate_json(stored) if stored else Preferences()
 
 
-@cache
-def zones() -> list[str]:
-    return sorted(zone for zone in available_timezones() if zone == "UTC" or ("/" in zone and "Etc" not in zone))
-
-
-def read_zone(typed: str) -> str:
-    """Reads `Europe/London`, `london`, `EST` or `UTC+2`."""
-    if offset := _OFFSET.fullmatch(typed.lower().replace(" ", "")):
-        reversed_sign = "-" if offset["sign"] == "+" else "+"
-        return f"Etc/GMT{reversed_sign}{offset['hours']}"
-    for zone in zones():
-        city = zone.rpartition("/")[2]
-        if fold(typed) in (fold(zone), fold(city), *_ABBREVIATED.get(zone, "").split()):
-            return zone
-    raise Misread(f"I know no time zone called {quoted(typed)}. Pick one from the list, such as Europe/London.")
-
-
 def read_quiet(typed: str) -> tuple[int, int] | None:
-    """Reads `22-8` or `11pm to 7:30am` as minutes after midnight, and `off` as None."""
-    if fold(typed) in ("off", "none", "no"):
+    """Reads `22-8`, `11-7am` or `midnight to 7:30am` as minutes after midnight, and `off` as None."""
+    if unpunctuated(typed) in ("off", "none", "no", "never"):
         return None
-    if found := re.fullmatch(rf"{_CLOCK}\s*(?:-|–|to|until)\s*{_CLOCK}", typed.strip().lower()):
-        start, end = _minutes(*found.group(1, 2, 3)), _minutes(*found.group(4, 5, 6))
-        if start is not None and end is not None and start != end:
-            return start, end
+    text = " ".join(unstopped(typed).lower().split())
+    text = re.sub(r"(?:12 ?)?(?:noon|midday)", "12pm", re.sub(r"(?:12 ?)?midnight", "12am", text))
+    span = _SPAN.fullmatch(text)
+    first, last = (_TIME.fullmatch(time) for time in span.groups()) if span else (None, None)
+    if first and last:
+        says_a_half = bool(first["half"] or last["half"])
+        if not says_a_half and _is_on_the_dial(first) and _is_on_the_dial(last):
+            _check_is_clear(first, last)
+        spans = product(_meanings(first, either_half=says_a_half), _meanings(last, either_half=says_a_half))
+        # In 11-7am and in 9-11pm alike, the shorter span is meant.
+        if lengths := {(end - start) % _MINUTES_A_DAY: (start, end) for start, end in spans if start != end}:
+            return lengths[min(lengths)]
     raise Misread(f"{quoted(typed)} is not a span of hours. Try 22-8, 11pm-7:30am, or off.")
 
 
-def _minutes(hours: str, minutes: str | None, half: str | None) -> int | None:
-    """Gives a time of day in minutes after midnight, or None if there is no such hour."""
-    hours_on_the_dial = 12 if half else 24
-    if int(hours) > hours_on_the_dial:
-        return None
-    hour = int(hours) % hours_on_the_dial
-    if half == "pm":
-        hour += 12
-    return 60 * hour + int(minutes or 0)
+def _is_on_the_dial(time: re.Match[str]) -> bool:
+    """Says whether an hour could be before or after noon, as 7 could but 07 and 19 could not."""
+    return not time["hours"].startswith("0") and int(time["hours"]) <= 12
+
+
+def _check_is_clear(first: re.Match[str], last: re.Match[str]) -> None:
+    """Asks about `11-7`, which by the 24-hour clock is most of the day."""
+    if int(first["hours"]) > int(last["hours"]):
+        night, day = ("am", "pm") if first["hours"] == "12" else ("pm", "am")
+        raise Misread(f"Do you mean {first[0]}{night}-{last[0]}am, or {first[0]}{day}-{last[0]}pm? Say which.")
+
+
+def _meanings(time: re.Match[str], *, either_half: bool) -> list[int]:
+    """Gives each time of day that one could be, in minutes after midnight."""
+    hours = int(time["hours"])
+    minutes = 60 * hours + int(time["minutes"] or 0)
+    if hours > (12 if time["half"] else 24):
+        return []
+    if time["half"]:
+        return [minutes % _NOON + (_NOON if time["half"] == "p" else 0)]
+    if either_half and _is_on_the_dial(time):
+        return [minutes % _NOON, minutes % _NOON + _NOON]
+    return [minutes % _MINUTES_A_DAY]

@@ -14,6 +14,7 @@ from rules.orders import Order
 from rules.protocol import REFEREE, Offer
 from rules.refusal import Refusal, allowed
 from rules.text.english import percent
+from rules.text.likeness import unpunctuated
 from rules.text.names import fold, unit_of
 
 MOST = 25
@@ -34,7 +35,7 @@ class _NoDice:
 
 def matching(typed: str, completions: Iterable[Completion]) -> list[Completion]:
     """Gives the first few whose labels hold what was typed."""
-    return list(islice((found for found in completions if fold(typed) in fold(found.label)), MOST))
+    return list(islice((found for found in completions if unpunctuated(typed) in unpunctuated(found.label)), MOST))
 
 
 def complete(game: Game, person: Person, so_far: Order, option: str, typed: str) -> list[Completion]:
@@ -43,7 +44,7 @@ def complete(game: Game, person: Person, so_far: Order, option: str, typed: str)
         return []
     found: dict[str, Completion] = {}
     for seat_id in seats_to_order(game, person):
-        for completion in islice(_for_seat(game, seat_id, so_far, option, fold(typed)), MOST - len(found)):
+        for completion in islice(_for_seat(game, seat_id, so_far, option, unpunctuated(typed)), MOST - len(found)):
             found.setdefault(completion.value, completion)
     return list(found.values())
 
@@ -62,7 +63,7 @@ def _for_seat(game: Game, seat_id: str, so_far: Order, option: str, typed: str) 
         label = f"{value} {names[value]}" if value in names else value
         if fold(value) != fold(gloss := glosses.get(value, value)):
             label = f"{value} {gloss}"
-        if typed not in fold(label):
+        if typed not in unpunctuated(label):
             continue
         options = {**so_far.options, option: value}
         offered = value in words or (value in examples and not so_far.options)

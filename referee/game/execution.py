@@ -5,13 +5,13 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from referee.events import PartFinished
-from referee.game import steps, teams
+from referee.game import rereading, steps, teams
 from referee.game.record import Game
 from referee.game.steps import Step
 from referee.journal.dice import EntryDice
 from rules.events import Event
 from rules.orders import Order
-from rules.protocol import REFEREE
+from rules.protocol import REFEREE, Action
 from rules.refusal import Misread, NotYourFigure, NotYours, Refusal
 from rules.text.english import quoted
 from rules.text.spans import Text
@@ -80,6 +80,7 @@ def run(execution: Execution, orders: Sequence[Order]) -> Execution:
 def run_one(execution: Execution, order: Order) -> None:
     """Carries out an order for the first seat whose it is to give."""
     game, dice = execution.game, execution.dice
+    order = _as_meant(game, order, execution.seat_ids)
     refusals: list[NotYours] = []
     for seat_id in _candidates(game, order, execution.seat_ids):
         if _finish_early(execution, seat_id, order):
@@ -104,6 +105,15 @@ def run_one(execution: Execution, order: Order) -> None:
             execution.events += taken.events
         return
     raise next((refusal for refusal in refusals if not isinstance(refusal, NotYourFigure)), refusals[0])
+
+
+def _as_meant(game: Game, order: Order, seat_ids: Sequence[str]) -> Order:
+    def read(seat_id: str, order: Order) -> Action:
+        return steps.read(game.rules, game.state, step_for(game, seat_id, order))
+
+    if not game.rules.has_board:
+        order = rereading.with_whole_name(order, (unit.name for side in game.side_ids for unit in game.units_on(side)))
+    return rereading.as_meant(order, _awaited_first(game, seat_ids), read)
 
 
 def _finish_early(execution: Execution, seat_id: str, order: Order) -> bool:
@@ -134,14 +144,19 @@ def step_for(game: Game, seat_id: str, order: Order) -> Step:
 
 def _candidates(game: Game, order: Order, seat_ids: Sequence[str]) -> list[str]:
     """Gives the seats that might mean `order`, those that the game waits for first."""
-    awaited = [decision.seat for decision in game.pending if decision.seat in seat_ids]
     if order.verb != "done":
-        return list(dict.fromkeys([*awaited, *seat_ids]))
+        return _awaited_first(game, seat_ids)
+    awaited = [decision.seat for decision in game.pending if decision.seat in seat_ids]
     if named := order.get("seat"):
         awaited = [seat_id for seat_id in awaited if seat_id == game.seat_called(named).id]
     if not awaited:
         raise Refusal(f"Nothing is waiting on you{' there' if named else ''}. {game.waiting_for}")
     return awaited[:1]
+
+
+def _awaited_first(game: Game, seat_ids: Sequence[str]) -> list[str]:
+    awaited = [decision.seat for decision in game.pending if decision.seat in seat_ids]
+    return list(dict.fromkeys([*awaited, *seat_ids]))
 
 
 def _reason_to_stop(game: Game, seat_ids: Sequence[str], waiting_before: set[tuple[str, str]]) -> str | None:
@@ -162,6 +177,7 @@ def _proofread(game: Game, orders: Sequence[Order], seat_ids: Sequence[str]) -> 
 
 def _slip_in(game: Game, order: Order, seat_ids: Sequence[str]) -> Misread | None:
     """Gives the first slip found, unless the order can be read for one of the seats."""
+    order = _as_meant(game, order, seat_ids)
     slip = None
     for seat_id in seat_ids:
         try:

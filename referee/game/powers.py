@@ -19,7 +19,8 @@ from rules import rulings
 from rules.orders import Order
 from rules.protocol import REFEREE
 from rules.refusal import Refusal
-from rules.text.names import fold, tidy
+from rules.text.likeness import is_same, unpunctuated
+from rules.text.names import tidy_lines
 from rules.text.spans import Command
 
 
@@ -62,7 +63,8 @@ async def rule(order: Order, draft: Draft) -> None:
 async def name_winner(typed: str, why: str | None, draft: Draft) -> None:
     """Ends the game in a side's favour, or with `draw` in a draw."""
     game = _refereed(draft)
-    is_a_draw = fold(typed) in ("draw", "adraw", "nobody") and all(fold(s.name) != fold(typed) for s in game.seats)
+    is_a_seat = any(is_same(typed, seat.name) for seat in game.seats)
+    is_a_draw = unpunctuated(typed) in ("draw", "adraw", "nobody") and not is_a_seat
     side = None if is_a_draw else game.seat(game.seat_called(typed).side)
     await rule(Order.of("winner", seat=side and side.id, who=side and side.name, why=why), draft)
 
@@ -144,7 +146,7 @@ async def replace(typed: str, player: Person, draft: Draft) -> None:
     """Hands a seat, or the referee's job, to `player`. Manage Server may too, but never to come by secrets."""
     by = draft.call.by
     game = draft.game if draft.call.manages_server else _refereed(draft)
-    if fold(typed) == REFEREE:
+    if unpunctuated(typed) == REFEREE:
         for person in (by, player):
             if await stakes.has_a_stake(draft, person):
                 raise Refusal(f"{person.name} has a stake in this battle, so can neither referee it nor say who does.")
@@ -176,7 +178,7 @@ async def resume(draft: Draft) -> None:
 
 
 def note(text: str, draft: Draft) -> None:
-    draft.record(EntryKind.REFEREE, Noted(by=_refereed(draft).referee, text=tidy(text)))
+    draft.record(EntryKind.REFEREE, Noted(by=_refereed(draft).referee, text=tidy_lines(text)))
 
 
 async def act(typed: str | None, orders: Sequence[Order], draft: Draft) -> None:

@@ -14,7 +14,8 @@ from rules.orders import Order
 from rules.refusal import Refusal
 from rules.scenario import Scenario
 from rules.text.english import listed
-from rules.text.names import by_unit, fold, unit_of
+from rules.text.likeness import is_same
+from rules.text.names import by_unit, unit_of
 from rules.text.spans import Command
 
 LARGEST_TEAM = 6
@@ -158,7 +159,7 @@ def find_or_enlist(draft: Draft, typed: str) -> Seat:
     """Finds a seat by name, or in a lobby adds the ready-made one that has the name."""
     game = draft.game
     for offer in game.recruits:
-        if fold(offer.order.get("name") or "") == fold(typed):
+        if is_same(typed, offer.order.get("name") or ""):
             return game.seat(enlist(draft, offer.order))
     return game.seat_called(typed)
 

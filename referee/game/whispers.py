@@ -7,12 +7,12 @@ from referee.events import PlotHandedIn, PlotsRevealed, Revealed, SecretWords, W
 from referee.game import powers, seats
 from referee.journal.entry import EntryKind
 from rules.refusal import Refusal
-from rules.text.names import tidy
+from rules.text.names import tidy_lines
 from rules.text.spans import Command
 
 
 def _words(text: str) -> str:
-    if words := tidy(text):
+    if words := tidy_lines(text):
         return words
     raise Refusal("There are no words in that.")
 

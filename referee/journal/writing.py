@@ -12,6 +12,8 @@ def append_entry(draft: Draft, keys: Keys) -> Entry:
     public_events, secret_events = split_events(draft.events)
     action = {"by": draft.call.by.model_dump(), **draft.action}
     secret: Json = {"events": secret_events} if secret_events else {}
+    if draft.call.mentioned:  # so that their names can be removed; in secret, as the text itself may be
+        secret["mentioned"] = [person.model_dump() for person in draft.call.mentioned]
     # A free roll's secret part may be shown at any time, so it must take in nothing of the game's.
     if game and draft.kind is not EntryKind.ROLL:
         _add_orders(game, draft, action, secret)

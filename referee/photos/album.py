@@ -12,7 +12,7 @@ from referee.game.people import Person
 from referee.game.record import Game, Stage
 from referee.journal.entry import Entry, EntryKind
 from rules.refusal import Refusal
-from rules.text.names import tidy
+from rules.text.names import tidy_lines
 from rules.text.spans import Command
 from storage import photos as stored
 from storage import trails
@@ -67,7 +67,7 @@ async def add_to_a_story(copy: bytes, text: str, draft: Draft) -> None:
 
 def _keep(copy: bytes, caption: str, trail_id: int, draft: Draft) -> None:
     by = draft.call.by
-    draft.record(EntryKind.REFEREE, PhotoKept(by=by, text=tidy(caption), sha256=hashlib.sha256(copy).hexdigest()))
+    draft.record(EntryKind.REFEREE, PhotoKept(by=by, text=tidy_lines(caption), sha256=hashlib.sha256(copy).hexdigest()))
     draft.stores.append(stored.keep(trail_id, draft.n, by.id, copy))
 
 

@@ -10,6 +10,7 @@ from rules.events import Event
 from rules.protocol import AnyRuleset
 from rules.registry import LESSONS, RULESETS
 from rules.scenario import read_toml
+from rules.text.likeness import identity
 from rules.text.names import LONGEST_NAME, fold, tidy
 
 REMOVED = "(removed)"
@@ -30,6 +31,11 @@ def people_in(bodies: Iterable[Json]) -> dict[str, set[str]]:
             if person.keys() == {"id", "name"}:
                 found.setdefault(person["id"], set()).add(person["name"])
     return found
+
+
+def mentions_of(user_id: str, secrets: Iterable[Json]) -> set[str]:
+    """Gives the names that a person's mentions were turned into, from some entries' secret parts."""
+    return {person["name"] for secret in secrets for person in secret.get("mentioned", ()) if person["id"] == user_id}
 
 
 def objects_in(stored: object) -> Iterator[Json]:
@@ -136,12 +142,12 @@ def built_in(record: Json) -> set[str]:
 
 def renaming(figures: Collection[str], names: Collection[str], words: Swap, nobodys: Collection[str]) -> Swap:
     """Gives a new name to each figure that has one of `names`, or one of `words` in its own."""
-    theirs = {fold(name[:LONGEST_NAME]) for name in names}
+    theirs = {identity(name[:LONGEST_NAME]) for name in names}
     unused = placeholders(taken=set(map(fold, figures)))
     new_names: dict[str, str] = {}
-    by_fold: dict[str, str] = {}
+    by_identity: dict[str, str] = {}
     for figure in sorted(figures):
-        if fold(figure) not in nobodys and (fold(figure) in theirs or words(tidy(figure)) != tidy(figure)):
-            new_names[figure] = by_fold.get(fold(figure)) or next(unused)
-            by_fold[fold(figure)] = new_names[figure]
+        if fold(figure) not in nobodys and (identity(figure) in theirs or words(tidy(figure)) != tidy(figure)):
+            new_names[figure] = by_identity.get(identity(figure)) or next(unused)
+            by_identity[identity(figure)] = new_names[figure]
     return Swap(new_names, keep=figures)

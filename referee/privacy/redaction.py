@@ -106,7 +106,8 @@ def _eraser_for(stored: Stored, journal: Journal, request: Request) -> Eraser:
     nobodys = naming.built_in(record) & set(map(fold, figures))
     namesakes = {fold(name) for theirs in others.values() for name in theirs}
     telling = [name for name in names if naming.is_telling(name) and fold(name) not in nobodys | namesakes]
-    words = Swap(dict.fromkeys([*telling, request.user_id], REMOVED))
+    mentions = [f"@{name}" for name in naming.mentions_of(request.user_id, (secret for _, secret in journal.values()))]
+    words = Swap(dict.fromkeys([*telling, *mentions, request.user_id], REMOVED))
     renaming = naming.renaming(figures, names, words, nobodys)
     phrases = Phrases(journal.values(), record, request.user_id, words)
     orders = Respelling(renaming, figures)

@@ -18,6 +18,7 @@ from referee.journal.trail import Head
 from referee.privacy.names import Swap
 from rules.protocol import AnyRuleset, Correct, Decree, Enlist, Position
 from rules.refusal import Refusal
+from rules.text.likeness import begun, fitting, identity
 from rules.text.names import fold
 
 _ALWAYS_FIGURES = ("who", "target", "seat")
@@ -31,8 +32,8 @@ _AN_ID = re.compile(r"\d*|\d+[a-z]{1,2}")
 class Respelling:
     def __init__(self, figures: Swap, all_figures: set[str]) -> None:
         self._figures = figures
-        self._new_names = {fold(old): new for old, new in figures.new_names.items()}
-        self._others = set(map(fold, all_figures)) - self._new_names.keys()
+        self._new_names = figures.new_names
+        self._others = set(map(identity, all_figures)) - set(map(identity, self._new_names))
         self._settled: dict[tuple[object, ...], dict[str, str]] = {}
 
     def options(self, verb: str, options: dict[str, str]) -> dict[str, str]:
@@ -85,22 +86,23 @@ class Respelling:
         return [*(spelling for spelling in changed if spelling != value), value]
 
     def _if_abbreviated(self, value: str) -> str:
-        """Respells `ali`, `2 ali` or `towards ali`."""
+        """Respells `ali`, `2 ali` or `towards ali`, or any word of a name."""
         found = _LEAD_IN.fullmatch(value)
         assert found
-        for lead_in, typed in (("", fold(value)), (found[1], fold(found[2]))):
-            if typed in self._others or _AN_ID.fullmatch(typed):
+        for lead_in, typed in (("", value), (found[1], found[2])):
+            if identity(typed) in self._others or _AN_ID.fullmatch(fold(typed)):
                 break
-            if begun := sorted(name for name in self._new_names if name.startswith(typed)):
-                return lead_in + self._new_names[begun[0]]
+            if fits := fitting(typed, self._new_names):
+                return lead_in + self._new_names[min(fits, key=fold)]
         return value
 
     def _if_led(self, value: str) -> str:
         """Respells `zoe reload`, whose first words are a whole name but for its accents or spaces."""
         words = value.split()
         for end in range(len(words), 0, -1):
-            if new := self._new_names.get(fold("".join(words[:end]))):
-                return " ".join([new, *words[end:]])
+            led = "".join(words[:end])
+            if same := begun(led, (name for name in self._new_names if fold(name) == fold(led))):
+                return " ".join([self._new_names[same[0]], *words[end:]])
         return value
 
 

@@ -75,13 +75,14 @@ def clock_card(game: Game) -> Card:
     return Card([Strong(heading), *waiting(game, game.pending), advice])
 
 
-def preferences_card(wishes: Preferences) -> Card:
+def preferences_card(wishes: Preferences, now: int) -> Card:
     card = Card([Strong(f"Pings are {'on' if wishes.pings else 'off'}, in all your games")])
     if wishes.quiet is None:
         card.lines.append("No quiet hours.")
-        return card
-    hours = " to ".join(f"{minute // 60:02}:{minute % 60:02}" for minute in wishes.quiet)
-    card.lines.append(f"Quiet hours: {hours}, {wishes.zone_name} time. A ping then waits until they end.")
-    if wishes.zone == "UTC":
+    else:
+        hours = " to ".join(f"{minute // 60:02}:{minute % 60:02}" for minute in wishes.quiet)
+        card.lines.append(f"Quiet hours: {hours}. A ping then waits until they end.")
+    card.lines.append(f"I go by {wishes.zone_name} time, in which it is now {wishes.local_time(now):%H:%M on %A}.")
+    if wishes.quiet and wishes.zone == "UTC":
         card.lines.append(marked("For your own time zone, add such as `zone:Paris`."))
     return card

@@ -5,7 +5,7 @@ from itertools import groupby
 
 from referee.campaigns import events
 from referee.clocks.durations import spoken
-from reports.card import Code, Faces, Line, Moment, Small, Span, Strong
+from reports.card import Code, Faces, Line, Moment, Small, Span, Strong, paragraphs
 from reports.wording.dispatch import dice, tell
 from rules.campaigns import events as field
 from rules.carry_over import CarriedOver
@@ -77,7 +77,7 @@ def _chapter_told(event: events.ChapterTold) -> Iterator[Line]:
 
 @tell.register
 def _story_posted(event: events.StoryPosted) -> Iterator[Line]:
-    yield f"📖 {event.text}"
+    yield from paragraphs("📖 ", text=event.text)
     yield Small("Told by ", event.by)
 
 
@@ -250,14 +250,16 @@ def _resumed(event: events.CampaignResumed) -> Iterator[Line]:
 
 @tell.register
 def _extended(event: events.TurnExtended) -> Iterator[Line]:
-    yield event.by, " allows more time.", *_deadline(event.until)
+    how_much = f"{spoken(event.seconds)} more" if event.seconds else "more time"
+    yield event.by, f" allows {how_much}.", *_deadline(event.until)
 
 
 @tell.register
 def _holiday(event: events.HolidayTaken) -> Iterator[Line]:
     left = f". Holiday left: {spoken(event.seconds_left) or 'none'}."
     if event.until:
-        yield event.player, " is ", Strong("away"), " until ", Moment(event.until), left, *_deadline(event.deadline)
+        until = f" for {spoken(event.seconds)}, until " if event.seconds else " until "
+        yield event.player, " is ", Strong("away"), until, Moment(event.until), left, *_deadline(event.deadline)
     else:
         yield event.player, " is back", left, *_deadline(event.deadline)
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from referee.events import PhotoKept
-from reports.card import Line, Note, Strong
+from reports.card import Line, Note, Strong, paragraphs
 from reports.wording.dispatch import tell
 
 _DIGEST_SHOWN = 32
@@ -11,6 +11,6 @@ _DIGEST_SHOWN = 32
 
 @tell.register
 def _photo_kept(event: PhotoKept) -> Iterator[Line]:
-    yield Strong("Photo"), " from ", event.by, f": {event.text}" if event.text else ""
+    yield from paragraphs(Strong("Photo"), " from ", event.by, ": " if event.text else "", text=event.text)
     if event.sha256:
         yield Note(f"The photo's SHA-256 begins {event.sha256[:_DIGEST_SHOWN]}")

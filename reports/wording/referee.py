@@ -21,7 +21,7 @@ from referee.game.acts import (
 )
 from referee.journal.dice import TypedFace
 from referee.journal.entry import EntryKind
-from reports.card import Code, Line, Moment, Small, Span, Strong, marked
+from reports.card import Code, Line, Moment, Small, Span, Strong, marked, paragraphs
 from reports.wording.dispatch import brief, headlines, tell
 from reports.wording.orders import in_words
 from reports.wording.rulings import stated_in_words
@@ -192,7 +192,8 @@ def _resumed(event: events.Resumed) -> Iterator[Line]:
 @tell.register
 def _away(event: events.Away) -> Iterator[Line]:
     if event.until:
-        yield event.player, " is ", Strong("away"), ". Their clock starts again ", Moment(event.until), "."
+        how_long = f" for {spoken(event.seconds)}" if event.seconds else ""
+        yield event.player, " is ", Strong("away"), f"{how_long}. Their clock starts again ", Moment(event.until), "."
     else:
         yield event.player, " is back."
 
@@ -342,7 +343,7 @@ def _organiser_replaced(event: events.OrganiserReplaced) -> Iterator[Line]:
 
 @tell.register
 def _noted(event: events.Noted) -> Iterator[Line]:
-    yield Strong("Referee's note"), " from ", event.by, f": {event.text}"
+    yield from paragraphs(Strong("Referee's note"), " from ", event.by, ": ", text=event.text)
 
 
 @tell.register

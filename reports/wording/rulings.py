@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 
 from referee import events
-from reports.card import Line, Small, Strong
+from reports.card import Line, Small, Strong, paragraphs
 from reports.wording.dispatch import brief, tell
 from rules.events import MarkerPlaced, MarkerRemoved
 from rules.rulings import Marker, RollKind
@@ -66,7 +66,7 @@ def _whispered(event: events.Whispered) -> Iterator[Line]:
 
 @tell.register
 def _secret_words(event: events.SecretWords) -> Iterator[Line]:
-    yield Strong(f"{event.by.name}, in secret"), f": {event.text}"
+    yield from paragraphs(Strong(f"{event.by.name}, in secret"), ": ", text=event.text)
 
 
 @tell.register
@@ -77,7 +77,7 @@ def _plot_handed_in(event: events.PlotHandedIn) -> Iterator[Line]:
 @tell.register
 def _plots_revealed(event: events.PlotsRevealed) -> Iterator[Line]:
     for plot in event.plots:
-        yield Strong(plot.name), f": {plot.text}"
+        yield from paragraphs(Strong(plot.name), ": ", text=plot.text)
 
 
 @tell.register

@@ -9,7 +9,7 @@ from rules.protocol import REFEREE
 from rules.refusal import NotYours, Refusal
 from rules.scenario import Seat
 from rules.text.english import quoted
-from rules.text.names import fold
+from rules.text.likeness import identity
 
 VERBS = ("fighter",)
 
@@ -28,7 +28,7 @@ def add(arena: Arena, seat: str, order: Order, respawn_squares: int | None = Non
     if respawn_squares is not None and count >= respawn_squares:
         raise Refusal(f"This map has {respawn_squares} respawn squares, so it takes at most that many fighters.")
     profile = read_fighter(order)
-    if any(fold(other.name) == fold(profile.name) for other in arena.fighters):
+    if any(identity(other.name) == identity(profile.name) for other in arena.fighters):
         raise Refusal(f"There is already a fighter called {quoted(profile.name)}.")
     fighter = Fighter.of(str(count + 1), profile, arena.cards, arena.variant)
     fighter.health = 0

@@ -1,6 +1,7 @@
 """What everyone knows of a game of Frag, on the tabletop and on the board alike."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 
 from rules.frag.cards import HEAD_SHOT, Cards
 from rules.frag.fighter import BEST, Aim, Fighter, Weapon
@@ -8,6 +9,7 @@ from rules.frag.forces import LAST_MAN_STANDING, Scenario, Variant
 from rules.model import Mutable
 from rules.protocol import Position
 from rules.refusal import NotYourFigure, Refusal
+from rules.text.likeness import begun
 from rules.text.names import match
 
 
@@ -117,10 +119,13 @@ class Arena(Position):
 
         His own weapons are tried first, so that `s` is his scattergun if he has no sniper rifle.
         """
-        try:
-            return _match_aim(typed or BEST, (weapon.name for weapon in fighter.weapons))
-        except Refusal:
-            return _match_aim(typed or "", self.weapon_names())
+        typed = typed or BEST
+        own, every = [weapon.name for weapon in fighter.weapons], self.weapon_names()
+        # The beginning of any weapon's name counts for more than a later word in one of his own.
+        if begun(typed, [*own, HEAD_SHOT, BEST]) or not begun(typed, every):
+            with suppress(Refusal):
+                return _match_aim(typed, own)
+        return _match_aim(typed, every)
 
     @property
     def names(self) -> dict[str, str]:

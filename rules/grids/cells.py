@@ -1,22 +1,52 @@
 """Naming squares and hexes, and reading a map drawn in characters."""
 
 import re
+import unicodedata
 from collections import Counter
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
+from typing import TypeVar
 
-from rules.refusal import Misread
+from rules.refusal import Misread, UnknownName
 from rules.text.english import quoted
-from rules.text.names import letter_index, letters
+from rules.text.likeness import unstopped
+from rules.text.names import letter_index, letters, match
 
 Cell = tuple[int, int]
 """Column and row, from 0 at the top left."""
 
 LARGEST_MAP = 100
 CELL = re.compile(r"([a-z]{1,2})\s?([0-9]{1,3})", re.IGNORECASE | re.ASCII)
+_COLUMN_FIRST = re.compile(r"\b(?P<column>[a-z]{1,2})[ ,.–-]?(?P<row>[0-9]{1,3})(?P<floor>/[1-9])?\b")
+_ROW_FIRST = re.compile(r"\b(?P<row>[0-9]{1,3})[ ,.–-]?(?P<column>[a-z]{1,2})(?P<floor>/[1-9])?\b")
+_BETWEEN_CELLS = " ,.>→=-–—"
+
+T = TypeVar("T")
 
 
 def name(cell: Cell) -> str:
     return f"{letters(cell[0]).upper()}{cell[1] + 1}"
+
+
+def respelt(typed: str) -> str | None:
+    """Spells `3E`, `E-3`, `E3-E4` or `E3 -> E4` as `read_all` reads them, or gives None if they are not cells.
+
+    Such text may also be a name or a figure's id, and those come first.
+    """
+    text = re.sub(r"^to\s+", "", unstopped(unicodedata.normalize("NFKC", typed)).lower())
+    text = re.sub(r"\b(?:to|then|and)\b", ">", text)
+    for cell in (_COLUMN_FIRST, _ROW_FIRST):
+        if not cell.sub("", text).strip(_BETWEEN_CELLS):
+            cells = [f"{found['column']}{found['row']}{found['floor'] or ''}" for found in cell.finditer(text)]
+            return " ".join(cells).upper() or None
+    return None
+
+
+def match_place(typed: str, places: Iterable[tuple[str, T]], cell: str) -> T:
+    """Finds a place by its name. A refusal says that a `cell`, which is a square or a hex, would do too."""
+    try:
+        return match(typed, places, "place")
+    except UnknownName as refusal:
+        raise UnknownName(*refusal.spans, f" Or name a {cell} on the map, such as E3.") from None
 
 
 class Drawing:
@@ -50,7 +80,7 @@ class Drawing:
         return (cell for cell, mark in self.at.items() if mark in marks)
 
     def read(self, typed: str) -> Cell:
-        found = CELL.fullmatch(typed.strip())
+        found = CELL.fullmatch(respelt(typed) or typed.strip())
         if found and (cell := (letter_index(found[1]), int(found[2]) - 1)) in self.at:
             return cell
         raise Misread(

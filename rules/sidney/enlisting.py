@@ -11,7 +11,7 @@ from rules.sidney.firing import Weapon
 from rules.sidney.forces import MOST_SNIPERS, MOST_UNITS
 from rules.sidney.state import Battle, Unit, ids_of, named_in
 from rules.text.english import quoted
-from rules.text.names import fold
+from rules.text.likeness import identity
 
 VERBS = ("unit", "name")
 
@@ -53,6 +53,6 @@ def _check_names(units: Iterable[Unit]) -> None:
     seen = set()
     for unit in units:
         for name in filter(None, [unit.name, *(figure.name for figure in unit.figures)]):
-            if fold(name) in seen:
+            if identity(name) in seen:
                 raise Refusal(f"There is already a unit or figure called {quoted(name)}. Pick another name.")
-            seen.add(fold(name))
+            seen.add(identity(name))

@@ -14,7 +14,8 @@ from rules.sniper.men import Condition, Man
 from rules.sniper.state import Skirmish, Squad
 from rules.sniper.tables import Harm
 from rules.text.english import quoted
-from rules.text.names import fold, runs
+from rules.text.likeness import identity
+from rules.text.names import runs
 
 RESTORED = "restored"
 FATES = (Harm.KILLED.value, Harm.INCAPACITATED.value, Harm.WOUNDED.value, RESTORED)
@@ -74,11 +75,11 @@ def read_reinforcements(skirmish: Skirmish, order: Order) -> Muster:
     muster = roster.read_squad(order, roster.read_side(skirmish.side_names, order.need("side", "red")))
     if len(skirmish.squads) == MOST_SQUADS:
         raise Refusal(f"A game has at most {MOST_SQUADS} squads.")
-    taken = {fold(name) for name in (*skirmish.own_names().values(), *(squad.name for squad in skirmish.squads))}
+    taken = {identity(name) for name in (*skirmish.own_names().values(), *(squad.name for squad in skirmish.squads))}
     for name in filter(None, (muster.name, *muster.names)):
-        if fold(name) in taken:
+        if identity(name) in taken:
             raise Refusal(f"There is already a man or a squad called {quoted(name)}. Reinforcements need a new name.")
-        taken.add(fold(name))
+        taken.add(identity(name))
     return muster
 
 

@@ -5,9 +5,10 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from pydantic import TypeAdapter, ValidationError
 
-from rules.refusal import Misread, Refusal, UnknownName
+from rules.refusal import Misread, Refusal
 from rules.text.english import counted, quoted
-from rules.text.names import RosterName, fold, match, pick_figures, read_name, runs
+from rules.text.likeness import begun, fitting, identity, is_id
+from rules.text.names import RosterName, fold, match, pick_figures, read_name, runs, unit_of
 
 Listing = Sequence[tuple[str, str, Sequence[str]]]
 """Each squad's id, its name and its men's ids."""
@@ -35,11 +36,11 @@ def deal(typed: str, men: Sequence[str], names: Mapping[str, str], squads: Itera
     if len(typed_names) > len(men):
         raise Refusal(f"That is {len(typed_names)} names for {counted(len(men), 'man', 'men')}: {runs(men)}.")
     given = {who: name for who, name in zip(men, typed_names, strict=False) if name}
-    taken = {fold(name) for name in squads} | {fold(name) for who, name in names.items() if who not in given}
+    taken = {identity(name) for name in squads} | {identity(name) for who, name in names.items() if who not in given}
     for name in given.values():
-        if fold(name) in taken:
+        if identity(name) in taken:
             raise Refusal(f"There is already a man or a squad called {quoted(name)}.")
-        taken.add(fold(name))
+        taken.add(identity(name))
     return given
 
 
@@ -49,27 +50,41 @@ def pick(typed: str, squads: Listing, names: Mapping[str, str]) -> list[str]:
     A squad's name comes before a man's, whether both are whole or both cut short. Of two men with one name, as on the
     two sides of a campaign, the earlier in `names` is meant.
     """
-    if not names or any(fold(name) == fold(typed) for _, name, _ in squads):
+    if not names or _is_a_squad(typed, squads, names):
         return pick_figures(typed, squads, "squad")
     return pick_figures(",".join(_as_an_id(part, squads, names) for part in typed.split(",")), squads, "squad")
 
 
 def _as_an_id(part: str, squads: Listing, names: Mapping[str, str]) -> str:
-    if not part.strip() or any(fold(name) == fold(part) for _, name, _ in squads):
+    if not part.strip() or _is_a_squad(part, squads, names):
         return part
     if who := called(part, names):
         return who
-    try:
-        pick_figures(part, squads, "squad")
-    except UnknownName:
-        if begun := [name for name in names.values() if fold(name).startswith(fold(part))]:
-            return called(match(part, [(name, name) for name in begun], "man"), names) or part
+    of_squads = [key for number, name, _ in squads for key in (name, number, f"{number} {name}")]
+    is_of_a_squad = is_id(part) and any(unit_of(fold(part)) == number for number, _, _ in squads)
+    if is_of_a_squad or begun(part, of_squads):
+        return part
+    fits = begun(part, names.values()) or fitting(part, [*of_squads, *names.values()])
+    if fits and not set(fits) <= set(of_squads):
+        return called(match(part, [(name, name) for name in fits], "man"), names) or part
     return part
+
+
+def _is_a_squad(typed: str, squads: Listing, names: Mapping[str, str]) -> bool:
+    """Says whether a squad's whole name was typed, and not a man's that differs from it only by its marks."""
+    same = [name for _, name, _ in squads if fold(name) == fold(typed)]
+    if identity(typed) in map(identity, same):
+        return True
+    return bool(same) and identity(typed) not in map(identity, names.values())
 
 
 def called(typed: str, names: Mapping[str, str]) -> str | None:
     """Finds the man whose whole name was typed, with or without his id before it."""
-    return next((who for who, name in names.items() if fold(typed) in (fold(name), fold(who + name))), None)
+    for key in (identity, fold):
+        for who, name in names.items():
+            if key(typed) in (key(name), key(who + name)):
+                return who
+    return None
 
 
 def describe(given: Mapping[str, str]) -> str:

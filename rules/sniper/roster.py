@@ -10,6 +10,7 @@ from rules.scenario import checked, revised
 from rules.sniper import naming
 from rules.sniper.forces import Muster, Scenario, Side, read_weapon, read_weapons
 from rules.sniper.tables import Kind
+from rules.text.likeness import begun, identity, is_same
 from rules.text.names import fold, match, runs, unit_of
 from rules.text.spans import Command
 
@@ -50,7 +51,7 @@ def _put_squad(scenario: Scenario, order: Order) -> Enlisted:
     scenario, side = _side_called(scenario, order.need("side", scenario.red))
     squad = read_squad(order, side)
     for index, other in enumerate(scenario.squads):
-        if other.side is side and fold(other.name) == fold(squad.name):
+        if other.side is side and identity(other.name) == identity(squad.name):
             return _replace_squad(scenario, index, squad)
     event = RosterChanged(who=squad.name, change=f"joined {scenario.side_name(side)}: {squad.summary}", code="added")
     return Enlisted(revised(scenario, squads=[*scenario.squads, squad]), event, side)
@@ -75,13 +76,16 @@ def _remove_squad(scenario: Scenario, order: Order) -> Enlisted:
 
 def _side_called(scenario: Scenario, typed: str) -> tuple[Scenario, Side]:
     """Finds the side that `typed` names. A side with no squad yet takes any new name, so the scenario may change."""
-    try:
-        return scenario, read_side(scenario.side_names, typed)
-    except Misread:
-        for side in Side:
-            if not scenario.has_a_squad(side):
-                return revised(scenario, **{side.value: typed}), side
-        raise
+    empty = [side for side in Side if not scenario.has_a_squad(side)]
+    names = [*scenario.side_names.values(), *Side, "1", "2"]
+    # One word of a side's name is not enough here: beside the Red Army there may be an Army.
+    if not empty or begun(typed, names) or any(is_same(typed, name) for name in names):
+        try:
+            return scenario, read_side(scenario.side_names, typed)
+        except Misread:
+            if not empty:
+                raise
+    return revised(scenario, **{empty[0].value: typed}), empty[0]
 
 
 def _rearm(scenario: Scenario, order: Order) -> Enlisted:

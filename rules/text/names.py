@@ -3,7 +3,6 @@
 import re
 import unicodedata
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from functools import lru_cache
 from string import ascii_lowercase
 from typing import Annotated, NamedTuple, TypeVar
 
@@ -11,6 +10,8 @@ from pydantic import AfterValidator
 
 from rules.refusal import Misread, Refusal, UnknownName
 from rules.text.english import listed, quoted
+from rules.text.likeness import begun, fitting, identity, nearest, unstopped
+from rules.text.likeness import fold as fold  # noqa: PLC0414  # it is part of this module's face too
 
 T = TypeVar("T")
 
@@ -23,21 +24,11 @@ _MOST_SPELT = 6
 _FIGURES = re.compile(r"(\d+)([a-z]{1,2})(?:[-–—](?:\1)?([a-z]{1,2}))?")
 
 
-@lru_cache(maxsize=2048)
-def fold(text: str) -> str:
-    """Gives `text` without case, accents, spaces or hyphens."""
-    letters = unicodedata.normalize("NFKD", text).casefold()
-    return "".join(c for c in letters if unicodedata.category(c) not in {"Mn", "Zs", "Pd", "Pc", "Cc", "Cf"})
-
-
 def match(typed: str, names: Mapping[str, T] | Iterable[tuple[str, T]], what: str) -> T:
-    """Finds the thing that `typed` names, in full or by a unique prefix. A thing may have several names."""
+    """Finds the thing that `typed` names: in full, by a beginning, or by any word. A thing may have several names."""
     pairs = list(names.items() if isinstance(names, Mapping) else names)
-    wanted = fold(typed)
-    found = [pair for pair in pairs if fold(pair[0]) == wanted]
-    if not found and wanted:
-        # Ids are never abbreviated: 1 must not stand for 12.
-        found = [pair for pair in pairs if fold(pair[0]).startswith(wanted) and not pair[0].isdigit()]
+    fits = set(fitting(typed, (name for name, _ in pairs)))
+    found = [pair for pair in pairs if pair[0] in fits]
     candidates = _first_names(found)
     if len(candidates) == 1:
         return found[0][1]
@@ -47,6 +38,8 @@ def match(typed: str, names: Mapping[str, T] | Iterable[tuple[str, T]], what: st
     if len(known) > _MOST_LISTED:
         known = [*known[:_MOST_LISTED], "others"]
     hint = f" Try {listed(known, 'or')}." if known else ""
+    if near := nearest(typed, (name for name, _ in pairs)):
+        hint = f" Did you mean {near}?"
     raise UnknownName(f"There is no {what} called {quoted(typed)}.{hint}")
 
 
@@ -78,6 +71,11 @@ def tidy(text: str) -> str:
     return " ".join("".join(c for c in text if c.isprintable() or c.isspace() or c == _JOINER).split())
 
 
+def tidy_lines(text: str) -> str:
+    """Tidies each line of a note, and leaves at most one blank line between paragraphs."""
+    return re.sub(r"\n{3,}", "\n\n", "\n".join(map(tidy, text.splitlines()))).strip()
+
+
 def _check_name(text: str) -> str:
     name = tidy(text)
     if not fold(name):
@@ -107,9 +105,9 @@ RosterName = Annotated[Name, AfterValidator(_check_not_an_id)]
 def check_distinct(names: Iterable[str], what: str) -> None:
     seen = set()
     for name in names:
-        if fold(name) in seen:
+        if identity(name) in seen:
             raise ValueError(f"there is already a {what} called {quoted(name)}")
-        seen.add(fold(name))
+        seen.add(identity(name))
 
 
 def letters(index: int) -> str:
@@ -158,7 +156,8 @@ def pick_figures(typed: str, units: Iterable[tuple[str, str, Sequence[str]]], wh
     figures = {unit: ids for unit, _, ids in units}
     picked: list[str] = []
     for part in re.split(r",|(?<=\w)\s+(?=\d+[a-z]{1,2}\b)", unicodedata.normalize("NFKC", typed).lower()):
-        if not (run := _FIGURES.fullmatch("".join(part.split()))):
+        ids_typed = part if begun(part, (name for name, _ in names)) else unstopped(part)  # `2a.` may begin a name
+        if not (run := _FIGURES.fullmatch("".join(ids_typed.split()))):
             if part.strip():
                 picked += match(part, names, what)
             continue

@@ -6,6 +6,7 @@ from decimal import Decimal
 
 from rules.refusal import Misread
 from rules.text.english import quoted
+from rules.text.likeness import unstopped
 from rules.text.names import match
 
 _INCHES = r"\"|”|“|″|''|’’|′′|in\.?|ins|inch|inches"
@@ -16,7 +17,7 @@ _HALVES = {"½": ".5", "¼": ".25", "¾": ".75", " 1/2": ".5", " 1/4": ".25", " 
 
 def distance(typed: str) -> Decimal:
     """Reads a range: `10`, `10"`, `10 in`, `7,5` or `7½`."""
-    text = typed.strip().lower()
+    text = unstopped(typed).lower()
     for fraction, decimals in _HALVES.items():
         text = re.sub(rf"\s*{fraction}", decimals, text)
     if not (found := _DISTANCE.fullmatch(unicodedata.normalize("NFKC", text))):
@@ -33,7 +34,7 @@ def spaces(typed: str, unit: str) -> int:
 
 
 def whole(typed: str, what: str, least: int, most: int) -> int:
-    text = unicodedata.normalize("NFKC", typed).strip()
+    text = unstopped(unicodedata.normalize("NFKC", typed))
     if not re.fullmatch(r"\d{1,9}", text, re.ASCII) or not least <= int(text) <= most:
         raise Misread(f"{what} must be a whole number from {least} to {most}, not {quoted(typed)}.")
     return int(text)

@@ -12,11 +12,29 @@ from rules.text.names import match_word
 LONGEST_ORDERS = 4000
 MOST_LINES = 100
 
+
+def _in_single_quotes(opening: str, closing: str) -> str:
+    """Gives the pattern of a quotation that no apostrophe ends early, as in ‘Léon’s café’ or ‘the boys’ club’."""
+    after_a_plural = rf"""(?<=s){closing}(?:[ ][^\s;:='‘"“„][^\s;:=]*){{1,6}}?"""
+    return rf"{opening}.*?(?:{after_a_plural})?{closing}(?=[.,!]?(?:[\s;]|$))"
+
+
+_QUOTED = "|".join(
+    [
+        '"[^"]*"',
+        "[“„][^“”]*[”“]",
+        _in_single_quotes("'", "'"),
+        _in_single_quotes("‘", "’"),
+        '["“„”][^"“”]*["“”]',  # a phone curls some marks and not others
+        _in_single_quotes("['‘‚]", "['’‘]"),
+        "«[^»]*»",
+    ]
+)
 # A quote opens only at the start of a value, so that the inch mark of range:10" is not one.
 _TOKEN = re.compile(
-    r"""(?P<end>;)
+    rf"""(?P<end>;)
       | (?:(?P<name>[^\W\d][\w-]*)[:=][ \t]*)?
-        (?:"(?P<a>[^"]*)" | [“„](?P<b>[^“”]*)[”“] | '(?P<c>[^']*)' | ‘(?P<d>[^’]*)’ | (?P<word>[^\s;]+))""",
+        (?:(?P<quoted>{_QUOTED})(?:[.,!](?![^\s;]))? | (?P<word>[^\s;]+))""",
     re.VERBOSE,
 )
 
@@ -83,8 +101,7 @@ def _statements(line: str) -> Iterator[list[_Token]]:
             raise Misread("A quotation mark is never closed.")
         if word and word.endswith(":") and not token["name"]:
             raise Misread(f"Nothing follows {quoted(word)}.")
-        value = next(value for value in token.group("a", "b", "c", "d", "word") if value is not None)
-        tokens.append(_Token(token["name"], value))
+        tokens.append(_Token(token["name"], word or token["quoted"][1:-1]))
     yield tokens
 
 
@@ -103,6 +120,9 @@ def _order(tokens: list[_Token], verbs: Mapping[str, Verb]) -> Order:
     if first.option:  # as in `fire: 3`
         words.insert(0, first.value)
     lacks_who = verb.takes_who and "who" not in options
+    unnamed = tuple(words) if lacks_who and verb.main not in options else ()
+    if words and lacks_who and (verb.main is None or verb.main in options) and not words[0][:1].isdigit():
+        words = [" ".join(words)]  # they can only be a name
     if words and lacks_who and (verb.main in options or _starts_with_who(name, verb, words)):
         options["who"] = words.pop(0)
     if not words:
@@ -110,7 +130,7 @@ def _order(tokens: list[_Token], verbs: Mapping[str, Verb]) -> Order:
     if verb.main is None:
         raise Misread(f"{quoted(' '.join(words))} is left over. Options are written name:value.")
     _put(options, verb.main, " ".join(words))
-    return Order.of(name, **options).but(bare="who" not in options)
+    return Order.of(name, **options).but(bare="who" not in options, words=unnamed)
 
 
 def _words_and_options(name: str, verb: Verb, tokens: list[_Token]) -> tuple[list[str], dict[str, str]]:

@@ -28,13 +28,13 @@ def test_plain_text_cannot_become_formatting(line, shown):
 
 
 async def test_a_name_pings_nobody_and_is_shown_as_typed(server, alice, bob):
-    name = f"@everyone **<@{bob.id}>"
+    typed, name = f"@everyone **<@{bob.id}>", "@everyone **@bob"
     await opening(alice)
     added = await alice(
-        "roster unit", name=name, side="anarchists", figures=2, weapon="rifle", **{"class": "anarchists"}
+        "roster unit", name=typed, side="anarchists", figures=2, weapon="rifle", **{"class": "anarchists"}
     )
     await alice("game start")
-    moved = await alice("move", who=name, to="||`the pub")
+    moved = await alice("move", who=typed, to="||`the pub")
     assert f"{name} joined" in added.private and f"{name}: 2" in text_of(server.posts()[0])
     assert f"{name} moved to ||`the pub" in moved.public
     for post in server.posts():

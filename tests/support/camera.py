@@ -47,10 +47,10 @@ class Camera:
     async def page_from(self, html, selector):
         """A picture of one screen of an HTML file, from an element down. It leaves the preview for good."""
         await self.page.goto("about:blank")
+        await self.page.set_viewport_size({"width": WIDTH, "height": HEIGHT})
         await self.page.set_content(html)
         await self.page.locator(selector).evaluate("element => element.scrollIntoView()")
-        picture = await self.page.screenshot(clip={"x": 0, "y": 0, "width": WIDTH, "height": HEIGHT})
-        return Image.open(io.BytesIO(picture)).convert("RGB")
+        return Image.open(io.BytesIO(await self.page.screenshot())).convert("RGB")
 
     async def panel_height(self):
         await self.page.wait_for_function(_PICTURES_LOADED)

@@ -60,7 +60,7 @@ def pings(server, player, channel=None):
 def quiet_from(server, start, end):
     """In hours from now, for a player in Tokyo."""
     hour = server.env.now().hour + 9
-    return {"quiet": f"{(hour + start) % 24}-{(hour + end) % 24}", "zone": "tokyo"}
+    return {"quiet": f"{(hour + start) % 24:02}-{(hour + end) % 24:02}", "zone": "tokyo"}
 
 
 def archive(server, thread):

@@ -18,7 +18,7 @@ from rules.protocol import AnyRuleset
 from rules.refusal import Misread, Refusal
 from rules.scenario import Scenario, Seat
 from rules.text.english import quoted
-from rules.text.names import fold
+from rules.text.likeness import identity
 from rules.text.spans import Command, TextSpan
 
 _MOST_FAULTS = 10
@@ -137,9 +137,9 @@ class _Muster:
     def _add_unit(self, number: int, orders: list[Order]) -> None:
         roster, name = self._roster, orders[0].options["name"]
         # The rules would take a second unit of one name for a change to the first.
-        if (first := self._lines_by_name.setdefault(fold(name), number)) != number:
+        if (first := self._lines_by_name.setdefault(identity(name), number)) != number:
             raise Misread(f"Line {first} has that name already.")
-        if any(fold(other.name) == fold(name) for other in self._others):
+        if any(identity(other.name) == identity(name) for other in self._others):
             raise Misread("Someone else's force has that name already.")
         # A line that was left alone keeps its unit whole, with whatever a line cannot say.
         if unit := next((unit for spelt, unit in self._as_spelt if spelt == orders), None):

@@ -13,13 +13,13 @@ from rules.frag.cards import WeaponCard
 from rules.frag.deeds import DeedKind, read_deed, words_of_card
 from rules.frag.fighter import Aim, Fighter
 from rules.frag.turns import check_turn
-from rules.grids.cells import Cell, name
+from rules.grids.cells import Cell, match_place, name
 from rules.orders import Order
 from rules.protocol import REFEREE, Action
 from rules.refusal import Misread, NotYours, Refusal, allowed
 from rules.scenario import revised
 from rules.text.english import listed
-from rules.text.names import fold, match, match_word, only
+from rules.text.names import fold, match_word, only
 from rules.text.numbers import whole
 from rules.text.spans import Command
 
@@ -144,7 +144,7 @@ def _place(view: View, typed: str) -> Cell:
         places.append((f"nearest {word}", landmark))
     for other in view.after_mover():
         places += [(other.name, other.id), (other.id, other.id)]
-    place = match(typed, places, "place")
+    place = match_place(typed, places, "square")
     if isinstance(place, Landmark):
         return routes.nearest(view, place)
     if place not in view.squares:
@@ -205,7 +205,7 @@ def _deed(view: View, fighter: Fighter, what: str) -> Action:
 def _jump(view: View, fighter: Fighter, landing: str | None) -> Action:
     if not landing:
         raise _no_landing(view, fighter)
-    return Jump(to=view.level.read(re.sub(r"^to\s", "", landing)))
+    return Jump(to=view.level.read(landing))
 
 
 def _teleport(view: View, fighter: Fighter) -> Action:

@@ -2,8 +2,10 @@
 
 import re
 from collections.abc import Collection
+from contextlib import suppress
 from enum import StrEnum
 
+from rules.grids.cells import match_place
 from rules.orders import Order
 from rules.protocol import Action, Rolling, Sender
 from rules.refusal import Misread, Refusal
@@ -15,6 +17,7 @@ from rules.sidney.forces import MOST_SNIPERS
 from rules.sidney.reading import check_seated, figures_in, unit_to_test, weapon_in, with_who
 from rules.sidney.state import ids_of
 from rules.sidney.turns import check_turn
+from rules.text.likeness import begun, is_id
 from rules.text.names import fold, match, match_word, only, runs
 from rules.text.spans import Command, InDiscord
 
@@ -179,14 +182,23 @@ def _throw(view: View, who: tuple[str, ...], order: Order) -> Throw:
         if spot not in street.spots or street.mark(spot) not in OPENINGS:
             raise Refusal(f"A bomb is thrown at a figure, a door or a window, and {spot_name(spot)} is none.")
         return Throw(who=who, openings=(spot,))
-    try:
-        return Throw(who=who, target=view.pick(target))
-    except Misread:
-        building = match_word(target, street.buildings, "unit or building")
+    if not _begins_only_a_building(view, target):
+        with suppress(Misread):
+            return Throw(who=who, target=view.pick(target))
+    building = match_word(target, street.buildings, "unit or building")
     openings = street.openings(building)
     if not openings:
         raise Refusal(f"{building} has no door or window to throw a bomb at.")
     return Throw(who=who, openings=openings)
+
+
+def _begins_only_a_building(view: View, typed: str) -> bool:
+    """Says whether `Sun` is Sun Wharf, and so not the Rising Sun Guards, in whose name it is only a later word."""
+    if is_id(typed) or not begun(typed, view.street.buildings):
+        return False
+    names = [unit.name for unit in view.units]
+    names += [figure.name for unit in view.units for figure in unit.figures if figure.name]
+    return not begun(typed, names)
 
 
 def read_facing(typed: str, *others: str) -> str:
@@ -225,7 +237,7 @@ def _to_a_place(view: View, move: Move, to: str) -> Move:
         floor = int(found[1])
         to = to[: found.start()]
     names = {str(name): str(name) for name in (*buildings, *places, *Way)}
-    place = match(to, names | _WAY_ALIASES, "place")
+    place = match_place(to, (names | _WAY_ALIASES).items(), "square")
     if place in buildings:
         top_floor = buildings[place].floors
         if floor and floor > top_floor:

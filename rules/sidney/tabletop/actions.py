@@ -14,6 +14,7 @@ from rules.sidney.firing import Cover, Weapon
 from rules.sidney.forces import Side
 from rules.sidney.reading import check_seated, figures_in, unit_to_test, weapon_in, with_who
 from rules.sidney.state import Fate, Figure, Unit, ids_of
+from rules.sidney.tabletop.buildings import Reader
 from rules.sidney.tabletop.state import FreeShots, View, WhoIsInside
 from rules.sidney.turns import check_turn
 from rules.sidney.volleys import check_may_fire, check_may_move
@@ -100,7 +101,7 @@ _TYPED_DEEDS = {
 _AN_ID = re.compile(r"\d+[a-z]{0,2}")
 
 
-def read(view: View, sender: Sender, order: Order) -> Action:
+def read(view: View, sender: Sender, order: Order, building_called: Reader) -> Action:
     """Turns an order into an action."""
     seat = sender.seat
     order = with_who(order, view.units)
@@ -114,13 +115,13 @@ def read(view: View, sender: Sender, order: Order) -> Action:
         case "fire" if isinstance(view.question, FreeShots) and seat != view.side:
             return _free_shot(view, seat, order)
         case "fire":
-            return _fire(view, seat, order)
+            return _fire(view, seat, order, building_called)
         case "interrupt":
             return _free_shot(view, seat, order)
         case "move":
-            return _move(view, seat, order)
+            return _move(view, seat, order, building_called)
         case "do":
-            return _deed(view, seat, order)
+            return _deed(view, seat, order, building_called)
         case "give":
             raise Refusal("The forces are set once the game starts. A referee can use ", Command("referee set"), ".")
     return Done(seats=sender.holds)
@@ -159,7 +160,7 @@ def _stated(order: Order) -> dict[str, object]:
     }
 
 
-def _fire(view: View, seat: str, order: Order) -> Action:
+def _fire(view: View, seat: str, order: Order, building_called: Reader) -> Action:
     if not order.get("who"):
         check_turn(view, seat)
     weapon = weapon_in(order)
@@ -168,7 +169,7 @@ def _fire(view: View, seat: str, order: Order) -> Action:
     check_turn(view, seat)
     building = None
     if typed := order.get("building"):
-        building = view.building_called(typed)
+        building = building_called(typed, view.buildings)
     if typed := order.get("target"):
         target = view.pick(typed)
     elif building:
@@ -199,13 +200,14 @@ def _free_shot(view: View, seat: str, order: Order) -> Action:
     return checked(FreeShot, who=_who(view, seat, order), weapon=weapon, **_stated(order))
 
 
-def _move(view: View, seat: str, order: Order) -> Action:
+def _move(view: View, seat: str, order: Order, building_called: Reader) -> Action:
     order.takes("who", "to", "cover")
     to = order.get("to")
     if to and order.bare and _AN_ID.fullmatch(to):  # `move 9` is a slip for a unit, not a new building
         view.pick(to)
     if to:
-        to = _TYPED_WAYS.get(fold(to)) or view.building_called(to)
+        to = _TYPED_WAYS.get(fold(to)) or building_called(to, view.buildings)
+        to = _TYPED_WAYS.get(fold(to), to)  # it may have lost a full stop
     if isinstance(view.question, WhoIsInside) and to == view.question.building:
         return Inside(who=_who(view, seat, order), inside=True)
     if not order.get("who"):
@@ -213,14 +215,14 @@ def _move(view: View, seat: str, order: Order) -> Action:
     return checked(Move, who=_who(view, seat, order, check_may_move), to=to, cover=_cover(order, "cover"))
 
 
-def _deed(view: View, seat: str, order: Order) -> Action:
+def _deed(view: View, seat: str, order: Order, building_called: Reader) -> Action:
     """Reads a `do` order."""
     what = order.need("what", "surrender")
     first, _, rest = what.partition(" ")
     if fold(first) == "burn":
         if not rest:
             raise Misread("Name the building too: type its name after what:burn.")
-        return checked(FellAt, building=view.building_called(rest))
+        return checked(FellAt, building=building_called(rest, view.buildings))
     deed = match(what, _TYPED_DEEDS, "action")
     asked = [unit for unit in view.routers_to_ask if view.unit(unit).side == seat]
     means_the_router = asked and not order.get("who")

@@ -15,7 +15,7 @@ from rules.sidney.firing import Cover, to_hit
 from rules.sidney.forces import Scenario, Side
 from rules.sidney.reading import check_referee, units_listed
 from rules.sidney.state import Battle, ids_of
-from rules.sidney.tabletop import actions, moving, offers, shooting
+from rules.sidney.tabletop import actions, buildings, moving, offers, shooting
 from rules.sidney.tabletop.actions import (
     Done,
     FellAt,
@@ -39,7 +39,7 @@ class SidneyTabletop(Ruleset[Scenario, State, View]):
     game = "sidney"
     mode = "tabletop"
     title = "The Siege of Sidney Street"
-    version = 2
+    version = 3
     verbs = ("fire", "move", "morale", "interrupt", "do", "done", "give")
     fields = (*corrections.FIELDS, "cover", "building", "floor")
     purposes = ("hit", "morale", "rally")
@@ -48,9 +48,10 @@ class SidneyTabletop(Ruleset[Scenario, State, View]):
     scenario_files = (Path(__file__).parents[1] / "scenarios/tabletop.toml",)
     scenario_type = Scenario
     state_type = State
+    _building_called = staticmethod(buildings.as_meant)
 
     def as_of(self, version: int) -> "SidneyTabletop | None":
-        return {1: _Version1(), self.version: self}.get(version)
+        return {1: _Version1(), 2: _Version2(), self.version: self}.get(version)
 
     def enlist(self, scenario: Scenario, order: Order) -> Enlisted:
         return roster.enlist(scenario, order)
@@ -60,7 +61,7 @@ class SidneyTabletop(Ruleset[Scenario, State, View]):
         return state, list(turns.begin_turn(state))
 
     def read(self, view: View, sender: Sender, order: Order) -> Action:
-        return actions.read(view, sender, order)
+        return actions.read(view, sender, order, self._building_called)
 
     def resolve(self, state: State, seat: str, action: Action, dice: Dice) -> Iterator[Event]:
         match action:
@@ -68,7 +69,7 @@ class SidneyTabletop(Ruleset[Scenario, State, View]):
                 yield turns.end_game(state, Side(seat).enemy, turns.Ending.CONCEDED)
             case Correct():
                 check_referee(seat)
-                yield _correct(state, action)
+                yield _correct(state, action, self._building_called)
                 _cancel_a_stranded_bomb(state)
             case Decree():
                 check_referee(seat, "referee rule")
@@ -145,7 +146,14 @@ class SidneyTabletop(Ruleset[Scenario, State, View]):
         return None
 
 
-class _Version1(SidneyTabletop):
+class _Version2(SidneyTabletop):
+    """The rules when any slip in a building's name made a new building."""
+
+    version = 2
+    _building_called = staticmethod(buildings.as_typed)
+
+
+class _Version1(_Version2):
     """The rules when a unit had one cover for all its figures."""
 
     version = 1
@@ -232,7 +240,7 @@ def _test_morale(state: State, action: TestMorale, dice: Dice) -> Event:
     return call_test(state, state.unit(action.unit), state.in_cover, action.ruling, dice)
 
 
-def _correct(state: State, action: Correct) -> Event:
+def _correct(state: State, action: Correct, building_called: buildings.Reader) -> Event:
     if action.field == "smoke":
         action = action.but(who=state.known_building(action.who))
     if action.field in corrections.FIELDS:
@@ -248,8 +256,9 @@ def _correct(state: State, action: Correct) -> Event:
             figure.building = None
             figure.floor = 1
     else:
+        building = building_called(action.value, state.buildings)
         for figure in figures:
-            figure.building = state.building_called(action.value)
+            figure.building = building
     return Corrected(who=state.called(figures), ids=ids_of(figures), field=action.field, value=action.value)
 
 

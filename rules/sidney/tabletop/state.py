@@ -13,7 +13,7 @@ from rules.sidney.forces import Side
 from rules.sidney.released import upgrade_cover, upgrade_question
 from rules.sidney.state import Battle, Figure, Unit
 from rules.text.english import listed, quoted
-from rules.text.names import fold, read_name
+from rules.text.likeness import fitting, unpunctuated
 
 
 class FreeShots(Mutable):
@@ -92,22 +92,11 @@ class Tabletop(Battle):
         occupied = [figure.building for figure in self.all_standing() if figure.building]
         return list(dict.fromkeys(burning + occupied))
 
-    def building_called(self, typed: str) -> str:
-        """Reads the name of a known building, or of a new one.
-
-        It never matches by prefix, since a new name is a new building: number 10 is not number 100.
-        """
-        name = read_name(typed)
-        for known in self.buildings:
-            if fold(known) == fold(typed):
-                return known
-        return name
-
     def known_building(self, typed: str) -> str:
         """Reads the name of a building, and refuses a new one."""
-        building = self.building_called(typed)
-        if building in self.buildings:
-            return building
+        in_full = [name for name in self.buildings if unpunctuated(name) == unpunctuated(typed)]
+        if fits := fitting(typed, in_full):
+            return fits[0]
         known = f"Try {listed(self.buildings, 'or')}. " if self.buildings else ""
         raise Misread(
             f"I know of no building called {quoted(typed)}. {known}For a new one, first set a figure's building to it."

@@ -2,7 +2,7 @@
 
 from typing import ClassVar
 
-from rules.grids.cells import Cell
+from rules.grids.cells import Cell, match_place
 from rules.grids.hexes import FACING_WORDS, distance
 from rules.orders import Order
 from rules.protocol import REFEREE, Action, Rolling
@@ -161,7 +161,7 @@ def _move(view: View, who: tuple[str, ...], to: str | None, face: str | None) ->
     if waypoints := view.town.read_all(to):
         return Move(who=who, waypoints=waypoints, face=face)
     known = [*places(view).items(), *view.hexes.items()]
-    return Move(who=who, waypoints=(match(place_or_id(view, to), known, "place"),), face=face, roughly=True)
+    return Move(who=who, waypoints=(match_place(place_or_id(view, to), known, "hex"),), face=face, roughly=True)
 
 
 def place_or_id(view: View, typed: str) -> str:

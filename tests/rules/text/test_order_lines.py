@@ -1,12 +1,12 @@
 from contextlib import suppress
 
 import pytest
-from hypothesis import given
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from rules.orders import Order
 from rules.refusal import Misread
-from rules.text.names import match, pick_figures, runs
+from rules.text.names import fold, match, match_word, pick_figures, runs
 from rules.text.orders import parse
 
 UNITS = [("2", "Café Royal", ["2a", "2b", "2c", "2d"]), ("12", "Guards", ["12a", "12b"])]
@@ -81,3 +81,44 @@ def test_a_whole_name_beats_a_prefix_and_an_id_is_never_a_prefix():
 def test_a_lone_word_is_who_when_the_main_option_is_named():
     [order] = parse("move 2a-c to:Rising Sun")
     assert order.options == {"who": "2a-c", "to": "Rising Sun"}
+
+
+@given(
+    st.lists(st.sampled_from(["Léon’s", "O'Brien", "boys’", "café", "St.", "ガス", "10"]), min_size=1, max_size=3),
+    st.sampled_from(['""', "“”", "„“", "«»", '"”', "‘’", "''"]),
+    st.sampled_from(["move", "Move", "MOVE", "/move"]),
+    st.sampled_from(["", ".", " cover:hard", ", cover:hard", "; Done."]),
+)
+def test_a_quoted_name_comes_through_whole_however_a_phone_quotes_it(words, marks, verb, ending):
+    place = " ".join(words)
+    order, *_ = parse(f"{verb} 1 {marks[0]}{place}{marks[1]}{ending}")
+    cover = {"cover": "hard"} if "cover" in ending else {}
+    assert (order.verb, order.options) == ("move", {"who": "1", "to": place, **cover})
+
+
+@given(st.text("ab1 ;:=\"'‘’“”„«».", max_size=12))
+def test_any_quotation_marks_are_orders_or_a_refusal(text):
+    with suppress(Misread):
+        assert parse(f"move 1 {text}")[0].verb == "move"
+
+
+NAME = st.text("abガカ1 .'’-", min_size=1, max_size=5).filter(fold)
+
+
+@given(st.lists(NAME, min_size=1, max_size=4, unique_by=fold), st.data())
+@settings(max_examples=300)
+def test_a_whole_name_or_a_unique_beginning_is_never_overruled_by_a_looser_fit(names, data):
+    name = data.draw(st.sampled_from(names))
+    typed = name[: data.draw(st.integers(1, len(name)))]
+    whole = [each for each in names if fold(each) == fold(typed)]
+    begun = whole or [each for each in names if fold(each).startswith(fold(typed)) and not each.isdigit()]
+    assume(fold(typed) and len(begun) == 1)
+    assert match_word(typed, names, "unit") == begun[0]
+
+
+@pytest.mark.parametrize(
+    ("typed", "name"), [("1.2", "12"), ("7", "Section 7"), ("the", "left the table"), ("cover", "no cover"), (".", "a")]
+)
+def test_a_loose_fit_stops_short_of_guessing(typed, name):
+    with pytest.raises(Misread, match="There is no"):
+        match_word(typed, [name], "thing")

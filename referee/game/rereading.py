@@ -1,0 +1,100 @@
+"""Finding what was meant by an order that makes no sense as it stands.
+
+This is done before the order is stored, so a replay and the rules know nothing of it.
+"""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import combinations_with_replacement
+
+from rules.grids import cells
+from rules.orders import VERBS, Order
+from rules.protocol import Action
+from rules.refusal import Misread, NotYours, Refusal
+from rules.text.likeness import is_id, is_same, unstopped
+
+Reader = Callable[[str, Order], Action]
+"""Reads an order for a seat, or refuses."""
+
+_MOST_WORDS = 10
+
+
+def as_meant(order: Order, seat_ids: Sequence[str], read: Reader) -> Order:
+    """Gives the order itself if any of the seats can read it, and otherwise the one other reading that there is."""
+    respelt, reparted = _respellings(order), list(_partings(order))
+    if not respelt and not reparted:
+        return order
+    as_typed = [_outcome(read, seat_id, order) for seat_id in seat_ids]
+    if any(isinstance(outcome, Action) for outcome in as_typed):
+        return order
+    if not any(map(_is_understood, as_typed)):
+        for other in respelt:
+            if any(_is_understood(_outcome(read, seat_id, other)) for seat_id in seat_ids):
+                return other
+    for seat_id in seat_ids:
+        if readings := list(_readings(read, seat_id, reparted)):
+            (first, action), *others = readings
+            return first if all(other == action for _, other in others) else order
+    return order
+
+
+def with_whole_name(order: Order, names: Iterable[str]) -> Order:
+    """Takes a unit's name off the front of `move St John up`, where any words could pass for a place."""
+    if not order.bare or order.verb != "move" or order.get("who"):
+        return order
+    words = order.options["to"].split()[:_MOST_WORDS]
+    beginnings = [" ".join(words[:end]) for end in range(1, len(words) + 1)]
+    names = list(names)
+    if order.with_who(names) != order:  # the rules will find it themselves
+        return order
+    return order.with_who(typed for typed in beginnings if any(is_same(typed, name) for name in names))
+
+
+def _outcome(read: Reader, seat_id: str, order: Order) -> Action | Refusal:
+    try:
+        return read(seat_id, order)
+    except Refusal as refusal:
+        return refusal
+
+
+def _is_understood(outcome: Action | Refusal) -> bool:
+    return not isinstance(outcome, Misread | NotYours)
+
+
+def _readings(read: Reader, seat_id: str, orders: Iterable[Order]) -> Iterator[tuple[Order, Action]]:
+    for order in orders:
+        for spelling in (order, *_respellings(order)):
+            outcome = _outcome(read, seat_id, spelling)
+            if isinstance(outcome, Action):
+                yield spelling, outcome
+            if not isinstance(outcome, Misread):
+                break
+
+
+def _respellings(order: Order) -> list[Order]:
+    """Gives the order without its full stops, and then with its squares as the map spells them."""
+    plain = {name: value if name == "why" else unstopped(value) or value for name, value in order.options.items()}
+    spellings = [plain]
+    if route := cells.respelt(plain.get("to", "")):
+        spellings.append({**plain, "to": route})
+    return [order.but(options=options) for options in spellings if options != order.options]
+
+
+def _partings(order: Order) -> Iterator[Order]:
+    """Gives the other ways to share a line's unnamed words among `who`, the main option and the weapon."""
+    verb, words = VERBS.get(order.verb), order.words
+    if verb is None or verb.main is None or not verb.takes_who or not 2 <= len(words) <= _MOST_WORDS:
+        return
+    if " ".join(words) != " ".join(filter(None, [order.get("who"), order.get(verb.main)])):
+        return  # it has been changed since it was typed
+    named = {name: value for name, value in order.options.items() if name not in ("who", verb.main)}
+    takes_a_weapon = verb.main == "target" and "weapon" in verb.named and "weapon" not in named
+    for first, second in combinations_with_replacement(range(len(words) + 1), 2):
+        who, main, weapon = words[:first], words[first:second], words[second:]
+        if weapon and (not takes_a_weapon or not main or is_id(weapon[0])):
+            continue
+        if any(len(part) > 1 and is_id(part[0]) for part in (who, main)):  # `1 2` is two ids, and never 12
+            continue
+        parts = {"who": " ".join(who), verb.main: " ".join(main), "weapon": " ".join(weapon)}
+        other = Order.of(order.verb, **{**parts, **named})
+        if other.options != order.options:
+            yield other
