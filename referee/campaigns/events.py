@@ -207,3 +207,5 @@ class HolidayTaken(Procedure, kind="holiday_taken"):
     """None if they are back."""
     seconds_left: int
     deadline: int | None = None
+    seconds: int = 0
+    """For how long, or 0 where that was not recorded."""

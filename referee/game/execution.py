@@ -111,9 +111,9 @@ def _as_meant(game: Game, order: Order, seat_ids: Sequence[str]) -> Order:
     def read(seat_id: str, order: Order) -> Action:
         return steps.read(game.rules, game.state, step_for(game, seat_id, order))
 
-    if not game.rules.has_board:
-        order = rereading.with_whole_name(order, (unit.name for side in game.side_ids for unit in game.units_on(side)))
-    return rereading.as_meant(order, _awaited_first(game, seat_ids), read)
+    if order.bare and not game.rules.has_board:
+        order = rereading.with_whole_name(order, [unit.name for side in game.side_ids for unit in game.units_on(side)])
+    return rereading.as_meant(order, _awaited_first(game, seat_ids), read, has_board=game.rules.has_board)
 
 
 def _finish_early(execution: Execution, seat_id: str, order: Order) -> bool:

@@ -3,7 +3,7 @@
 This is done before the order is stored, so a replay and the rules know nothing of it.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import combinations_with_replacement
 
 from rules.grids import cells
@@ -18,34 +18,32 @@ Reader = Callable[[str, Order], Action]
 _MOST_WORDS = 10
 
 
-def as_meant(order: Order, seat_ids: Sequence[str], read: Reader) -> Order:
+def as_meant(order: Order, seat_ids: Sequence[str], read: Reader, *, has_board: bool) -> Order:
     """Gives the order itself if any of the seats can read it, and otherwise the one other reading that there is."""
-    respelt, reparted = _respellings(order), list(_partings(order))
-    if not respelt and not reparted:
+    spellings, partings = _spellings(order, has_board=has_board), list(_partings(order))
+    if len(spellings) == 1 and not partings:
         return order
-    as_typed = [_outcome(read, seat_id, order) for seat_id in seat_ids]
-    if any(isinstance(outcome, Action) for outcome in as_typed):
-        return order
-    if not any(map(_is_understood, as_typed)):
-        for other in respelt:
-            if any(_is_understood(_outcome(read, seat_id, other)) for seat_id in seat_ids):
-                return other
+    for spelling in spellings:
+        outcomes = [_outcome(read, seat_id, spelling) for seat_id in seat_ids]
+        if any(isinstance(outcome, Action) for outcome in outcomes):
+            return spelling
+        if spelling == _unstopped(order) and not any(isinstance(outcome, Misread) for outcome in outcomes):
+            break  # it is refused for what it means: `4a` is someone else's figure, and so not the square A4
     for seat_id in seat_ids:
-        if readings := list(_readings(read, seat_id, reparted)):
+        if readings := list(_readings(read, seat_id, partings, has_board=has_board)):
             (first, action), *others = readings
             return first if all(other == action for _, other in others) else order
-    return order
+    # The rules can best say what is wrong with a spelling that they understand, such as a square that is a wall.
+    return spelling if any(not isinstance(outcome, Misread | NotYours) for outcome in outcomes) else order
 
 
-def with_whole_name(order: Order, names: Iterable[str]) -> Order:
-    """Takes a unit's name off the front of `move St John up`, where any words could pass for a place."""
-    if not order.bare or order.verb != "move" or order.get("who"):
+def with_whole_name(order: Order, names: Sequence[str]) -> Order:
+    """Finds the unit in `move St John up` or `Move 1.` at a real table, where any words could pass for a place."""
+    if not order.bare or order.verb != "move" or not order.get("to") or order.with_who(names) != order:
         return order
+    order = _unstopped(order)
     words = order.options["to"].split()[:_MOST_WORDS]
     beginnings = [" ".join(words[:end]) for end in range(1, len(words) + 1)]
-    names = list(names)
-    if order.with_who(names) != order:  # the rules will find it themselves
-        return order
     return order.with_who(typed for typed in beginnings if any(is_same(typed, name) for name in names))
 
 
@@ -56,13 +54,9 @@ def _outcome(read: Reader, seat_id: str, order: Order) -> Action | Refusal:
         return refusal
 
 
-def _is_understood(outcome: Action | Refusal) -> bool:
-    return not isinstance(outcome, Misread | NotYours)
-
-
-def _readings(read: Reader, seat_id: str, orders: Iterable[Order]) -> Iterator[tuple[Order, Action]]:
+def _readings(read: Reader, seat_id: str, orders: list[Order], *, has_board: bool) -> Iterator[tuple[Order, Action]]:
     for order in orders:
-        for spelling in (order, *_respellings(order)):
+        for spelling in _spellings(order, has_board=has_board):
             outcome = _outcome(read, seat_id, spelling)
             if isinstance(outcome, Action):
                 yield spelling, outcome
@@ -70,13 +64,19 @@ def _readings(read: Reader, seat_id: str, orders: Iterable[Order]) -> Iterator[t
                 break
 
 
-def _respellings(order: Order) -> list[Order]:
-    """Gives the order without its full stops, and then with its squares as the map spells them."""
+def _unstopped(order: Order) -> Order:
     plain = {name: value if name == "why" else unstopped(value) or value for name, value in order.options.items()}
-    spellings = [plain]
-    if route := cells.respelt(plain.get("to", "")):
-        spellings.append({**plain, "to": route})
-    return [order.but(options=options) for options in spellings if options != order.options]
+    return order.but(options=plain)
+
+
+def _spellings(order: Order, *, has_board: bool) -> list[Order]:
+    """Gives the order, then the same without full stops, and then with its squares as the map spells them."""
+    plain = _unstopped(order)
+    spellings = [order] if plain == order else [order, plain]
+    route = cells.respelt(plain.get("to") or "") if has_board else None
+    if route and route != plain.get("to"):
+        spellings.append(plain.but(options={**plain.options, "to": route}))
+    return spellings
 
 
 def _partings(order: Order) -> Iterator[Order]:

@@ -51,6 +51,16 @@ async def test_a_line_may_begin_with_a_name_that_lacks_its_punctuation(alice, li
     assert await verified(alice)
 
 
+@pytest.mark.parametrize("mode", ["tabletop", "board"])
+async def test_an_id_with_a_full_stop_is_no_place(server, alice, mode):
+    await alice("game new", game="sidney", mode=mode)
+    for seat in ("Anarchists", "Authorities"):
+        await alice("game join", seat=seat)
+    await alice("game start")
+    bare, stopped = [(await alice.tries("orders", lines=line)).text for line in ("move 9", "Move 9.")]
+    assert "There is no" in bare and "There is no" in stopped
+
+
 async def test_any_word_names_a_fighter_if_no_other_fits(alice):
     await opening(alice, "frag")
     await alice("roster fighter", name="Fierce Frank", **STATS)

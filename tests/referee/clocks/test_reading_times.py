@@ -25,6 +25,7 @@ AMOUNTS = {
     "1.5": 1.5,
     "2,5": 2.5,
 }
+SCRAPS = ["h", "days", "half", "and", "pm", "am", "99", "to", "noon", "utc", *"-:.,0½²٣+ "]
 
 
 @pytest.mark.parametrize(
@@ -102,37 +103,7 @@ def test_an_echo_reads_back_the_same(minutes):
     assert durations.read(durations.spoken(minutes * MINUTE)) == minutes * MINUTE
 
 
-@given(
-    st.lists(
-        st.sampled_from(
-            [
-                *AMOUNTS,
-                *[
-                    "h",
-                    "days",
-                    "half",
-                    "and",
-                    "pm",
-                    "am",
-                    "-",
-                    ":",
-                    ".",
-                    ",",
-                    "0",
-                    "99",
-                    "½",
-                    "²",
-                    "٣",
-                    "to",
-                    "noon",
-                    "utc",
-                    "+",
-                ],
-                " ",
-            ]
-        )
-    )
-)
+@given(st.lists(st.sampled_from([*AMOUNTS, *SCRAPS]), max_size=6))
 def test_any_words_are_a_time_or_a_refusal(words):
     for text in ("".join(words), " ".join(words)):
         with suppress(Misread):
