@@ -14,6 +14,7 @@ Listing = Sequence[tuple[str, str, Sequence[str]]]
 """Each squad's id, its name and its men's ids."""
 
 _BETWEEN_NAMES = re.compile(r"[,;\n]")
+_BEFORE_AN_ID = re.compile(r"\s+(?=\d+[a-z]{1,2}\b)", re.IGNORECASE)
 _NAME = TypeAdapter(RosterName)
 
 
@@ -61,8 +62,9 @@ def _as_an_id(part: str, squads: Listing, names: Mapping[str, str]) -> str:
     if who := called(part, names):
         return who
     of_squads = [key for number, name, _ in squads for key in (name, number, f"{number} {name}")]
-    is_of_a_squad = is_id(part) and any(unit_of(fold(part)) == number for number, _, _ in squads)
-    if is_of_a_squad or begun(part, of_squads):
+    numbers = [number for number, _, _ in squads]
+    is_ids = all(is_id(each) and unit_of(fold(each)) in numbers for each in _BEFORE_AN_ID.split(part.strip()))
+    if is_ids or begun(part, of_squads):
         return part
     fits = begun(part, names.values()) or fitting(part, [*of_squads, *names.values()])
     if fits and not set(fits) <= set(of_squads):
