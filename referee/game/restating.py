@@ -74,7 +74,9 @@ def _redo(game: Game, state: Position, entries: Sequence[Entry], act: Restatemen
     given: list[Given] = []
     events: list[Event] = []
     for entry in entries:
-        dice.typed = [TypedFace(face=face, purpose=t.purpose, kept=True) for t in entry.throws for face in t.faces]
+        dice.typed = [
+            TypedFace(face=face, purpose=t.purpose, kept=True, sides=t.sides) for t in entry.throws for face in t.faces
+        ]
         for step in _amended(_steps_of(entry), act) if entry.n == act.n else _steps_of(entry):
             try:
                 state, happened, action = steps.take(game.rules, state, step, dice)
@@ -88,8 +90,8 @@ def _redo(game: Game, state: Position, entries: Sequence[Entry], act: Restatemen
     return _Redone(state, given, events)
 
 
-def _results(stored: object) -> list[tuple[tuple[int, ...], bool | None]]:
-    return [(roll.faces, None if roll.needs is None else roll.succeeded) for roll in rolls_in(stored)]
+def _results(stored: object) -> list[tuple[tuple[int, ...], bool | str | None]]:
+    return [(roll.faces, roll.result if roll.needs is None else roll.succeeded) for roll in rolls_in(stored)]
 
 
 async def changes_the_result(draft: Draft, act: Restatement) -> bool:

@@ -20,6 +20,7 @@ class TypedFace(Frozen):
     """The roll that it was labelled for. Without one it goes to whichever roll comes next."""
     kept: bool = False
     """Nobody typed it: it was rolled for an order that has since been corrected."""
+    sides: int = 6
 
 
 def read_faces(text: str, purposes: Sequence[str]) -> list[TypedFace]:
@@ -85,7 +86,7 @@ class EntryDice:
         if not self.typed and count:
             return [self._record("open", purpose, sides, self._open.draw(count, sides))]
         source: Source = "kept" if self.typed and self.typed[0].kept else "typed"
-        typed = self._take_typed(purpose, count) if sides == 6 else ()
+        typed = self._take_typed(purpose, count, sides)
         throws = [self._record(source, purpose, sides, typed)] if typed else []
         if count > len(typed):
             throws.append(self._record("open", purpose, sides, self._open.draw(count - len(typed), sides)))
@@ -96,9 +97,10 @@ class EntryDice:
         self.throws.append(Throw(number=number, source=source, purpose=purpose, sides=sides, faces=faces))
         return self.throws[-1]
 
-    def _take_typed(self, purpose: str, count: int) -> tuple[int, ...]:
-        labelled = [typed for typed in self.typed if typed.purpose == purpose]
-        unlabelled = [typed for typed in self.typed if typed.purpose is None]
+    def _take_typed(self, purpose: str, count: int, sides: int) -> tuple[int, ...]:
+        fitting = [typed for typed in self.typed if typed.sides == sides]
+        labelled = [typed for typed in fitting if typed.purpose == purpose]
+        unlabelled = [typed for typed in fitting if typed.purpose is None]
         taken = (labelled or unlabelled)[:count]
         for typed in taken:
             self.typed.remove(typed)

@@ -6,7 +6,7 @@ from typing import ClassVar, Literal
 
 from rules.dice.chances import at_least
 from rules.dice.throws import Dice, Throw, faces_of
-from rules.facts import Wording
+from rules.facts import Added, Wording
 from rules.model import Frozen
 
 
@@ -30,6 +30,8 @@ class Roll(Frozen):
     """What the faces themselves must total, once the modifiers are allowed for."""
     or_under: bool = False
     chance: Fraction | None = None
+    result: Added[str | None] = None
+    """The code of what a table gave for it, where no one number was needed."""
 
     derived_facts: ClassVar = ("outcome_code",)
 
