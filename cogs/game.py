@@ -23,6 +23,7 @@ from referee.game.autocomplete import MOST, Completion, matching
 from referee.game.orders import concede
 from referee.game.record import Game
 from reports.cards.game import board_card, clock_card, games_card, preferences_card, status_card
+from reports.own_map import has_a_picture
 from rules.orders import Order
 from rules.protocol import ALL_SEEING
 from rules.registry import TITLES
@@ -132,7 +133,7 @@ class Games(commands.GroupCog, name="game", description="Start, join and run a g
     async def board(self, interaction: Interaction, around: Text | None = None) -> None:
         async with answering(interaction) as reply:
             game = await queries.latest_game(reply.db, reply.call.channel_id)
-            if not game.rules.has_board:
+            if not (game.rules.has_board or game.map_to_lay or has_a_picture(game)):
                 await photos.show_table(reply, game)
                 return
             sees_all = await secrets.show_all_to_referee(reply, game)
@@ -143,6 +144,17 @@ class Games(commands.GroupCog, name="game", description="Start, join and run a g
     @app_commands.describe(image="A JPEG, PNG, WebP or GIF", caption="What it shows")
     async def photo(self, interaction: Interaction, image: discord.Attachment, caption: Text | None = None) -> None:
         await photos.add(interaction, image, caption)
+
+    @app_commands.command(description="Tabletop referee: play on your own map, under a lettered grid")
+    @app_commands.describe(
+        image="The map: a JPEG, PNG, WebP or GIF",
+        squares="How many across and down, such as 24x18. Or only across, to keep the picture's shape",
+        scale="The side of a square, such as 2in. Default: 1in",
+    )
+    async def table(
+        self, interaction: Interaction, image: discord.Attachment, squares: Text, scale: Text | None = None
+    ) -> None:
+        await photos.lay_map(interaction, image, squares, scale)
 
     @app_commands.command(description="Give up the game")
     @app_commands.describe(seat="Which of your seats, if you hold several")

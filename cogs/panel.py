@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from cogs.runtime.client import Interaction
+from cogs.ui import backdrops
 from cogs.ui.panels import panel_message
 from cogs.ui.replies import Reply, answering
 from referee import queries
@@ -17,7 +18,7 @@ from reports import button_ids as ids
 from reports.card import Card, Line, Small, split_lines
 from reports.cards.entry import handed_back_lines, private_card
 from reports.cards.game import status_card
-from reports.panel import pages
+from reports.panel import pages, setting_down
 from reports.panel.panel import find_tap, panel_for
 from reports.panel.picks import Picks
 from reports.panel.screen import HOME, NEXT, Tap
@@ -52,6 +53,7 @@ async def show(
         news = pages.worth_repeating(game, await queries.news_for(reply.db, game, seat_id))
     run = reply.work.long if picks.page == pages.SUGGEST else reply.work.quick
     panel = await run(panel_for, game, seat_id, picks, news, notices)
+    panel.illustration = await backdrops.with_picture(reply.db, panel.illustration)
     await reply.panel(await panel_message(panel, interaction.app_permissions, reply.work, interaction.client.symbols))
 
 
@@ -115,13 +117,14 @@ async def play(reply: Reply, change: Change, game_id: int, seat_id: str, picks: 
 async def _after(reply: Reply, played: Played, seat_id: str, notices: Sequence[Line]) -> None:
     game = played.game
     assert game
-    has_passed_on = played.owed and (played.owed.hands_over or not game.waits_for(reply.call.by))
+    sets_down = bool(setting_down.waiting(game, seat_id))  # which is done out of turn too
+    has_passed_on = played.owed and (played.owed.hands_over or not (sets_down or game.waits_for(reply.call.by)))
     if has_passed_on and not notices:  # the next panel is opened from the hand-over, at the foot of the channel
         await reply.close_panel()
         if game.stage is not Stage.OVER and (card := private_card(replace(played, private=[]))):
             await reply.private(Card(card.lines))
         return
-    if not game.decision_of(seat_id) and played.entry:
+    if not game.decision_of(seat_id) and played.entry and not sets_down:
         seat_id = seats.own_seat(game, reply.call.by)
     just_now = played.entry.events([game.side_of(seat_id)]) if played.entry else played.private
     picks = Picks.read(game.seat(seat_id).last_picks).but(page=NEXT)

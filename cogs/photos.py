@@ -12,7 +12,7 @@ from cogs.ui.replies import Reply, answering
 from referee import queries
 from referee.game import powers
 from referee.game.record import Game
-from referee.photos import album, copying
+from referee.photos import album, copying, maps
 from referee.play import Change
 from reports.card import Card
 from reports.cards.photos import table_card
@@ -26,6 +26,13 @@ async def add(interaction: Interaction, image: discord.Attachment, caption: str 
     async with answering(interaction) as reply:
         game = await queries.latest_game(reply.db, reply.call.channel_id)
         await _keep(reply, partial(album.add, await _receive(reply, game, image), caption or ""))
+
+
+async def lay_map(interaction: Interaction, image: discord.Attachment, squares: str, scale: str | None) -> None:
+    async with answering(interaction) as reply:
+        game = await queries.latest_game(reply.db, reply.call.channel_id)
+        await maps.check_may_lay(reply.db, reply.call, game, squares, scale)
+        await _keep(reply, partial(maps.lay, await copy_of(reply, image), squares, scale))
 
 
 async def add_note(interaction: Interaction, image: discord.Attachment, text: str) -> None:

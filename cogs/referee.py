@@ -15,6 +15,7 @@ from referee import queries
 from referee.game import consent, powers, whispers
 from referee.game.autocomplete import Completion
 from referee.game.record import Game, Stage
+from referee.game.tokens import POSITION
 from reports.cards.game import referees_card
 from rules.orders import Order
 from rules.refusal import Refusal
@@ -24,7 +25,8 @@ from rules.text.orders import parse
 
 @autocomplete.from_game
 def _fields(game: Game, interaction: Interaction) -> list[Completion]:
-    return autocomplete.plainly(game.rules.fields)
+    has_a_map = game.started and game.state.own_map
+    return autocomplete.plainly((*game.rules.fields, POSITION) if has_a_map else game.rules.fields)
 
 
 @autocomplete.from_game

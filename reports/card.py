@@ -14,7 +14,7 @@ from typing import Literal
 from referee.game.people import Person
 from reports import button_ids
 from reports.button_ids import ButtonId
-from reports.pictures.scene import Focus
+from reports.pictures.scene import Focus, Scene
 from rules.campaigns.plan import Plan
 from rules.campaigns.theatre import Theatre
 from rules.dice.throws import Throw
@@ -141,6 +141,8 @@ class Board:
     game: str
     view: Position
     focus: Focus = field(default_factory=Focus)
+    scene: Scene | None = None
+    """That of an uploaded map, in place of the game's own."""
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from reports.card import Line, Markup
 from reports.panel.screen import Guide
 from reports.pictures.campaign.style import STAFF_MAP, MapStyle
-from reports.pictures.scene import Focus, Pieces, Scene
+from reports.pictures.scene import Focus, Look, Pieces, Scene
 from reports.wording.dispatch import Strike, briefly
 from rules.events import Event
 
@@ -54,6 +54,8 @@ class Presentation:
     """By mode, how it is played on the panel. Without one, the panel lists the ruleset's offers."""
     scenery: Scenery | None = None
     """None if the game has no pictures."""
+    look: Callable[[Any, str], Look] | None = None
+    """A side's tokens on an uploaded map, given a view. With None the sides take `LOOKS` in their order."""
     map_style: MapStyle = STAFF_MAP
     """How its campaigns' maps look."""
     turn_lines: Callable[[Sequence[Event]], list[Line]] = briefly

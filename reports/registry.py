@@ -4,7 +4,7 @@ from reports.frag.presentation import FRAG
 from reports.presentation import Presentation
 from reports.sidney.presentation import SIDNEY
 from reports.sniper.presentation import SNIPER
-from reports.wording import campaigns, photos, referee, rolls  # noqa: F401  (each registers its events with `tell`)
+from reports.wording import campaigns, own_map, photos, referee, rolls  # noqa: F401  (each registers its events with `tell`)
 
 __all__ = ["PRESENTATIONS", "Presentation"]
 

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from pydantic import Field
 
 from rules.model import Frozen
-from rules.refusal import Misread
+from rules.refusal import Misread, MissingOption
 from rules.text.english import listed
 from rules.text.names import fold
 
@@ -73,7 +73,7 @@ class Order(Frozen):  # noqa: PLW1641  # its options are a dict, so it never had
     def need(self, option: str, example: str) -> str:
         """Gives an option's value, or refuses with an example of one."""
         if option not in self.options:
-            raise Misread(f"That needs {option} too, such as {option}:{example}.")
+            raise MissingOption(option, example)
         return self.options[option]
 
     def takes(self, *options: str) -> None:

@@ -13,6 +13,8 @@ from rules.dice.throws import Dice
 from rules.events import Event, Result
 from rules.model import Frozen, Versioned
 from rules.orders import Order
+from rules.own_map.layout import OwnMap
+from rules.own_map.surveyor import Surveyor
 from rules.refusal import Misread, Refusal
 from rules.rulings import Marker, Ruling
 from rules.scenario import Scenario, Seat, read_toml
@@ -33,6 +35,8 @@ class Position(Versioned):
     result: Result | None = None
     markers: tuple[Marker, ...] = ()
     """A referee's, which everyone knows of. The referee keeps them, and a ruleset applies their modifiers."""
+    own_map: OwnMap | None = None
+    """The map that was uploaded for a tabletop game. The referee keeps it, and a ruleset passes it on to each view."""
 
 
 class Action(Frozen):
@@ -148,6 +152,8 @@ class Ruleset(ABC, Generic[Sc, St, V]):
     """Whether orders stay secret until the game ends, and only their events are told."""
     clear_plot: ClassVar[Order | None] = None
     """In a game of secret plots, the order that empties one."""
+    surveyor: ClassVar[Surveyor] = Surveyor()
+    """How a tabletop game is measured on an uploaded map."""
     scenario_files: ClassVar[tuple[Path, ...]]
     """The first is the default."""
     scenario_type: type[Sc]

@@ -31,6 +31,14 @@ class UnknownName(Misread):
     """Nothing has the name that was typed, nor one that starts with it."""
 
 
+class MissingOption(Misread):
+    """An order lacks an option that it cannot do without."""
+
+    def __init__(self, option: str, example: str) -> None:
+        super().__init__(f"That needs {option} too, such as {option}:{example}.")
+        self.option = option
+
+
 class NotYours(Refusal):
     """The order is not this seat's to give, though another seat that its sender holds may give it."""
 

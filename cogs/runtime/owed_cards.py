@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from cogs.runtime import battle_reports
+from cogs.ui.backdrops import illustrated
 from referee import queries
 from referee.game.live_cards import IN_THE_LOBBY
 from referee.game.record import Game
@@ -45,7 +46,9 @@ async def of_entry(db: Database, owed: Owed, trail: Trail, game: Game | None, en
     if game is None or not owed.since:
         campaign = trail.campaign
         card = campaign_card(entry, campaign, owed) if campaign else entry_card(entry, game, owed, latest=latest)
-        if photo := await album.of_entry(db, owed.trail_id, entry):
+        if game and card.illustration:  # a map's own entry shows its picture under the grid, and not bare as well
+            card = await illustrated(db, card)
+        elif photo := await album.of_entry(db, owed.trail_id, entry):
             photos.attach(card, photo)
         return Cards(final=await _with_pings(db, card, owed, game if latest else None, entry))
     if entry.kind in IN_THE_LOBBY:
@@ -54,7 +57,7 @@ async def of_entry(db: Database, owed: Owed, trail: Trail, game: Game | None, en
     live = turn_card(game, await queries.entries(db, trail, owed.since, owed.n))
     if not owed.hands_over:
         return Cards(live)
-    card = hand_over_card(game, entry, latest=latest)
+    card = await illustrated(db, hand_over_card(game, entry, latest=latest))
     return Cards(live, await _with_pings(db, card, owed, game if latest else None, entry))
 
 

@@ -13,7 +13,7 @@ from cogs.runtime import errors
 from cogs.runtime.channels import TOKEN_DEAD, UNDELIVERED, may_type
 from cogs.runtime.client import Interaction
 from cogs.runtime.outbox import Send
-from cogs.ui import mentions
+from cogs.ui import backdrops, mentions
 from cogs.ui.messages import Message, as_edit, messages
 from referee import recovery
 from referee.draft import Call
@@ -211,6 +211,7 @@ class Reply:
 
     async def _send(self, card: Card, *, private: bool) -> list[int]:
         interaction, client = self.interaction, self.interaction.client
+        card = await backdrops.illustrated(self.db, card)
         ready = await messages(card, interaction.app_permissions, self.work, interaction.filesize_limit, client.symbols)
         async with self._answering:
             if _may_come_too_late(ready[0], private=private):

@@ -3,6 +3,7 @@
 from referee.draft import Draft
 from referee.events import GameEnded, GameOpened, GameStarted, PaceSet, SwitchSet
 from referee.game import powers, seats, stakes
+from referee.game.carrying_out import carry_out
 from referee.game.orders import give_orders
 from referee.game.people import Person
 from referee.game.record import Game, Stage
@@ -168,6 +169,9 @@ async def begin(draft: Draft) -> None:
     game.stage = Stage.RUNNING
     game.started = True
     draft.record(EntryKind.START, GameStarted(title=game.rules.title), *events)
+    if order := game.map_to_lay:
+        game.map_to_lay = None
+        await carry_out(draft, [order], (REFEREE,))
 
 
 def _set_up(game: Game, dice: EntryDice) -> tuple[Position, list[Event], EntryDice]:

@@ -17,6 +17,7 @@ from referee.journal.dice import TypedFace
 from referee.journal.entry import EntryKind
 from rules.events import Result
 from rules.model import Frozen, Mutable, Versioned
+from rules.orders import Order
 from rules.protocol import ALL_SEEING, AnyRuleset, Decision, Offer, Position
 from rules.registry import GAMES, LESSONS, RULESETS
 from rules.scenario import Differences, Scenario
@@ -164,6 +165,8 @@ class Game(Versioned):
     referee: Person
     seats: list[Seat] = []
     interests: Interests = Field(default_factory=Interests)
+    map_to_lay: Order | None = None
+    """The order for a map that was uploaded in the lobby, which is given as the game starts."""
 
     clock: Clock = Field(default_factory=Clock)
     history: History = Field(default_factory=History)

@@ -2,12 +2,15 @@
 
 from typing import Any, NamedTuple
 
-from referee.game import rulings
+from referee.game import rulings, tokens
 from referee.game.rulings import NameWinner, PutMarker, TakeMarker
+from referee.game.tokens import LayMap, SetDown
 from rules.dice.throws import Dice
 from rules.events import Event
 from rules.model import Frozen
 from rules.orders import Order
+from rules.own_map import measuring
+from rules.own_map.measuring import Reading
 from rules.protocol import REFEREE, Action, AnyRuleset, Concede, Correct, Decree, Enlist, Position, Sender
 from rules.refusal import Misread, NotYours
 from rules.text.names import match_word
@@ -38,7 +41,14 @@ class Taken(NamedTuple):
 
 def read(rules: AnyRuleset, state: Position, step: Step) -> Action:
     """Turns a step's order into an action, without judging whether it is legal."""
+    found = _read(rules, state, step)
+    return found.action if isinstance(found, Reading) else found
+
+
+def _read(rules: AnyRuleset, state: Position, step: Step) -> Action | Reading:
     order = step.order
+    if on_the_map := tokens.read(rules, state, step.seat, order):
+        return on_the_map
     if order.verb == "concede":
         return Concede()
     if order.verb == "set":
@@ -60,14 +70,24 @@ def read(rules: AnyRuleset, state: Position, step: Step) -> Action:
     if order.verb not in rules.verbs:
         commands = listed_spans([Command(verb) for verb in rules.verbs if verb not in ("give", "place")])
         raise Misread(f"{rules.title} has no {order.verb} order. It has ", *commands, ".")
-    return rules.understand(rules.view(state, step.seat), step.sender, order)
+    view = rules.view(state, step.seat)
+    if state.own_map:
+        return measuring.read(rules, view, step.sender, order)
+    return rules.understand(view, step.sender, order)
 
 
 def take(rules: AnyRuleset, state: Position, step: Step, dice: Dice) -> Taken:
     """Reads a step and carries it out. `state` itself is never touched."""
-    action = read(rules, state, step)
+    found = _read(rules, state, step)
+    action = found.action if isinstance(found, Reading) else found
+    if isinstance(action, LayMap | SetDown):
+        return Taken(*tokens.resolve(rules, state, action), action)
     if isinstance(action, PutMarker | TakeMarker | NameWinner):
         return Taken(*rulings.resolve(state, action), action)
     after, events = rules.apply(state, step.seat, action, dice)
+    if state.own_map:
+        reading = found if isinstance(found, Reading) else Reading(action, state.own_map)
+        after, measured = tokens.follow(rules, state, after, step.seat, reading, events)
+        events = events + measured
     after, expired = rulings.expire(after)
     return Taken(after, events + expired, action)

@@ -8,10 +8,12 @@ from referee.game.people import KEYBOARD
 from referee.game.record import Game, Seat, Stage
 from referee.journal.entry import Entry, EntryKind
 from referee.play import Played
-from reports.card import MY_TURN, Board, Card, Code, Line, Moment, Small, Strong, marked
+from reports import own_map
+from reports.card import MY_TURN, Card, Code, Line, Moment, Small, Strong, marked
 from reports.cards import buttons, status
 from reports.registry import PRESENTATIONS
 from reports.wording.dispatch import told
+from rules.own_map.events import MapLaid
 from rules.protocol import Decision
 from rules.registry import LESSONS
 from rules.text.english import listed
@@ -54,8 +56,12 @@ def _add_whats_next(card: Card, game: Game, entry: Entry, owed: Owed) -> None:
     if entry.kind is EntryKind.START and game.lesson is None and game.referee != KEYBOARD:
         first_steps = marked(presentation.orders_help[game.mode][0])
         card.lines.append(Small(*first_steps, " ", Command("help"), " has the rest."))
-    if owed.hands_over and game.started and game.rules.has_board:
-        card.illustration = Board(game.game, game.view(None))
+    lays_a_map = any(event["kind"] == MapLaid.kind for event in entry.stored_events())
+    if owed.hands_over or lays_a_map:
+        if own_map.has_a_picture(game):
+            card.illustration = own_map.board_of(game, game.view(None))
+        elif lays_a_map:
+            card.illustration = own_map.preview(game)
 
 
 def add_choices(card: Card, game: Game, *, typed: bool = True) -> None:

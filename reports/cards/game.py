@@ -3,7 +3,8 @@
 from referee.clocks.quiet_hours import Preferences
 from referee.game.people import Person
 from referee.game.record import Game
-from reports.card import Board, Card, Line, Moment, Place, Span, Strong, marked
+from reports import own_map
+from reports.card import Card, Line, Moment, Place, Span, Strong, marked
 from reports.cards import status
 from reports.cards.entry import add_choices, waiting
 from reports.pictures.scene import Focus
@@ -21,7 +22,9 @@ def status_card(game: Game, viewer: str | None = None) -> Card:
 
 
 def board_card(game: Game, viewer: str | None, around: str | None = None) -> Card:
-    if not game.rules.has_board:
+    if bare_map := own_map.preview(game):
+        return Card([Strong(game.scenario_name)], PRESENTATIONS[game.game].colour, illustration=bare_map)
+    if not game.rules.has_board and not own_map.has_a_picture(game):
         raise Refusal(
             "This game is on your own table, so I have no board to show. ", Command("game status"), " has the books."
         )
@@ -30,7 +33,7 @@ def board_card(game: Game, viewer: str | None, around: str | None = None) -> Car
         raise Refusal("The board is laid out when the game starts. ", how, Command("game start"), ".")
     presentation, view = PRESENTATIONS[game.game], game.view(viewer)
     card = Card([Strong(game.scenario_name), *presentation.situation(view)], presentation.colour)
-    card.illustration = Board(game.game, view, Focus(around, viewer and game.side_of(viewer)))
+    card.illustration = own_map.board_of(game, view, Focus(around, viewer and game.side_of(viewer)))
     return card
 
 
@@ -42,7 +45,8 @@ def referees_card(game: Game, seat_id: str | None) -> Card:
         for seat in game.sides:
             if seat_id is None or game.side_of(seat_id) == seat.id:
                 card.lines += ["", Strong(f"What {seat.name} knows"), *presentation.secrets(game.view(seat.id))]
-        card.illustration = Board(game.game, game.view(seat_id or ALL_SEEING))
+    if game.started:
+        card.illustration = own_map.board_of(game, game.view(seat_id or ALL_SEEING))
     return card
 
 

@@ -7,6 +7,7 @@ from referee.game.record import Game
 from reports.card import Board, Card, Code, Line, Small, Strong
 from reports.cards import status
 from reports.cards.entry import waiting
+from reports.own_map import board_of
 from reports.pictures.scene import Focus
 from reports.registry import PRESENTATIONS
 from reports.wording.dispatch import headlines, told
@@ -40,8 +41,7 @@ def seat_lines(game: Game, seat_id: str, news: Sequence[Event] = ()) -> list[Lin
 
 def seat_card(game: Game, seat_id: str) -> Card:
     card = Card(seat_lines(game, seat_id), PRESENTATIONS[game.game].colour)
-    if game.rules.has_board:
-        card.illustration = Board(game.game, game.view(seat_id), Focus(seat=game.side_of(seat_id)))
+    card.illustration = board_of(game, game.view(seat_id), Focus(seat=game.side_of(seat_id)))
     return card
 
 

@@ -6,9 +6,10 @@ from referee.events import LessonLearnt
 from referee.game.live_cards import IN_A_TURN
 from referee.game.record import Game
 from referee.journal.entry import Entry
-from reports.card import Board, Card, Line, Small, Strong
+from reports.card import Card, Line, Small, Strong
 from reports.cards import buttons, status
 from reports.cards.entry import add_choices, footer_of
+from reports.own_map import board_of
 from reports.registry import PRESENTATIONS
 from reports.wording.dispatch import told
 from rules.text.english import sentence
@@ -51,6 +52,5 @@ def hand_over_card(game: Game, entry: Entry, *, latest: bool) -> Card:
         card.lines.append(presentation.summary.score(view, None))
     card.lines += told(event for event in entry.events() if isinstance(event, LessonLearnt))
     add_choices(card, game, typed=False)
-    if game.rules.has_board:
-        card.illustration = Board(game.game, view)
+    card.illustration = board_of(game, view)
     return card

@@ -30,6 +30,7 @@ FRAG = Presentation(
     summary=Summary("Frag", summary.how_to_win, summary.headline, summary.score, summary.news),
     guides={"board": board_panel.GUIDE, "tabletop": tabletop_panel.GUIDE},
     scenery=Scenery(scene.scene, scene.pieces),
+    look=scene.look,
     strikes=status.strikes,
     secrets=status.secrets,
 )

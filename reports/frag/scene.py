@@ -24,6 +24,7 @@ from rules.frag.board import flow, reading, routes
 from rules.frag.board.actions import Attack, Move
 from rules.frag.board.state import View
 from rules.frag.fighter import Aim, Fighter
+from rules.frag.state import Arena
 from rules.grids.cells import Cell
 from rules.refusal import allowed
 from rules.text.english import counted, percent, shortened
@@ -31,7 +32,7 @@ from rules.text.english import counted, percent, shortened
 _LONGEST_NAME = 14
 
 
-def _look(view: View, who: str) -> Look:
+def look(view: Arena, who: str) -> Look:
     team = view.fighter(who).team
     return LOOKS["AB".index(team) if team else int(who) - 1]
 
@@ -47,7 +48,7 @@ def _badges(view: View, fighter: Fighter) -> Iterator[Badge]:
 
 def token(view: View, fighter: Fighter, square: Cell) -> Token:
     called = shortened(fighter.name, _LONGEST_NAME)
-    return Token(fighter.id, square, _look(view, fighter.id), called, badges=tuple(_badges(view, fighter)))
+    return Token(fighter.id, square, look(view, fighter.id), called, badges=tuple(_badges(view, fighter)))
 
 
 def pieces(view: View) -> Pieces:
@@ -62,9 +63,9 @@ def pieces(view: View) -> Pieces:
             props.append(Prop("dropped", remains.square))
         if (remains.of, remains.square) in struck:
             called = shortened(view.fighter(remains.of).name, _LONGEST_NAME)
-            fallen.append(Fallen(called, remains.square, _look(view, remains.of), just_now=True))
+            fallen.append(Fallen(called, remains.square, look(view, remains.of), just_now=True))
     tokens = [token(view, view.fighter(who), square) for who, square in sorted(view.squares.items())]
-    return Pieces(tuple(tokens), tuple(fallen), tuple(props), *traced(view.traces, lambda who: _look(view, who)))
+    return Pieces(tuple(tokens), tuple(fallen), tuple(props), *traced(view.traces, lambda who: look(view, who)))
 
 
 def _side(view: View, fighter: Fighter) -> Side:
@@ -78,7 +79,7 @@ def _side(view: View, fighter: Fighter) -> Side:
         health = "out" if fighter.out else "fragged"
     return Side(
         fighter.name,
-        _look(view, fighter.id),
+        look(view, fighter.id),
         f"{score}, {health}",
         fighter.id,
         is_viewer=fighter.id == view.viewer,

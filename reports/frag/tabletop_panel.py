@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from reports.frag.shots import cards_in_effect, choose_shot, shot_choices, what_is_left
 from reports.panel.offers import MORE, more_page
+from reports.panel.own_map import choose_range, to_a_square
 from reports.panel.rulings import stated_modifier
 from reports.panel.screen import Choice, Guide, Screen
 from rules.frag import boosts, combat, kit, text_cards
@@ -31,7 +32,8 @@ def fill(screen: Screen, view: View) -> None:
         points = screen.menu("number", "Spend", [Choice(counted(n, "point"), n) for n in range(1, me.points + 1)])
         screen.lines.append("A step or a teleport costs 1 point, and a jump 2 for each square.")
         screen.back()
-        screen.confirm(Order.of("move", points=points) if points else None)
+        order = to_a_square(screen, Order.of("move", points=points), [me.id])
+        screen.confirm(order if points or view.own_map else None)
     elif is_my_turn:
         _turn(screen, view, me)
     else:
@@ -52,11 +54,12 @@ def _options(view: View, me: Fighter, target: Fighter, distance: int, modifier: 
 
 
 def _range(
-    screen: Screen, me: Fighter, target: Fighter | None, modifier: int | None, default: int | None = None
+    screen: Screen, me: Fighter, target: Fighter | None, modifier: int | None, attack: Order, default: int | None = None
 ) -> int | None:
     """Adds the menu of the ranges at which a fighter could hit."""
     ranges = [n for n in range(1, _LONGEST_RANGE + 1) if target and _options(screen.view, me, target, n, modifier)]
-    return screen.menu("range", "Range", [Choice(counted(n, "square"), n) for n in ranges], default, clears=["what"])
+    chosen = choose_range(screen, attack, [Choice(counted(n, "square"), n) for n in ranges], default, clears=["what"])
+    return int(chosen) if chosen else None
 
 
 def _turn(screen: Screen, view: View, me: Fighter) -> None:
@@ -65,7 +68,7 @@ def _turn(screen: Screen, view: View, me: Fighter) -> None:
     chosen = screen.menu("target", "Target", targets, enemies[0].id if enemies else None, clears=["what"])
     target = view.fighter(chosen) if chosen else None
     modifier = stated_modifier(screen) if target else None
-    distance = _range(screen, me, target, modifier)
+    distance = _range(screen, me, target, modifier, Order.of("fire", target=chosen))
     shots = []
     if target and distance:
         options = _options(view, me, target, distance, modifier)
@@ -85,11 +88,14 @@ def _camp_out(screen: Screen, view: View, me: Fighter) -> None:
     prompt = screen.decision.prompt if screen.decision else f"You are camping, and may shoot {mover.name} on sight."
     screen.lines.append(spans_in(prompt))
     modifier = stated_modifier(screen)
-    distance = _range(screen, me, mover, modifier, last_shot.range if last_shot else None)
-    after = None
-    if view.last_move:
-        moments = [Choice(f"{counted(n, 'point')} into the move", n) for n in range(view.last_move + 1)]
-        after = screen.menu("number", "Seen", moments, view.last_move)
+    points = range(view.last_move + 1) if view.last_move else ()
+    moments = [Choice(f"{counted(n, 'point')} into the move", n) for n in points]
+    seen = screen.chosen("number", moments, view.last_move)
+    after = seen.value if seen else None
+    attack = Order.of("interrupt", after=after)
+    distance = _range(screen, me, mover, modifier, attack, last_shot.range if last_shot else None)
+    if moments:
+        screen.menu("number", "Seen", moments, view.last_move)
     shots = []
     with screen.trying():
         if distance:

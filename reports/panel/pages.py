@@ -10,6 +10,8 @@ from reports.card import Line, Small, Span, Strong, plain, spans_of
 from reports.cards import status
 from reports.cards.entry import idea, waiting
 from reports.cards.seat import seat_lines
+from reports.own_map import look_of
+from reports.panel import setting_down
 from reports.panel.offers import FROM_OFFERS
 from reports.panel.picks import Picks
 from reports.panel.screen import HOME, NEXT, Guide, Screen, Tap
@@ -40,7 +42,10 @@ def _blank(game: Game, seat_id: str, picks: Picks) -> Screen:
     side = game.side_of(seat_id)
     sender = Sender(side, game.sides_of(game.player_of(seat_id)) or (side,))
     mates_figures = game.mates_figures(seat_id)
-    return Screen(game.rules, game.view(seat_id), sender, game.decision_of(seat_id), picks, seat_id, mates_figures)
+    screen = Screen(game.rules, game.view(seat_id), sender, game.decision_of(seat_id), picks, seat_id, mates_figures)
+    if game.state.own_map:
+        screen.look = look_of(game, screen.view, side)
+    return screen
 
 
 def is_held(game: Game) -> bool:
@@ -66,6 +71,7 @@ def detour(game: Game, seat_id: str, order: Order) -> Picks | None:
 def screen_for(game: Game, seat_id: str, picks: Picks, news: Sequence[Event] = ()) -> tuple[Screen, list[Tap]]:
     """Fills in a screen, and gives it with the row of buttons that closes a first page."""
     screen, guide = _blank(game, seat_id, picks), guide_of(game)
+    to_set_down = setting_down.waiting(game, seat_id)
     if picks.page == STATUS:
         _status(game, screen, news)
     elif game.clock.paused and is_held(game):
@@ -76,12 +82,16 @@ def screen_for(game: Game, seat_id: str, picks: Picks, news: Sequence[Event] = (
         screen.lines.append(("⚠️ ", Strong(warning)))
         screen.back()
         screen.confirm(screen.decision.default.order, f"{screen.decision.default.label} anyway")
+    elif to_set_down and setting_down.is_wanted(screen):
+        setting_down.fill(screen, to_set_down)
     else:
         guide.fill(screen, screen.view)
     if not screen.is_first_page:
         return screen, []
     screen.picks = screen.picks.but(page=HOME)
     screen.opens("Status", STATUS)
+    if to_set_down and not is_held(game):
+        screen.opens("Set down", setting_down.PAGE, style="primary")
     return screen, _last_row(game, screen, guide)
 
 

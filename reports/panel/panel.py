@@ -9,12 +9,15 @@ from referee.game.record import Game
 from reports import button_ids as ids
 from reports.card import Board, Button, CampaignMap, Line, Strong, plain
 from reports.cards import buttons
+from reports.own_map import board_of
 from reports.panel import pages
 from reports.panel.picks import MENU_LENGTH, Picks, digest
 from reports.panel.screen import Menu, Screen, Tap, Ticks
+from reports.pictures.scene import Focus, Overlays
 from reports.registry import PRESENTATIONS
 from rules.events import Event
 from rules.text.english import sentence
+from rules.text.names import unit_of
 
 _MOST_SELECTS = 11
 """With the rest, that comes to Discord's 40 components."""
@@ -58,15 +61,23 @@ def panel_for(game: Game, seat_id: str, picks: Picks, news: Sequence[Event], not
         rows[-1] += buttons.after_a_lesson(game)
     if last_row and (others := controls.other_seats()):
         rows.append(others[:_BUTTONS_A_ROW])
-    focus = replace(screen.focus, seat=screen.seat, small=True) if screen.focus and game.rules.has_board else None
     return Panel(
         _heading(game, screen),
-        Board(game.game, screen.view, focus) if focus else None,
+        board_of(game, screen.view, _focus(screen, screen.focus)) if screen.focus else None,
         [*notices, *screen.lines, *pages.context(game, screen, news)],
         [select for menu in screen.menus for select in controls.selects(menu)][:_MOST_SELECTS],
         rows,
         PRESENTATIONS[game.game].colour,
     )
+
+
+def _focus(screen: Screen, focus: Focus) -> Focus:
+    """Gives what the picture is to show. On an uploaded map, a page that marks nothing rings whoever is picked."""
+    laid, picks = screen.view.own_map, screen.picks
+    if laid and focus.overlays is None and not picks.ticked:
+        picked = tuple(figure for figure in laid.standing if picks.who in (figure, unit_of(figure)))
+        focus = replace(focus, overlays=Overlays(selected=picked))
+    return replace(focus, seat=screen.seat, small=True)
 
 
 def find_tap(game: Game, seat_id: str, picks: Picks, wanted: str) -> Tap | None:

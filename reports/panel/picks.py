@@ -33,6 +33,8 @@ class Picks(NamedTuple):
     number: str = ""
     chance: str = ""
     modifier: str = ""
+    stated_range: str = ""
+    """A band that is picked in place of a measured range."""
 
     def __str__(self) -> str:
         return ",".join(self).rstrip(",")

@@ -10,9 +10,10 @@ from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
 from reports.card import Line, Style, split_lines
 from reports.panel.picks import Picks, key_of
-from reports.pictures.scene import Focus, Overlays
+from reports.pictures.scene import LOOKS, Focus, Look, Overlays
 from rules.grids.cells import Cell
 from rules.orders import Order
+from rules.own_map import measuring
 from rules.protocol import Action, AnyRuleset, Decision, Sender
 from rules.refusal import Refusal
 
@@ -78,6 +79,8 @@ class Screen:
     """The panel's own seat. `seat` is its side, which is all that the rules know of."""
     mates_figures: frozenset[str] = frozenset()
     """The ids of the side's figures that others command."""
+    look: Look = LOOKS[0]
+    """That of the side's tokens on an uploaded map."""
     lines: list[Line] = field(default_factory=list)
     menus: list[Menu | Ticks] = field(default_factory=list)
     buttons: list[Tap] = field(default_factory=list)
@@ -96,6 +99,8 @@ class Screen:
 
     def read(self, order: Order) -> Action:
         """Reads an order as it will be read when it is given, so that a preview is of the very same action."""
+        if self.view.own_map:
+            return measuring.read(self.rules, self.view, self.sender, order).action
         return self.rules.understand(self.view, self.sender, order)
 
     def menu(

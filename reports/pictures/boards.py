@@ -8,7 +8,7 @@ from reports.card import Board, CampaignMap, File, Grid
 from reports.pictures.campaign.picture import map_picture
 from reports.pictures.campaign.text import map_alt_text, map_text
 from reports.pictures.renderer import picture, png
-from reports.pictures.scene import Badge, Scene
+from reports.pictures.scene import WHOLE_MAP, Badge, Scene
 from reports.pictures.text import alt_text, text_board
 from reports.registry import PRESENTATIONS
 from rules.rulings import Marker
@@ -16,17 +16,17 @@ from rules.text.english import shortened
 
 _LONGEST_ALT = 1024
 _LONGEST_KEY = 30
-_WHOLE_MAP = "all"
 
 
 def scene_of(board: Board) -> Scene | None:
     """Gives a board's scene, if its game has pictures."""
     scenery, focus = PRESENTATIONS[board.game].scenery, board.focus
-    if scenery is None:
-        return None
-    if (focus.around or "").strip().casefold() == _WHOLE_MAP:
+    if (focus.around or "").strip().casefold() == WHOLE_MAP:
         focus = replace(focus, around=None, whole=True)
-    scene = _with_markers(scenery.scene(board.view, focus), board.view.markers)
+    scene = board.scene or (scenery.scene(board.view, focus) if scenery else None)
+    if scene is None:
+        return None
+    scene = _with_markers(scene, board.view.markers)
     if focus.overlays is not None:
         scene = replace(scene, overlays=focus.overlays, interest=focus.interest)
         if focus.overlays.reach:  # the last turn's paths would be taken for the move being chosen

@@ -122,6 +122,8 @@ class PiecePainter:
             ends = self.grid.centre(a), self.grid.centre(b)
             if is_a_step:
                 strokes.dots(self.image, ends, colour, size, math.dist(*ends) / 3 or 1)
+            elif self.scene.backdrop:  # where every move is one straight line
+                strokes.dots(self.image, ends, colour, size, self.size * 0.4)
             else:
                 strokes.dots(self.image, ends, colour, round(size * 0.7), self.size * 0.6)
 

@@ -5,6 +5,7 @@ import io
 from PIL import Image
 
 from reports.pictures import art, frame
+from reports.pictures.backdrop import backdrop
 from reports.pictures.cropping import Window, window_for
 from reports.pictures.geometry import Grid
 from reports.pictures.ground import ground
@@ -33,7 +34,7 @@ def grid_for(scene: Scene, window: Window | None = None) -> Grid:
 
 def board(scene: Scene, grid: Grid, width: int) -> Image.Image:
     """Draws the map with all that is on it, and its coordinates, in the middle of an image of some width."""
-    drawn = ground(scene.terrain, grid)
+    drawn = backdrop(scene.backdrop.picture, scene.terrain, grid) if scene.backdrop else ground(scene.terrain, grid)
     PiecePainter(drawn, scene, grid).paint()
     image = Image.new("RGB", (width, drawn.height + frame.MARGIN), art.INK)
     left = (width - drawn.width) // 2

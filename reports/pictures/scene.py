@@ -194,6 +194,17 @@ class Pieces:
 
 
 @dataclass(frozen=True)
+class Backdrop:
+    """An uploaded picture that is drawn in place of the terrain."""
+
+    game_id: int
+    entry: int
+    picture: bytes | None = field(default=None, repr=False)
+    """With None the grid is bare."""
+    is_fetched: bool = False
+
+
+@dataclass(frozen=True)
 class Scene:
     terrain: Terrain
     turn: str
@@ -210,6 +221,7 @@ class Scene:
     """The picture shows the whole map, however small that makes it."""
     small: bool = False
     """The picture is cropped closely, and has no strip or key."""
+    backdrop: Backdrop | None = None
 
     @property
     def hits(self) -> list[str]:
@@ -217,6 +229,10 @@ class Scene:
         names = {side.label: side.name for side in self.sides if side.label}
         pairs = dict.fromkeys((shot.by, shot.at) for shot in self.pieces.shots if shot.hit and shot.by and shot.at)
         return [f"{names.get(by, by)} hit {names.get(at, at)}" for by, at in pairs]
+
+
+WHOLE_MAP = "all"
+"""What a player types as `around` to see all of it."""
 
 
 @dataclass(frozen=True)

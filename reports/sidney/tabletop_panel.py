@@ -1,11 +1,13 @@
 """Sidney Street's tabletop on the panel."""
 
 from collections.abc import Iterator, Sequence
+from decimal import Decimal
 from functools import partial
 from itertools import count, pairwise
 
 from reports.panel import who as choosing
 from reports.panel.offers import MORE, add_answers, more_page
+from reports.panel.own_map import choose_range, to_a_square
 from reports.panel.rulings import stated_modifier
 from reports.panel.screen import Choice, Guide, Screen
 from reports.panel.who import GROUP, Who
@@ -103,11 +105,11 @@ def _cover(screen: Screen, view: View, pick: str, title: str, figures: Sequence[
     return chosen if isinstance(chosen, Cover) else None
 
 
-def _range(screen: Screen, view: View, weapons: set[Weapon]) -> int | None:
+def _range(screen: Screen, view: View, weapons: set[Weapon], attack: Order) -> Decimal | int | None:
     """Adds the menu of range bands. A band is stated as its longest range, which gives the same roll."""
     limits = sorted({band.to for weapon in weapons for band in view.tables.weapons[weapon]})
     bands = [Choice(f"{f'over {near}, ' if near else ''}up to {far} in", far) for near, far in pairwise([0, *limits])]
-    return screen.menu("range", "Range", bands)
+    return choose_range(screen, attack, bands)
 
 
 def _move(screen: Screen, view: View, who: Who) -> None:
@@ -119,7 +121,8 @@ def _move(screen: Screen, view: View, who: Who) -> None:
     screen.lines.append(f"Move {who.name} up to {view.unit(who.ids[0]).kind.move} in, and say where they end.")
     screen.lines += _duties(view, figures)
     screen.back()
-    screen.confirm(Order.of("move", who=who.typed, to=None if to == _NOWHERE else to, cover=cover))
+    order = Order.of("move", who=who.typed, to=None if to == _NOWHERE else to, cover=cover)
+    screen.confirm(to_a_square(screen, order, who.ids))
 
 
 def _may_target(view: View, firers: Sequence[Figure], enemy: Unit | None) -> bool:
@@ -148,11 +151,12 @@ def _fire(screen: Screen, view: View, who: Who) -> None:
         building = screen.menu("place", "Sets alight", [Choice("nothing", _NOWHERE), *_buildings(view)], _NOWHERE)
     target = screen.menu("target", "At", targets, targets[0].value if targets else None, clears=["what"])
     at = view.on_table(view.pick(target)) if target and target != _NOWHERE else []
+    aim = {"target": target if at else None, "weapon": None if weapon == troops.GUNS else weapon}
+    weapons = {Weapon.BOMB} if weapon == Weapon.BOMB else {figure.weapon for figure in figures}
     options = {
-        "target": target if at else None,
-        "weapon": None if weapon == troops.GUNS else weapon,
+        **aim,
         "building": None if building == _NOWHERE else building,
-        "range": _range(screen, view, {Weapon.BOMB} if weapon == Weapon.BOMB else {f.weapon for f in figures}),
+        "range": _range(screen, view, weapons, Order.of("fire", who=who.typed, **aim)),
         "cover": _cover(screen, view, "what", "Target is", at) if at else None,
         "own_cover": _cover(screen, view, "own_cover", "Firing from", figures),
         "modifier": stated_modifier(screen),
@@ -193,7 +197,7 @@ def _question(screen: Screen, view: View, who: Who) -> None:
             bomber = view.figure(thrower)
             screen.lines.append(f"{shots} at the bomber, {bomber.label}, for the nearest with range, arc and sight.")
             options = {
-                "range": _range(screen, view, {figure.weapon for figure in figures}),
+                "range": _range(screen, view, {f.weapon for f in figures}, Order.of("interrupt", who=who.typed)),
                 "cover": _cover(screen, view, "what", "Bomber is", [bomber]),
                 "own_cover": _cover(screen, view, "own_cover", "Firing from", figures),
                 "modifier": stated_modifier(screen),

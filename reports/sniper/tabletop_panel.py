@@ -1,11 +1,13 @@
 """Sniper!'s tabletop on the panel."""
 
 from collections.abc import Iterator
+from decimal import Decimal
 from functools import partial
 from itertools import pairwise
 
 from reports.panel import who as choosing
 from reports.panel.offers import MORE, more_page
+from reports.panel.own_map import choose_range, to_a_square
 from reports.panel.rulings import stated_modifier
 from reports.panel.screen import Choice, Guide, Screen
 from reports.panel.who import GROUP, Who
@@ -97,7 +99,7 @@ def _target(screen: Screen, view: View, default: str | None = None) -> str | Non
     return screen.menu("target", "At", choices[:_MOST_TARGETS], usual, clears=["cover"])
 
 
-def _range(screen: Screen, view: View, men: list[Man]) -> int | None:
+def _range(screen: Screen, view: View, men: list[Man], attack: Order) -> Decimal | int | None:
     """Adds the menu of range bands. A band is stated as its longest range, which gives the same roll."""
     weapons = {man.gun.weapon for man in men if man.gun}
     bands = [band for weapon in weapons for band in view.tables.strength[weapon]]
@@ -108,13 +110,13 @@ def _range(screen: Screen, view: View, men: list[Man]) -> int | None:
     if any(band.to is None for band in bands):
         furthest = max(ends, default=0)
         choices.append(Choice(f"over {furthest} hexes", furthest + 1))
-    return screen.menu("range", "Range", choices)
+    return choose_range(screen, attack, choices)
 
 
 def _fire(screen: Screen, view: View, who: Who, verb: str) -> None:
     movers = [mover for mover in view.moved if view.squad(mover).side != screen.seat]
     target = _target(screen, view, movers[-1] if movers and verb == "interrupt" else None)
-    distance = _range(screen, view, view.men(who.ids))
+    distance = _range(screen, view, view.men(who.ids), Order.of(verb, who=who.typed, target=target))
     cover = screen.menu("cover", "Target is", [Choice("as last stated", "known"), *_COVERS], "known")
     modifier = stated_modifier(screen)
     if distance is None:
@@ -126,11 +128,11 @@ def _fire(screen: Screen, view: View, who: Who, verb: str) -> None:
 def _move(screen: Screen, view: View, who: Who) -> None:
     points = screen.menu("number", "Spend", [Choice(counted(n, "point"), n) for n in range(1, POINTS + 1)])
     cover = screen.menu("own_cover", "Ending", [c for c in _COVERS if c.value is not Defence.MOVING], Defence.OPEN)
+    empty = "to spend a point a square" if view.own_map else "unless he will strike after this move"
     screen.lines.append(
-        f"A man has {POINTS} points a turn, and striking an enemy takes {HAND_TO_HAND}. "
-        "Leave Spend empty unless he will strike after this move."
+        f"A man has {POINTS} points a turn, and striking an enemy takes {HAND_TO_HAND}. Leave Spend empty {empty}."
     )
-    _finish(screen, view, Order.of("move", who=who.typed, points=points, cover=cover))
+    _finish(screen, view, to_a_square(screen, Order.of("move", who=who.typed, points=points, cover=cover), who.ids))
 
 
 def _finish(screen: Screen, view: View, order: Order | None) -> None:

@@ -38,6 +38,7 @@ _DEEDS = {
     "morale": "morale test",
     "interrupt": "shot out of turn",
     "move": "move",
+    "table": "map",
     "camp": "order to watch",
     "do": "special action",
     "give": "handing out of kit",

@@ -1,6 +1,6 @@
 """Frag on the tabletop, as the referee sees it."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from pathlib import Path
 
@@ -12,6 +12,7 @@ from rules.frag.state import Arena
 from rules.frag.tabletop import flow, interrupts, offers, reading, resolving
 from rules.frag.tabletop.actions import Attack, Interrupt
 from rules.frag.tabletop.state import State, Tabletop, View
+from rules.frag.tabletop.surveyor import FragSurveyor
 from rules.orders import Order
 from rules.protocol import REFEREE, Action, Decision, Enlisted, Offer, Ruleset, Sender
 from rules.scenario import Seat
@@ -26,6 +27,7 @@ class FragTabletop(Ruleset[Scenario, State, View]):
     fates = decrees.FATES
     late_roster_verbs = reinforcements.VERBS
     purposes = ("movement", "hit", "damage", "defence", "reserve", "power-up", "stim")
+    surveyor = FragSurveyor()
     scenario_files = (Path(__file__).parents[1] / "scenarios/tabletop.toml",)
     scenario_type = Scenario
     state_type = State
@@ -68,6 +70,9 @@ class FragTabletop(Ruleset[Scenario, State, View]):
     def figures_called(self, view: View, typed: str) -> tuple[tuple[str, ...], str]:
         fighter = view.called(typed)
         return (fighter.id,), fighter.name
+
+    def figures_in_play(self, state: State, side: str) -> Collection[str]:
+        return [side] if state.fighter(side).alive else []
 
     def names(self, view: View) -> Mapping[str, str]:
         return view.names

@@ -29,6 +29,7 @@ from rules.sidney.tabletop.actions import (
     Throw,
 )
 from rules.sidney.tabletop.state import FreeShots, State, StateWithCoverByUnit, View, WhereHeFell, WhoIsInside
+from rules.sidney.tabletop.surveyor import SidneySurveyor
 from rules.sidney.volleys import call_test, chance_of_any_hit
 from rules.text.names import UnitListing, fold
 from rules.text.numbers import whole
@@ -45,6 +46,7 @@ class SidneyTabletop(Ruleset[Scenario, State, View]):
     purposes = ("hit", "morale", "rally")
     fates = decrees.FATES
     late_roster_verbs = enlisting.VERBS
+    surveyor = SidneySurveyor()
     scenario_files = (Path(__file__).parents[1] / "scenarios/tabletop.toml",)
     scenario_type = Scenario
     state_type = State

@@ -139,7 +139,7 @@ def light_bomb(table: Tabletop, action: Throw, dice: Dice) -> Iterator[Event]:
         table.note_cover([table.figure(bomb.target)], action.cover)
     yield burning.light(table, thrower, _aimed_at(bomb))
     table.ask(bomb)
-    if not _with_a_free_shot(table, bomb):
+    if not with_a_free_shot(table, bomb):
         yield from throw_bomb(table, bomb, dice)
 
 
@@ -147,7 +147,7 @@ def _aimed_at(bomb: FreeShots) -> AimedAt:
     return AimedAt(figure=bomb.target, building=bomb.building)
 
 
-def _with_a_free_shot(table: Tabletop, bomb: FreeShots) -> list[Figure]:
+def with_a_free_shot(table: Tabletop, bomb: FreeShots) -> list[Figure]:
     """Gives the enemies who may still shoot the bomber: even police who moved and troops retiring, but no routers."""
     if bomb.shots_left <= 0:
         return []
@@ -157,7 +157,7 @@ def _with_a_free_shot(table: Tabletop, bomb: FreeShots) -> list[Figure]:
 
 def free_firers(table: Tabletop, bomb: FreeShots, action: FreeShot) -> list[Figure]:
     """Gives those of the figures ordered who will take a free shot. Refuses if none can."""
-    entitled = set(ids_of(_with_a_free_shot(table, bomb)))
+    entitled = set(ids_of(with_a_free_shot(table, bomb)))
     named = [figure for figure in table.on_table(action.who) if figure.id in entitled]
     if not named:
         raise Refusal(
@@ -185,7 +185,7 @@ def free_shot(table: Tabletop, bomb: FreeShots, action: FreeShot, dice: Dice) ->
     bomb.taken_by.extend(ids_of(shooters))
     if not thrower.standing:
         yield from _drop(table, bomb, name)
-    elif not _with_a_free_shot(table, bomb):
+    elif not with_a_free_shot(table, bomb):
         yield from throw_bomb(table, bomb, dice)
 
 

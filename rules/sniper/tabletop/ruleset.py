@@ -15,6 +15,7 @@ from rules.sniper.tables import Defence
 from rules.sniper.tabletop import actions, offers, plotting, resolving, secrecy
 from rules.sniper.tabletop.actions import CheckPanic, Done, Fire, Give, Melee, Mission, Watch
 from rules.sniper.tabletop.state import State, View
+from rules.sniper.tabletop.surveyor import SniperSurveyor
 from rules.text.names import UnitListing, runs
 
 
@@ -28,6 +29,7 @@ class SniperTabletop(Ruleset[Scenario, State, View]):
     purposes = ("panic", "hit", "effect", "melee", "blades", "tools")
     fates = midgame.FATES
     late_roster_verbs = midgame.ROSTER_VERBS
+    surveyor = SniperSurveyor()
     scenario_files = (Path(__file__).parents[1] / "scenarios/tabletop.toml",)
     scenario_type = Scenario
     state_type = State

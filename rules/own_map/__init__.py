@@ -1,0 +1,1 @@
+"""The players' own map under a grid, which any tabletop game can be played on."""
