@@ -75,9 +75,10 @@ def _scene(game: Game, view: Position, laid: OwnMap, focus: Focus) -> Scene:
     scene = Scene(_terrain(laid), turn, goal, sides, _pieces(game, view, laid), backdrop=Backdrop(game.id, laid.entry))
     if focus.around and focus.around.strip().casefold() != WHOLE_MAP:
         return _zoomed(game, view, laid, scene, focus.around)
-    # Whoever has figures to set down must see all the map to choose from.
+    # Whoever has figures to set down wants to see all the map, unless there is action to crop to.
+    has_action = focus.interest or scene.pieces.trails or scene.pieces.shots
     is_setting_up = any(tokens.to_set_down(game.rules, game.state, side) for side in game.side_ids)
-    return replace(scene, whole=is_setting_up and not focus.interest)
+    return replace(scene, whole=is_setting_up and not has_action)
 
 
 def _side(game: Game, view: Position, side: str, viewer: str | None) -> Side:

@@ -42,7 +42,7 @@ def fill(screen: Screen, figures: list[str]) -> None:
     goal, column = choose_square(screen, {})
     stops = gather(view.own_map, groups[who], goal) if goal else {}
     plans = tuple(Plan(Token(figure, cell, screen.look), (cell, cell)) for figure, cell in stops.items())
-    screen.focus = Focus(overlays=Overlays(arc=column, plans=plans), whole=True)
+    screen.focus = Focus(overlays=Overlays(arc=column, plans=plans), interest=tuple(stops.values()), whole=not stops)
     screen.lines.append((Strong("Set your figures down"), ": pick a square. It uses up no move."))
     screen.back("Later")
     screen.confirm(Order.of("move", who=who, to=name(goal)) if goal else None)

@@ -4,7 +4,7 @@ import hashlib
 import io
 
 from cachetools import cached
-from PIL import Image, ImageDraw, ImageEnhance
+from PIL import Image, ImageDraw, ImageEnhance, ImageFilter, ImageStat
 
 from reports.pictures import art
 from reports.pictures.geometry import Grid
@@ -13,9 +13,11 @@ from reports.pictures.scene import Terrain
 from rules.grids.cells import name
 
 _PAPER = "#D9D4C5"
-_FADE = 0.3
 _COLOUR = 0.7
-"""The picture is faded and dulled, so that tokens stand out on the busiest photo."""
+_LEAST_FADE, _MOST_FADE = 0.25, 0.62
+_BUSIEST = 55
+"""The mean strength of edges, in a thumbnail, at which a picture is faded most."""
+_THUMBNAIL = (128, 96)
 _NAMED_EVERY = 4
 _SMALLEST_NAMED = 32
 
@@ -37,15 +39,18 @@ def backdrop(picture: bytes | None, terrain: Terrain, grid: Grid) -> Image.Image
 
 @cached(art.byte_bounded(24), key=lambda picture: hashlib.sha256(picture).digest())
 def _quietened(picture: bytes) -> Image.Image:
+    """Dulls and fades a picture, the more the busier it is, so that the grid and the tokens stand out."""
     with Image.open(io.BytesIO(picture), formats=["JPEG"]) as opened:
         dulled = ImageEnhance.Color(opened.convert("RGB")).enhance(_COLOUR)
-    return Image.blend(dulled, Image.new("RGB", dulled.size, _PAPER), _FADE)
+    edges = dulled.resize(_THUMBNAIL, Image.Resampling.BOX).convert("L").filter(ImageFilter.FIND_EDGES)
+    fade = max(_LEAST_FADE, _MOST_FADE * min(1, ImageStat.Stat(edges).mean[0] / _BUSIEST))
+    return Image.blend(dulled, Image.new("RGB", dulled.size, _PAPER), fade)
 
 
 def _rule(image: Image.Image, grid: Grid) -> None:
     """Draws each line dark with a pale edge, so that it shows on any ground."""
-    dark = 2 if grid.size >= _SMALLEST_NAMED else 1
-    for colour, width, opacity in ((art.WHITE, dark + 2, 70), (art.INK, dark, 140)):
+    dark = max(1, round(grid.size / 16))
+    for colour, width, opacity in ((art.WHITE, dark + 2, 70), (art.INK, dark, 150)):
         mask = Image.new("L", image.size)
         draw = ImageDraw.Draw(mask)
         for x in range(0, image.width + 1, grid.size):

@@ -9,7 +9,7 @@ from rules.own_map.layout import OwnMap, Spot
 def gather(
     laid: OwnMap, figures: Sequence[str], goal: Cell, can_reach: Callable[[str, Cell], bool] = lambda figure, cell: True
 ) -> dict[str, Cell]:
-    """Gives each figure the free square nearest the goal. One who can reach the goal stays within his reach."""
+    """Gives each figure the free square nearest the goal, and within his reach if the goal or its crowd is."""
     going = set(figures)
     taken = {spot.cell for figure, spot in laid.standing.items() if figure not in going}
     free = sorted((cell for cell in laid.cells if cell not in taken), key=lambda cell: _apart(cell, goal))
@@ -17,7 +17,8 @@ def gather(
     stops = {}
     # Whoever has furthest to go has the fewest squares in reach, and so picks first.
     for figure in sorted(figures, key=lambda figure: -_apart(starts[figure], goal)):
-        in_reach = (cell for cell in free if can_reach(figure, cell)) if can_reach(figure, goal) else iter(())
+        near = free if can_reach(figure, goal) else free[: len(figures)]
+        in_reach = (cell for cell in near if can_reach(figure, cell))
         stops[figure] = next(in_reach, free[0] if free else goal)  # on a full map they must share
         if free:
             free.remove(stops[figure])

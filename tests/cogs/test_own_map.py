@@ -10,11 +10,13 @@ import pytest
 from PIL import Image
 
 from cogs.runtime.client import PERMISSIONS
+from reports.cards.game import board_card
+from reports.pictures.boards import scene_of
 from rules.grids.cells import name
 from tests.support import waiting
 from tests.support.harness import exported, opening, verified
 from tests.support.phone import Phone
-from tests.support.traces import forget
+from tests.support.traces import forget, traces
 
 
 def green(size=(480, 360)):
@@ -142,7 +144,7 @@ async def test_the_hand_over_shows_the_turn_and_the_next_order_wipes_it(server, 
 
 
 async def test_team_mates_set_down_and_move_only_their_own(server, duel, alice, bob, carol):
-    await carol("game join", seat="Authorities", units="2d-f")
+    await bob.press(await carol("game join", seat="Authorities", units="2d-f"), "Agree")
     await lay(alice)
     await carol("move", who="2", to="K7")
     assert set(squares(server)) == {"2d", "2e", "2f"}
@@ -289,13 +291,13 @@ async def test_in_sniper_a_man_who_panics_stays_and_a_watch_is_still_secret(serv
     await alice("orders", lines="move 1a C3; move 1b C9")
     await bob("orders", lines="move 2a M3; move 2b I9")
     before = await (await alice.tries("game board")).files()
-    await carol("referee dice", faces="6")
+    await carol("referee dice", faces="6 6")
     await bob("camp", who="2a")
     assert waiting.game(server).state.man("2a").watching
     assert await (await alice.tries("game board")).files() == before
-    await carol("referee dice", faces="6 1")
+    await carol("referee dice", faces="6 6")
     assert "1a moved for 4 points" in (await alice("move", who="1a", to="G3")).public
-    await carol("referee dice", faces="1")
+    await carol("referee dice", faces="1 1")
     await alice("move", who="1b", to="G9")
     assert squares(server) == {"1a": "G3", "1b": "C9", "2a": "M3", "2b": "I9"}
     assert "M3 to G3: 6 hexes" in (await bob("interrupt", who="2")).public
@@ -305,6 +307,30 @@ async def test_in_sniper_a_man_who_panics_stays_and_a_watch_is_still_secret(serv
     await phone.pick("Who", "2b")
     await phone.tap("Move")
     await pick_square(phone, "I12")
-    await carol("referee dice", faces="6")
+    await carol("referee dice", faces="6 6")
     await phone.tap("Confirm")
     assert squares(server)["2b"] == "I12" and await verified(carol)
+
+
+async def test_a_marker_is_flagged_on_its_token(server, solo, alice):
+    await lay(alice)
+    await alice("orders", lines="move 1a C3; move 2a H3")
+    await alice("referee mark", who="2a", label="barricade")
+    scene = scene_of(board_card(waiting.game(server), None).illustration)
+    assert {token.label: [badge.meaning for badge in token.badges] for token in scene.pieces.tokens} == {
+        "1a": [],
+        "2a": ["barricade"],
+    }
+
+
+async def test_a_figure_named_after_someone_who_is_forgotten_leaves_no_trace_on_the_map(server, alice):
+    zebedee = server.player("zebedee")
+    await opening(alice, "frag")
+    await zebedee("roster fighter", name="Zebedee", health=3, speed=2, accuracy=2)
+    await alice("roster fighter", name="Ace", health=3, speed=2, accuracy=2)
+    await lay(alice)
+    await alice("game start")
+    await alice("move", to="X17")
+    await zebedee("orders", lines="move Zebedee A1; move Zebedee X18; fire Ace")
+    await forget(zebedee)
+    assert not traces(server, "zebedee") and await verified(alice)
