@@ -49,14 +49,14 @@ def to_a_square(screen: Screen, order: Order, figures: Sequence[str]) -> Order |
     goal, column = choose_square(screen, about)
     screen.menus += earlier
     starts = [laid.cell_of(figure) for figure in able]
+    tinted = reach if len(reach) < len(furthest) else frozenset()  # to tint every square would say nothing
     if goal is None:
-        shown = reach if len(reach) < len(furthest) else frozenset()
         level = [(x, y) for x, y in column if y == starts[0][1]]
-        screen.show(Overlays(tuple(able), shown, column), [*starts, *reach, *level])
+        screen.show(Overlays(tuple(able), tinted, column), [*starts, *reach, *level])
         return order if order.get("to") else None
     stops = measuring.stops_for(screen.rules, view, able, goal)
     plans = [Plan(Token(each, stop, screen.look), (laid.cell_of(each), stop)) for each, stop in stops.items()]
-    screen.show(Overlays(tuple(able), reach, plans=tuple(plans)), [*starts, *stops.values()])
+    screen.show(Overlays(tuple(able), tinted, plans=tuple(plans)), [*starts, *stops.values()])
     _say_how_far(screen, laid, stops, goal)
     to = ", ".join(filter(None, [name(goal), order.get("to")]))
     return Order.of(order.verb, **{**order.options, "to": to})
