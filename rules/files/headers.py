@@ -9,13 +9,13 @@ from itertools import islice
 
 from rules.files.grids import Grid, Line
 from rules.files.problems import MOST_PROBLEMS
-from rules.files.sheets import Sheet
+from rules.files.sheets import Row, Sheet
 from rules.text.english import listed, quoted
 from rules.text.names import fold
 
-_REMARKS = ("notes", "note", "comment", "comments", "remark", "remarks", "description", "id", "no", "#")
+REMARKS = ("notes", "note", "comment", "comments", "remark", "remarks", "description", "id", "no", "#")
 """Headings that are never a slip for another."""
-_HEADER_WITHIN = 20
+HEADER_WITHIN = 20
 _LONGEST_HEADING = 60
 _MOST_COMPARED = 200
 _TRIMMING = re.compile(r'(?:[(\[](?:in|ins|inch|inches|["”″]|hex|hexes|d6|dice|optional|required)\.?[)\]]|[*:?.])$')
@@ -43,6 +43,11 @@ class Header:
     @property
     def body(self) -> list[Line]:
         return self.grid.lines[self.index + 1 :]
+
+    @property
+    def heading_rows(self) -> list[Row]:
+        """Gives the line itself as a row, if its headings are part of the data."""
+        return []
 
     @cached_property
     def _named(self) -> set[str]:
@@ -103,7 +108,7 @@ class Header:
     def is_plain(self) -> bool:
         """Says whether it is complete with no synonym, and nothing to ignore but remarks."""
         return self.is_complete and all(
-            heading in self.sheet.columns or heading in ("", *_REMARKS) for heading in self.headings
+            heading in self.sheet.columns or heading in ("", *REMARKS) for heading in self.headings
         )
 
     def fit(self) -> tuple[int, ...]:
@@ -126,7 +131,7 @@ class Header:
         slips = {}
         for cell in self.unused[:_MOST_COMPARED]:
             typed = fold(cell)[:_LONGEST_HEADING]
-            if typed in _REMARKS or self._stands_for(typed):
+            if typed in REMARKS or self._stands_for(typed):
                 continue
             close = [heading for heading in absent if _is_a_slip(typed, heading, is_own=heading in self.sheet.columns)]
             if close:
@@ -180,6 +185,6 @@ def best_header(grids: Iterable[Grid], sheets: Sequence[Sheet]) -> Header | None
 
 def _headers(grids: Iterable[Grid], sheets: Sequence[Sheet]) -> Iterator[Header]:
     for grid in grids:
-        for index, line in enumerate(grid.lines[:_HEADER_WITHIN]):
+        for index, line in enumerate(grid.lines[:HEADER_WITHIN]):
             headings = [fold(cell) for cell in line.cells]
             yield from (Header(grid, index, sheet, headings) for sheet in sheets)

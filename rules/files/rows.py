@@ -37,7 +37,7 @@ def read_rows(header: Header) -> RowsRead:
     rows = [_row(header, line) for line in body]
     if not rows:
         problems.append(f"{header.place}: there are no rows under this header.")
-    return RowsRead(rows, problems, list(_notes(header, remarks, has_unheaded=has_unheaded)))
+    return RowsRead(header.heading_rows + rows, problems, list(_notes(header, remarks, has_unheaded=has_unheaded)))
 
 
 def some_of(items: list[str]) -> str:

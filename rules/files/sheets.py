@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from enum import Enum
 from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
 
 from rules.files.coercion import spellings
 from rules.text.names import fold
@@ -23,6 +23,18 @@ class Row(dict[str, str]):
         super().__init__(cells)
         self.place = place
         """Where it is, such as `Line 3`."""
+
+
+class Cell(str):
+    """A cell's text that knows its place, for data that is not a list of rows."""
+
+    __slots__ = ("place",)
+    place: str
+
+    def __new__(cls, place: str, text: str) -> Self:
+        cell = super().__new__(cls, text)
+        cell.place = place
+        return cell
 
 
 @dataclass(frozen=True)
@@ -45,6 +57,8 @@ class Sheet:
     """Words in its cells that tell it from another kind with the same headings."""
     key_kind: type[Enum] | None = None
     """What its rows are grouped by, if the data has a list for each."""
+    corner: str | None = None
+    """For a two-way table, the pattern of its first cell. Its headings are its own, and come as its first row."""
 
     @cached_property
     def columns(self) -> dict[str, str]:

@@ -1,7 +1,7 @@
 """Forces and tables from a CSV or a workbook. Each sheet's header says which it holds."""
 
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 from rules.definition import GameDefinition
@@ -10,7 +10,8 @@ from rules.files.grids import Grid, splittings
 from rules.files.headers import Header, best_header, spelt
 from rules.files.problems import Path, Problems, download
 from rules.files.rows import read_rows, some_of
-from rules.files.sheets import Row, Sheet
+from rules.files.sheets import Cell, Row, Sheet
+from rules.files.two_way import best_two_way
 from rules.files.workbooks import read_workbook
 from rules.refusal import Refusal
 from rules.registry import GAMES
@@ -61,10 +62,12 @@ def from_headers(headers: Sequence[Header], notes: Sequence[str] = ()) -> Spread
         read = read_rows(header)
         problems += [*header.problems(), *read.problems]
         all_notes += read.notes
+        if header.sheet.corner and header.sheet.build in kinds:
+            problems.append(f"{header.place}: an earlier sheet has this table too. Hide or delete one of them.")
         kinds.setdefault(header.sheet.build, (header.sheet, []))[1].extend(read.rows)
     if problems:
         raise Problems(problems)
-    parts = [(sheet, rows, sheet.build(rows)) for sheet, rows in kinds.values()]
+    parts = _built(kinds.values())
     forces_keys = set(game.files.scenario_keys)
     holds_forces = any(built.keys() & forces_keys for _, _, built in parts)
     data: dict[str, Any] = {}
@@ -72,15 +75,43 @@ def from_headers(headers: Sequence[Header], notes: Sequence[str] = ()) -> Spread
     for sheet, rows, built in parts:
         # Beside forces, tables go where a scenario has them.
         key = game.files.tables_key if holds_forces and not built.keys() & forces_keys else None
-        (data.setdefault(key, {}) if key else data).update(built)
+        _merge(data, {key: built} if key else built)
         for path, place in _places(sheet, built, (key,) if key else (), rows):
             places.setdefault(path, place)
     plain_data = json.loads(json.dumps(data))  # with dicts in place of rows
     return Spreadsheet(game.key, holds_forces, plain_data, places, (*all_notes, *notes))
 
 
+def _built(kinds: Iterable[tuple[Sheet, list[Row]]]) -> list[tuple[Sheet, list[Row], dict[str, Any]]]:
+    """Turns each kind's rows into data, or refuses with the problems of them all."""
+    parts, problems = [], []
+    for sheet, rows in kinds:
+        try:
+            parts.append((sheet, rows, sheet.build(rows)))
+        except Problems as refused:
+            problems += refused.problems
+    if problems:
+        raise Problems(problems)
+    return parts
+
+
+def _merge(data: dict[str, Any], more: dict[str, Any]) -> None:
+    """Adds to `data` at every depth, since two kinds of sheet may fill parts of one table."""
+    for key, part in more.items():
+        if isinstance(part, dict):
+            _merge(data.setdefault(key, {}), part)
+        else:
+            data[key] = part
+
+
 def _header_of(grids: list[Grid]) -> Header | None:
-    return best_header(grids, [sheet for game in GAMES.values() for sheet in game.files.sheets])
+    """Finds the header. Known headings count for more than a corner, since `roll` or `d6` may head any table."""
+    sheets = [sheet for game in GAMES.values() for sheet in game.files.sheets]
+    header = best_header(grids, [sheet for sheet in sheets if not sheet.corner])
+    if header is None or header.is_nearly_complete:
+        return header
+    two_way = best_two_way(grids, sheets)
+    return two_way if two_way and (two_way.is_nearly_complete or len(header.meant) < 2) else header
 
 
 def _game_of(sheet: Sheet) -> GameDefinition:
@@ -115,15 +146,17 @@ def _check_complete(headers: Sequence[Header]) -> None:
 
 
 def _places(sheet: Sheet, part: object, path: Path, rows: list[Row]) -> Iterator[tuple[Path, str]]:
-    """Gives the line of each list item in `part`: its own if it is a row, and else that of the row in its place."""
-    if isinstance(part, dict):
+    """Gives the line of each cell and list item in `part`. An item that is no row has that of the row in its place."""
+    if isinstance(part, Cell):
+        yield path, part.place
+    elif isinstance(part, dict):
         for key, inner in part.items():
             yield from _places(sheet, inner, (*path, fold(key)), rows)
             if sheet.key_kind and isinstance(inner, list):
                 # A problem may name the group as it was typed, or as it was understood.
                 yield (*path, fold(key)), inner[0].place
                 yield from _places(sheet, inner, (*path, fold(conform(key, sheet.key_kind, (), []))), rows)
-    elif isinstance(part, list):
+    elif isinstance(part, list) and not sheet.corner:  # a two-way table's lists run across its rows
         for index, (item, row) in enumerate(zip(part, rows, strict=False)):
             source = item if isinstance(item, Row) else row
             yield (*path, index), source.place
