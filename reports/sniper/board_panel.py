@@ -26,7 +26,7 @@ from rules.sniper.board.moving import steps_this_turn, stops_this_turn
 from rules.sniper.board.state import NO_ORDER, Plot, View
 from rules.sniper.board.town import RUBBLE, WINDOW
 from rules.sniper.forces import Side
-from rules.sniper.men import HAND_TO_HAND, Man
+from rules.sniper.men import Man
 from rules.text.english import counted, percent
 from rules.text.names import runs
 
@@ -277,7 +277,7 @@ def _watch(screen: Screen, view: View, who: Who) -> None:
 def _might_reach(view: View, man: Man, enemy: Man) -> bool:
     """Rules out most charges cheaply. A man with a move plotted may strike at anyone, who might come his way."""
     steps = hexes.distance(view.hexes[man.id], view.hexes[enemy.id]) - 1
-    return steps <= man.points - HAND_TO_HAND or bool(view.plots.get(man.id, NO_ORDER).route)
+    return steps <= view.points_of(man) - view.movement.hand_to_hand or bool(view.plots.get(man.id, NO_ORDER).route)
 
 
 def _more(screen: Screen, view: View, who: Who) -> Iterator[Choice[Order]]:

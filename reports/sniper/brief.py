@@ -8,9 +8,9 @@ from reports.wording.dispatch import brief, dice
 from rules.dice.rolls import Roll
 from rules.events import Event
 from rules.sniper import events
+from rules.sniper.harm import Harm
 from rules.sniper.men import Condition
 from rules.sniper.missions import DEED_WORDS
-from rules.sniper.tables import Harm
 from rules.text.english import listed
 from rules.text.names import runs
 

@@ -11,10 +11,11 @@ from rules.grids.hexes import FACING_WORDS
 from rules.sniper.board.state import View as BoardView
 from rules.sniper.events import BlowStruck, Harmed, ShotFired
 from rules.sniper.forces import Scenario
+from rules.sniper.harm import Harm
 from rules.sniper.men import Condition, Man
 from rules.sniper.partisans import left_to_share
 from rules.sniper.state import Skirmish
-from rules.sniper.tables import Harm, Kind
+from rules.sniper.tables import Kind
 from rules.sniper.tabletop.state import View
 from rules.text.english import listed
 from rules.text.names import with_name

@@ -7,9 +7,9 @@ from rules.sniper import events
 from rules.sniper.board.scenario import Scenario as BoardScenario
 from rules.sniper.board.state import View as BoardView
 from rules.sniper.forces import Scenario, Side
+from rules.sniper.harm import Harm
 from rules.sniper.men import Condition
 from rules.sniper.state import Skirmish
-from rules.sniper.tables import Harm
 from rules.text.english import counted, listed, sentence, shortened
 
 _LONGEST_NAME = 14

@@ -12,12 +12,13 @@ from reports.panel.rulings import stated_modifier
 from reports.panel.screen import Choice, Guide, Screen
 from reports.panel.who import GROUP, Who
 from reports.sniper import troops
-from reports.sniper.wording import DEFENCES
+from reports.sniper.wording import defence_words
 from rules.orders import Order
 from rules.refusal import allowed
 from rules.sniper import firing
-from rules.sniper.men import HAND_TO_HAND, POINTS, Man
-from rules.sniper.tables import Defence, Weapon
+from rules.sniper.defences import Defence, parts_of
+from rules.sniper.men import Man
+from rules.sniper.tables import Weapon
 from rules.sniper.tabletop import plotting
 from rules.sniper.tabletop.actions import Fire, Melee, Mission
 from rules.sniper.tabletop.state import Doing, View
@@ -26,7 +27,12 @@ from rules.text.names import by_name, runs
 
 _MOVE, _FIRE, _STRIKE, _INTERRUPT = "move", "fire", "strike", "watch"
 _MOST_TARGETS = 75
-_COVERS: list[Choice[str]] = [Choice(words, defence) for defence, words in DEFENCES.items()]
+_AS_LAST_STATED = "-"
+"""No defence can have this name."""
+
+
+def _covers(view: View) -> list[Choice[str]]:
+    return [Choice(defence_words(cover), cover) for cover in view.tables.covers]
 
 
 def _is_idle(view: View, man: Man) -> bool:
@@ -74,8 +80,8 @@ def fill(screen: Screen, view: View) -> None:
 def _add_missions(screen: Screen, view: View, who: Who) -> None:
     """Adds a button for each mission, greyed out if none of the men can take it."""
     men = view.men(who.ids) if screen.decision else []
-    can_move = any(plotting.can_spend(view, man, 1) for man in men)
-    can_strike = any(plotting.can_spend(view, man, HAND_TO_HAND) for man in men)
+    can_move = any(plotting.can_spend(view, man, view.movement.cheapest_hex) for man in men)
+    can_strike = any(plotting.can_spend(view, man, view.movement.hand_to_hand) for man in men)
     screen.opens("Move", _MOVE, enabled=can_move, style="primary")
     screen.opens("Fire", _FIRE, enabled=any(plotting.can_fire(view, man) for man in men), style="primary")
     screen.opens("Strike", _STRIKE, enabled=can_strike, style="primary")
@@ -117,20 +123,32 @@ def _fire(screen: Screen, view: View, who: Who, verb: str) -> None:
     movers = [mover for mover in view.moved if view.squad(mover).side != screen.seat]
     target = _target(screen, view, movers[-1] if movers and verb == "interrupt" else None)
     distance = _range(screen, view, view.men(who.ids), Order.of(verb, who=who.typed, target=target))
-    cover = screen.menu("cover", "Target is", [Choice("as last stated", "known"), *_COVERS], "known")
+    cover = screen.menu(
+        "cover", "Target is", [Choice("as last stated", _AS_LAST_STATED), *_covers(view)], _AS_LAST_STATED
+    )
     modifier = stated_modifier(screen)
     if distance is None:
         screen.lines.append("Count the range on your map, and pick its band.")
-    stated = {"target": target, "range": distance, "cover": None if cover == "known" else cover, "modifier": modifier}
+    stated = {
+        "target": target,
+        "range": distance,
+        "cover": None if cover == _AS_LAST_STATED else cover,
+        "modifier": modifier,
+    }
     _finish(screen, view, Order.of(verb, who=who.typed, **stated) if distance and target else None)
 
 
 def _move(screen: Screen, view: View, who: Who) -> None:
-    points = screen.menu("number", "Spend", [Choice(counted(n, "point"), n) for n in range(1, POINTS + 1)])
-    cover = screen.menu("own_cover", "Ending", [c for c in _COVERS if c.value is not Defence.MOVING], Defence.OPEN)
-    empty = "to spend a point a square" if view.own_map else "unless he will strike after this move"
+    movement = view.movement
+    points = screen.menu("number", "Spend", [Choice(counted(n, "point"), n) for n in range(1, movement.points + 1)])
+    endings = [choice for choice in _covers(view) if Defence.MOVING not in parts_of(choice.value).postures]
+    cover = screen.menu("own_cover", "Ending", endings, Defence.OPEN)
+    source = " (your tables)" if view.tables.is_yours("movement") else ""
+    rate = "a point" if movement.clear == 1 else f"{movement.clear} points"
+    empty = f"to spend {rate} a square" if view.own_map else "unless he will strike after this move"
     screen.lines.append(
-        f"A man has {POINTS} points a turn, and striking an enemy takes {HAND_TO_HAND}. Leave Spend empty {empty}."
+        f"A man has {movement.points} points a turn, and striking an enemy takes {movement.hand_to_hand}{source}. "
+        f"Leave Spend empty {empty}."
     )
     _finish(screen, view, to_a_square(screen, Order.of("move", who=who.typed, points=points, cover=cover), who.ids))
 

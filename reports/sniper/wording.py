@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from fractions import Fraction
 
 from reports.card import Line, Note, Small, Span, Strong
 from reports.sniper.plots import orders_in_words
@@ -9,12 +10,14 @@ from reports.wording.dispatch import dice, summed, tell, working
 from rules.dice.rolls import Modifier
 from rules.grids.hexes import FACING_WORDS
 from rules.sniper import events, melee
+from rules.sniper.defences import Cover, Defence, spelt_multiple
 from rules.sniper.firing import Fired, Shot
+from rules.sniper.harm import Harm
 from rules.sniper.melee import Blow, Struck
 from rules.sniper.men import Condition
 from rules.sniper.missions import DEED_WORDS, Deed, Stage
 from rules.sniper.modifiers import as_stated, in_words
-from rules.sniper.tables import Defence, Harm, Weapon
+from rules.sniper.tables import Weapon
 from rules.text.english import counted, listed, sentence, signed
 from rules.text.spans import Command
 
@@ -45,30 +48,56 @@ _DEFERRED = {
 }
 
 
-def to_hit_working(
-    shot: Shot, strength: int, divisor: int, needs: int, added: Sequence[Modifier], yours: bool = False
-) -> str:
-    """Explains how a shot's strength and its target's defence give the roll that it needs."""
+def defence_words(cover: Cover) -> str:
+    """Says how a target is covered. The players' own defences go by the names that they gave."""
+    return DEFENCES[cover] if isinstance(cover, Defence) else cover
+
+
+def strength_working(shot: Shot, strength: int, divisor: Fraction, yours: bool) -> str:
+    """Explains how a shot's range and its target's defence give its final strength."""
     if yours:
         source = "your tables"
     elif shot.weapon is Weapon.HG:
         source = "printed table"
     else:
         source = "house table"
-    defence = DEFENCES[shot.defence]
-    divided = f" ÷ {divisor} {defence} = {strength // divisor}" if divisor > 1 else f", {defence}"
+    defence = defence_words(shot.defence)
+    divided = f" ÷ {spelt_multiple(divisor)} {defence} = {strength // divisor}" if divisor > 1 else f", {defence}"
     hexes = counted(shot.range, "hex", "hexes")
+    return f"{sentence(shot.weapon.noun)} at {hexes}: strength {strength} ({source}){divided}."
+
+
+def needs_working(needs: int, added: Sequence[Modifier]) -> str:
+    """Explains the roll that a shot needs."""
     hits = f"Hits on {needs + sum(modifier.amount for modifier in added)} or less"
     if added:
         hits += f"; {in_words(as_stated(added))}, so {needs} or less"
-    return f"{sentence(shot.weapon.noun)} at {hexes}: strength {strength} ({source}){divided}. {hits}."
+    return f"{hits}."
+
+
+def results_working(dice_rolled: str, column: str, rulings: Sequence[Modifier]) -> str:
+    """Says which column of a results table a shot is rolled on, and what rulings do to the roll."""
+    text = f"{dice_rolled} on the {column} column of your results table"
+    if rulings:
+        text += f"; {working(rulings)}"
+    if shift := sum(ruling.amount for ruling in rulings):
+        text += f", so the {'best' if shift > 0 else 'worst'} result within {abs(shift)} of the roll"
+    return f"{text}."
 
 
 def _shot_working(fired: Fired) -> Iterator[Line]:
-    yield to_hit_working(
-        fired.shot, fired.strength, fired.divisor, fired.roll.needs or 0, fired.roll.modifiers, fired.your_tables
-    )
-    rolls: list[Span] = [*summed(fired.roll), f" {fired.roll.outcome}"]
+    roll = fired.roll
+    strength = strength_working(fired.shot, fired.strength, fired.divisor, fired.your_tables)
+    rolls: list[Span] = [*summed(roll)]
+    if fired.reading:
+        dice_rolled = f"{len(roll.faces)}d{roll.throws[0].sides}"
+        yield f"{strength} {results_working(dice_rolled, fired.reading.column, roll.modifiers)}"
+        if fired.reading.total != roll.total:
+            rolls.append(f" counts as {fired.reading.total}")
+        rolls.append(f": {'miss' if fired.harm is Harm.NONE else fired.harm}")
+    else:
+        yield f"{strength} {needs_working(roll.needs or 0, roll.modifiers)}"
+        rolls.append(f" {roll.outcome}")
     if fired.effect:
         rolls += [". Effect ", dice(fired.effect), f" {fired.harm}"]
     yield tuple(rolls)
@@ -159,7 +188,7 @@ def _panic_checked(event: events.PanicChecked) -> Iterator[Line]:
 @tell.register
 def _shot_fired(event: events.ShotFired) -> Iterator[Line]:
     kind = "Opportunity fire: " if event.opportunity else ""
-    outcome = event.fired.harm.value if event.fired.effect else "a miss"
+    outcome = "a miss" if event.fired.harm is Harm.NONE else event.fired.harm.value
     yield Strong(f"{kind}{event.named(event.firer)} fires on {event.named(event.target)}: {outcome}")
     yield from _shot_working(event.fired)
 
@@ -200,7 +229,7 @@ def _deed_done(event: events.DeedDone) -> Iterator[Line]:
 @tell.register
 def _moved(event: events.Moved) -> Iterator[Line]:
     points = f" for {counted(event.points, 'point')}" if event.points else ""
-    ending = f", ending {DEFENCES[event.cover]}" if event.cover else ""
+    ending = f", ending {defence_words(event.cover)}" if event.cover else ""
     yield Strong(f"{event.named(event.who)} moved"), f"{points}{ending}."
 
 

@@ -97,11 +97,12 @@ def _move(rules: AnyRuleset, view: Position, sender: Sender, order: Order, goal:
     if not surveyor.spends_points or order.get("points"):
         return action
     ordered = [figure for figure in surveyor.parties(view, sender.seat, action).who if figure in laid.standing]
-    left = {figure: points for figure in ordered if (points := surveyor.allowance(view, figure))}
+    left = {figure: squares for figure in ordered if (squares := surveyor.allowance(view, figure))}
     if not left:  # the rules will say why
         return action
     longest = max(lengths(rules, laid, stops_for(rules, view, list(left), goal)).values())
-    return rules.understand(view, sender, _with(order, points=max(1, math.ceil(min(longest, *left.values())))))
+    moved = max(1, math.ceil(min(longest, *left.values())))
+    return rules.understand(view, sender, _with(order, points=moved * surveyor.square_cost(view)))
 
 
 def stops_for(rules: AnyRuleset, view: Position, figures: Sequence[str], goal: Cell) -> dict[str, Cell]:

@@ -60,6 +60,10 @@ class Surveyor:
         """Gives how far a figure may move now: 0 if he may not, or None if the game does not say."""
         return None
 
+    def square_cost(self, view: Any) -> int:
+        """Gives the points that a move spends on each square, in a game that spends them."""
+        return 1
+
     def movers(self, view: Any, ordered: Sequence[str], events: Sequence[Event]) -> Sequence[str]:
         """Gives those who did move, of some who were ordered to. `view` is from before the move."""
         return [figure for figure in ordered if self.allowance(view, figure) != 0]

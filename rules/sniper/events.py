@@ -11,12 +11,12 @@ from rules.events import Event
 from rules.facts import Added, Wording
 from rules.model import Frozen
 from rules.sniper import released
+from rules.sniper.defences import Cover
 from rules.sniper.firing import Fired
 from rules.sniper.melee import Struck
 from rules.sniper.men import Condition
 from rules.sniper.missions import Deed, Detail, LeftOut
 from rules.sniper.state import Skirmish
-from rules.sniper.tables import Defence
 from rules.text.names import by_name, letter_index, letters, unit_of
 
 HaltCause = Literal["sighting", "hurt"]
@@ -144,7 +144,7 @@ class DeedDone(OfWho, Event, kind="sniper.deed_done"):
 
 class Moved(OfWho, Event, kind="sniper.moved"):
     points: int | None = None
-    cover: Defence | None = None
+    cover: Cover | None = None
 
 
 class Watching(OfWho, Event, kind="sniper.watching"):

@@ -10,6 +10,7 @@ from rules.files.problems import Problems
 from rules.files.sheets import ARMS, HEAD_COUNT, INCHES, Row, Sheet
 from rules.sniper.board import town
 from rules.sniper.forces import Side
+from rules.sniper.table_sheets import TABLE_SHEETS
 from rules.sniper.tables import Weapon
 from rules.text.english import quoted
 
@@ -80,7 +81,7 @@ FILES = FileFormat(
     forces_key="squads",
     tables_key="tables",
     tables_file=Path(__file__).with_name("tables.toml"),
-    table_keys=dict.fromkeys(("strength", "defence", "fire", "melee", "panic"), object),
+    table_keys=dict.fromkeys(("strength", "defence", "fire", "melee", "panic", "movement"), object),
     counted_bands=("strength",),
     sheets=(
         _SQUADS,
@@ -109,6 +110,7 @@ FILES = FileFormat(
             other_headings={weapon.noun: weapon for weapon in Weapon},
             synonyms={"range": ("distance", "hexes", "band"), Weapon.MP: ("SMG",), Weapon.HG: ("handgun",)},
         ),
+        *TABLE_SHEETS,
     ),
     staggered_maps=True,
     map_marks={

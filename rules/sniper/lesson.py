@@ -5,8 +5,8 @@ from pathlib import Path
 from rules.events import Event
 from rules.lessons import Idea, Lesson
 from rules.sniper import events
+from rules.sniper.harm import Harm
 from rules.sniper.missions import Deed
-from rules.sniper.tables import Harm
 
 
 def _is_a_bayonet_wound(event: Event) -> bool:

@@ -10,8 +10,9 @@ from rules.dice.throws import Dice
 from rules.model import Frozen
 from rules.refusal import Refusal
 from rules.rulings import Ruling, as_modifiers
+from rules.sniper.harm import Harm
 from rules.sniper.modifiers import in_words
-from rules.sniper.tables import Harm, Tables, Weapon
+from rules.sniper.tables import Tables, Weapon
 
 Column = Literal["rifle", "machine_pistol", "other"]
 

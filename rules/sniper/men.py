@@ -5,13 +5,9 @@ from typing import Self
 
 from rules.model import Mutable
 from rules.sniper.forces import Issue
+from rules.sniper.harm import Harm
 from rules.sniper.melee import Blow
-from rules.sniper.tables import Harm, Kind, Weapon
-
-POINTS = 10
-"""What a fit man can spend in a turn."""
-STANDING_UP = 5
-HAND_TO_HAND = 5
+from rules.sniper.tables import Kind, Weapon
 
 
 class Item(StrEnum):
@@ -97,11 +93,6 @@ class Man(Mutable):
     @property
     def wounded(self) -> bool:
         return self.condition is Condition.WOUNDED
-
-    @property
-    def points(self) -> int:
-        """Gives what he can spend in a turn."""
-        return POINTS // 2 if self.wounded else POINTS
 
     @property
     def blow(self) -> Blow:

@@ -10,9 +10,9 @@ from rules.refusal import NotYours, Refusal
 from rules.sniper import naming, partisans, roster, turns
 from rules.sniper.events import Decreed
 from rules.sniper.forces import MOST_SQUADS, Issue, Muster
+from rules.sniper.harm import Harm
 from rules.sniper.men import Condition, Man
 from rules.sniper.state import Skirmish, Squad
-from rules.sniper.tables import Harm
 from rules.text.english import quoted
 from rules.text.likeness import identity
 from rules.text.names import runs

@@ -6,15 +6,18 @@ from typing import Self
 from rules.dice.throws import Dice
 from rules.events import Event
 from rules.forms import Form, Option
+from rules.model import Frozen
 from rules.orders import Order
 from rules.questions import ASKER, Hope, Question
 from rules.refusal import Refusal
 from rules.rulings import NO_REASON, ODDS_OPTIONS, Ruling, stated_in
 from rules.sniper import firing, melee
+from rules.sniper.defences import Cover, Defence, read_cover
 from rules.sniper.events import BlowStruck, ShotFired
 from rules.sniper.firing import Shot
+from rules.sniper.harm import Harm
 from rules.sniper.melee import Blow
-from rules.sniper.tables import Defence, Harm, Tables, Weapon, house_tables
+from rules.sniper.tables import Tables, Weapon, house_tables
 from rules.text.names import match, match_word
 from rules.text.numbers import spaces, yes_or_no
 
@@ -33,6 +36,10 @@ def _values_of(stated: tuple[Ruling, ...]) -> tuple[object, object]:
     return stated[0].amount, None if stated[0].why == NO_REASON else stated[0].why
 
 
+def _covers(tables: Frozen | None) -> list[Cover]:
+    return tables.covers if isinstance(tables, Tables) else list(Defence)
+
+
 class FireQuestion(Question):
     game = "sniper"
     form = Form(
@@ -41,7 +48,7 @@ class FireQuestion(Question):
         (
             Option("weapon", "The weapon class", required=True, values=tuple(Weapon)),
             Option("range", "In hexes", required=True),
-            Option("cover", "The target's best defence", values=tuple(Defence)),
+            Option("cover", "The target's best defence", values=tuple(Defence), from_tables=_covers),
             Option("firer", "It limits a pistol's reach", values=FIRERS),
             *ODDS_OPTIONS,
         ),
@@ -52,15 +59,16 @@ class FireQuestion(Question):
 
     @classmethod
     def read(cls, order: Order, tables: Tables | None = None) -> Self:
+        tables = tables or house_tables()
         firer = match_word(order.get("firer") or "standing", FIRERS, "kind of firer")
         shot = Shot(
             weapon=Weapon.read(order.need("weapon", "rifle")),
             range=spaces(order.need("range", "10"), "hexes"),
-            defence=Defence.read(order.get("cover") or "open"),
+            defence=read_cover(order.get("cover") or "open", tables.defence),
             prone=firer == "prone",
             wounded=firer == "wounded",
         )
-        return cls(shot=shot, tables=tables or house_tables(), rulings=_stated(order))
+        return cls(shot=shot, tables=tables, rulings=_stated(order))
 
     @property
     def values(self) -> tuple[object, ...]:

@@ -10,6 +10,7 @@ from rules.rulings import RollKind, Ruling, bearing_on
 from rules.sniper import naming
 from rules.sniper.forces import Issue, Muster, Scenario, Side
 from rules.sniper.men import Condition, Man
+from rules.sniper.movement import Movement
 from rules.sniper.tables import Kind, Tables
 from rules.text.names import UnitListing, letter_index, unit_of
 
@@ -86,6 +87,14 @@ class Skirmish(Position):
 
     def men(self, ids: Iterable[str]) -> list[Man]:
         return [self.man(man_id) for man_id in ids]
+
+    @property
+    def movement(self) -> Movement:
+        return self.tables.movement
+
+    def points_of(self, man: Man) -> int:
+        """Gives what a man can spend in a turn."""
+        return self.movement.allowance(wounded=man.wounded)
 
     def side_of(self, man: Man) -> Side:
         return self.squad(man.id).side

@@ -1,15 +1,22 @@
 """The words of the game's tables, and the tables themselves, which are data."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from enum import StrEnum
 from functools import cache
 from pathlib import Path
-from typing import Annotated, Self
+from typing import Annotated, Any, Self
 
-from pydantic import Field, model_validator
+from pydantic import Field, ValidatorFunctionWrapHandler, field_validator, model_validator
 
+from rules.files.problems import Problem
 from rules.model import Frozen
 from rules.scenario import read_toml
+from rules.sniper import defences
+from rules.sniper.defences import Cover, Defence, Multiple
+from rules.sniper.faults import raise_any, validated_with
+from rules.sniper.harm import Harm
+from rules.sniper.movement import Movement
+from rules.sniper.results import Results
 from rules.text.names import match, match_word
 
 _NOUNS = {
@@ -54,28 +61,6 @@ class Weapon(StrEnum):
         return match(typed, cls.spellings(), "weapon")
 
 
-class Defence(StrEnum):
-    OPEN = "open"
-    MOVING = "moving"
-    PRONE = "prone"
-    RUBBLE = "rubble"
-    OPENING = "opening"
-
-    @classmethod
-    def read(cls, typed: str) -> "Defence":
-        spellings = {defence.value: defence for defence in cls}
-        spellings |= {"none": cls.OPEN, "door": cls.OPENING, "window": cls.OPENING}
-        return match(typed, spellings, "cover")
-
-
-class Harm(StrEnum):
-    NONE = "none"
-    STUNNED = "stunned"
-    WOUNDED = "wounded"
-    INCAPACITATED = "incapacitated"
-    KILLED = "killed"
-
-
 class Kind(StrEnum):
     REGULAR = "regular"
     PARTISAN = "partisan"
@@ -103,6 +88,8 @@ class Hits(Frozen):
 class FireTable(Frozen):
     hits: tuple[Hits, ...] = Field(min_length=1)
     effects: tuple[Harm, ...] = Field(min_length=6, max_length=6)
+    results: Results | None = None
+    """The players' own two-way table, which takes the place of both."""
 
     @model_validator(mode="after")
     def _check_order(self) -> Self:
@@ -122,12 +109,28 @@ class MeleeTable(Frozen):
 
 class Tables(Frozen):
     strength: dict[Weapon, tuple[Band, ...]]
-    defence: dict[Defence, Annotated[int, Field(ge=1, le=99)]]
+    defence: dict[Cover, Multiple]
     fire: FireTable
     melee: MeleeTable
     panic: dict[Kind, Annotated[int, Field(ge=0, le=12)]]
+    movement: Movement = Movement()
     yours: tuple[str, ...] = ()
     """Which of these came from the players' own file."""
+
+    @field_validator("defence", mode="wrap")
+    @classmethod
+    def _check_defences(cls, written: Any, validate: ValidatorFunctionWrapHandler) -> Any:
+        """Checks the names as well as the numbers, so that the faults of both are listed together."""
+        named = isinstance(written, dict) and len(written) > len(Defence)
+        return validated_with(defences.faults_in(written) if named else (), validate, written)
+
+    @model_validator(mode="after")
+    def _check_one_way_to_fire(self) -> Self:
+        if self.fire.results:
+            unused = [part for part in ("hits", "effects") if self.is_yours("fire", part)]
+            advice = "a results table takes the place of this. Keep one or the other."
+            raise_any(Problem(("fire", part), advice) for part in unused)
+        return self
 
     def strength_at(self, weapon: Weapon, hexes: int) -> int:
         """Gives a weapon's attack strength at a range, which is 0 beyond its reach."""
@@ -136,9 +139,16 @@ class Tables(Frozen):
                 return band.strength
         return 0
 
-    def best_defence(self, defences: Iterable[Defence]) -> Defence:
+    def best_defence(self, holding: Sequence[Cover]) -> Cover:
         """Picks the defence that divides the most, since they do not add. Of equals it takes the first."""
-        return max(defences, key=self.defence.__getitem__)
+        if len(self.defence) > len(Defence):
+            holding = [*holding, *defences.combinations(holding, self.defence)]
+        return max(holding, key=self.defence.__getitem__)
+
+    @property
+    def covers(self) -> list[Cover]:
+        """Lists the usual defences and then the players' own, in an order that no storing can change."""
+        return [*Defence, *sorted(self.defence.keys() - set(Defence))]
 
     def is_yours(self, table: str, part: str | None = None) -> bool:
         """Says whether the players' own file gave that part of a table, or with None any of it."""

@@ -7,8 +7,8 @@ from rules.events import Event, GameWon, Result
 from rules.model import Frozen
 from rules.sniper.events import Harmed, SquadBroken, SquadMended
 from rules.sniper.forces import Side
+from rules.sniper.harm import Harm
 from rules.sniper.state import Skirmish, Squad
-from rules.sniper.tables import Harm
 
 
 class Ending(StrEnum):

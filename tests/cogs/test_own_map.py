@@ -334,3 +334,16 @@ async def test_a_figure_named_after_someone_who_is_forgotten_leaves_no_trace_on_
     await zebedee("orders", lines="move Zebedee A1; move Zebedee X18; fire Ace")
     await forget(zebedee)
     assert not traces(server, "zebedee") and await verified(alice)
+
+
+async def test_in_sniper_a_square_costs_what_your_tables_say_of_clear_ground(alice, bob, carol):
+    await opening(carol, "sniper", tables=("ours.csv", b"movement,cost\npoints,21\nclear,2\n"))
+    await alice("game join")
+    await bob("game join")
+    await carol("game start")
+    await lay(carol)
+    await alice("orders", lines="move 1a C3; move 1b C9")
+    await carol("referee dice", faces="6 6 6 6")
+    assert "1a moved for 8 points" in (await alice("move", who="1a", to="G3")).public
+    too_far = (await alice("move", who="1b", to="P9")).public
+    assert "1b moved for 20 points" in too_far and "10 hexes" in too_far

@@ -1,6 +1,7 @@
 """Fire and blows on the board. Each batch is rolled whole before any of it lands, so order gives no edge."""
 
 from collections.abc import Iterator
+from fractions import Fraction
 from typing import NamedTuple
 
 from rules.dice.throws import Dice
@@ -14,6 +15,7 @@ from rules.sniper.board import fog
 from rules.sniper.board.state import NO_ORDER, Plot, State
 from rules.sniper.firing import Shot, to_hit
 from rules.sniper.forces import Side
+from rules.sniper.harm import Harm
 from rules.sniper.men import Man
 from rules.sniper.turns import Hit
 
@@ -40,7 +42,7 @@ def direct_fire(state: State, plots: dict[str, Plot], dice: Dice) -> Iterator[Ev
 def opportunity_fire(state: State, movers: list[Man], have_fired: set[str], dice: Dice) -> Iterator[Event]:
     """Has each watcher fire at the nearest mover that he can, once a turn. Adds those who do to `have_fired`."""
 
-    def difficulty(aim: _Aim) -> tuple[int, int]:
+    def difficulty(aim: _Aim) -> tuple[int, Fraction]:
         return aim.shot.range, state.tables.defence[aim.shot.defence]
 
     exposed = [mover for mover in movers if mover.id in state.in_sight]
@@ -90,7 +92,7 @@ def _volley(state: State, aims: list[_Aim], dice: Dice, *, opportunity: bool) ->
             firer.gun.empty()
             firer.watching = False
         hits.append(Hit(by=firer.id, target=target.id, harm=fired.harm))
-        _trace(state, firer, target, hit=fired.roll.succeeded)
+        _trace(state, firer, target, hit=fired.harm is not Harm.NONE)
         yield events.ShotFired(firer=firer.id, target=target.id, fired=fired, opportunity=opportunity)
     yield from _land(state, hits)
 

@@ -1,4 +1,4 @@
-"""Ten beats of one point. In each, everyone steps at once and then the watchers fire at once."""
+"""A beat for each of a fit man's points. In each, everyone steps at once and then the watchers fire at once."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -15,7 +15,7 @@ from rules.sniper import events
 from rules.sniper.board import combat, fog, routes
 from rules.sniper.board.state import NO_ORDER, Board, Plot, State
 from rules.sniper.forces import Side
-from rules.sniper.men import HAND_TO_HAND, POINTS, STANDING_UP, Man
+from rules.sniper.men import Man
 
 
 @dataclass
@@ -39,11 +39,11 @@ class Walker:
     alerted: bool = False
     """He came in sight of an enemy on the way, if only in passing."""
 
-    def has_a_point(self, beat: int) -> bool:
+    def has_a_point(self, board: Board, beat: int) -> bool:
         """Says whether he can spend a point on this beat. A man who means to strike keeps enough back."""
-        points = self.man.points
+        points = board.points_of(self.man)
         if self.plot.mission == "melee":
-            points -= HAND_TO_HAND
+            points -= board.movement.hand_to_hand
         return self.man.able and not self.stopped and beat <= points
 
     @property
@@ -68,7 +68,7 @@ def move(state: State, plots: dict[str, Plot], dice: Dice) -> Iterator[Event]:
             walkers.append(Walker(man, plot, list(plot.route), list(plot.waypoints), trail=[state.hexes[who]]))
 
     have_fired: set[str] = set()
-    for beat in range(1, POINTS + 1):
+    for beat in range(1, state.movement.points + 1):
         if movers := _beat(state, walkers, beat):
             yield from _look(state, walkers)
             yield from combat.opportunity_fire(state, movers, have_fired, dice)
@@ -89,12 +89,12 @@ def _beat(state: State, walkers: list[Walker], beat: int) -> list[Man]:
     stood_up = []
     stepping = []
     for walker in walkers:
-        if not walker.has_a_point(beat):
+        if not walker.has_a_point(state, beat):
             continue
         man = walker.man
         walker.saved += 1
         if walker.plot.stands and man.prone:
-            if walker.saved == STANDING_UP:
+            if walker.saved == state.movement.standing_up:
                 man.prone = False
                 walker.saved = 0
                 stood_up.append(man)
@@ -190,12 +190,14 @@ def _leg(state: State, walker: Walker) -> Leg:
 
 def steps_this_turn(board: Board, man: Man, plot: Plot) -> int:
     """Counts the steps of a route that a man takes in one turn, if nothing stops him."""
-    points = man.points
+    points = board.points_of(man)
     if plot.mission == "melee":
-        points -= HAND_TO_HAND
+        points -= board.movement.hand_to_hand
     if plot.stands and man.prone:
-        points -= STANDING_UP
-    costs = (routes.step_cost(board, cell, crawling=routes.crawls(man, plot)) for cell in plot.route[:POINTS])
+        points -= board.movement.standing_up
+    costs = (
+        routes.step_cost(board, cell, crawling=routes.crawls(man, plot)) for cell in plot.route[: board.movement.points]
+    )
     return len([spent for spent in accumulate(costs) if spent <= points])
 
 

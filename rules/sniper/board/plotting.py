@@ -12,9 +12,8 @@ from rules.sniper import melee, missions
 from rules.sniper.board import routes
 from rules.sniper.board.actions import Do, Fire, Melee, Move, Plotting, Watch
 from rules.sniper.board.state import NO_ORDER, Plot, View
-from rules.sniper.board.town import NEARBY
 from rules.sniper.firing import to_hit
-from rules.sniper.men import HAND_TO_HAND, Man
+from rules.sniper.men import Man
 from rules.sniper.missions import Deed, LeftOut
 from rules.sniper.tables import Weapon
 from rules.text.english import counted
@@ -215,12 +214,13 @@ def blow_of(man: Man, plot: Plot) -> melee.Blow:
 def _closing_on(view: View, man: Man, enemy: Man, plot: Plot, taken: set[Cell]) -> Plot:
     """Plots a blow at one enemy. The man follows his plotted move if he has one, and else makes for the enemy."""
     here = view.hexes[man.id]
-    spare = man.points - HAND_TO_HAND
+    _check_can_pay(view, man, view.movement.hand_to_hand, "A blow")
+    spare = view.points_of(man) - view.movement.hand_to_hand
     closing = plot.but(mission="melee", target=enemy.id)
     beside = view.town.beside(view.hexes[enemy.id])
     if not plot.route and here not in beside:
         # One search from the man, not one for each hex: this is tried for every enemy in every menu.
-        distances = view.town.nearby(here) if hexes.distance(here, view.hexes[enemy.id]) <= NEARBY else {}
+        distances = view.town.nearby(here) if hexes.distance(here, view.hexes[enemy.id]) <= view.town.near else {}
         free = [cell for cell in beside if cell not in taken]
         if not free:
             raise Refusal(f"There is no free hex beside {enemy.id} for {man.id}.")
@@ -236,12 +236,20 @@ def _closing_on(view: View, man: Man, enemy: Man, plot: Plot, taken: set[Cell]) 
     return closing
 
 
+def _check_can_pay(view: View, man: Man, cost: int, what: str) -> None:
+    """Refuses what costs more than all a man's points, as the players' own tables may have it for the wounded."""
+    if cost > view.points_of(man):
+        raise Refusal(f"{what} takes {counted(cost, 'point')}, and {man.id} has {view.points_of(man)}.")
+
+
 def _deed(view: View, action: Do, man: Man, old: Plot) -> Plot:
     """Plots a deed. Lying down goes with any mission, dropping with a move or a blow, and standing up with a move."""
     deed = action.deed
     if old.drops and deed is not Deed.DROP:
         man = man.model_copy(update={"gun": None})  # as he will be by then
     missions.check(man, deed, action.weapon)
+    if deed is Deed.STAND:
+        _check_can_pay(view, man, view.movement.standing_up, "Standing up")
     match deed:
         case Deed.PRONE:
             return old.but(lies_down=True)

@@ -153,9 +153,11 @@ def _finish_move(state: State, man: Man, plot: Plot) -> Iterator[Event]:
 def _can_go_on(state: State, man: Man, plot: Plot) -> bool:
     if man.stunned:
         return False
-    # A wound can leave a crawling man with too few points for a window.
+    # A wound can leave a man with too few points to stand up, or to crawl through a window.
+    if plot.stands and state.movement.standing_up > state.points_of(man):
+        return False
     crawling = routes.crawls(man, plot)
-    return all(routes.step_cost(state, cell, crawling=crawling) <= man.points for cell in plot.route)
+    return all(routes.step_cost(state, cell, crawling=crawling) <= state.points_of(man) for cell in plot.route)
 
 
 def _do(state: State, man: Man, deed: Deed, plot: Plot) -> Iterator[Event]:

@@ -9,20 +9,7 @@ from rules.grids.paths import Routes
 from rules.refusal import Refusal
 from rules.sniper.board.state import NO_ORDER, Board, Plot
 from rules.sniper.board.town import WINDOW
-from rules.sniper.men import STANDING_UP, Man
-
-_CRAWLING = 2
-"""What each step's cost is multiplied by for a prone man."""
-
-
-def pace(*, crawling: bool) -> int:
-    """Gives the points that a man pays for each point of the ground's cost."""
-    return _CRAWLING if crawling else 1
-
-
-def range_of(points: int, *, crawling: bool) -> int:
-    """Gives the most that `points` pay for, in the ground's own costs."""
-    return points // pace(crawling=crawling)
+from rules.sniper.men import Man
 
 
 def crawls(man: Man, plot: Plot) -> bool:
@@ -32,21 +19,21 @@ def crawls(man: Man, plot: Plot) -> bool:
 
 def step_cost(board: Board, cell: Cell, *, crawling: bool) -> int:
     """Gives the points that it takes to enter a hex."""
-    return board.town.cost[cell] * pace(crawling=crawling)
+    return board.town.cost[cell] * board.movement.pace(crawling=crawling)
 
 
 def route_cost(board: Board, man: Man, plot: Plot) -> int:
     """Gives the points that a plot's route takes, with any standing up first."""
     cost = sum(step_cost(board, cell, crawling=crawls(man, plot)) for cell in plot.route)
     if plot.stands:
-        cost += STANDING_UP
+        cost += board.movement.standing_up
     return cost
 
 
 def route_through(board: Board, man: Man, waypoints: Iterable[Cell], *, crawling: bool) -> tuple[Cell, ...]:
     """Finds a man's cheapest route by way of each waypoint. Refuses if there is none."""
     route = [board.hexes[man.id]]
-    dearest = range_of(man.points, crawling=crawling)
+    dearest = board.movement.range_of(board.points_of(man), crawling=crawling)
     for waypoint in waypoints:
         if waypoint in board.town.walls:
             raise Refusal(f"{name(waypoint)} is a wall.")
@@ -60,7 +47,7 @@ def route_through(board: Board, man: Man, waypoints: Iterable[Cell], *, crawling
 def has_a_way(board: Board, man: Man, goal: Cell, *, crawling: bool) -> bool:
     """Says whether `route_through` would find a way to one hex, without looking for it."""
     town = board.town
-    dearest = range_of(man.points, crawling=crawling)
+    dearest = board.movement.range_of(board.points_of(man), crawling=crawling)
     return goal not in town.walls and town.joins(board.hexes[man.id], goal, dearest)
 
 
@@ -96,5 +83,7 @@ def within_a_turn(board: Board, man: Man) -> Iterable[Cell]:
         return set(Routes([board.hexes[man.id]], steps, max(0, points)).cost)
 
     if man.prone:
-        return reached(man.points, crawling=True) | reached(man.points - STANDING_UP, crawling=False)
-    return reached(man.points, crawling=False)
+        return reached(board.points_of(man), crawling=True) | reached(
+            board.points_of(man) - board.movement.standing_up, crawling=False
+        )
+    return reached(board.points_of(man), crawling=False)

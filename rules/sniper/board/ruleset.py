@@ -27,9 +27,9 @@ from rules.sniper.board.actions import Clear, Fire, Give, HandIn, Melee, Plottin
 from rules.sniper.board.scenario import Scenario
 from rules.sniper.board.state import State, View
 from rules.sniper.forces import Side
+from rules.sniper.harm import Harm
 from rules.sniper.midgame import FATES, ROSTER_VERBS, check_referee
 from rules.sniper.state import Skirmish, squads_listed
-from rules.sniper.tables import Harm
 from rules.text.names import UnitListing, runs
 
 _SCENARIOS = Path(__file__).parents[1] / "scenarios"

@@ -12,6 +12,7 @@ from rules.scenario import is_stored
 from rules.sniper import forces
 from rules.sniper.board.town import MOST_ON_A_BOARD, Town, town_of
 from rules.sniper.forces import Side
+from rules.sniper.movement import Movement
 from rules.text.names import Name
 
 _MOST_AREAS = 20
@@ -41,7 +42,7 @@ class Scenario(forces.Scenario):
 
     @property
     def town(self) -> Town:
-        return town_of(self.map)
+        return town_of(self.map, self.tables.movement)
 
     def cells(self, text: str, what: str) -> tuple[Cell, ...]:
         """Reads a list of open hexes. An error names `what` they were for."""
@@ -65,7 +66,7 @@ class Scenario(forces.Scenario):
 
     def zone(self, side: Side) -> frozenset[Cell]:
         """Gives the hexes of a side's zone, bar those with no way to the objective."""
-        return _zone(self.map, self.objective, self.zones[side])
+        return _zone(self.map, self.tables.movement, self.objective, self.zones[side])
 
     def home(self, side: Side) -> Cell:
         """Gives the hex that a side comes from, as far as its enemy knows before the game."""
@@ -138,8 +139,8 @@ class Scenario(forces.Scenario):
 
 
 @lru_cache(maxsize=8)
-def _zone(drawing: str, objective: str, areas: tuple[str, ...]) -> frozenset[Cell]:
-    town = town_of(drawing)
+def _zone(drawing: str, movement: Movement, objective: str, areas: tuple[str, ...]) -> frozenset[Cell]:
+    town = town_of(drawing, movement)
     joined = town.costs_to(frozenset([min(town.open_area(objective))]))
     return frozenset(cell for area in areas for cell in town.area(area) if cell in joined)
 

@@ -9,13 +9,14 @@ from rules.model import Frozen, Mutable
 from rules.rulings import Ruling
 from rules.sniper.board.scenario import Scenario
 from rules.sniper.board.town import RUBBLE, Town
+from rules.sniper.defences import Defence
 from rules.sniper.events import HaltCause
 from rules.sniper.firing import Shot
 from rules.sniper.forces import Muster, Side
 from rules.sniper.men import Gun, Item, Man
 from rules.sniper.missions import Deed
 from rules.sniper.state import Skirmish
-from rules.sniper.tables import Defence, Weapon
+from rules.sniper.tables import Weapon
 
 
 class Plot(Frozen):

@@ -11,31 +11,32 @@ from rules.grids import hexes
 from rules.grids.cells import Cell, Drawing
 from rules.grids.masks import Mask, Masks
 from rules.grids.sight import Sight
+from rules.sniper.movement import MOST_POINTS, Movement
 
 WALL = "#"
 CLEAR = "."
 DOOR = "+"
 WINDOW = "="
 RUBBLE = "%"
-COSTS = {CLEAR: 1, DOOR: 1, RUBBLE: 2, WINDOW: 4}
-"""The points that it takes to enter each kind of hex."""
-_DEAREST = max(COSTS.values())
 _DETOUR_FOR_COVER = 2
-"""The points from his goal at which a hex with cover is as good as the goal without."""
+"""The clear hexes from his goal at which a hex with cover is as good as the goal without."""
 MOST_ON_A_BOARD = 200
-NEARBY = 10
-"""A cost that covers any charge, and any turn's move."""
 
 
 class Town(Drawing):
     """A map, with its lines of sight and its routes. Each is worked out only as far as it is needed."""
 
-    def __init__(self, text: str) -> None:
-        super().__init__(text, (WALL, *COSTS))
+    def __init__(self, text: str, movement: Movement) -> None:
+        costs = {CLEAR: movement.clear, DOOR: movement.door, RUBBLE: movement.rubble, WINDOW: movement.window}
+        super().__init__(text, (WALL, *costs))
+        self._dearest = max(costs.values())
+        self._detour = _DETOUR_FOR_COVER * movement.clear
+        self.near = max(movement.points, movement.points - movement.hand_to_hand + self._dearest)
+        """A cost that covers any charge, and any turn's move."""
         self.walls = frozenset(self.marked(WALL))
-        self.cost = {cell: COSTS[mark] for cell, mark in self.at.items() if mark != WALL}
+        self.cost = {cell: costs[mark] for cell, mark in self.at.items() if mark != WALL}
         self.masks = Masks(self.at, hexes.TILING.bit_of)
-        self._by_cost = {cost: self.masks.of(self._costing(cost)) for cost in set(COSTS.values())}
+        self._by_cost = {cost: self.masks.of(self._costing(cost, costs)) for cost in set(costs.values())}
         self.open = sum(self._by_cost.values())
         self._regions: dict[int, list[Mask]] = {}
         self.beside = cache(self._open_neighbours)
@@ -46,8 +47,8 @@ class Town(Drawing):
         self.stopping_places = lru_cache(maxsize=64)(self._stopping_places)
         self._seen_from = lru_cache(maxsize=2048)(self._look_from)
 
-    def _costing(self, cost: int) -> Iterator[Cell]:
-        return self.marked([mark for mark in COSTS if COSTS[mark] == cost])
+    def _costing(self, cost: int, costs: Mapping[str, int]) -> Iterator[Cell]:
+        return self.marked([mark for mark in costs if costs[mark] == cost])
 
     def _open_area(self, corners: str) -> frozenset[Cell]:
         return frozenset(self.area(corners)) - self.walls
@@ -94,7 +95,7 @@ class Town(Drawing):
         crossed = hexes.first_crossed(target, firer)
         return bool(crossed) and all(self.at.get(cell) in (DOOR, WINDOW, WALL) for cell in crossed)
 
-    def rings(self, goals: Iterable[Cell], dearest: int = _DEAREST) -> Iterator[Mask]:
+    def rings(self, goals: Iterable[Cell], dearest: int = MOST_POINTS) -> Iterator[Mask]:
         """Gives the hexes from which it costs 0, 1, 2… to reach a goal, entering none that costs over `dearest`."""
         unreached = self.open
         waiting = {0: self.masks.of(goals)}
@@ -117,8 +118,8 @@ class Town(Drawing):
         return self._costs(self.rings(goals))
 
     def _nearby(self, goal: Cell) -> dict[Cell, int]:
-        """Gives the cost to `goal` from each hex where that is at most `NEARBY`."""
-        return self._costs(islice(self.rings([goal]), NEARBY + 1))
+        """Gives the cost to `goal` from each hex where that is at most `near`."""
+        return self._costs(islice(self.rings([goal]), self.near + 1))
 
     def in_order(self, origin: Cell, ring: Mask) -> list[Cell]:
         """Lists a ring's hexes, with those towards the middle of the map first."""
@@ -138,9 +139,9 @@ class Town(Drawing):
             for cell in self.in_order(goal, ring & allowed):
                 if self.at[cell] != WINDOW:
                     has_cover = self.at[cell] != CLEAR or self.windows_beside(cell)
-                    costs[cell] = distance if has_cover else distance + _DETOUR_FOR_COVER
+                    costs[cell] = distance if has_cover else distance + self._detour
             if farthest is None and len(costs) > MOST_ON_A_BOARD:
-                farthest = distance + _DETOUR_FOR_COVER
+                farthest = distance + self._detour
             if distance == farthest:
                 break
         return sorted(costs, key=costs.__getitem__)
@@ -150,7 +151,7 @@ class Town(Drawing):
         if self.cost[goal] > dearest:
             return start == goal
         # The rings of any one hex cover its whole region, so one search answers for every goal in it.
-        regions = self._regions.setdefault(min(dearest, _DEAREST), [])
+        regions = self._regions.setdefault(min(dearest, self._dearest), [])
         region = next((region for region in regions if self.masks.has(region, goal)), None)
         if region is None:
             region = sum(self.rings([goal], dearest))
@@ -181,6 +182,6 @@ class Town(Drawing):
 
 
 @lru_cache(maxsize=4)
-def town_of(text: str) -> Town:
-    """Reads a map once, so that every game on it shares its searches."""
-    return Town(text)
+def town_of(text: str, movement: Movement) -> Town:
+    """Reads a map once, so that every game on it with the same costs shares its searches."""
+    return Town(text, movement)

@@ -56,7 +56,7 @@ class _Survey:
         if sight & self.enemy_zone:
             worth -= 1
         if self.advancing:
-            return worth - 0.7 * self.to_objective[cell]
+            return worth - 0.7 * self.to_objective[cell] / self.view.movement.clear
         if scenario.goal == "clear":  # he has only to last, so a view of the approach is no gain
             return worth + 3 * (cell in scenario.objective_hexes)
         if man.gun:

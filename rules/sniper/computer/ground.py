@@ -9,9 +9,12 @@ from rules.refusal import Refusal
 from rules.rulings import Ruling
 from rules.sniper import melee
 from rules.sniper.board.town import DOOR, RUBBLE, WINDOW, Town
+from rules.sniper.columns import Column
+from rules.sniper.defences import Defence
 from rules.sniper.firing import Shot, to_hit
+from rules.sniper.harm import Harm
 from rules.sniper.melee import Blow
-from rules.sniper.tables import Defence, Harm, Tables, Weapon
+from rules.sniper.tables import Tables, Weapon
 
 _WORTH = {Harm.NONE: 0.0, Harm.STUNNED: 0.2, Harm.WOUNDED: 0.5, Harm.INCAPACITATED: 1.0, Harm.KILLED: 1.0}
 
@@ -82,6 +85,8 @@ class Odds:
             )
         except Refusal:
             return 0.0
+        if isinstance(check, Column):
+            return sum(_WORTH[harm] * float(chance) for harm, chance in check.harms().items())
         return float(check.chance) * sum(_WORTH[harm] for harm in self.tables.fire.effects) / 6
 
     def _blow(self, blow: Blow, rulings: tuple[Ruling, ...]) -> float:

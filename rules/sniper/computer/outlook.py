@@ -12,16 +12,15 @@ from rules.grids import hexes
 from rules.grids.cells import Cell
 from rules.grids.masks import Mask
 from rules.rulings import Ruling
-from rules.sniper.board import routes
 from rules.sniper.board.state import View
 from rules.sniper.board.town import Town
 from rules.sniper.computer.ground import Line, ground_of, odds_of
+from rules.sniper.defences import Defence
 from rules.sniper.forces import Side
-from rules.sniper.men import HAND_TO_HAND, POINTS, STANDING_UP, Gun, Man
-from rules.sniper.tables import Defence
+from rules.sniper.men import Gun, Man
 
-_PACE = 7
-"""Hexes a turn that an unseen enemy is taken to gain on the objective."""
+_PACE = 0.7
+"""The share of a turn's march that an unseen enemy is taken to gain on the objective."""
 _TURNS_IN_HAND = {"hold": 1, "reach": 2, "clear": 6}
 """Kept back from the march, for panic, wounds, and the fight at its end."""
 _MOST_WEIGHED = 12
@@ -69,6 +68,7 @@ class Outlook:
         self.view = view
         self.side = side
         self.town = view.town
+        self.movement = view.movement
         self.ground = ground_of(view.town)
         self.odds = odds_of(view.tables)
         self.objective = view.scenario.objective_hexes
@@ -106,11 +106,11 @@ class Outlook:
     def _enemies_by_hex(self) -> dict[Cell, list[Enemy]]:
         """Lists, for each hex that our men might reach, the enemies who can see it or are within a charge of it."""
         masks = self.town.masks
-        within_reach = _grown(masks.of(self.view.hexes[man.id] for man in self.men), POINTS)
+        within_reach = _grown(masks.of(self.view.hexes[man.id] for man in self.men), self.movement.points)
         within_reach &= self.town.open
         enemies: dict[Cell, list[Enemy]] = {}
         for enemy in self.enemies:
-            charge = _grown(masks.of([enemy.at]), POINTS - HAND_TO_HAND + 1)
+            charge = _grown(masks.of([enemy.at]), self.movement.points - self.movement.hand_to_hand + 1)
             for cell in masks.cells(within_reach & (charge | self.town.seen_from(enemy.at, enemy.prone))):
                 enemies.setdefault(cell, []).append(enemy)
         return enemies
@@ -143,7 +143,9 @@ class Outlook:
             belief = 0.5 if advancing else 0.7
         lane = []
         if advancing and at not in self.objective:
-            lane = list(islice(way_in(self.town, self.to_objective, at), 1, 1 + man.points))
+            lane = list(
+                islice(way_in(self.town, self.to_objective, at), 1, 1 + self.view.points_of(man) // self.movement.clear)
+            )
         bystander = self.storming and at not in self.objective
         harmless = not (man.gun or man.holding or advancing or self.storming)
         stake = 0.5 if bystander or harmless else 1.0
@@ -155,7 +157,7 @@ class Outlook:
         """Guesses an unseen enemy's hex, and whether he is prone: as far on as he could be without our seeing him."""
         last_at = self.view.hexes.get(man.id) or self.view.likely_start(man.id)
         turns_unseen = max(0, self.view.round - 1 - self.view.last_seen.get(man.id, 0))
-        hexes_gained = _PACE * turns_unseen if advancing else 0
+        hexes_gained = round(_PACE * self.movement.points / self.movement.clear) * turns_unseen if advancing else 0
         way = list(islice(way_in(self.town, self.to_objective, last_at), 1 + hexes_gained))
         for cell in chain(reversed(way), islice(self.town.around(last_at), _HIDING_PLACES)):
             for prone in (False, True):
@@ -201,7 +203,7 @@ class Outlook:
         """Gives the harm to expect in a turn spent still."""
         total = 0.0
         for enemy, line, gap in self._contacts(cell, prone):
-            blow = enemy.blow if _can_close(enemy.man, enemy.prone, gap) else 0.0
+            blow = enemy.blow if _can_close(self.view, enemy.man, enemy.prone, gap) else 0.0
             worst = max(self._shot_from(enemy, line, prone), 0.7 * blow)
             total += worst * enemy.belief * enemy.attention
         return total
@@ -236,7 +238,7 @@ class Outlook:
             blow = self.blow(man)
             best = 0.0
             for enemy, line, gap in contacts:
-                strike = blow * self.stays(enemy) if _can_close(man, prone, gap) else 0.0
+                strike = blow * self.stays(enemy) if _can_close(self.view, man, prone, gap) else 0.0
                 attack = max(strike, self._shot_along(line, man, prone, enemy))
                 best = max(best, attack * enemy.belief * enemy.stake)
             self._best_attacks[alike] = best
@@ -310,8 +312,8 @@ class Outlook:
             return 1.5 if goal == "clear" else 0.0
         points = self.to_go.get(self.view.hexes[man.id], 0)
         if man.prone:
-            points += STANDING_UP
-        spare_turns = self.turns_left + 1 - ceil(points / man.points)
+            points += self.movement.standing_up
+        spare_turns = self.turns_left + 1 - ceil(points / self.view.points_of(man))
         if spare_turns < 0:
             return 0.1
         spare_turns = max(0, spare_turns - _TURNS_IN_HAND[goal])
@@ -329,9 +331,9 @@ class Outlook:
                 return max(urgency, 1.0)
             return urgency if self.turns_left <= 1 else urgency * 0.1
         if prone:
-            points += STANDING_UP
-        turns_behind = points / POINTS
-        too_late = advances(self.view, self.side) and points > man.points * self.turns_left
+            points += self.movement.standing_up
+        turns_behind = points / self.movement.points
+        too_late = advances(self.view, self.side) and points > self.view.points_of(man) * self.turns_left
         if too_late:
             turns_behind += 1
         return -urgency * turns_behind
@@ -356,9 +358,9 @@ def _as_issued(view: View, man: Man) -> Man:
     return man.model_copy(update={"gun": Gun(weapon=weapon) if weapon else None})
 
 
-def _can_close(striker: Man, prone: bool, gap: int) -> bool:
+def _can_close(view: View, striker: Man, prone: bool, gap: int) -> bool:
     """Says whether `striker` could cross a gap, and still strike."""
-    return gap * routes.pace(crawling=prone) <= striker.points - HAND_TO_HAND
+    return gap * view.movement.pace(crawling=prone) <= view.points_of(striker) - view.movement.hand_to_hand
 
 
 def _nearest(cell: Cell, enemies: list[Enemy]) -> list[Enemy]:

@@ -16,7 +16,7 @@ from rules.sniper.board.state import Plot, View
 from rules.sniper.computer.deployment import set_up
 from rules.sniper.computer.outlook import NO_WAY, Enemy, Outlook
 from rules.sniper.forces import Side
-from rules.sniper.men import HAND_TO_HAND, POINTS, STANDING_UP, Gun, Item, Man
+from rules.sniper.men import Gun, Item, Man
 from rules.sniper.missions import Deed
 from rules.sniper.tables import Weapon
 
@@ -25,8 +25,8 @@ _NEXT_TURN = 0.8
 _CAUTION = 0.6
 """How much harm taken counts against harm done. It is below 1, or nobody would ever start a fair fight."""
 _ROUTES_TRIED = 10
-_CLOSE = 2 * POINTS
-"""Within this many hexes, it may soon come to blows."""
+_CLOSE = 2
+"""Within this many turns' march, it may soon come to blows."""
 
 
 class _Choice(NamedTuple):
@@ -81,6 +81,8 @@ class _Soldier:
         self.view = outlook.view
         self.town = outlook.town
         self.man = man
+        self.movement = outlook.movement
+        self.points = outlook.view.points_of(man)
         self.taken = taken
         self.here = outlook.view.hexes[man.id]
         self.urgency = outlook.urgency(man)
@@ -106,7 +108,7 @@ class _Soldier:
             return {}
         distances = self.town.nearby(self.here)
         free = [cell for cell in self._guns_lying() if cell not in self.taken]
-        near = [cell for cell in free if distances.get(cell, NO_WAY) <= POINTS]
+        near = [cell for cell in free if distances.get(cell, NO_WAY) <= self.movement.points]
         goal = min(near, key=distances.__getitem__) if near else self.outlook.nearest(self.here).at
         return self.town.costs_to(frozenset([goal]))
 
@@ -145,8 +147,8 @@ class _Soldier:
         """Gives what it costs him to be so far from the end of his errand. Being there is a gain."""
         points = self.errand.get(cell, 0)
         if prone:
-            points += STANDING_UP
-        cost = 0.2 * points / POINTS
+            points += self.movement.standing_up
+        cost = 0.2 * points / self.movement.points
         if self.errand.get(cell) == 0:
             cost -= 0.2
         return cost
@@ -203,7 +205,10 @@ class _Soldier:
             time_to_reload = outlook.turns_left > man.spare.reloading + 1
             if time_to_reload and not self._has_an_attack_with(gun):
                 yield 0.2, Deed.MAIN_WEAPON
-        elif hexes.distance(self.here, outlook.nearest(self.here).at) <= _CLOSE:
+        elif (
+            hexes.distance(self.here, outlook.nearest(self.here).at)
+            <= _CLOSE * self.movement.points // self.movement.clear
+        ):
             if man.id in self.view.in_sight:
                 yield 0.03, Deed.FB
             elif outlook.storming:
@@ -230,11 +235,11 @@ class _Soldier:
         def steps_from(cell: Cell) -> list[tuple[Cell, int]]:
             return [(other, town.cost[other]) for other in town.beside(cell) if other not in blocked]
 
-        return Routes([self.here], steps_from, most=routes.range_of(points, crawling=crawling))
+        return Routes([self.here], steps_from, most=self.movement.range_of(points, crawling=crawling))
 
     def _walk(self, cell: Cell, reach: Routes[Cell], *, crawling: bool) -> Plot:
         """Plots a move to `cell`. Its waypoints are the goal alone if the direct way is clear, or else every hex."""
-        direct = self.town.path(self.here, cell, routes.range_of(self.man.points, crawling=crawling))
+        direct = self.town.path(self.here, cell, self.movement.range_of(self.points, crawling=crawling))
         if direct is not None and self.outlook.blocked.isdisjoint(direct):
             return Plot(mission="move", route=tuple(direct), waypoints=tuple(direct[-1:]))
         backwards = []
@@ -249,9 +254,9 @@ class _Soldier:
         """Gives a blow at each enemy in reach, from each free hex beside him."""
         outlook = self.outlook
         man = self.man
-        spare = man.points - HAND_TO_HAND
+        spare = self.points - self.movement.hand_to_hand
         near = [enemy for enemy in outlook.enemies if enemy.seen and hexes.distance(self.here, enemy.at) <= spare + 1]
-        if not near or not outlook.blow(man):
+        if spare < 0 or not near or not outlook.blow(man):
             return
         reach = self._reach(spare, crawling=man.prone)
         for enemy in near:
@@ -270,9 +275,9 @@ class _Soldier:
 
     def _moves(self) -> Iterator[_Choice]:
         """Gives his best moves, and if he is prone those that begin by standing up."""
-        yield from self._moves_within(self.man.points, stands=False)
-        if self.man.prone:
-            yield from self._moves_within(self.man.points - STANDING_UP, stands=True)
+        yield from self._moves_within(self.points, stands=False)
+        if self.man.prone and self.points >= self.movement.standing_up:
+            yield from self._moves_within(self.points - self.movement.standing_up, stands=True)
             risk = self.outlook.danger(self.here, True)
             yield _Choice(self._worth(self.here, False) - _CAUTION * risk - 0.01, Plot(mission="move", stands=True))
 

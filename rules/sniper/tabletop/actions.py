@@ -5,11 +5,11 @@ from typing import ClassVar
 from rules.orders import Order
 from rules.protocol import REFEREE, Action, Rolling, Sender
 from rules.refusal import Misread, NotYours, Refusal
+from rules.sniper.defences import Cover, read_cover
 from rules.sniper.forces import MOST_MEN, Side
-from rules.sniper.men import POINTS
 from rules.sniper.missions import Deed, read_deed
 from rules.sniper.partisans import is_tool
-from rules.sniper.tables import Defence, Weapon
+from rules.sniper.tables import Weapon
 from rules.sniper.tabletop.state import View
 from rules.text.names import only
 from rules.text.numbers import spaces, whole
@@ -25,7 +25,7 @@ class Mission(Action):
 class Fire(Mission, Rolling):
     target: tuple[str, ...]
     range: int
-    cover: Defence | None = None
+    cover: Cover | None = None
     weapon: Weapon | None = None
     figures: int | None = None
     """How many of the men named are to fire, if not all."""
@@ -38,7 +38,7 @@ class Melee(Mission, Rolling):
 
 class Move(Mission):
     points: int | None = None
-    cover: Defence | None = None
+    cover: Cover | None = None
 
 
 class Watch(Mission):
@@ -88,11 +88,11 @@ def read(view: View, sender: Sender, order: Order) -> Action:
             deed, weapon = read_deed(order.need("what", "prone"))
             return Do(who=who, deed=deed, weapon=weapon)
         case "move":
-            return _move(who, order)
+            return _move(view, who, order)
     return _fire(view, seat, who, order)
 
 
-def _move(who: tuple[str, ...], order: Order) -> Move:
+def _move(view: View, who: tuple[str, ...], order: Order) -> Move:
     to = order.get("to")
     if to and to.isdecimal() and not order.get("points"):  # the line `move 1a 4`
         order = Order.of("move", **{**order.options, "to": None, "points": to})
@@ -100,7 +100,9 @@ def _move(who: tuple[str, ...], order: Order) -> Move:
         raise Misread("On the tabletop I cannot see the map. Say what the move cost, such as points:4.")
     order.takes("who", "points", "cover")
     points = order.get("points")
-    return Move(who=who, points=whole(points, "points", 1, POINTS) if points else None, cover=_cover(order))
+    return Move(
+        who=who, points=whole(points, "points", 1, view.movement.points) if points else None, cover=_cover(view, order)
+    )
 
 
 def _fire(view: View, seat: str, who: tuple[str, ...], order: Order) -> Fire:
@@ -111,16 +113,16 @@ def _fire(view: View, seat: str, who: tuple[str, ...], order: Order) -> Fire:
         who=who,
         target=_target(view, seat, order),
         range=spaces(order.need("range", "10"), "hexes"),
-        cover=_cover(order),
+        cover=_cover(view, order),
         weapon=Weapon.read(weapon) if weapon else None,
         figures=whole(figures, "figures", 1, MOST_MEN) if figures else None,
         opportunity=order.verb == "interrupt",
     )
 
 
-def _cover(order: Order) -> Defence | None:
+def _cover(view: View, order: Order) -> Cover | None:
     typed = order.get("cover")
-    return Defence.read(typed) if typed else None
+    return read_cover(typed, view.tables.defence) if typed else None
 
 
 def _who(view: View, seat: str, order: Order) -> tuple[str, ...]:

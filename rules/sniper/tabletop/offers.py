@@ -10,6 +10,7 @@ from rules.sniper.missions import Deed, deed_words
 from rules.sniper.tabletop import plotting
 from rules.sniper.tabletop.actions import Do, Fire, Melee, Mission, Move, Watch
 from rules.sniper.tabletop.state import View
+from rules.text.english import counted
 
 _SAMPLE_RANGE = 10
 _SAMPLE_POINTS = 3
@@ -30,8 +31,12 @@ def _candidates(view: View, man: Man) -> Iterator[Candidate]:
     who = (man.id,)
     for enemy in view.able(view.side_of(man).enemy):
         yield from _attacks(view, man, enemy)
-    move = Move(who=who, points=_SAMPLE_POINTS)
-    yield f"Move for {_SAMPLE_POINTS} points", move, Order.of("move", who=man.id, points=_SAMPLE_POINTS)
+    points = min(_SAMPLE_POINTS, view.movement.points)
+    yield (
+        f"Move for {counted(points, 'point')}",
+        Move(who=who, points=points),
+        Order.of("move", who=man.id, points=points),
+    )
     yield "Watch", Watch(who=who), Order.of("camp", who=man.id)
     for deed in Deed:
         if deed is Deed.PICK_UP:

@@ -6,9 +6,9 @@ from typing import NamedTuple
 from rules.refusal import Refusal, allowed
 from rules.sniper import melee, missions
 from rules.sniper.firing import Shot, to_hit
-from rules.sniper.men import HAND_TO_HAND, STANDING_UP, Gun, Man
+from rules.sniper.harm import Harm
+from rules.sniper.men import Gun, Man
 from rules.sniper.missions import DEED_WORDS, Deed, LeftOut
-from rules.sniper.tables import Defence, Harm
 from rules.sniper.tabletop.actions import Do, Fire, Melee, Mission, Move, Watch
 from rules.sniper.tabletop.state import Tabletop
 from rules.text.english import counted, listed
@@ -125,10 +125,10 @@ def _check(table: Tabletop, action: Mission, man: Man, target: Man | None) -> No
             _check_free_to_fire(table, man, action)
             chance_to_hit(table, action, man, target)
         case Melee():
-            _check_points(table, man, HAND_TO_HAND)
+            _check_points(table, man, table.movement.hand_to_hand)
             melee.check(man.blow, table.tables, table.rulings_on("melee", man, stated=action.ruling))
         case Move():
-            _check_points(table, man, action.points or 1)
+            _check_points(table, man, action.points or table.movement.cheapest_hex)
         case Do():
             _check_deed(table, man, action)
         case Watch():
@@ -141,7 +141,7 @@ def _check(table: Tabletop, action: Mission, man: Man, target: Man | None) -> No
 def _check_deed(table: Tabletop, man: Man, action: Do) -> None:
     missions.check(man, action.deed, action.weapon)
     if action.deed is Deed.STAND:
-        _check_points(table, man, STANDING_UP)
+        _check_points(table, man, table.movement.standing_up)
     elif not action.deed.free:
         _check_no_mission(table, man)
     elif busy_with := table.turn_of(man).deed:
@@ -172,16 +172,14 @@ def _check_free_to_fire(table: Tabletop, man: Man, action: Fire) -> None:
 def _check_points(table: Tabletop, man: Man, points: int) -> None:
     """Refuses a man who cannot spend `points`. Moving, standing up and a closing blow are all one mission."""
     _check_no_mission(table, man, but="move")
-    left = max(0, man.points - table.turn_of(man).points)
+    left = max(0, table.points_of(man) - table.turn_of(man).points)
     if points > left:
         raise Refusal(f"That takes {counted(points, 'point')}, and {man.id} has {left} left.")
 
 
 def shot_of(table: Tabletop, action: Fire, firer: Man, target: Man) -> Shot:
     """Gives one man's shot in a fire order. A target of opportunity fire always counts as moving."""
-    defence = table.defence_of(target, action.cover)
-    if action.opportunity:
-        defence = table.tables.best_defence((defence, Defence.MOVING))
+    defence = table.defence_of(target, action.cover, moving=action.opportunity)
     weapon = missions.loaded_gun(firer, action.weapon).weapon
     return Shot(weapon=weapon, range=action.range, defence=defence, prone=firer.prone, wounded=firer.wounded)
 

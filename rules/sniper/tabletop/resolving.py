@@ -9,12 +9,13 @@ from rules.protocol import REFEREE
 from rules.refusal import Refusal, allowed
 from rules.rulings import Ruling
 from rules.sniper import events, firing, melee, missions, turns
+from rules.sniper.defences import Defence, ground_in, parts_of
 from rules.sniper.forces import Side
-from rules.sniper.men import HAND_TO_HAND, STANDING_UP, Man
+from rules.sniper.harm import Harm
+from rules.sniper.men import Man
 from rules.sniper.missions import Deed
 from rules.sniper.modifiers import in_words
 from rules.sniper.morale import to_keep_calm
-from rules.sniper.tables import Defence, Harm
 from rules.sniper.tabletop import plotting
 from rules.sniper.tabletop.actions import CheckPanic, Do, Fire, Melee, Mission, Move, Watch
 from rules.sniper.tabletop.state import Doing, Tabletop
@@ -158,7 +159,7 @@ def _melee(table: Tabletop, action: Melee, pairs: list[tuple[Man, Man]], dice: D
     for attacker, target in pairs:
         turn = _turn_to_change(table, attacker)
         turn.mission = "melee"
-        turn.points += HAND_TO_HAND
+        turn.points += table.movement.hand_to_hand
         rulings = table.rulings_on("melee", attacker, stated=action.ruling)
         struck = melee.strike(attacker.blow, table.tables, dice, table.side_of(attacker), rulings)
         table.blows.append(Hit(by=attacker.id, target=target.id, harm=struck.harm))
@@ -168,15 +169,15 @@ def _melee(table: Tabletop, action: Melee, pairs: list[tuple[Man, Man]], dice: D
 
 def _move(table: Tabletop, action: Move, men: list[Man]) -> Event:
     for man in men:
-        _spend_on_moving(table, man, action.points or 1)
+        _spend_on_moving(table, man, action.points or table.movement.cheapest_hex)
         if man.id in table.moved:
             table.moved.remove(man.id)
         table.moved.append(man.id)
         table.cover.pop(man.id, None)
-        if action.cover is Defence.PRONE:
+        if action.cover and Defence.PRONE in parts_of(action.cover).postures:
             man.prone = True
-        elif action.cover and action.cover is not Defence.MOVING:  # only the ground outlasts the turn
-            table.cover[man.id] = action.cover
+        if ground := action.cover and ground_in(action.cover, table.tables.defence):  # only that outlasts the turn
+            table.cover[man.id] = ground
     return events.Moved(who=runs(man.id for man in men), points=action.points, cover=action.cover)
 
 
@@ -203,7 +204,7 @@ def _do_now(table: Tabletop, man: Man, deed: Deed) -> Event:
         man.watching = False
         return events.DeedDone(who=man.id, deed=deed, detail=weapon)
     if deed is Deed.STAND:
-        _spend_on_moving(table, man, STANDING_UP)
+        _spend_on_moving(table, man, table.movement.standing_up)
     return events.DeedDone(who=man.id, deed=deed, detail=missions.complete(man, deed))
 
 

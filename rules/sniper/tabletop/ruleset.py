@@ -11,7 +11,6 @@ from rules.protocol import REFEREE, Action, Concede, Correct, Decision, Decree, 
 from rules.sniper import corrections, events, midgame, partisans, roster, turns
 from rules.sniper.forces import Issue, Scenario, Side
 from rules.sniper.state import Skirmish, squads_listed
-from rules.sniper.tables import Defence
 from rules.sniper.tabletop import actions, offers, plotting, resolving, secrecy
 from rules.sniper.tabletop.actions import CheckPanic, Done, Fire, Give, Melee, Mission, Watch
 from rules.sniper.tabletop.state import State, View
@@ -107,7 +106,7 @@ class SniperTabletop(Ruleset[Scenario, State, View]):
 
     def words(self, view: View, seat: str, draft: Order, option: str) -> Iterable[str]:
         if option == "cover" and draft.verb != "morale":
-            return list(Defence)
+            return view.tables.covers
         if option == "who" and draft.verb in ("morale", "move", "camp"):
             return [squad.id for squad in view.squads_of(seat) if squad.able]
         return ()

@@ -6,11 +6,11 @@ from pydantic import field_validator
 
 from rules.model import Mutable
 from rules.sniper import released
+from rules.sniper.defences import Cover, Defence
 from rules.sniper.forces import Issue
 from rules.sniper.men import Gun, Man
 from rules.sniper.missions import Deed
 from rules.sniper.state import Skirmish
-from rules.sniper.tables import Defence
 from rules.sniper.turns import Hit
 
 
@@ -39,7 +39,7 @@ class Tabletop(Skirmish):
     hits: list[Hit] = []
     blows: list[Hit] = []
     hand_to_hand_begun: bool = False
-    cover: dict[str, Defence] = {}
+    cover: dict[str, Cover] = {}
     """As stated when each man last moved."""
     dropped: list[Gun] = []
     fell_with: dict[str, Gun] = {}
@@ -58,12 +58,12 @@ class Tabletop(Skirmish):
         panicked = turn.calm is False
         return not (man.stunned or man.watching or turn.mission or panicked)
 
-    def defence_of(self, man: Man, stated: Defence | None) -> Defence:
+    def defence_of(self, man: Man, stated: Cover | None, *, moving: bool = False) -> Cover:
         """Gives the best of the cover stated and what the books show."""
         defences = [stated or self.cover.get(man.id, Defence.OPEN)]
         if man.prone:
             defences.append(Defence.PRONE)
-        if man.id in self.moved:
+        if moving or man.id in self.moved:
             defences.append(Defence.MOVING)
         return self.tables.best_defence(defences)
 

@@ -7,7 +7,7 @@ from rules.events import Event
 from rules.grids.cells import Cell
 from rules.own_map.surveyor import Parties, Surveyor, Unit, crow_flies
 from rules.sniper.events import BlowStruck, Moved, ShotFired
-from rules.sniper.tables import Harm
+from rules.sniper.harm import Harm
 from rules.sniper.tabletop import plotting
 from rules.sniper.tabletop.actions import Fire
 from rules.sniper.tabletop.state import View
@@ -31,8 +31,11 @@ class SniperSurveyor(Surveyor):
         return Parties(who, target)
 
     def allowance(self, view: View, figure: str) -> int:
-        man = view.man(figure)
-        return man.points - view.turn_of(man).points if plotting.can_spend(view, man, 1) else 0
+        man, cost = view.man(figure), self.square_cost(view)
+        return (view.points_of(man) - view.turn_of(man).points) // cost if plotting.can_spend(view, man, cost) else 0
+
+    def square_cost(self, view: View) -> int:
+        return view.movement.clear
 
     def movers(self, view: View, ordered: Sequence[str], events: Sequence[Event]) -> Sequence[str]:
         return [man for event in events if isinstance(event, Moved) for man in view.pick(event.who)]

@@ -10,12 +10,13 @@ from reports.sniper.wording import tell
 from rules.events import Event
 from rules.refusal import Refusal
 from rules.sniper import events, firing, melee
+from rules.sniper.defences import Defence
 from rules.sniper.firing import Shot
 from rules.sniper.melee import Blow
 from rules.sniper.men import Condition, Gun, Item
 from rules.sniper.missions import Deed, Stage
 from rules.sniper.morale import to_keep_calm
-from rules.sniper.tables import Defence, Kind, Weapon, house_tables
+from rules.sniper.tables import Kind, Weapon, house_tables
 from rules.text.spans import Command
 from tests.rules.sniper.journal import order, skirmish
 from tests.rules.sniper.towns import RULES, STREET, Script, Table, started

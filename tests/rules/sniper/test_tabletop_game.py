@@ -6,6 +6,7 @@ from referee.computer.simulation import SeededDice
 from referee.game import steps
 from referee.game.steps import Step
 from rules.events import Corrected, GameWon, RosterChanged
+from rules.sniper.defences import Defence
 from rules.sniper.events import (
     BlowStruck,
     DeedDone,
@@ -19,10 +20,11 @@ from rules.sniper.events import (
     SquadBroken,
     TurnBegan,
 )
+from rules.sniper.harm import Harm
 from rules.sniper.melee import Blow
 from rules.sniper.men import Condition, Item
 from rules.sniper.missions import Deed, Stage
-from rules.sniper.tables import Defence, Harm, Weapon
+from rules.sniper.tables import Weapon
 from rules.sniper.turns import Hit
 from rules.text.orders import parse
 from tests.rules.sniper.journal import CALM, TABLETOP, events_of, of_kind, one, order, recorded, skirmish, state_of

@@ -10,7 +10,8 @@ from rules.refusal import Refusal
 from rules.sniper.board import fog
 from rules.sniper.board.ruleset import SniperBoard
 from rules.sniper.board.scenario import Scenario
-from rules.sniper.tables import Harm, house_tables
+from rules.sniper.harm import Harm
+from rules.sniper.tables import house_tables
 from rules.text.orders import parse
 
 RULES = SniperBoard()
