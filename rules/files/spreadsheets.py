@@ -76,7 +76,9 @@ def from_headers(headers: Sequence[Header], notes: Sequence[str] = ()) -> Spread
         # Beside forces, tables go where a scenario has them.
         key = game.files.tables_key if holds_forces and not built.keys() & forces_keys else None
         _merge(data, {key: built} if key else built)
-        for path, place in _places(sheet, built, (key,) if key else (), rows):
+        within = (key,) if key else ()
+        top = next(header for header in headers if header.sheet is sheet)
+        for path, place in (*_places(sheet, built, within, rows), *_table_places(built, within, top)):
             places.setdefault(path, place)
     plain_data = json.loads(json.dumps(data))  # with dicts in place of rows
     return Spreadsheet(game.key, holds_forces, plain_data, places, (*all_notes, *notes))
@@ -160,3 +162,11 @@ def _places(sheet: Sheet, part: object, path: Path, rows: list[Row]) -> Iterator
         for index, (item, row) in enumerate(zip(part, rows, strict=False)):
             source = item if isinstance(item, Row) else row
             yield (*path, index), source.place
+
+
+def _table_places(built: dict[str, Any], within: Path, header: Header) -> Iterator[tuple[Path, str]]:
+    """Gives the header's line for each table and its parts, for a fault that lies in no one row."""
+    for name, table in built.items():
+        if isinstance(table, dict):
+            yield (*within, fold(name)), header.place
+            yield from (((*within, fold(name), fold(part)), header.place) for part in table)

@@ -93,7 +93,12 @@ def test_a_heading_that_became_a_date_is_named():
 
 
 def test_sheets_of_hits_and_of_results_are_refused_together():
-    assert "Keep one or the other" in refusal(xlsx({"Hits": template("hits"), "Fire": RESULTS}))
+    said = refusal(xlsx({"Fire": RESULTS, "Hits": template("hits")}))
+    assert said.startswith("Sheet “Hits”, line 1,") and "Keep one or the other" in said
+
+
+def test_a_fault_in_a_cost_that_is_left_out_has_the_headers_line():
+    assert refusal(xlsx({"Moving": "movement,cost\npoints,4"})).startswith("Sheet “Moving”, line 1, movement standing")
 
 
 def test_a_huge_results_table_is_refused_for_its_size():
