@@ -16,6 +16,7 @@ from rules.dice import notation
 from rules.dice.requests import reading, roll_request
 from rules.odds import read_query
 from rules.refusal import Refusal
+from terminal.piped import piped_lines
 from terminal.printing import complain, one_line_errors, show
 
 _AS_JSON = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
@@ -64,7 +65,7 @@ def odds(query: tuple[str, ...], as_json: bool) -> None:
     With - it answers a query a line from standard input, and a refusal is just that line's answer.
     """
     many = query == ("-",)
-    lines = (line.decode("utf-8-sig", "replace").strip() for line in sys.stdin.buffer) if many else [" ".join(query)]
+    lines = map(str.strip, piped_lines()) if many else [" ".join(query)]
     for line in filter(None, lines):
         try:
             question = read_query(line)

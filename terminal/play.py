@@ -17,6 +17,7 @@ from rules.registry import TERMINAL_GAME, TITLES, ruleset
 from storage.database import Database, NotSaved
 from terminal.check import A_FILE, user_file
 from terminal.hosting import hosted
+from terminal.piped import piped_lines
 from terminal.printing import complain, console, one_line_errors, reason_of
 from terminal.saves import slot_for
 from terminal.session import Quit, Session
@@ -75,7 +76,7 @@ def _game_meant(files: Sequence[UserFile], scenario: str | None, mode: str | Non
 
 def _typed_lines() -> Iterator[str]:
     if not sys.stdin.isatty():
-        yield from (line.decode("utf-8-sig", "replace").rstrip() for line in sys.stdin.buffer)
+        yield from piped_lines()
         return
     with suppress(ImportError):
         import readline  # noqa: F401, PLC0415  (importing it gives `input` a history; Windows has none)

@@ -17,6 +17,7 @@ from referee.journal.export import export as export_of
 from referee.journal.replay import Diverged
 from referee.queries import Trail
 from rules.dice.throws import Throw
+from rules.files.decoding import as_text
 from rules.refusal import Refusal
 from rules.registry import RULESETS
 from rules.text.english import quoted
@@ -58,10 +59,7 @@ def read_export(data: bytes, largest: int = LARGEST_FILE) -> Json:
             data = gzip.GzipFile(fileobj=io.BytesIO(data)).read(largest + 1)
         if len(data) > largest:
             raise Refusal(f"That file is over {largest // 2**20} MB, which is more than I check here.")
-        try:
-            text = data.decode(json.detect_encoding(data))
-        except UnicodeDecodeError:
-            text = data.decode("cp1252")
+        text = as_text(data)
         if text.startswith("entry"):
             raise Refusal(
                 "That is the .csv list of rolls, which holds no proof. Check the .json file that came with it."
