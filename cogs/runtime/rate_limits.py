@@ -2,10 +2,11 @@
 
 import asyncio
 import time
-from collections import OrderedDict
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from weakref import WeakValueDictionary
+
+from cachetools import LRUCache
 
 from rules.refusal import Refusal
 
@@ -20,15 +21,13 @@ class Allowance:
 
     def __init__(self, burst: int, a_second: int, refusal: str) -> None:
         self.burst, self.a_second, self._refusal = burst, a_second, refusal
-        self._buckets: OrderedDict[int, tuple[float, float]] = OrderedDict()
+        self._buckets: LRUCache[int, tuple[float, float]] = LRUCache(_REMEMBERED)
 
     def spend(self, key: int) -> None:
         now = time.perf_counter()
-        left, then = self._buckets.pop(key, (self.burst, now))
+        left, then = self._buckets.get(key, (self.burst, now))
         left = min(self.burst, left + (now - then) * self.a_second)
         self._buckets[key] = (left - 1 if left >= 1 else left, now)
-        if len(self._buckets) > _REMEMBERED:
-            self._buckets.popitem(last=False)
         if left < 1:
             raise Refusal(f"{self._refusal} Nothing was done. Wait a few seconds.")
 
