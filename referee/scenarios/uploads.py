@@ -9,6 +9,7 @@ from rules.campaigns.armies import Armies
 from rules.protocol import AnyRuleset
 from rules.refusal import Refusal
 from rules.registry import GAMES, RULESETS
+from rules.text.likeness import identity
 from rules.text.names import fold, match, only
 from rules.text.spans import Command, Text
 from storage import uploads as stored
@@ -42,10 +43,18 @@ def _name_for(name: str, rules: AnyRuleset, kind: str, kept: dict[str, Upload]) 
     ours = [*rules.scenarios, *(scenario.name for scenario in rules.scenarios.values()), *built_in()]
     if fold(name) in map(fold, ours):
         name = f"My {name.removeprefix('The ')}"
-    namesake = kept.get(fold(name))
+    namesake = kept.get(identity(name))
     if namesake and (namesake.game, namesake.kind) != (rules.game, kind):
         name = f"{name} ({rules.game} {kind})"
     return name
+
+
+def _unused_key(name: str, taken: set[str]) -> str:
+    """Gives a new upload its key. Names that only their marks tell apart, such as ガス and カス, fold alike."""
+    key = fold(name)
+    while key in taken:
+        key += " "  # no folded name has a space
+    return key
 
 
 async def keep(db: Database, call: Call, file: UserFile, tried: Tried) -> Text:
@@ -58,16 +67,17 @@ async def keep(db: Database, call: Call, file: UserFile, tried: Tried) -> Text:
 
 
 async def keep_as(db: Database, call: Call, file: UserFile, name: str, rules: AnyRuleset, kind: str) -> Text:
-    kept = {upload.key: upload for upload in await stored.of_guild(db, call.guild_id)}
+    kept = {identity(upload.name): upload for upload in await stored.of_guild(db, call.guild_id)}
     name = _name_for(name, rules, kind, kept)
-    replaced = kept.pop(fold(name), None)
+    replaced = kept.pop(identity(name), None)
     if replaced and not _may_change(call, replaced):
         return f"It is not kept, because someone else's upload is called {name}. Rename yours to keep it."
     own = [upload for upload in kept.values() if upload.owner == call.by.id]
     if len(kept) >= MOST_UPLOADS or len(own) >= MOST_EACH:
         limits = f"It is not kept: a server keeps {MOST_UPLOADS} files, and {MOST_EACH} for one person. Use "
         return limits, Command("files remove"), "."
-    upload = Upload(fold(name), name, rules.game, kind, call.by.id, file.filename[-100:])
+    key = replaced.key if replaced else _unused_key(name, {upload.key for upload in kept.values()})
+    upload = Upload(key, name, rules.game, kind, call.by.id, file.filename[-100:])
     await stored.keep(db, call.guild_id, upload, file.data)
     if replaced:
         return f"It is kept for this server as {name}, in place of the old one."
@@ -80,7 +90,7 @@ async def fetch(db: Database, guild_id: int, typed: str, kind: str | None = None
     kept = [upload for upload in every if kind in (None, upload.kind) and game in (None, upload.game)]
     ours = {} if kind else built_in()
     without_its_game = [name for name, path in ours.items() if fold(path.stem) == fold(typed)]
-    if without_its_game and not any(upload.key == fold(typed) for upload in kept):
+    if without_its_game and not any(fold(upload.name) == fold(typed) for upload in kept):
         typed = only(without_its_game, without_its_game, "name")
     files: list[tuple[str, Upload | str]] = [(upload.name, upload) for upload in kept]
     files += [(name, name) for name in ours]
@@ -93,7 +103,7 @@ async def fetch(db: Database, guild_id: int, typed: str, kind: str | None = None
 
 async def has_scenario(db: Database, guild_id: int, game: str, typed: str) -> bool:
     kept = await stored.of_guild(db, guild_id)
-    return any((upload.key, upload.game, upload.kind) == (fold(typed), game, "scenario") for upload in kept)
+    return any((fold(upload.name), upload.game, upload.kind) == (fold(typed), game, "scenario") for upload in kept)
 
 
 async def remove(db: Database, call: Call, typed: str) -> str:

@@ -15,7 +15,7 @@ _LONGEST_COMPARED = 80
 
 @lru_cache(maxsize=2048)
 def fold(text: str) -> str:
-    """Gives `text` without case, accents, spaces or hyphens. Stored orders and uploads' keys rely on exactly this."""
+    """Gives `text` without case, accents, spaces or hyphens. Stored orders rely on exactly this."""
     letters = unicodedata.normalize("NFKD", text).casefold()
     return "".join(c for c in letters if unicodedata.category(c) not in _UNSEEN)
 
