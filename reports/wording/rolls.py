@@ -5,7 +5,7 @@ from itertools import islice
 
 from referee import events
 from referee.game.people import KEYBOARD
-from reports.card import Code, Faces, Line, Small, Span, Strong
+from reports.card import Code, Faces, Line, Prose, Small, Span, Strong
 from reports.wording.dispatch import tell
 from rules.dice.handfuls import Handful
 from rules.dice.requests import DiceRolled, Total
@@ -51,11 +51,11 @@ def _working(total: Total, number: int | None) -> Iterator[Line]:
 @tell.register
 def _dice_rolled(event: DiceRolled) -> Iterator[Line]:
     totals = ", ".join(map(_result, event.totals))
-    yield "🎲 ", Strong(totals), " on ", Code(event.reading), f" · {event.comment}" if event.comment else ""
+    yield "🎲 ", Strong(totals), " on ", Code(event.reading), Prose(f" · {event.comment}") if event.comment else ""
     for number, total in enumerate(event.totals, 1):
         yield from _working(total, number if len(event.totals) > 1 else None)
     if event.notes:
-        yield Small(f"{'; '.join(event.notes)}.")
+        yield Small(f"{sentence('; '.join(event.notes))}.")
 
 
 @tell.register

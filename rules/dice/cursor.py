@@ -20,6 +20,7 @@ _PLAIN_LETTER = {alike: plain for plain, alikes in _LETTERS.items() for alike in
 _LONE_LETTER = re.compile(rf"(?<![^\W\d_])[{''.join(_PLAIN_LETTER)}](?![^\W\d_])")
 _EMOJI_STYLE = re.compile("(?<=[✖➕➖➗])\ufe0f")
 """A phone's keyboard puts this after ✖ and ➕."""
+_FULL_STOPS = ". …。"
 _TWO_SIGNS = str.maketrans(dict.fromkeys("≥≧⩾", ">=") | dict.fromkeys("≤≦⩽", "<="))
 
 
@@ -38,6 +39,7 @@ class Cursor:
             self.typed = tidy(_EMOJI_STYLE.sub("", typed)).translate(_TWO_SIGNS)
             # Character for character, so that a place in one is a place in the other.
             self.text = _LONE_LETTER.sub(lambda found: _PLAIN_LETTER[found[0]], "".join(map(_plainly, self.typed)))
+        self.text = self.text.rstrip(_FULL_STOPS)  # a comment is taken from `typed`, and so keeps its own
         self.at = 0
         self.end = len(self.text)
 

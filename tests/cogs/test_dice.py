@@ -185,3 +185,16 @@ async def test_the_longest_working_still_makes_a_card(alice):
 )
 def test_a_query_as_people_write_it(typed, meant):
     assert read_query(typed) == read_query(meant)
+
+
+@pytest.mark.parametrize(
+    ("typed", "reading", "comment"),
+    [("2D6.", "2d6", ""), ("3d6 e.", "3d6!", ""), ("10d6 hit on 3.", "10d6>=3", ""), ("d6 Run.", "1d6", "Run.")],
+)
+def test_a_final_full_stop_is_no_comment_and_hides_no_rule(typed, reading, comment):
+    answer = json.loads(run("roll", typed, "--json").stdout)
+    assert (answer["reading"], answer["comment"]) == (reading, comment)
+
+
+async def test_a_tests_note_is_a_sentence(alice):
+    assert "A total of 7 or more passes." in (await alice("roll", dice="2d6 vs 7")).public

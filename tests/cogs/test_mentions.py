@@ -92,3 +92,10 @@ async def test_a_note_keeps_its_lines_and_addresses(server, alice, solo):
 
 def test_an_address_cannot_hide_behind_other_words():
     assert markdown(Prose("[bank](https://evil.example)")) == r"[bank]\(<https://evil.example>)"
+
+
+async def test_a_rolls_comment_names_a_stranger_and_keeps_its_address(server, alice):
+    roll = await alice("roll", dice=f"d20 # at <@123456789012345678>, see {ADDRESS}")
+    assert "at @someone" in roll.public
+    assert f"<{ADDRESS}>" in roll.message.embeds[0].description
+    assert not server.pinged(roll.message)
