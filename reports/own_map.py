@@ -23,11 +23,12 @@ from reports.pictures.scene import (
     traced,
 )
 from reports.registry import PRESENTATIONS
-from rules.grids.cells import CELL
+from rules.grids.cells import CELL, respelt
 from rules.own_map.layout import OwnMap
 from rules.protocol import Position
-from rules.refusal import Refusal
+from rules.refusal import Misread, Refusal
 from rules.text.english import sentence, shortened
+from rules.text.likeness import unstopped
 
 _LONGEST_NAME = 14
 
@@ -73,7 +74,7 @@ def _scene(game: Game, view: Position, laid: OwnMap, focus: Focus) -> Scene:
     goal = outcome(view.result, lambda side: game.seat(side).name) or goal
     sides = tuple(_side(game, view, side, focus.seat) for side in game.side_ids)
     scene = Scene(_terrain(laid), turn, goal, sides, _pieces(game, view, laid), backdrop=Backdrop(game.id, laid.entry))
-    if focus.around and focus.around.strip().casefold() != WHOLE_MAP:
+    if focus.around and unstopped(focus.around).casefold() != WHOLE_MAP:
         return _zoomed(game, view, laid, scene, focus.around)
     # Whoever has figures to set down wants to see all the map, unless there is action to crop to.
     has_action = focus.interest or scene.pieces.trails or scene.pieces.shots
@@ -119,7 +120,12 @@ def _pieces(game: Game, view: Position, laid: OwnMap) -> Pieces:
 def _zoomed(game: Game, view: Position, laid: OwnMap, scene: Scene, around: str) -> Scene:
     if CELL.fullmatch(around.strip()):
         return replace(scene, interest=(laid.square(around),))
-    named, called = game.rules.figures_called(view, around)
+    try:
+        named, called = game.rules.figures_called(view, around)
+    except Misread:
+        if not respelt(around):  # a figure's id comes first, so 3e is that man if there is one
+            raise
+        return replace(scene, interest=(laid.square(around),))
     shown = tuple(figure for figure in named if figure in laid.standing)
     if not shown:
         raise Refusal(f"{called} has no square on the map.")

@@ -15,7 +15,7 @@ PACES = {"untimed": None, "live": 5 * MINUTE, "async": DAY}
 _UNITS = {
     **dict.fromkeys(("minutes", "mins", "m"), MINUTE),
     **dict.fromkeys(("hours", "hrs"), HOUR),
-    "days": DAY,
+    **dict.fromkeys(("days", "nights"), DAY),
     **dict.fromkeys(("weeks", "wks"), 7 * DAY),
     "fortnights": 14 * DAY,
     "months": 30 * DAY,

@@ -1,6 +1,7 @@
 """When a person would rather not be pinged."""
 
 import re
+import unicodedata
 from datetime import datetime, timedelta
 from itertools import product
 
@@ -57,7 +58,7 @@ def read_quiet(typed: str) -> tuple[int, int] | None:
     """Reads `22-8`, `11-7am` or `midnight to 7:30am` as minutes after midnight, and `off` as None."""
     if unpunctuated(typed) in ("off", "none", "no", "never"):
         return None
-    text = " ".join(unstopped(typed).lower().split())
+    text = " ".join(unstopped(unicodedata.normalize("NFKC", typed)).lower().split())
     text = re.sub(r"(?:12 ?)?(?:noon|midday)", "12pm", re.sub(r"(?:12 ?)?midnight", "12am", text))
     span = _SPAN.fullmatch(text)
     first, last = (_TIME.fullmatch(time) for time in span.groups()) if span else (None, None)

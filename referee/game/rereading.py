@@ -90,6 +90,8 @@ def _partings(order: Order) -> Iterator[Order]:
     takes_a_weapon = verb.main == "target" and "weapon" in verb.named and "weapon" not in named
     for first, second in combinations_with_replacement(range(len(words) + 1), 2):
         who, main, weapon = words[:first], words[first:second], words[second:]
+        if verb.main == "target" and len(main) > 1 and main[0].lower() in ("at", "on"):
+            main = main[1:]
         if weapon and (not takes_a_weapon or not main or is_id(weapon[0])):
             continue
         if any(len(part) > 1 and is_id(part[0]) for part in (who, main)):  # `1 2` is two ids, and never 12

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from reports.panel.picks import MENU_LENGTH, key_of
 from reports.panel.screen import NEXT, Choice, Menu, Option, Screen, Ticks
+from rules.text.english import sentence
 from rules.text.names import runs, with_name
 
 GROUP = "group"
@@ -112,6 +113,7 @@ def add_menu(screen: Screen, troops: Sequence[Troop], who: Who) -> None:
     """Adds the menu of who is to act. If all the figures would not fit, it has only the chosen unit's."""
     troops = [troop for troop in _own(screen, troops) if troop.present]
     choices = [Choice(f"all of {_whole(troop).name}", troop.id, troop.about) for troop in troops]
+    units = {troop.id for troop in troops}
     all_fit = len(troops) + sum(len(troop.present) for troop in troops) < MENU_LENGTH
     for troop in troops:
         if all_fit or troop is _troop_of(screen, troops):
@@ -120,7 +122,8 @@ def add_menu(screen: Screen, troops: Sequence[Troop], who: Who) -> None:
     options = []
     for choice in choices:
         is_chosen = choice.value == screen.picks.who and not is_a_group
-        label = f"Who: {choice.label}" if is_chosen else choice.label[0].upper() + choice.label[1:]
+        alone = sentence(choice.label) if choice.value in units else choice.label  # a name keeps its case
+        label = f"Who: {choice.label}" if is_chosen else alone
         options.append(Option(label, choice.about, picks.but(who=key_of(choice.value), group=""), is_chosen))
     options.insert(len(troops), Option("Several…", "Tick any figures", picks.but(page=GROUP)))
     screen.menus.append(Menu(f"Who: {who.name}", options))

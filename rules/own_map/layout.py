@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from decimal import Decimal
 
-from rules.grids.cells import CELL, Cell, name
+from rules.grids.cells import CELL, Cell, name, respelt
 from rules.grids.traces import Traces
 from rules.model import Frozen
 from rules.refusal import Misread
@@ -51,7 +51,7 @@ class OwnMap(Frozen):
 
     def square(self, typed: str) -> Cell:
         """Reads a square such as `K7`, and refuses one that is off the map."""
-        if found := CELL.fullmatch(typed.strip()):
+        if found := CELL.fullmatch(respelt(typed) or typed.strip()):
             x, y = letter_index(found[1]), int(found[2]) - 1
             if x < self.columns and 0 <= y < self.rows:
                 return x, y

@@ -347,3 +347,11 @@ async def test_in_sniper_a_square_costs_what_your_tables_say_of_clear_ground(ali
     assert "1a moved for 8 points" in (await alice("move", who="1a", to="G3")).public
     too_far = (await alice("move", who="1b", to="P9")).public
     assert "1b moved for 20 points" in too_far and "10 hexes" in too_far
+
+
+async def test_a_square_may_be_loosely_typed_unless_it_is_an_id(server, street, alice):
+    await alice("referee set", who="1a", field="position", value="9E.")
+    assert squares(server)["1a"] == "E9"
+    for around, square in (("12K", "K12"), ("k12.", "K12"), ("2a", "H3")):
+        scene = scene_of(board_card(waiting.game(server), None, around).illustration)
+        assert list(map(name, scene.interest)) == [square]

@@ -4,7 +4,8 @@ import pytest
 
 from rules.grids.cells import name
 from rules.registry import RULESETS
-from tests.support.harness import opening, verified
+from tests.support.harness import board_game, opening, verified
+from tests.support.phone import Phone
 from tests.support.traces import forget, traces
 from tests.support.waiting import game
 
@@ -173,3 +174,34 @@ async def test_cards_follow_a_change_of_nickname(server, alice, bob, duel):
     assert "Churchill" in seen_by_others and "bob" not in seen_by_others
     await forget(bob)
     assert traces(server, "Churchill") == []
+
+
+@pytest.mark.parametrize("line", ["Fire 1 at 2, range:10.", "fire Gang on the Constables range:10"])
+async def test_a_line_may_say_fire_at(alice, solo, line):
+    assert "Gang fired on Constables" in (await alice("orders", lines=line)).public
+    assert await verified(alice)
+
+
+@pytest.mark.parametrize("title", ["frag", "sidney", "sniper"])
+async def test_the_board_zooms_to_a_loosely_typed_square(alice, title):
+    await board_game(alice, None, title)
+
+    async def seen(around):
+        return await (await alice.tries("game board", around=around)).files()
+
+    exact = await seen("K12")
+    assert exact and exact == await seen("12K") == await seen("k-12.")
+    assert await seen("All.") == await seen("all") != exact
+
+
+async def test_a_names_case_is_kept_on_the_panel(alice):
+    await with_units(alice, "de Vries")
+    await alice("game join", seat="Anarchists")
+    phone = Phone(alice)
+    await phone.open()
+    assert {"All of de Vries", "de Vries 5a"} <= set(phone.choices("Who"))
+
+
+async def test_hours_may_be_wide_and_days_may_be_nights(alice):
+    assert "22:00 to 08:00" in await alice.asks("game notify", quiet="２２-８")
+    assert "3 days a turn" in (await opening(alice, pace="3 nights")).public

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from contextlib import suppress
 from enum import StrEnum
 
-from rules.grids.cells import match_place
+from rules.grids.cells import match_place, respelt
 from rules.orders import Order
 from rules.protocol import Action, Rolling, Sender
 from rules.refusal import Misread, Refusal
@@ -17,7 +17,7 @@ from rules.sidney.forces import MOST_SNIPERS
 from rules.sidney.reading import check_seated, figures_in, unit_to_test, weapon_in, with_who
 from rules.sidney.state import ids_of
 from rules.sidney.turns import check_turn
-from rules.text.likeness import begun, is_id
+from rules.text.likeness import begun, fitting, is_id
 from rules.text.names import fold, match, match_word, only, runs
 from rules.text.spans import Command, InDiscord
 
@@ -179,17 +179,24 @@ def _throw(view: View, who: tuple[str, ...], order: Order) -> Throw:
     if not target:
         return Throw(who=who)
     if spot := street.read_spot(target):
-        if spot not in street.spots or street.mark(spot) not in OPENINGS:
-            raise Refusal(f"A bomb is thrown at a figure, a door or a window, and {spot_name(spot)} is none.")
-        return Throw(who=who, openings=(spot,))
+        return _at_an_opening(view, who, spot)
     if not _begins_only_a_building(view, target):
         with suppress(Misread):
             return Throw(who=who, target=view.pick(target))
+    # Only now, since 3E may be a figure.
+    if not fitting(target, street.buildings) and (spot := street.read_spot(respelt(target) or "")):
+        return _at_an_opening(view, who, spot)
     building = match_word(target, street.buildings, "unit or building")
     openings = street.openings(building)
     if not openings:
         raise Refusal(f"{building} has no door or window to throw a bomb at.")
     return Throw(who=who, openings=openings)
+
+
+def _at_an_opening(view: View, who: tuple[str, ...], spot: Spot) -> Throw:
+    if spot not in view.street.spots or view.street.mark(spot) not in OPENINGS:
+        raise Refusal(f"A bomb is thrown at a figure, a door or a window, and {spot_name(spot)} is none.")
+    return Throw(who=who, openings=(spot,))
 
 
 def _begins_only_a_building(view: View, typed: str) -> bool:

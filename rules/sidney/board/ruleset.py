@@ -6,6 +6,7 @@ from pathlib import Path
 
 from rules.dice.throws import Dice
 from rules.events import Corrected, Event
+from rules.grids.cells import respelt
 from rules.orders import Order
 from rules.protocol import REFEREE, Action, Concede, Correct, Decision, Decree, Enlist, Enlisted, Offer, Ruleset, Sender
 from rules.refusal import NotYours, Refusal
@@ -241,7 +242,7 @@ def _correct(state: State, action: Correct) -> Iterator[Event]:
         for figure in figures:
             state.facings[figure.id] = value
     else:
-        spot = state.street.read_spot(action.value)
+        spot = state.street.read_spot(action.value) or state.street.read_spot(respelt(action.value) or "")
         empty = state.street.spots - state.occupied
         if len(figures) > 1 or spot is None or spot not in empty:
             raise Refusal(f"Name one figure, and an empty square for him{_such_as(empty)}.")

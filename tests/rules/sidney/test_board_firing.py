@@ -139,3 +139,9 @@ def test_each_unit_tests_for_its_own_losses_when_a_volley_hits_two():
     happened = Street("M11:W R11:E", "K11 A18", "T11 X1")("fire 1", "6 6")
     assert [losses.unit for losses in happened.losses] == ["Police", "Guards"]
     assert [(tested.test.left, tested.test.of) for tested in happened.tests] == [(1, 2), (1, 2)]
+
+
+@pytest.mark.parametrize("typed", ["13L", "l13.", "L-13"])
+def test_a_bomb_is_thrown_at_a_loosely_typed_square(typed):
+    street = bomber("L12:S A18", "P11:W")
+    assert street(f"fire 1a {typed} weapon:bomb", "6").one(events.BombDropped).thrower_id == "1a"

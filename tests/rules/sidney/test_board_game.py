@@ -7,7 +7,7 @@ from rules.sidney import events
 from rules.sidney.events import March
 from tests.rules.sidney.conftest import Siege
 from tests.rules.sidney.happened import ids
-from tests.support.harness import components_of, opening
+from tests.support.harness import components_of, opening, verified
 from tests.support.phone import Phone
 
 
@@ -193,3 +193,10 @@ async def test_a_unit_still_to_arrive_can_be_corrected(board):
 
 async def test_a_direction_is_no_place_to_look_around(board):
     assert "Name a unit, a square or a place" in await board.refused("game board", around="up")
+
+
+@pytest.mark.parametrize("typed", ["11W", "w11.", "W-11"])
+async def test_a_position_may_be_loosely_typed(board, alice, typed):
+    await board.set("1c", position=typed)
+    assert board.state.spots["1c"] == (22, 10, 1)
+    assert await verified(alice)
