@@ -42,10 +42,12 @@ class Rolling(commands.Cog):
 class Odds(commands.GroupCog, name="odds", description="Exact odds and a quick ruling, with no game needed"):
     def __init__(self) -> None:
         for game in GAMES.values():
-            if game.questions:
-                group = app_commands.Group(name=game.key, description=game.title, parent=self.app_command)
-                for kind in game.questions:
-                    group.add_command(command_for(game.key, kind.form, partial(_answer, kind)))
+            group = self.app_command
+            if any(kind.topic() != kind.form.name for kind in game.questions):
+                group = app_commands.Group(name=game.key, description=game.title, parent=group)
+            for kind in game.questions:
+                assert group
+                group.add_command(command_for(game.key, kind.form, partial(_answer, kind)))
 
     @app_commands.command(description=DiceQuestion.form.about)
     @app_commands.describe(dice=DiceQuestion.form.options[0].about)

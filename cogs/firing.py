@@ -4,8 +4,8 @@ from discord import app_commands
 from discord.ext import commands
 
 from cogs.runtime.client import Interaction
-from cogs.ui.autocomplete import for_options
-from cogs.ui.options import RULING, Text
+from cogs.ui.autocomplete import for_list, for_options
+from cogs.ui.options import RULING, STATED, Text
 from cogs.ui.orders import give
 
 
@@ -21,7 +21,9 @@ class Firing(commands.Cog):
         own_cover="Tabletop: the firer's cover",
         building="Tabletop: the building that a bomb would set alight",
     )
-    @app_commands.describe(**RULING)
+    @app_commands.describe(**RULING, stated=STATED)
+    @app_commands.rename(stated="with")
+    @app_commands.autocomplete(stated=for_list("fire", "with"))
     @app_commands.autocomplete(**for_options("fire", "who", "target", "weapon", "cover", "own_cover", "building"))
     async def fire(
         self,
@@ -36,6 +38,7 @@ class Firing(commands.Cog):
         building: Text | None = None,
         modifier: Text | None = None,
         why: Text | None = None,
+        stated: Text | None = None,
     ) -> None:
         await give(
             interaction,
@@ -50,4 +53,5 @@ class Firing(commands.Cog):
             building=building,
             modifier=modifier,
             why=why,
+            **{"with": stated},
         )

@@ -18,14 +18,10 @@ from rules.registry import TITLES
 from storage import guilds
 
 
-async def _game_here(interaction: Interaction) -> str | None:
-    game = await autocomplete.game_here(interaction)
-    return game.game if game else None
-
-
 async def _topics(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
-    topics = rulebook.topics(await _game_here(interaction))
-    return autocomplete.choices(matching(typed, [Completion(f"{t.key} {TITLES[t.game]}", t.key) for t in topics]))
+    game = await autocomplete.game_here(interaction)
+    pages = [Completion(f"{t.key} {TITLES[t.game]}", t.key) for t in rulebook.topics(game.game if game else None)]
+    return autocomplete.choices(matching(typed, [*autocomplete.plainly(rulebook.own_topics(game)), *pages]))
 
 
 def _place_to_welcome(guild: discord.Guild) -> discord.TextChannel | None:

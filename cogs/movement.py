@@ -4,8 +4,8 @@ from discord import app_commands
 from discord.ext import commands
 
 from cogs.runtime.client import Interaction
-from cogs.ui.autocomplete import for_options
-from cogs.ui.options import Text
+from cogs.ui.autocomplete import for_list, for_options
+from cogs.ui.options import RULING, STATED, Text
 from cogs.ui.orders import give
 
 
@@ -31,7 +31,28 @@ class Movement(commands.Cog):
         await give(interaction, "move", who=who, to=to, face=face, points=points, cover=cover)
 
     @app_commands.command(description="Any small action: fix bayonet, reload, go prone, play a card, surrender…")
-    @app_commands.describe(what="What to do", who="Who does it")
-    @app_commands.autocomplete(**for_options("do", "what", "who"))
-    async def do(self, interaction: Interaction, what: Text, who: Text | None = None) -> None:
-        await give(interaction, "do", who=who, what=what)
+    @app_commands.describe(
+        what="What to do, or any test of a playsheet",
+        who="Who does it",
+        target="Playsheet: whom the test is against",
+        range="Playsheet: the range",
+        cover="Playsheet: the target's cover, or with no target your own",
+        stated=STATED,
+        **RULING,
+    )
+    @app_commands.rename(stated="with")
+    @app_commands.autocomplete(**for_options("do", "what", "who", "target", "cover"), stated=for_list("do", "with"))
+    async def do(
+        self,
+        interaction: Interaction,
+        what: Text,
+        who: Text | None = None,
+        target: Text | None = None,
+        range: Text | None = None,
+        cover: Text | None = None,
+        stated: Text | None = None,
+        modifier: Text | None = None,
+        why: Text | None = None,
+    ) -> None:
+        playsheets = {"target": target, "range": range, "cover": cover, "with": stated}
+        await give(interaction, "do", who=who, what=what, modifier=modifier, why=why, **playsheets)

@@ -46,7 +46,7 @@ class Trail:
 
     @property
     def title(self) -> str:
-        return self.game.rules.title if self.game else _TITLES[self.row.kind]
+        return self.game.title if self.game else _TITLES[self.row.kind]
 
     @property
     def summary(self) -> str:

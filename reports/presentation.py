@@ -66,3 +66,7 @@ class Presentation:
     """By id, the name of each figure who has one."""
     secrets: Callable[[Any], Iterable[Line]] = lambda view: ()
     """What only a view's own seat knows."""
+    own_topics: Callable[[Any], Mapping[str, Sequence[Line]]] = lambda setting: {}
+    """By title, the rules that come with a scenario or a state, for `/rules`."""
+    proofs: Callable[[Any], Iterable[Line]] = lambda scenario: ()
+    """What a file's author can check it by."""

@@ -11,12 +11,11 @@ from rules.dice.throws import Dice
 from rules.events import Event
 from rules.forms import Form, Option
 from rules.model import Frozen
-from rules.orders import Order, Verb
+from rules.orders import Order
 from rules.questions import Hope, Question
 from rules.refusal import Misread
 from rules.registry import GAMES
 from rules.text.english import listed
-from rules.text.orders import parse_line
 
 
 class DiceQuestion(Question):
@@ -73,11 +72,7 @@ def read_query(text: str, tables_by_game: Mapping[str, Frozen] | None = None) ->
     kind, options = _split_topic(text)
     options = re.sub(r"(?i)\barmor(?=\s*[:=])", "armour", options)  # the option, and never a card's name
     options = re.sub(r"(?i),(?=\s+\w+[:=])", "", options)  # a comma between two options
-    grammar = {kind.form.name: Verb(None, kind.form.option_names, takes_who=False)}
-    order, *more = parse_line(f"{kind.form.name} {options}", grammar)
-    if more:
-        raise Misread("Ask one query at a time.")
-    return kind.read(order, (tables_by_game or {}).get(kind.game))
+    return kind.from_line(options, (tables_by_game or {}).get(kind.game))
 
 
 def _split_topic(text: str) -> tuple[type[Question], str]:
@@ -85,8 +80,7 @@ def _split_topic(text: str) -> tuple[type[Question], str]:
     words = text.split()
     for game in GAMES.values():
         for kind in game.questions:
-            for name in game.names:
-                topic = [*name.lower().split(), kind.form.name]
+            for topic in (kind.topic().split(), *([*name.lower().split(), kind.form.name] for name in game.names)):
                 if [word.lower() for word in words[: len(topic)]] == topic:
                     return kind, " ".join(words[len(topic) :])
     topics = [kind.topic() for game in GAMES.values() for kind in game.questions]

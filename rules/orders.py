@@ -22,10 +22,12 @@ class Verb:
     main: str | None = None
     named: tuple[str, ...] = ()
     takes_who: bool = True
+    rarer: tuple[str, ...] = ()
+    """More named options. A shortened name means one of these only if it fits no other, so `wh:` stays `who:`."""
 
     @property
     def options(self) -> tuple[str, ...]:
-        options = list(self.named)
+        options = [*self.named, *self.rarer]
         if self.main:
             options.insert(0, self.main)
         if self.takes_who:
@@ -34,15 +36,16 @@ class Verb:
 
 
 _RULING = ("modifier", "why")
+_OF_A_PLAYSHEET = ("weapon", "figures", "cover", "own_cover", "with", *_RULING)
 
 VERBS: Mapping[str, Verb] = {
-    "fire": Verb("target", ("weapon", "figures", "range", "cover", "own_cover", "building", *_RULING)),
-    "melee": Verb("target", _RULING),
-    "morale": Verb(None, ("cover", *_RULING)),
+    "fire": Verb("target", ("weapon", "figures", "range", "cover", "own_cover", "building"), rarer=("with", *_RULING)),
+    "melee": Verb("target", rarer=_OF_A_PLAYSHEET),
+    "morale": Verb(None, ("cover",), rarer=("figures", "with", *_RULING)),
     "camp": Verb("order", ("min_chance", "weapon", "shots", "target", "face", "range")),
-    "interrupt": Verb("target", ("weapon", "range", "after", "cover", "own_cover", *_RULING)),
+    "interrupt": Verb("target", ("weapon", "range", "after", "cover", "own_cover"), rarer=_RULING),
     "move": Verb("to", ("face", "points", "cover")),
-    "do": Verb("what"),
+    "do": Verb("what", rarer=("target", "range", *_OF_A_PLAYSHEET)),
     "done": Verb("seat", takes_who=False),
     "give": Verb("item", ("damage", "ammo")),
 }

@@ -137,6 +137,8 @@ class Ruleset(ABC, Generic[Sc, St, V]):
     game: ClassVar[str]
     mode: ClassVar[str]
     title: ClassVar[str]
+    named_by_its_scenario: ClassVar[bool] = False
+    """Whether each scenario is a game of its own, which players know by that name."""
     version: ClassVar[int] = 1
     """Goes up when the same orders and dice would give other facts. Old games then replay by `as_of`."""
     verbs: ClassVar[tuple[str, ...]]
@@ -189,6 +191,10 @@ class Ruleset(ABC, Generic[Sc, St, V]):
     @abstractmethod
     def enlist(self, scenario: Sc, order: Order) -> Enlisted:
         """Carries out a `/roster` order before the game starts."""
+
+    def own_rules(self, setting: Sc | St) -> Frozen | None:
+        """Gives what its odds questions are read with, in a game whose rules come with its scenario."""
+        return None
 
     def recruits(self, scenario: Sc) -> Sequence[Offer]:
         """Gives ready-made `/roster` orders that each add a seat."""

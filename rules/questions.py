@@ -8,7 +8,9 @@ from rules.dice.throws import Dice
 from rules.events import Event
 from rules.forms import Form
 from rules.model import Frozen
-from rules.orders import Order
+from rules.orders import Order, Verb
+from rules.refusal import Misread
+from rules.text.orders import parse_line
 
 ASKER = "asker"
 """The seat that such a roll is put down to."""
@@ -35,6 +37,15 @@ class Question(Frozen):
     @abstractmethod
     def read(cls, order: Order, tables: Any = None) -> Self:
         """Makes the question from what was typed for its form's options. `tables` are a game's own, if it has any."""
+
+    @classmethod
+    def from_line(cls, options: str, tables: Any = None) -> Self:
+        """Makes the question from what follows its topic on a line."""
+        grammar = {cls.form.name: Verb(None, cls.form.option_names, takes_who=False)}
+        order, *more = parse_line(f"{cls.form.name} {options}", grammar)
+        if more:
+            raise Misread("Ask one query at a time.")
+        return cls.read(order, tables)
 
     @property
     @abstractmethod

@@ -4,6 +4,7 @@ from rules.carry_over import CarryOver
 from rules.definition import GameDefinition
 from rules.frag.definition import FRAG
 from rules.lessons import Lesson
+from rules.playsheet.definition import PLAYSHEET
 from rules.protocol import AnyRuleset
 from rules.refusal import Refusal
 from rules.sidney.definition import SIDNEY
@@ -43,6 +44,7 @@ def register(game: GameDefinition) -> None:
 register(FRAG)
 register(SIDNEY)
 register(SNIPER)
+register(PLAYSHEET)
 
 FIRST_GAME = FRAG.key
 """What a newcomer is offered: by `/learn`, and by `umpire` with no token."""

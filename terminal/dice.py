@@ -2,12 +2,14 @@
 
 import json
 import sys
+from pathlib import Path
 from typing import BinaryIO
 
 import click
 
 from referee.journal import verify as verifying
 from referee.journal.trail import Head, fresh_key
+from referee.scenarios import loading
 from reports.card import Card
 from reports.cards import exports
 from reports.cards.odds import odds_card
@@ -16,6 +18,7 @@ from rules.dice import notation
 from rules.dice.requests import reading, roll_request
 from rules.odds import read_query
 from rules.refusal import Refusal
+from terminal.check import A_FILE, user_file
 from terminal.piped import piped_lines
 from terminal.printing import complain, one_line_errors, show
 
@@ -58,17 +61,23 @@ def roll(dice: tuple[str, ...], as_json: bool) -> None:
 
 @click.command(context_settings=_ANY_WORDS, short_help="The exact odds of some dice, a shot or a test.")
 @click.argument("query", nargs=-1, required=True)
+@click.option("--file", type=A_FILE, help="A playsheet, whose tests QUERY then names, or a game's own tables.")
 @_AS_JSON
-def odds(query: tuple[str, ...], as_json: bool) -> None:
+def odds(query: tuple[str, ...], file: Path | None, as_json: bool) -> None:
     """The exact odds of QUERY, such as "dice 3d" or "sidney fire weapon:rifle range:8 cover:hard".
 
     With - it answers a query a line from standard input, and a refusal is just that line's answer.
     """
     many = query == ("-",)
+    try:
+        ask = loading.asker(user_file(file)) if file else read_query
+    except Refusal as refusal:
+        _refuse(refusal, as_json)
+        sys.exit(1)
     lines = map(str.strip, piped_lines()) if many else [" ".join(query)]
     for line in filter(None, lines):
         try:
-            question = read_query(line)
+            question = ask(line)
             chances = question.odds()
         except Refusal as refusal:
             if many and not as_json:

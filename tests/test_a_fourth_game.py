@@ -79,7 +79,8 @@ async def test_what_it_lacks_is_refused_or_not_offered(server, alice):
     assert "no lesson" in (await alice.press_id("u1:learn:conkers")).private
     tree = server.env.bot.tree
     for command in (tree.get_command("learn"), tree.get_command("campaign").get_command("new")):
-        assert [choice.value for choice in command.get_parameter("game").choices] == ["frag", "sidney", "sniper"]
+        offered = [choice.value for choice in command.get_parameter("game").choices]
+        assert "sniper" in offered and "conkers" not in offered
     await alice("game new", game="conkers")
     assert "cannot see your table" in await alice.refused("game computer")
 

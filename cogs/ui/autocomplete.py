@@ -73,6 +73,18 @@ def for_option(verb: str, option: str) -> Completer:
     return completer
 
 
+def for_list(verb: str, option: str) -> Completer:
+    """Completes the last of an option's values, which have commas between."""
+    for_one = for_option(verb, option)
+
+    async def completer(interaction: Interaction, typed: str) -> list[Choice[str]]:
+        before, comma, last = typed.rpartition(",")
+        found = await for_one(interaction, last.strip())
+        return choices(plainly(f"{before}{comma} {choice.value}".strip() for choice in found))
+
+    return completer
+
+
 def from_tables(game_key: str, source: Callable[[Frozen | None], Iterable[str]]) -> Completer:
     """Completes from the tables of the channel's game, if it is that game and has its own."""
 

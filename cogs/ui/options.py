@@ -15,6 +15,7 @@ Text = app_commands.Range[str, 1, 200]
 AnyCommand = app_commands.Command[Any, ..., None]
 
 RULING = {"modifier": "A ruling on this roll, such as -1. A plus helps whoever rolls", "why": "The ruling's reason"}
+STATED = "Playsheet: modifiers that only you can know of, with commas between"
 
 
 def offer_games(command: AnyCommand, games: Iterable[str]) -> None:

@@ -2,7 +2,7 @@
 
 import random
 
-from referee.campaigns import timing
+from referee.campaigns import results, timing
 from referee.campaigns.events import (
     BattleCalled,
     BattlesAwaited,
@@ -13,6 +13,7 @@ from referee.campaigns.events import (
     Strength,
     TurnClosed,
     TurnOpened,
+    Verdict,
 )
 from referee.campaigns.record import COMPUTER, Battle, Campaign, Contingent
 from referee.campaigns.rights import own_entry
@@ -129,6 +130,10 @@ def _add_battle(campaign: Campaign, clash: Clash, resting: set[int]) -> Battle:
             battle.players[side].append(commander)
     if all(map(battle.members, SIDES)):  # the computer cannot see a table
         battle.mode = area.mode or campaign.plan.mode
+    elif not campaign.has_a_board:
+        winner = next((side for side in SIDES if battle.members(side)), None)
+        battle.mode = "tabletop"
+        results.rule(campaign, battle, Verdict(winner=winner, way="by forfeit", code="forfeit"))
     campaign.battles.append(battle)
     return battle
 

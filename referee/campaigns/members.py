@@ -121,6 +121,8 @@ def add_computer(typed: str | None, draft: Draft) -> None:
     campaign, person = draft.campaign, draft.call.by
     if not campaign.plan.has_map:
         raise Refusal("A league is between people. For the computer, use ", Command("campaign new", "kind:map"), ".")
+    if not campaign.has_a_board:
+        raise Refusal("The computer cannot see a table, and this game has no board. Each side needs a player.")
     is_organiser = organises(campaign, draft.call)
     if is_organiser and not campaign.playing and not typed:  # so that one tap readies a campaign against it
         join(None, draft)

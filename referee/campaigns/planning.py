@@ -41,6 +41,8 @@ def settle(wanted: Wanted) -> Plan:
     plan, scenarios = _from_its_file(wanted)
     if wanted.kind and plan.has_map != (wanted.kind == "map"):
         raise Refusal(f"That file has {'a' if plan.has_map else 'no'} campaign map. Leave kind: out.")
+    if wanted.mode == "board" and not ruleset_preferring(plan.game, board=True).has_board:
+        raise Refusal(f"{TITLES[plan.game]} is played on the tabletop only. Leave mode: out.")
     if scenarios:
         plan = _with_scenarios(plan, scenarios)
     if wanted.tables:
@@ -57,7 +59,8 @@ def _from_its_file(wanted: Wanted) -> tuple[Plan, Sequence[str | UserFile]]:
     if file is None and wanted.kind == "map":
         armies = CARRY_OVER[game]
         if not isinstance(armies, Armies) or not armies.campaign_files:
-            raise Refusal(f"{TITLES[game]} has leagues, but no campaigns on a map. Leave kind: out.")
+            lacks = "no built-in map: give yours with file:" if isinstance(armies, Armies) else "no campaigns on a map"
+            raise Refusal(f"{TITLES[game]} has leagues, but {lacks}. For a league, leave kind: out.")
         file = UserFile(armies.campaign_files[0].name, armies.campaign_files[0].read_bytes())
     if file and (document := file.read()).kind == "campaign":
         if document.game not in (None, game):

@@ -15,7 +15,7 @@ from rules.campaigns.theatre import Clash, Intent, Theatre
 from rules.campaigns.upkeep import Upkeep
 from rules.carry_over import CarryOver, Kept
 from rules.model import Frozen, Mutable, Versioned
-from rules.registry import CARRY_OVER, TITLES
+from rules.registry import CARRY_OVER, TITLES, ruleset_preferring
 from storage.trails import TrailRow
 
 WIN, DRAW = 3, 1
@@ -217,6 +217,11 @@ class Campaign(Versioned):
 
     def battles_of(self, turn: int) -> list[Battle]:
         return [battle for battle in self.battles if battle.turn == turn]
+
+    @property
+    def has_a_board(self) -> bool:
+        """Says whether its game has one. Without it the computer can fight no battle."""
+        return ruleset_preferring(self.game, board=True).has_board
 
     @property
     def unscored(self) -> list[Battle]:

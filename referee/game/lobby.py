@@ -24,7 +24,7 @@ def new_game(setup: Setup, pace: int | None, draft: Draft, referee: Person | Non
     """Opens a lobby. Unless someone else is named, the caller is its referee."""
     if running := draft.maybe_game:
         raise Refusal(
-            f"This channel has a game of {running.rules.title} already. Its referee can stop it with ",
+            f"This channel has a game of {running.title} already. Its referee can stop it with ",
             Command("game end"),
             ", or you can start yours in a thread.",
         )
@@ -168,7 +168,7 @@ async def begin(draft: Draft) -> None:
         game.state, events, draft.dice = _set_up(game, draft.dice)
     game.stage = Stage.RUNNING
     game.started = True
-    draft.record(EntryKind.START, GameStarted(title=game.rules.title), *events)
+    draft.record(EntryKind.START, GameStarted(title=game.title), *events)
     if order := game.map_to_lay:
         game.map_to_lay = None
         await carry_out(draft, [order], (REFEREE,))

@@ -235,6 +235,10 @@ class Game(Versioned):
         return RULESETS[self.game, self.mode]
 
     @property
+    def title(self) -> str:
+        return self.scenario_name if self.rules.named_by_its_scenario else self.rules.title
+
+    @property
     def result(self) -> Result | None:
         return self.verdict or (self.state.result if self.started else None)
 
@@ -287,6 +291,8 @@ class Game(Versioned):
     @property
     def tables_by_game(self) -> dict[str, Frozen]:
         """Gives the tables that it is played with, under its game's key, if the players brought any of their own."""
+        if own_rules := self.rules.own_rules(self.setting):
+            return {self.game: own_rules}
         key = GAMES[self.game].files.tables_key if self.game in GAMES else None
         if key is None or not self.differences.tables:
             return {}

@@ -1,5 +1,6 @@
 """Settling a new game's scenario from what was named and the files that were sent, and trying a file out."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import PurePath
 
@@ -9,9 +10,11 @@ from rules.campaigns.plan import Plan
 from rules.campaigns.reading import read_plan
 from rules.files import merging
 from rules.files.documents import Document, read_document
+from rules.odds import read_query
 from rules.protocol import AnyRuleset, Position
+from rules.questions import Question
 from rules.refusal import Refusal
-from rules.registry import CARRY_OVER, FIRST_GAME, ruleset_preferring
+from rules.registry import CARRY_OVER, FIRST_GAME, GAMES, ruleset_preferring
 from rules.scenario import Scenario, revised
 from rules.text.names import LONGEST_NAME, fold, match_word, tidy
 
@@ -47,7 +50,7 @@ def settle(
     if file:
         document = file.read()
         chosen = merging.with_scenario(rules, chosen, document, file.name)
-        if document.has_map:
+        if document.stands_alone(rules.game):
             usual = _with_usual_rulings(chosen)
     if tables:
         chosen = merging.with_tables(rules, chosen, tables.read())
@@ -63,7 +66,7 @@ def settle(
 
 
 def _with_usual_rulings(scenario: Scenario) -> Scenario:
-    """Gives what a map of the players' own is compared with. Its limits are its own, but its rulings are news."""
+    """Gives what a scenario of the players' own is compared with. Its limits are its own, but its rulings are news."""
     defaults = {name: type(scenario).model_fields[name].default for name in scenario.switches}
     return scenario.but(**{name: default for name, default in defaults.items() if isinstance(default, bool)})
 
@@ -99,3 +102,17 @@ def try_out(file: UserFile, game: str | None = None) -> Tried:
         return Tried(document, setup, _first_state(rules, setup.scenario), read_plan(game, document, file.name))
     setup = settle(rules, tables=file) if document.kind == "tables" else settle(rules, file=file)
     return Tried(document, setup, _first_state(rules, setup.scenario))
+
+
+def asker(file: UserFile) -> Callable[[str], Question]:
+    """Gives what reads a query about a file's own rules or tables. The query need not name the game."""
+    setup = try_out(file).setup
+    game = GAMES[setup.rules.game]
+    tables = setup.rules.own_rules(setup.scenario) or getattr(setup.scenario, game.files.tables_key or "", None)
+    opening = game.questions[0].topic() if len(game.questions) == 1 else game.key
+
+    def ask(query: str) -> Question:
+        is_whole = query.casefold().startswith(f"{opening} ")
+        return read_query(query if is_whole else f"{opening} {query}", {game.key: tables} if tables else {})
+
+    return ask

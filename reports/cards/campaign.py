@@ -71,6 +71,8 @@ def _next_step(campaign: Campaign) -> Iterator[Line]:
         yield Strong(side.name), f": {listed(players) or 'free'}"
     if _is_ready(campaign):
         yield "▶ When everyone has joined, the organiser presses ", Strong("Start"), "."
+    elif campaign.plan.has_map and not campaign.has_a_board:
+        yield "▶ Pick a side."
     elif campaign.plan.has_map:
         yield "▶ Pick a side. To play alone, press ", Strong("Add the computer"), "."
     else:
@@ -91,6 +93,6 @@ def lobby_buttons(campaign: Campaign) -> Iterator[Button]:
         yield Button("Join", lobby, "primary")
     for number, side in enumerate(campaign.plan.sides):
         yield Button(f"Join {side.name}", lobby.but(act=f"join{number}"), "primary")
-    if campaign.plan.has_map and not _is_ready(campaign):
+    if campaign.plan.has_map and campaign.has_a_board and not _is_ready(campaign):
         yield Button("Add the computer", lobby.but(act="computer"))
     yield Button("Start", lobby.but(act="start"), "success" if _is_ready(campaign) else "secondary")

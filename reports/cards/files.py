@@ -28,6 +28,7 @@ def tried_card(tried: Tried) -> Card:
             card.lines.append(scenario.about)
         for seat in scenario.seats:
             card.lines += [Strong(seat.name), *presentation.roster(scenario, seat.id)]
+        card.lines += presentation.proofs(scenario)
     card.lines += status.differences(tried.setup.differences)
     card.lines += tried.document.notes
     if rules.has_board:

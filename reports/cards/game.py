@@ -56,7 +56,7 @@ def games_card(games: list[tuple[int, Game]], person: Person) -> Card:
         return Card([marked("You are in no game on this server. `/game new` opens one.")])
     lines: list[Line] = [Strong("Your games on this server")]
     for channel_id, game in games:
-        lines.append((Place(channel_id), f" {game.rules.title}: ", *_stage_for(game, person)))
+        lines.append((Place(channel_id), f" {game.title}: ", *_stage_for(game, person)))
     return Card(lines)
 
 

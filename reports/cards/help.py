@@ -43,7 +43,7 @@ def help_card(game: Game | None, person: Person) -> Card:
             "As referee: `/referee dice` for real dice, `/referee set` to correct, `/referee act`, `/game end`."
         )
     lines: list[Line] = [
-        Strong(f"{game.rules.title}, on the {game.mode}"),
+        Strong(f"{game.title}, on the {game.mode}"),
         f"You play: {', '.join(own)}." if own else marked("You have no seat. `/game join` takes a free one."),
         *map(marked, advice),
     ]

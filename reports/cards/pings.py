@@ -40,12 +40,12 @@ def your_move(game: Game, seat_id: str, news: Sequence[Event], now: int, *, alon
     """Says whose move it is and what has happened, from public facts. Unless `alone`, several sides are pinged."""
     summary, decision = PRESENTATIONS[game.game].summary, game.decision_of(seat_id)
     if alone and decision and decision.is_question:
-        title = summary.name if summary else game.rules.title
+        title = summary.name if summary else game.title
         return shortened(
             f"a question for you in {title}{_time_to_answer(game, decision, now)}: {_asks(decision)}", _LONGEST
         )
     if summary is None:
-        return f"your move in {game.rules.title}."
+        return f"your move in {game.title}."
     view = game.view(None)
     happened = summary.news(news, view, game.side_of(seat_id)) if alone else summary.score(view, None)
     if alone and decision and (asked := _who_was_asked(game, decision)):

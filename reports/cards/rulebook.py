@@ -1,12 +1,14 @@
 """`/rules`. Its text is the pages in docs/rules, so the bot and the docs cannot disagree."""
 
 import re
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
+from itertools import chain
 from pathlib import Path
 
 from referee.game.record import Game
-from reports.card import Card, Line, Small, Strong, marked
+from reports.card import Card, Line, Small, Strong, marked, plain
 from reports.cards import status
 from reports.cards.tables import own_tables
 from reports.registry import PRESENTATIONS
@@ -73,13 +75,32 @@ def find(typed: str, game: str | None) -> Topic:
     return match(typed, [(topic.key, topic) for topic in topics(game)], "rule")
 
 
+def own_topics(running: Game | None) -> Mapping[str, Sequence[Line]]:
+    """Gives the rules that came with the channel's scenario."""
+    return PRESENTATIONS[running.game].own_topics(running.setting) if running else {}
+
+
+def _own_title(typed: str, own: Mapping[str, Sequence[Line]]) -> str | None:
+    """Finds one of a scenario's own topics by its title, or failing that by a word in it."""
+    titled = (title for title in own if fold(title) == fold(typed))
+    with_the_word = (
+        title for title, lines in own.items() if fold(typed) in fold(" ".join([title, *map(plain, lines)]))
+    )
+    return next(chain(titled, with_the_word), None)
+
+
 def rule_card(typed: str | None, running: Game | None) -> Card:
     """Shows a rule, or the list of them. A rule of the channel's game comes with how that game differs."""
-    game = running.game if running else None
+    game, own = running.game if running else None, own_topics(running)
+    if running and typed and (title := _own_title(typed, own)):
+        return Card([Strong(f"{running.scenario_name}: {title}"), *own[title]], PRESENTATIONS[running.game].colour)
     named = next((key for key, title in TITLES.items() if typed and fold(typed) in (key, fold(title))), None)
     if not typed or named:
         chosen = named or game
-        return _contents([chosen] if chosen else list(TITLES))
+        card = _contents([chosen] if chosen else list(TITLES))
+        if running and own and chosen == game:
+            card.lines[1:1] = [Strong(running.scenario_name), ", ".join(own)]
+        return card
     topic = find(typed, game)
     lines: list[Line] = [Strong(f"{TITLES[topic.game]}: {topic.title}"), *map(marked, topic.paragraphs)]
     used = [name for name in _STANDINGS if any(part.startswith(f"**{name}") for part in topic.paragraphs)]

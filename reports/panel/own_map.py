@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from decimal import Decimal
+from typing import Any, TypeVar
 
 from reports.card import Small
 from reports.panel.screen import Choice, Screen
@@ -12,6 +13,8 @@ from rules.own_map import measuring
 from rules.own_map.layout import OwnMap
 from rules.refusal import Refusal
 from rules.text.names import letters
+
+Length = TypeVar("Length", int, Decimal)
 
 _MOST_BANDS = 24
 """With the measured range, they fill one menu."""
@@ -84,8 +87,12 @@ def _say_how_far(screen: Screen, laid: OwnMap, stops: dict[str, Cell], goal: Cel
 
 
 def choose_range(
-    screen: Screen, attack: Order, bands: Sequence[Choice[int]], default: int | None = None, clears: Sequence[str] = ()
-) -> Decimal | int | None:
+    screen: Screen,
+    attack: Order,
+    bands: Sequence[Choice[Length]],
+    default: Length | None = None,
+    clears: Sequence[str] = (),
+) -> Length | Decimal | None:
     """Adds the menu of ranges, and gives the one to state. On a map it starts at what `attack` measures.
 
     A band that is picked in place of a measured range holds for that shot only.
@@ -94,8 +101,8 @@ def choose_range(
     if sighting is None:
         return screen.menu("range", "Range", bands, default, clears)
     length = screen.rules.surveyor.unit.of(sighting.length)
-    others = sorted(bands, key=lambda band: abs(band.value - sighting.length))[:_MOST_BANDS]
-    choices = [Choice(f"{length}, as measured", 0), *(band for band in bands if band in others)]
+    others: list[Choice[Length]] = sorted(bands, key=lambda band: abs(band.value - sighting.length))[:_MOST_BANDS]
+    choices: list[Choice[Any]] = [Choice(f"{length}, as measured", 0), *(band for band in bands if band in others)]
     stated = screen.menu("stated_range", "Range", choices, 0, clears)
     aim = Plan(Token(sighting.by, sighting.start, screen.look), (sighting.start,), target=sighting.end)
     overlays = Overlays((sighting.by,), chances=((sighting.at, length),), plans=(aim,))

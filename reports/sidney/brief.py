@@ -6,10 +6,10 @@ from reports.card import Line, Span, Strong
 from reports.sidney.wording import moved_headline, names_of, rally_headline, when_to_leave
 from reports.wording.dispatch import brief, dice
 from rules.dice.rolls import Roll
+from rules.figure_names import respelt
 from rules.sidney import events
 from rules.sidney.events import AimedAt, Losses, Tested
 from rules.sidney.morale import Markers
-from rules.sidney.naming import respelt
 
 
 def _thrown(rolls: Iterable[Roll]) -> list[Span]:

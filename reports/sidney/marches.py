@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from reports.card import Line, Small, Strong
 from reports.sidney.wording import WAYS
 from reports.wording.dispatch import brief, tell
+from rules.figure_names import respelt, spelt
 from rules.sidney.board.street import COMPASS_WORDS
 from rules.sidney.events import March, Marched
-from rules.sidney.naming import respelt, spelt
 from rules.text.english import listed, sentence
 from rules.text.names import runs
 

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from reports.card import Line, Small, Strong
 from reports.sidney.wording import consequences, morale_tests, names_of
 from reports.wording.dispatch import tell
+from rules.figure_names import change_in_words, spelt
 from rules.sidney import events
-from rules.sidney.naming import change_in_words, spelt
 from rules.text.names import unit_of
 
 

@@ -6,11 +6,11 @@ from itertools import groupby
 from reports.card import Line, Note, Span, Strong
 from reports.wording.dispatch import dice, tell, working
 from rules.dice.rolls import Modifier
+from rules.figure_names import Named, respelt, spelt
 from rules.sidney import events
 from rules.sidney.events import Answer, Fired, Losses, TableRule, Tested
 from rules.sidney.firing import Cover, Shot, inches
 from rules.sidney.morale import Markers, MoraleTest
-from rules.sidney.naming import Named, respelt, spelt
 from rules.sidney.questions import MoraleRuled, ShotRuled
 from rules.sidney.state import FULL_SMOKE
 from rules.sidney.turns import ESCAPES_TO_WIN

@@ -75,7 +75,7 @@ class _Reader:
             name=file.name or name,
             about=file.about,
             turns=file.turns or (MAP_TURNS if has_map else LEAGUE_TURNS),
-            mode=file.mode,
+            mode=file.mode if self.rules.has_board else "tabletop",
             holiday_days=file.holiday_days,
             story=tuple(Chapter(turn=chapter.turn, text=chapter.text) for chapter in file.story),
         )
@@ -158,7 +158,7 @@ class _Reader:
                 at=area.at,
                 scenery=area.scenery,
                 text=area.story,
-                mode=area.mode,
+                mode=area.mode if self.rules.has_board else None,
             )
             for n, area in enumerate(areas)
         )

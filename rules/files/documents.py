@@ -51,6 +51,9 @@ class Document:
     def has_map(self) -> bool:
         return key_like("map", self.data) is not None
 
+    def stands_alone(self, game: str) -> bool:
+        return key_like(GAMES[game].files.stands_alone_with if game in GAMES else "map", self.data) is not None
+
     def where(self, path: Path) -> str:
         """Names a place in the file for a person, with its line if that can be found."""
         path = (*self.within, *path)
@@ -145,7 +148,8 @@ def _from_toml(parsed: dict[str, Any], text: str) -> Document:
     if written_format is None:
         raise Refusal("A file's format is a whole number, such as: format = 1")
     kind: Kind = "tables" if _holds_tables(by_fold) else "scenario"
-    if "map" not in by_fold and by_fold.keys() & set(_CAMPAIGN_KEYS):
+    scenario_keys = {"map", *(fold(key) for each in GAMES.values() for key in each.files.scenario_keys)}
+    if by_fold.keys() & set(_CAMPAIGN_KEYS) and scenario_keys.isdisjoint(by_fold):
         kind = "campaign"
     labels = ("game", "format", "name", "about") if kind == "tables" else ("game", "format")
     data = {key: value for key, value in parsed.items() if fold(key) not in labels}

@@ -13,6 +13,8 @@ from rules.files.sheets import Sheet
 class FileFormat:
     scenario_keys: tuple[str, ...] = ()
     """Keys that mark a file as one of this game's scenarios."""
+    stands_alone_with: str = "map"
+    """A scenario's file that has this key takes nothing from a built-in scenario."""
     claims_plain_maps: bool = False
     """A file with a map, and nothing else to tell its game by, is this game's."""
     forces_key: str | None = None
@@ -36,6 +38,8 @@ class FileFormat:
     """Every character of its maps, by the word that a `legend` uses for it. The wall comes first."""
     staggered_maps: bool = False
     """Every second row of its maps is half a hex to the right, and so may be drawn a space further in."""
+    check: Callable[[Any], list[Problem]] | None = None
+    """Gives the problems of a scenario that fits its model, each with its place in the file."""
 
     @property
     def templates(self) -> list[Path]:

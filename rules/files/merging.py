@@ -39,7 +39,7 @@ def with_tables(rules: AnyRuleset, scenario: Scenario, document: Document) -> Sc
 
 
 def with_scenario(rules: AnyRuleset, base: Scenario, document: Document, name: str) -> Scenario:
-    """Makes a scenario from a file. One with a map stands alone, and one without changes `base`."""
+    """Makes a scenario from a file. One with a map, or its own rules, stands alone. Any other changes `base`."""
     _check_is(document, rules, "scenario")
     files = _format_of(rules)
     problems: list[Problem] = []
@@ -56,11 +56,13 @@ def with_scenario(rules: AnyRuleset, base: Scenario, document: Document, name: s
     conformed = conform(written, fullest, (), problems)
     data = {key: value for key, value in conformed.items() if key in rules.scenario_type.model_fields}
     _match_deployment(files, data, problems)
-    inherited = {} if "map" in data else dict(base)
+    inherited = {} if files.stands_alone_with in data else dict(base)
     if files.forces_key in data and not rules.has_board:  # the built-in words are about the built-in forces
         inherited["about"] = ""
     fields = {**inherited, "name": name[:LONGEST_NAME], **data, **tables}
     scenario: Scenario = _validated_by_row(rules.scenario_type, fields, problems, (), document.row_lists)
+    if scenario and files.check:
+        problems += files.check(scenario)
     refuse_any(document, problems)
     if scenario.seats and not rules.recruits(scenario):
         scenario.check_ready()

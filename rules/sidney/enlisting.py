@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable
 
+from rules import figure_names
 from rules.events import Event
 from rules.orders import Order
 from rules.refusal import Refusal
-from rules.sidney import naming, roster
+from rules.sidney import roster
 from rules.sidney.events import FiguresNamed, Reinforced
 from rules.sidney.firing import Weapon
 from rules.sidney.forces import MOST_SNIPERS, MOST_UNITS
@@ -41,7 +42,7 @@ def _reinforce(battle: Battle, order: Order) -> Event:
 
 
 def _name(battle: Battle, order: Order) -> Event:
-    names = naming.new_names(order, (unit.listing for unit in battle.units))
+    names = figure_names.new_names(order, (unit.listing for unit in battle.units))
     figures = battle.figures(names)
     for figure in figures:
         figure.name = names[figure.id]

@@ -11,11 +11,11 @@ from pydantic import AfterValidator
 from rules.dice.rolls import Roll
 from rules.events import Event
 from rules.facts import Added, Wording
+from rules.figure_names import Named
 from rules.model import Frozen
 from rules.sidney.firing import Cover, RangeBand, Shot
 from rules.sidney.forces import Side
 from rules.sidney.morale import Markers, MoraleTest
-from rules.sidney.naming import Named
 from rules.sidney.released import StoredCode, goal_code
 
 

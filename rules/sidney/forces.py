@@ -6,11 +6,11 @@ from typing import ClassVar, Self
 
 from pydantic import Field, field_validator, model_validator
 
-from rules import scenario
+from rules import figure_names, scenario
 from rules.model import Frozen
 from rules.refusal import Refusal
 from rules.scenario import Seat
-from rules.sidney import arming, naming
+from rules.sidney import arming
 from rules.sidney.firing import Tables, Weapon, printed_tables
 from rules.text.english import counted, listed
 from rules.text.names import RosterName, check_distinct, letters, match
@@ -86,7 +86,7 @@ class Muster(Frozen):
     @field_validator("names", mode="before")
     @classmethod
     def _read_names(cls, written: object) -> object:
-        return naming.as_listed(written) if isinstance(written, str | list) else written
+        return figure_names.as_listed(written) if isinstance(written, str | list) else written
 
     @model_validator(mode="after")
     def _check_kit(self) -> Self:
@@ -119,7 +119,7 @@ class Muster(Frozen):
             return [Weapon.MARKSMAN if weapon is Weapon.RIFLE else weapon for weapon in weapons]
         return weapons
 
-    def listing(self, number: int) -> naming.Listing:
+    def listing(self, number: int) -> figure_names.Listing:
         """Gives its ids and names, as the unit with that number."""
         names = [*self.names, *[None] * (self.figures - len(self.names))]
         return str(number), self.name, [(f"{number}{letters(index)}", name) for index, name in enumerate(names)]

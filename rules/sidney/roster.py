@@ -1,11 +1,12 @@
 """`/roster`'s changes to the forces before the game starts."""
 
+from rules import figure_names
 from rules.events import RosterChanged
 from rules.orders import Order
 from rules.protocol import REFEREE, Enlisted
 from rules.refusal import Refusal
 from rules.scenario import checked, revised
-from rules.sidney import arming, naming
+from rules.sidney import arming
 from rules.sidney.firing import Weapon
 from rules.sidney.forces import Class, Muster, Scenario, Side
 from rules.text.english import counted
@@ -38,12 +39,12 @@ def enlist(forces: Scenario, order: Order) -> Enlisted:
 
 def _name(forces: Scenario, order: Order) -> Enlisted:
     units = list(forces.units)
-    names = naming.new_names(order, (unit.listing(number) for number, unit in enumerate(units, 1)))
+    names = figure_names.new_names(order, (unit.listing(number) for number, unit in enumerate(units, 1)))
     number = int(unit_of(next(iter(names))))
     unit = units[number - 1]
     _, _, figures = unit.listing(number)
     units[number - 1] = revised(unit, names=[names.get(figure, name) for figure, name in figures])
-    event = RosterChanged(who=unit.name, change=naming.change_in_words(names), code="changed")
+    event = RosterChanged(who=unit.name, change=figure_names.change_in_words(names), code="changed")
     return Enlisted(revised(forces, units=units), event, unit.kind.side)
 
 

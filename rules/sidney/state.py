@@ -3,15 +3,15 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, Self
 
+from rules import figure_names
+from rules.figure_names import Named
 from rules.model import Mutable
 from rules.protocol import Position
 from rules.refusal import NotYourFigure, Refusal
 from rules.rulings import Ruling, bearing_on
-from rules.sidney import naming
 from rules.sidney.firing import Tables, Weapon
 from rules.sidney.forces import Class, Muster, Scenario, Side
 from rules.sidney.morale import Markers, MoraleTest
-from rules.sidney.naming import Named
 from rules.sidney.released import StoredCode
 from rules.text.names import letter_index, runs, unit_of, with_name
 
@@ -73,7 +73,7 @@ def named_in(figures: Iterable[Figure]) -> tuple[Named, ...]:
 
 def spelt(figures: Sequence[Figure], unit: str = "") -> str:
     """Spells figures by their ids, with the names of those who have one."""
-    return naming.spelt(ids_of(figures), named_in(figures), unit)
+    return figure_names.spelt(ids_of(figures), named_in(figures), unit)
 
 
 class Unit(Mutable):
@@ -99,7 +99,7 @@ class Unit(Mutable):
         return cls(id=str(number), name=muster.name, kind=muster.kind, figures=figures, arrives=muster.arrives)
 
     @property
-    def listing(self) -> naming.Listing:
+    def listing(self) -> figure_names.Listing:
         return self.id, self.name, [(figure.id, figure.name) for figure in self.figures]
 
     @property
@@ -267,7 +267,7 @@ class Battle(Position):
 
     def pick(self, typed: str) -> tuple[str, ...]:
         """Reads `3`, `Guards`, `2a-d` or `Fritz` as the ids of figures, whatever has become of them."""
-        return naming.pick(typed, (unit.listing for unit in self.units))
+        return figure_names.pick(typed, (unit.listing for unit in self.units))
 
     def pick_own(self, typed: str, seat: str) -> tuple[str, ...]:
         """Reads ids as `pick` does, and refuses any that are not the seat's."""

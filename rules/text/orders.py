@@ -7,6 +7,7 @@ from typing import NamedTuple
 from rules.orders import VERBS, Order, Verb
 from rules.refusal import Misread, UnknownName
 from rules.text.english import quoted
+from rules.text.likeness import begun
 from rules.text.names import match_word
 
 LONGEST_ORDERS = 4000
@@ -142,7 +143,8 @@ def _words_and_options(name: str, verb: Verb, tokens: list[_Token]) -> tuple[lis
         if option and not verb.options:
             raise Misread(f"{name} takes no options.")
         if option:
-            last = match_word(option, verb.options, f"option of {name}")
+            usual = begun(option, (each for each in verb.options if each not in verb.rarer))
+            last = match_word(option, usual or verb.options, f"option of {name}")
             _put(options, last, value)
         elif last:  # as in `range:10 in` or `weapon:head shot`
             options[last] += f" {value}"

@@ -21,7 +21,7 @@ from tests.support.harness import board_game, components_of, opening, text_of
 from tests.support.phone import Phone, play_a_turn
 from tests.support.waiting import game, said, wait
 
-SHORT = {"frag": "round_limit:4", "sidney": "move_limit:4", "sniper": "turn_limit:4"}
+SHORT = {"frag": "round_limit:4", "sidney": "move_limit:4", "sniper": "turn_limit:4", "playsheet": "turns:4"}
 
 
 @pytest.mark.parametrize(("key", "mode"), RULESETS)
@@ -46,7 +46,7 @@ async def test_a_game_is_played_to_a_result_by_taps_alone(server, alice, bob, ke
     rolls = [roll for entry in server.entries() for roll in entry["rolls"]]
     shown = [channel.index(f"#{roll['number']} [{' '.join(map(str, roll['faces']))}]") for roll in rolls]
     assert shown or key == "sniper"  # whose board seals every roll
-    assert any(roll["purpose"] == "hit" for roll in rolls) or mode == "board"
+    assert any(roll["purpose"] in ("hit", "fire") for roll in rolls) or mode == "board"
 
 
 @pytest.fixture

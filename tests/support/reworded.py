@@ -36,6 +36,12 @@ VOCABULARY = {
 """Phrases that players type or files hold. They are promised, so no release may reword them."""
 
 VOCABULARY |= {"an exit", "the enemy", ", still facing ", "weapons "}  # as Sidney Street's first release stored them
+VOCABULARY |= {"roll again", "odds of ", " if ", "fewer losses", "target "}  # a playsheet's, outside its grammar
+
+GRAMMAR = {
+    "rules.lookup",
+    *(f"rules.playsheet.{name}" for name in ("written", "phrases", "effects", "sheet", "parties")),
+}
 
 
 class Reword(ast.NodeTransformer):
@@ -48,7 +54,7 @@ class Reword(ast.NodeTransformer):
 
 def reword_on_import():
     def get_code(loader, name):
-        if not name.startswith(("rules.", "reports.")):
+        if name in GRAMMAR or not name.startswith(("rules.", "reports.")):
             return original(loader, name)
         return compile(Reword().visit(ast.parse(loader.get_data(loader.path))), loader.path, "exec")
 

@@ -1,0 +1,1 @@
+"""How a playsheet's game is shown."""

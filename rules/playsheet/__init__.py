@@ -1,0 +1,1 @@
+"""Any one-page skirmish sheet, played on the tabletop from its file."""
