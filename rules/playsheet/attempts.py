@@ -95,7 +95,7 @@ def prepare(name: str, own: Party, target: Party | None, ruling: Ruling | None =
     """Works out a test for two parties, and says whether it is the target that rolls. Refuses if the sheet cannot."""
     situation = Situation(own, target)
     test = situation.sheet.test(name)
-    column = _column(test, situation)
+    column, reckoned = _column(test, situation)
     attempt = _plain_attempt(name, test, situation)
     rows = [(lookup.read_run(run), cells_of(row, len(test.columns))[column]) for run, row in test.table.items()]
     low_is_good = attempt.or_under or test.best == "low"
@@ -103,7 +103,7 @@ def prepare(name: str, own: Party, target: Party | None, ruling: Ruling | None =
         attempt,
         hand=_hand(name, test, situation, ruling, low_is_good=low_is_good),
         rows=tuple(rows),
-        column=test.columns[column] if test.columns else "",
+        column=f"{test.columns[column]}{reckoned}" if test.columns else "",
     )
     if not test.opposed:
         return attempt, False
@@ -178,17 +178,18 @@ def read_odds(heading: str) -> Fraction:
     return Fraction(first, second)
 
 
-def _column(test: Test, situation: Situation) -> int:
-    """Gives the place of the table's column. It notes among the facts if the table runs out first."""
+def _column(test: Test, situation: Situation) -> tuple[int, str]:
+    """Gives the place of the table's column, and its working. It notes among the facts if the table runs out first."""
     if not test.columns:
-        return 0
+        return 0, ""
     if not test.columns_by:
         place = next((place for place, condition in enumerate(test.columns) if situation.count(condition)), None)
         if place is None:
             raise Refusal(f"Say which column with with: {', '.join(test.columns)}.")
-        return place
+        return place, ""
     measure = plain(test.columns_by).removeprefix("odds of ")
     value = Fraction(_total(measure, situation))
+    reckoned = f"{measure} {value}"
     if measure == plain(test.columns_by):
         runs = [lookup.read_run(heading) for heading in test.columns]
         place = lookup.place_in(runs, int(value))
@@ -196,12 +197,14 @@ def _column(test: Test, situation: Situation) -> int:
     else:
         if situation.target is None:
             raise Refusal(f"There is nobody for {situation.own.name} to work out the odds against.")
-        value /= _total(measure, Situation(situation.target, situation.own)) or Fraction(1, 10**6)
+        against = _total(measure, Situation(situation.target, situation.own))
+        reckoned += f" to {against}"
+        value /= against or Fraction(1, 10**6)
         ratios = [read_odds(heading) for heading in test.columns]
         place = ratios.index(max((ratio for ratio in ratios if ratio <= value), default=min(ratios)))
         is_above, is_below = value >= max(ratios) + 1, value < min(ratios)
     situation.own_facts |= {key(ABOVE): int(is_above), key(BELOW): int(is_below)}
-    return place
+    return place, f" ({reckoned})"
 
 
 def _total(measure: str, situation: Situation) -> int:

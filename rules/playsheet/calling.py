@@ -10,7 +10,7 @@ from rules.playsheet.parties import MOVE, Party, Situation, carried
 from rules.playsheet.phrases import key
 from rules.playsheet.resolving import MOST_ROLLS, Job
 from rules.playsheet.sheet import ANY_RANGE, Profile, Sheet
-from rules.playsheet.state import Books, Figure, Unit
+from rules.playsheet.state import Books, Figure, Unit, ids_of
 from rules.refusal import Misread, Refusal, allowed
 from rules.text.english import listed
 
@@ -31,10 +31,14 @@ def note_cover(books: Books, take: Take) -> None:
 def plan(books: Books, take: Take) -> Call:
     """Works out the rolls of all who can make a test. Refuses if nobody can."""
     figures, targets = books.on_table(take.who), _targets(books, take)
-    groups = [(books.unit(figure.id), [figure]) for figure in figures]
-    if not books.sheet.is_by_figure(take.test):
-        groups = books.by_unit(figures[: take.figures])
     call, refusals = Call([], [], []), []
+    if books.sheet.is_by_figure(take.test):
+        groups = [(books.unit(figure.id), [figure]) for figure in figures]
+    else:
+        able = [figure for figure in figures if _can_join_in(books, take, figure)] or figures
+        joining = set(ids_of(able))
+        call.skipped.extend(figure for figure in figures if figure.id not in joining)
+        groups = books.by_unit(able[: take.figures])
     for unit, own in groups:
         if take.figures and len(call.figures) >= take.figures:
             break
@@ -49,6 +53,13 @@ def plan(books: Books, take: Take) -> Call:
     if sum(job.attempt.times for job in call.jobs) > MOST_ROLLS:
         raise Refusal(f"That is over {MOST_ROLLS} rolls at once. Take fewer figures at a time.")
     return call
+
+
+def _can_join_in(books: Books, take: Take, figure: Figure) -> bool:
+    """Says whether a figure has the weapon, and has not had his go, for a test that several make as one."""
+    if books.sheet.is_once_a_turn(take.test) and key(take.test) in figure.done:
+        return False
+    return allowed(_armed, Party(books, books.unit(figure.id), [figure], as_one=False), take)
 
 
 def _targets(books: Books, take: Take) -> list[Figure]:
@@ -67,6 +78,9 @@ def _job(books: Books, take: Take, unit: Unit, figures: list[Figure], targets: l
     sheet, test = books.sheet, take.test
     as_one = not sheet.is_by_figure(test)
     own = _armed(Party(books, unit, figures[::-1], as_one, _stated(take, of_target=False)), take)
+    if as_one and own.weapon:
+        each_alone = (_armed(replace(own, figures=[figure], weapon=None), take) for figure in figures)
+        own.arms = {alone.figures[0].id: (alone.weapon, alone.band) for alone in each_alone}
     target = None
     if targets:
         # In an opposed roll each attacker has a man of his own, until there are none left to pair off.

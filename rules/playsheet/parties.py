@@ -28,6 +28,8 @@ class Party:
     """The one in use. With none, all that they carry count."""
     band: int = 0
     range: Decimal | None = None
+    arms: dict[str, tuple[Profile | None, int]] = field(default_factory=dict)
+    """For those who act as one, each figure's own weapon and band. `weapon` and `band` are the first one's."""
     left: int | None = None
     """The unit's figures when a casualty called for this test, which may be more than it has now."""
 
@@ -45,13 +47,22 @@ class Party:
         return self.unit.called(self.members)
 
     def _profiles(self, figure: Figure) -> list[Profile]:
-        sheet = self.books.sheet
-        return [*([self.weapon] if self.weapon else carried(sheet, self.unit, figure)), sheet.troops[key(figure.troop)]]
+        sheet, (weapon, _) = self.books.sheet, self._arms_of(figure)
+        return [*([weapon] if weapon else carried(sheet, self.unit, figure)), sheet.troops[key(figure.troop)]]
+
+    def _arms_of(self, figure: Figure) -> tuple[Profile | None, int]:
+        return self.arms.get(figure.id, (self.weapon, self.band)) if self.weapon else (None, self.band)
+
+    @property
+    def weapons_in_use(self) -> list[str]:
+        weapons = [self.weapon, *(weapon for weapon, _ in self.arms.values())]
+        return list(dict.fromkeys(weapon.name for weapon in weapons if weapon))
 
     def stat(self, name: str, figure: Figure | None = None) -> Any:
         """Gives a column of the weapon's line, or else of the troop type's, or None."""
-        profiles = self._profiles(figure or self.members[0])
-        return in_band(next((each.stats[name] for each in profiles if name in each.stats), None), self.band)
+        figure = figure or self.members[0]
+        found = next((each.stats[name] for each in self._profiles(figure) if name in each.stats), None)
+        return in_band(found, self._arms_of(figure)[1])
 
     def facts(self) -> dict[str, int]:
         books, sheet, members = self.books, self.books.sheet, self.members
@@ -64,7 +75,7 @@ class Party:
         for figure in {figure.troop: figure for figure in members}.values():
             facts |= {key(name): 1 for each in self._profiles(figure) for name in (each.name, *each.traits)}
         for stat in sheet.stats:
-            if (value := self.stat(stat)) is not None:
+            if (value := self.stat(stat, members[0])) is not None:
                 facts[stat] = value if isinstance(value, int) else 1
         [(cover, _)] = Counter(figure.cover or sheet.rules.cover[0] for figure in members).most_common(1)
         for name, counter in sheet.rules.counters.items():

@@ -6,7 +6,7 @@ from rules.dice.rolls import Modifier
 from rules.playsheet.attempts import Attempt, Hand
 from rules.playsheet.parties import Party
 from rules.playsheet.written import Counter
-from rules.text.english import sentence, signed
+from rules.text.english import listed, sentence, signed
 
 
 def _sums(modifiers: Iterable[Modifier]) -> str:
@@ -24,7 +24,7 @@ def _number(number: int, *, or_under: bool) -> str:
 def in_words(attempt: Attempt, own: Party) -> str:
     """Says what is rolled, what it needs, and why."""
     bands = own.books.sheet.rules.bands
-    means = own.weapon.name if own.weapon and own.books.sheet.weapon_kind(attempt.test) else ""
+    means = listed(own.weapons_in_use) if own.books.sheet.weapon_kind(attempt.test) else ""
     if means and own.range is not None and own.weapon:
         band = f", {bands[own.band]}" if own.band < len(bands) and len(own.weapon.ranges) > 1 else ""
         means += f" at {own.range.normalize():f} in{band}"
