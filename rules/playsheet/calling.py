@@ -14,6 +14,9 @@ from rules.playsheet.state import Books, Figure, Unit, ids_of
 from rules.refusal import Misread, Refusal, allowed
 from rules.text.english import listed
 
+_Prepared = tuple[attempts.Attempt, bool]
+"""With whether it is the target that rolls."""
+
 
 class Call(NamedTuple):
     jobs: list[Job]
@@ -39,11 +42,17 @@ def plan(books: Books, take: Take) -> Call:
         joining = set(ids_of(able))
         call.skipped.extend(figure for figure in figures if figure.id not in joining)
         groups = books.by_unit(able[: take.figures])
+    prepared: dict[object, _Prepared] = {}
     for unit, own in groups:
         if take.figures and len(call.figures) >= take.figures:
             break
         try:
-            call.jobs.append(_job(books, take, unit, own, targets, len(call.jobs)))
+            party, target = _parties(books, take, unit, own, targets, len(call.jobs))
+            # A big unit is mostly figures alike, whose terms need working out only once.
+            if (alike := (_likeness(party), target and _likeness(target))) not in prepared:
+                prepared[alike] = _prepare(take, party, target)
+            attempt, swapped = prepared[alike]
+            call.jobs.append(Job(attempt, target, party) if swapped and target else Job(attempt, party, target))
             call.figures.extend(own)
         except Refusal as refusal:
             refusals.append(refusal)
@@ -74,7 +83,17 @@ def _targets(books: Books, take: Take) -> list[Figure]:
     return targets
 
 
-def _job(books: Books, take: Take, unit: Unit, figures: list[Figure], targets: list[Figure], place: int) -> Job:
+def _likeness(party: Party) -> object:
+    """Sums up all that could make one party's terms differ from another's in the same order."""
+    first = party.members[0]
+    if party.as_one or party.books.markers:
+        return first.id
+    return party.unit.id, first.troop, first.cover, first.done, tuple(first.counters.items())
+
+
+def _parties(
+    books: Books, take: Take, unit: Unit, figures: list[Figure], targets: list[Figure], place: int
+) -> tuple[Party, Party | None]:
     sheet, test = books.sheet, take.test
     as_one = not sheet.is_by_figure(test)
     own = _armed(Party(books, unit, figures[::-1], as_one, _stated(take, of_target=False)), take)
@@ -89,13 +108,18 @@ def _job(books: Books, take: Take, unit: Unit, figures: list[Figure], targets: l
         target = Party(books, books.unit(targets[0].id), falling, as_one, _stated(take, of_target=True))
         if sheet.test(test).opposed and sheet.weapon_kind(test) == "close":
             target = replace(target, weapon=next(_weapons(target, "close"), None))
+    return own, target
+
+
+def _prepare(take: Take, own: Party, target: Party | None) -> _Prepared:
+    sheet, test = own.books.sheet, take.test
     check_may(test, own, target)
     attempt, swapped = attempts.prepare(test, own, target, take.ruling)
     if not attempt.times:
         raise Refusal(f"{own.name} would have no dice to roll. {terms.in_words(attempt, own)}")
     if sheet.test(test).needs is not None and attempts.odds(attempt)[attempt.outcomes[1]] == 1:
         raise Refusal(f"{own.name} cannot {attempt.outcomes[0]}. {terms.in_words(attempt, own)}")
-    return Job(attempt, target, own) if swapped and target else Job(attempt, own, target)
+    return attempt, swapped
 
 
 def _stated(take: Take, *, of_target: bool) -> dict[str, int]:

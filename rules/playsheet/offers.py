@@ -37,15 +37,18 @@ def offers(books: Books, seat: str, verb: str | None = None) -> Iterator[Offer]:
 
 
 def _for_test(books: Books, unit: Unit, test: str) -> Iterator[Offer]:
+    if not any(calling.might_make(books, figure, test) for figure in unit.standing):
+        return
     parties = (Party(books, unit, [figure], as_one=False) for figure in unit.standing)
     reach = min(
         (weapon.ranges[0] for party in parties for weapon in calling.usable(party, test) if weapon.ranges), default=None
     )
     near = None if reach in (None, ANY_RANGE) else reach
+    enough = 1 if books.sheet.is_by_figure(test) else None  # one who can roll makes the order good
     for target in books.units_of(unit.side.enemy) if books.sheet.has_a_target(test) else [None]:
         order = actions.order_for(test, who=unit.id, target=target and target.id, range=near)
         take = actions.read(books, Sender(unit.side, (unit.side,)), order)
-        if isinstance(take, Take) and allowed(plan, books, take):
+        if isinstance(take, Take) and allowed(plan, books, take.but(figures=enough)):
             yield Offer(f"{unit.name} v {target.name}" if target else unit.name, order, f"{test.capitalize()}…")
 
 

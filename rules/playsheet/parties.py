@@ -39,8 +39,9 @@ class Party:
 
     @property
     def members(self) -> list[Figure]:
-        standing = self.standing or self.figures
-        return standing[::-1] if self.as_one else standing[:1]
+        if self.as_one:
+            return (self.standing or self.figures)[::-1]
+        return [next((figure for figure in self.figures if figure.standing), self.figures[0])]
 
     @property
     def name(self) -> str:
