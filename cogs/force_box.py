@@ -70,7 +70,7 @@ def _box(box_id: ForceBox, roster: Roster, seat: Seat | None, text: str) -> disc
         seat.name if seat else "The forces",
         f"One a line: {parts}"[:_LONGEST_LABEL],
         style=discord.TextStyle.paragraph,
-        placeholder=f"One {roster.form.name} a line, with commas: {parts}"[:_LONGEST_PLACEHOLDER],
+        placeholder=f"One a line, with commas: {parts}"[:_LONGEST_PLACEHOLDER],
         default=text or None,
         max_length=_LONGEST_TEXT,
     )

@@ -19,6 +19,8 @@ class Option:
     """What it suggests instead, given any tables of the players' own."""
     names_a_seat: bool = False
     """Autocomplete suggests the seats of the channel's game instead."""
+    has_commas: bool = False
+    """In a force's text box, any option after it then needs its label."""
 
 
 @dataclass(frozen=True)

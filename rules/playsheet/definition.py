@@ -15,7 +15,7 @@ _TROOPS = Form(
     (
         Option("name", "The unit's name", required=True),
         Option("side", "Its side", required=True, names_a_seat=True),
-        Option("figures", "How many of each troop type, such as 1 Chief, 5 Warriors", required=True),
+        Option("figures", "How many of each troop type, such as 1 Chief, 5 Warriors", required=True, has_commas=True),
         Option("weapon", "A weapon that they all carry, besides their own"),
         Option("names", "The figures' own names, with commas between"),
     ),

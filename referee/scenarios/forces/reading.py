@@ -155,7 +155,7 @@ class _Parts:
         counted = _NUMBER_FIRST.fullmatch(part)
         if self._open_list in (NAMES, WITH):
             self._values[self._open_list].append(part)
-        elif part.isdecimal():
+        elif part.isdecimal() and self._numbers:
             self._put(self._next_number(part), part)
         elif counted and (kind := next(_having(words[:-1], counted["label"]), None)):  # `8 partisans`
             self._put(self._next_number(part), counted["number"])

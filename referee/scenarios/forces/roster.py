@@ -57,7 +57,8 @@ class Roster:
     def unlabelled(self) -> list[Option]:
         """Gives the options whose words need no label: the required ones, and one that directly follows them."""
         leading = self.options[: sum(option.required for option in self.options) + 1]
-        return [option for option in leading if option.kind is str and option.name != "names"]
+        words = [option for option in leading if option.kind is str and option.name != "names"]
+        return words[: next((place + 1 for place, option in enumerate(words) if option.has_commas), None)]
 
     def units(self, scenario: Scenario) -> tuple[Unit, ...]:
         return tuple(getattr(scenario, self.key))
