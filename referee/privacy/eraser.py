@@ -87,6 +87,8 @@ class Eraser:
                 return {"plots": []}  # they are kept as typed, and only so that a change of plot can be undone
             case {"kind": "roll", "outcome": outcome} if stored.get("needs") is None:  # a lot, which names its winner
                 return {"outcome": self.figures.new_names.get(outcome, outcome)}
+            case {"kind": "game_started", "title": title}:  # which may be its scenario's
+                return {"title": self.figures.new_names.get(title, title)}
             case {"kind": "roll", "rule": "campaigns", "seat": force}:
                 return {"seat": self.figures(force)}
             case {"kind": "carried_over", "player": player} if player in self.names:
