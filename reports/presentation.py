@@ -23,8 +23,8 @@ class Scenery(NamedTuple):
 class Summary(NamedTuple):
     """How a game is summed up in a line or two. Each takes a seat as "you", or None for an onlooker."""
 
-    name: str
-    """Short enough for a phone's notification: `Frag`."""
+    name: str | None
+    """Short enough for a phone's notification: `Frag`. With None, each game goes by its own title."""
     how_to_win: Callable[[Any], str]
     """Of a scenario, for the lobby."""
     headline: Callable[[Any, str | None], str]

@@ -39,18 +39,18 @@ def are_of_one_side(game: Game, user_ids: Sequence[str]) -> bool:
 def your_move(game: Game, seat_id: str, news: Sequence[Event], now: int, *, alone: bool) -> str:
     """Says whose move it is and what has happened, from public facts. Unless `alone`, several sides are pinged."""
     summary, decision = PRESENTATIONS[game.game].summary, game.decision_of(seat_id)
+    title = (summary and summary.name) or game.title
     if alone and decision and decision.is_question:
-        title = summary.name if summary else game.title
         return shortened(
             f"a question for you in {title}{_time_to_answer(game, decision, now)}: {_asks(decision)}", _LONGEST
         )
     if summary is None:
-        return f"your move in {game.title}."
+        return f"your move in {title}."
     view = game.view(None)
     happened = summary.news(news, view, game.side_of(seat_id)) if alone else summary.score(view, None)
     if alone and decision and (asked := _who_was_asked(game, decision)):
-        return shortened(f"your turn in {summary.name} goes on, after the question to {asked}. {happened}", _LONGEST)
-    return shortened(f"your move in {summary.name}: {happened}", _LONGEST)
+        return shortened(f"your turn in {title} goes on, after the question to {asked}. {happened}", _LONGEST)
+    return shortened(f"your move in {title}: {happened}", _LONGEST)
 
 
 def _asks(decision: Decision) -> str:

@@ -6,7 +6,7 @@ from decimal import Decimal
 from fractions import Fraction
 from itertools import pairwise
 
-from reports.card import Strong
+from reports.card import Small, Strong
 from reports.panel import who as choosing
 from reports.panel.offers import MORE
 from reports.panel.own_map import choose_range, to_a_square
@@ -14,7 +14,7 @@ from reports.panel.picks import MENU_LENGTH, key_of
 from reports.panel.rulings import stated_modifier
 from reports.panel.screen import Choice, Guide, Menu, Option, Screen
 from reports.panel.who import GROUP, Member, Troop, Who
-from reports.playsheet import status
+from reports.playsheet import status, wording
 from rules.orders import Order
 from rules.playsheet import attempts, calling, offers, turns
 from rules.playsheet.actions import Take, order_for
@@ -24,10 +24,11 @@ from rules.playsheet.sheet import ANY_RANGE, FIRE, MELEE, Profile
 from rules.playsheet.state import Figure, View, ids_of
 from rules.playsheet.written import Side
 from rules.refusal import allowed
-from rules.text.english import percent, sentence
+from rules.text.english import counted, sentence
 from rules.text.names import with_name
 
 _MOVE = "move"
+_FIRST_WEAPON = "each one's first"
 _MOST_BUTTONS = 5
 _MOST_TIMES = 4
 """One more than a tap can make a modifier count. It is the base in which the picks spell them."""
@@ -82,14 +83,20 @@ def _cover(screen: Screen, view: View, pick: str, title: str, figures: Sequence[
     """Adds a menu of cover, which starts at what the books have, and gives it only if it is changed."""
     covers = view.sheet.rules.cover
     [(known, _)] = Counter(figure.cover or covers[0] for figure in figures).most_common(1)
-    chosen = screen.menu(pick, title, [Choice(cover, cover) for cover in covers], known) if len(covers) > 1 else None
+    chosen = _by_place(screen, pick, title, covers, known) if len(covers) > 1 else None
     return chosen if getattr(screen.picks, pick) else None
+
+
+def _by_place(screen: Screen, pick: str, title: str, names: Sequence[str], default: str) -> str:
+    """Adds a menu of names that are picked by their place, since a page's picks must all fit in one id."""
+    choices = [Choice(name, place) for place, name in enumerate(names)]
+    return names[screen.menu(pick, title, choices, names.index(default)) or 0]
 
 
 def _move(screen: Screen, view: View, who: Who) -> None:
     covers = view.sheet.rules.cover
-    cover = screen.menu("own_cover", "Ending in", [Choice(cover, cover) for cover in covers], covers[0])
-    screen.lines.append(f"Move {who.name}, and say what cover they end in.")
+    cover = _by_place(screen, "own_cover", "Ending in", covers, covers[0]) if len(covers) > 1 else covers[0]
+    screen.lines.append(f"Move {who.name}{', and say what cover they end in' if len(covers) > 1 else ''}.")
     order = Order.of("move", who=who.typed, cover=None if cover == covers[0] else cover)
     screen.back()
     screen.confirm(to_a_square(screen, order, ids_of(view.on_table(who.ids))))
@@ -138,8 +145,8 @@ def _weapon_and_range(screen: Screen, view: View, who: Who, test: str, target: s
     weapons: dict[str, Profile] = {weapon.name: weapon for own in each_has for weapon in own}
     options: dict[str, object] = {}
     if any(len(own) > 1 for own in each_has):
-        choices = [Choice("each one's first", "-"), *(Choice(name, name) for name in weapons)]
-        if (chosen := screen.menu("weapon", "Weapon", choices, "-")) in weapons:
+        chosen = _by_place(screen, "weapon", "Weapon", [_FIRST_WEAPON, *weapons], _FIRST_WEAPON)
+        if chosen in weapons:
             options["weapon"], weapons = chosen, {chosen: weapons[chosen]}
     limits = sorted({reach for weapon in weapons.values() for reach in weapon.ranges})
     if limits and limits != [ANY_RANGE]:
@@ -166,6 +173,8 @@ def _stated(screen: Screen, view: View, test: str) -> str:
         stated += [words] if times else []
     if options:
         screen.menus.append(Menu(f"With: {', '.join(stated) or 'nothing else'}", options))
+    if more := len(view.sheet.statements(test)) - len(statements):
+        screen.lines.append(Small(f"The menu has no room for {counted(more, 'more modifier')}, so type those."))
     return ", ".join(stated)
 
 
@@ -179,11 +188,11 @@ def _preview(screen: Screen, view: View, order: Order, *, wants_a_range: bool) -
         assert isinstance(take, Take)
         jobs = offers.plan(view, take).jobs
         expected: dict[str, Fraction] = {}
-        for attempt in (job.attempt for job in jobs):
+        for attempt, alike in Counter(job.attempt for job in jobs).items():
             for outcome, chance in attempts.odds(attempt).items():
-                expected[outcome] = expected.get(outcome, Fraction(0)) + chance * attempt.times
+                expected[outcome] = expected.get(outcome, Fraction(0)) + chance * attempt.times * alike
         rolls = sum(job.attempt.times for job in jobs)
-        chances = ", ".join(f"{'no effect' if o == '-' else o} {percent(c / rolls)}" for o, c in expected.items() if c)
+        chances = wording.chances({outcome: total / rolls for outcome, total in expected.items()})
         screen.lines.append(f"{rolls} rolls, on average: {chances}." if rolls > 1 else f"{sentence(chances)}.")
         return True
     return False

@@ -17,7 +17,7 @@ PLAYSHEET = Presentation(
             "`with:` lists the modifiers that only you can know of. `/odds test` gives any chance.",
         )
     },
-    summary=Summary("your playsheet", status.how_to_win, status.headline, status.score, status.news),
+    summary=Summary(None, status.how_to_win, status.headline, status.score, status.news),
     guides={"tabletop": panel.GUIDE},
     strikes=wording.strikes,
     own_names=status.own_names,

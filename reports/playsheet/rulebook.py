@@ -5,14 +5,16 @@ from typing import Any
 
 from reports.card import Code, Line, Small, Strong
 from reports.playsheet import status
+from reports.playsheet.wording import chances
 from reports.wording.dispatch import explain
 from rules.playsheet import questions, terms
+from rules.playsheet.phrases import key
 from rules.playsheet.questions import TestQuestion
 from rules.playsheet.sheet import Sheet, cells_of, sheet_of
 from rules.playsheet.state import Books
 from rules.playsheet.written import Counter, Playsheet
 from rules.refusal import Refusal
-from rules.text.english import listed, percent, sentence, signed
+from rules.text.english import listed, quoted, sentence, signed
 
 _MODIFIERS = {
     "modifiers": "To the roll",
@@ -77,6 +79,8 @@ def _counter(name: str, counter: Counter) -> Line:
 def _test(sheet: Sheet, name: str) -> Iterator[Line]:
     test = sheet.test(name)
     is_rolled = test.needs is not None or test.table or test.opposed
+    is_a_column = isinstance(test.needs, str) and key(test.needs) in sheet.stats
+    needs = f"the {quoted(_spelt(test.needs))} of its weapon or troop type" if is_a_column else _spelt(test.needs)
     opposed = {
         "rolls": "Both sides roll, and the higher total wins.",
         "factors": "The side with more factors rolls, and adds the difference.",
@@ -87,10 +91,10 @@ def _test(sheet: Sheet, name: str) -> Iterator[Line]:
         f"It is taken after {test.after}.": test.after,
         f"Each {'figure' if sheet.is_by_figure(name) else 'unit'} rolls {_spelt(test.roll)}.": is_rolled,
         f"Number of rolls: {_spelt(test.dice)}.": test.dice != 1,
-        f"Needs {_spelt(test.needs)}.": test.needs is not None,
+        f"Needs {needs}.": test.needs is not None,
         opposed.get(test.opposed or "", ""): test.opposed,
         f"On a tie: {test.ties}.": test.ties,
-        f"Natural rolls: {_spelt(test.natural)}.": test.natural,
+        f"A natural {', '.join(f'{face} is {outcome}' for face, outcome in test.natural.items())}.": test.natural,
         f"The modifiers come to at most {test.cap} either way.": test.cap,
         f"Columns{f', by {test.columns_by}' if test.columns_by else ''}: {', '.join(test.columns)}": test.columns,
     }
@@ -104,7 +108,7 @@ def _test(sheet: Sheet, name: str) -> Iterator[Line]:
     if test.always:
         yield Strong("Always"), f": {test.always}"
     if stated := sheet.statements(name):
-        yield Small(f"You state these, on the panel or with with: {', '.join(map(str, stated))}.")
+        yield Small(f"You state these, by a tap or in the with option: {', '.join(map(str, stated))}.")
 
 
 def proofs(playsheet: Playsheet) -> Iterator[Line]:
@@ -114,11 +118,7 @@ def proofs(playsheet: Playsheet) -> Iterator[Line]:
     for name in playsheet.tests:
         question = questions.typical(playsheet.rules_text, name)
         try:
-            odds = (
-                ", ".join(f"{outcome} {percent(chance)}" for outcome, chance in question.odds().items())
-                if question
-                else ""
-            )
+            odds = chances(question.odds()) if question else ""
         except Refusal as refusal:
             odds = str(refusal)
         yield (

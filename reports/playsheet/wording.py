@@ -1,6 +1,8 @@
 """A playsheet's events in words."""
 
-from collections.abc import Iterator, Sequence
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from fractions import Fraction
 from itertools import groupby
 
 from reports.card import Line, Small, Span, Strong
@@ -9,7 +11,7 @@ from rules.events import Event
 from rules.playsheet.events import Batch, Change, Moved, Rolled, Ruled, Tested, TurnBegan, attacks_in
 from rules.playsheet.phrases import key
 from rules.playsheet.sheet import FIRE, MELEE
-from rules.text.english import listed, sentence
+from rules.text.english import listed, percent, sentence
 from rules.text.names import runs
 
 _ON_A_LINE = 4
@@ -35,6 +37,17 @@ def outcome(changes: Sequence[Change]) -> list[str]:
     return parts
 
 
+def chances(odds: Mapping[str, Fraction]) -> str:
+    """Lists the outcomes that can happen. A table's `1S` or `2` is kept apart from its chance."""
+    is_plain = all(re.fullmatch("[a-z ]{3,}|-", outcome, re.IGNORECASE) for outcome in odds)
+    between, after = (" ", ", ") if is_plain else (": ", " · ")
+    return after.join(f"{_called(outcome)}{between}{percent(chance)}" for outcome, chance in odds.items() if chance)
+
+
+def _called(outcome: str) -> str:
+    return "no effect" if outcome == "-" else outcome
+
+
 def _words(changes: Sequence[Change]) -> Iterator[Line]:
     for text in dict.fromkeys(change.text for change in changes if change.kind == "words"):
         yield f"📣 {sentence(text).removesuffix('.')}."
@@ -54,7 +67,7 @@ def _rolled(rolled: Rolled, *, is_opposed: bool) -> list[Span]:
         spans += [dice(roll), " v " if is_opposed and place % 2 == 0 else " "]
     if rolled.total is not None and not is_opposed:
         spans.append(f"= {rolled.total}: ")
-    return [*spans, "no effect" if rolled.outcome == "-" else rolled.outcome]
+    return [*spans, _called(rolled.outcome)]
 
 
 def _rolls(batch: Batch, a_line: int) -> Iterator[tuple[Span, ...]]:
@@ -117,7 +130,9 @@ def _turn_began(event: TurnBegan) -> Iterator[Line]:
         yield f"As the turn ends: {'; '.join(changes)}."
     yield from _working(event.batches)
     yield from _words(event.changes)
-    yield Strong(f"Turn {event.turn} of {event.of}{f', {event.phase}' if event.phase else ''}: {event.name} to play")
+    if not event.is_too_late:
+        phase = f", {event.phase}" if event.phase else ""
+        yield Strong(f"Turn {event.turn} of {event.of}{phase}: {event.name} to play")
 
 
 def strikes(event: Event) -> Iterator[Strike]:
@@ -125,5 +140,5 @@ def strikes(event: Event) -> Iterator[Strike]:
 
 
 def losses_in(events: Sequence[Event]) -> list[str]:
-    changes = [change for event in events if isinstance(event, Tested | Ruled) for change in event.changes]
+    changes = [change for event in events if isinstance(event, Tested | Ruled | TurnBegan) for change in event.changes]
     return [each for change in changes if change.kind in ("casualty", "destroyed") for each in change.ids]

@@ -81,6 +81,8 @@ class TurnBegan(Event, kind="playsheet.turn_began"):
     changes: tuple[Change, ...] = ()
     """What time did to the counters as the last turn ended."""
     batches: tuple[Batch, ...] = ()
+    is_too_late: bool = False
+    """The turn that ended was the last, so there is nothing but those changes to tell."""
 
 
 class Attack(NamedTuple):

@@ -166,15 +166,18 @@ class Resolution:
     @property
     def batches(self) -> tuple[Batch, ...]:
         batches = []
+        fallen = {each for change in self.changes if change.kind in ("casualty", "destroyed") for each in change.ids}
         for (attempt, unit, is_called), run in groupby(
             self._made, lambda made: (made[0].attempt, made[0].own.unit, made[3])
         ):
             made = list(run)
             figures = list({figure.id: figure for _, members, _, _ in made for figure in members}.values())
             own = made[0][0].own
+            at_first = sum(figure.standing or figure.id in fallen for figure in unit.figures)
+            is_everyone = len(figures) > 1 and (own.as_one or len(figures) == at_first)
             batch = Batch(
                 test=attempt.test,
-                name=unit.name if own.as_one and len(figures) > 1 else unit.called(figures),
+                name=unit.name if is_everyone else unit.some(figures),
                 terms=terms.in_words(attempt, own),
                 rolled=tuple(rolled for _, _, rolled, _ in made),
                 is_opposed=attempt.against is not None,

@@ -133,7 +133,7 @@ def _move(state: State, seat: str, action: Move) -> Moved:
     for figure in figures:
         figure.done, figure.cover = (*figure.done, MOVE), action.cover
     moves = dict.fromkeys(state.sheet.troops[key(figure.troop)].stats.get("move") for figure in figures)
-    allowance = listed(filter(None, moves), "or")
+    allowance = listed((f"{move} in" if isinstance(move, int | float) else move for move in moves if move), "or")
     return Moved(who=state.called(figures), ids=ids_of(figures), cover=action.cover, allowance=allowance)
 
 

@@ -64,8 +64,9 @@ class Unit(Mutable):
 
     def called(self, figures: Sequence[Figure]) -> str:
         """Gives its name for all who are left of it, and otherwise `Guards 4a-c` or `Tom (4a)`."""
-        if len(figures) > 1 and len(figures) == len(self.standing):
-            return self.name
+        return self.name if len(figures) > 1 and len(figures) == len(self.standing) else self.some(figures)
+
+    def some(self, figures: Sequence[Figure]) -> str:
         return by_name(ids_of(figures), {figure.id: figure.name for figure in figures if figure.name}, self.name)
 
 

@@ -53,7 +53,7 @@ def end_turn(books: Books, dice: Dice) -> Iterator[Event]:
             for figure in books.figures_of(side):
                 figure.done = ()
     if not is_last or resolution.changes:
-        yield began(books).but(changes=tuple(resolution.changes), batches=resolution.batches)
+        yield began(books).but(changes=tuple(resolution.changes), batches=resolution.batches, is_too_late=is_last)
     yield from end_if_broken(books)
     if is_last and not books.result:
         yield _at_the_end(books)
