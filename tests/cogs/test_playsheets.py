@@ -132,8 +132,8 @@ async def test_rulings_rosters_and_teams_work_on_a_playsheet(server, alice, bob,
     await bob("game join", seat="Posse")
     await carol("game start")
     assert "dave" in await alice.refused("fire", who="Slim", range="3")
-    await carol("referee mark", who="Slim", label="dazzled", modifier="-2", on="firing")
-    assert "dazzled" in (await dave("fire", who="Slim", range="3")).public
+    await carol("referee mark", who="Slim", label="dazzled", modifier="-2", on="fire")
+    assert "Dazzled −2" in (await dave("fire", who="Slim", range="3")).public
     await carol("referee set", who="2", field="counter", value="shaken")
     await carol("referee rule", who="1a", fate="killed")
     await carol("roster troops", name="Sheriff", side="Posse", figures="1 Boss")

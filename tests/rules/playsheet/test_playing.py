@@ -1,6 +1,10 @@
 """Playing the built-in playsheets."""
 
+from unittest.mock import Mock
+
 from referee.scenarios.loading import UserFile
+from rules.orders import Order
+from rules.playsheet import attempts
 from tests.rules.playsheet.sheets import RULES, Table
 
 
@@ -27,3 +31,32 @@ def test_those_who_cannot_join_a_units_fire_are_passed_over():
 
 def test_an_assault_shows_how_its_odds_were_reckoned():
     assert "column 1-2 (brawn 10 to 12)" in built_in("airlocks").give("melee 1 4", 6)
+
+
+def test_figures_alike_have_their_terms_worked_out_once(monkeypatch):
+    table, prepare = built_in("powder"), Mock(wraps=attempts.prepare)
+    table.state.figure("2c").counters["wounds"] = 1
+    monkeypatch.setattr(attempts, "prepare", prepare)
+    card = table.give("fire 2 3 range:20", *[2] * 6)
+    assert prepare.call_count == 2 and "Shore Party 2c: Musket" in card and "so 9+" in card
+
+
+def test_an_offer_is_tried_with_one_figure(monkeypatch):
+    table, prepare = built_in("powder"), Mock(wraps=attempts.prepare)
+    monkeypatch.setattr(attempts, "prepare", prepare)
+    offers = list(RULES.offers_like(RULES.view(table.state, "first"), "first", Order.of("melee")))
+    assert prepare.call_count == len(offers) == 4
+
+
+def test_no_turn_is_announced_after_the_last():
+    table = built_in("powder")
+    table.state.round, table.state.phase = 6, 2
+    table.state.unit("1").counters["pinned"] = 2
+    table.give("done")
+    card = table.give("done", seat="second")
+    assert table.state.result and "Boat's Crew pinned 1" in card and "to play" not in card
+
+
+def test_some_of_a_unit_do_not_take_its_name_for_being_as_many_as_survive():
+    card = built_in("shieldwall").give("melee 1b-c 4", 1, 6, 1, 6, 1, 1, 6, 6)
+    assert "lost 1b-c" in card and "Melee, Oarsmen 1b-c:" in card and "Save, Oarsmen 1b-c:" in card
