@@ -16,11 +16,12 @@ class Melee(commands.Cog):
         who="Who attacks",
         weapon="Playsheet: the weapon",
         cover="Playsheet: the target's cover",
+        own_cover="Playsheet: the attacker's cover",
     )
     @app_commands.describe(**RULING, stated=STATED)
     @app_commands.rename(stated="with")
     @app_commands.autocomplete(stated=for_list("melee", "with"))
-    @app_commands.autocomplete(**for_options("melee", "target", "who", "weapon", "cover"))
+    @app_commands.autocomplete(**for_options("melee", "target", "who", "weapon", "cover", "own_cover"))
     async def melee(
         self,
         interaction: Interaction,
@@ -31,6 +32,7 @@ class Melee(commands.Cog):
         stated: Text | None = None,
         weapon: Text | None = None,
         cover: Text | None = None,
+        own_cover: Text | None = None,
     ) -> None:
-        playsheets = {"with": stated, "weapon": weapon, "cover": cover}
+        playsheets = {"with": stated, "weapon": weapon, "cover": cover, "own_cover": own_cover}
         await give(interaction, "melee", who=who, target=target, modifier=modifier, why=why, **playsheets)

@@ -38,10 +38,13 @@ class Movement(commands.Cog):
         range="Playsheet: the range",
         cover="Playsheet: the target's cover, or with no target your own",
         stated=STATED,
+        weapon="Playsheet: the weapon",
+        own_cover="Playsheet: your own cover, if there is a target",
         **RULING,
     )
     @app_commands.rename(stated="with")
-    @app_commands.autocomplete(**for_options("do", "what", "who", "target", "cover"), stated=for_list("do", "with"))
+    @app_commands.autocomplete(**for_options("do", "what", "who", "target", "cover", "weapon", "own_cover"))
+    @app_commands.autocomplete(stated=for_list("do", "with"))
     async def do(
         self,
         interaction: Interaction,
@@ -53,6 +56,8 @@ class Movement(commands.Cog):
         stated: Text | None = None,
         modifier: Text | None = None,
         why: Text | None = None,
+        weapon: Text | None = None,
+        own_cover: Text | None = None,
     ) -> None:
-        playsheets = {"target": target, "range": range, "cover": cover, "with": stated}
-        await give(interaction, "do", who=who, what=what, modifier=modifier, why=why, **playsheets)
+        playsheets = {"range": range, "cover": cover, "with": stated, "weapon": weapon, "own_cover": own_cover}
+        await give(interaction, "do", who=who, what=what, target=target, modifier=modifier, why=why, **playsheets)

@@ -36,12 +36,12 @@ class Verb:
 
 
 _RULING = ("modifier", "why")
-_OF_A_PLAYSHEET = ("weapon", "figures", "cover", "own_cover", "with", *_RULING)
+_OF_A_PLAYSHEET = ("weapon", "cover", "own_cover", "with", *_RULING)
 
 VERBS: Mapping[str, Verb] = {
     "fire": Verb("target", ("weapon", "figures", "range", "cover", "own_cover", "building"), rarer=("with", *_RULING)),
     "melee": Verb("target", rarer=_OF_A_PLAYSHEET),
-    "morale": Verb(None, ("cover",), rarer=("figures", "with", *_RULING)),
+    "morale": Verb(None, ("cover",), rarer=("with", *_RULING)),
     "camp": Verb("order", ("min_chance", "weapon", "shots", "target", "face", "range")),
     "interrupt": Verb("target", ("weapon", "range", "after", "cover", "own_cover"), rarer=_RULING),
     "move": Verb("to", ("face", "points", "cover")),

@@ -60,7 +60,7 @@ def _in_short(odds: Mapping[str, Fraction], hope: Hope) -> Line:
     hoped = Strong(
         f"{percent(sum((odds[outcome] for outcome in hope.outcomes if outcome in odds), Fraction()), 1)} to {hope.to}"
     )
-    if "miss" in odds and "hit" not in odds:
+    if "miss" in odds and hope.to != "hit":
         return f"{percent(1 - odds['miss'], 1)} to hit, and ", hoped, "."
     return hoped, "."
 

@@ -7,13 +7,12 @@ from reports.card import Code, Line, Small, Strong
 from reports.playsheet import status
 from reports.playsheet.wording import chances
 from reports.wording.dispatch import explain
-from rules.playsheet import questions, terms
+from rules.playsheet import attempts, questions, terms
 from rules.playsheet.phrases import key
 from rules.playsheet.questions import TestQuestion
 from rules.playsheet.sheet import Sheet, cells_of, sheet_of
 from rules.playsheet.state import Books
 from rules.playsheet.written import Counter, Playsheet
-from rules.refusal import Refusal
 from rules.text.english import listed, quoted, sentence, signed
 
 _MODIFIERS = {
@@ -116,18 +115,23 @@ def proofs(playsheet: Playsheet) -> Iterator[Line]:
     sheet = sheet_of(playsheet.rules_text)
     yield Strong("Check these against your sheet")
     for name in playsheet.tests:
-        question = questions.typical(playsheet.rules_text, name)
-        try:
-            odds = chances(question.odds()) if question else ""
-        except Refusal as refusal:
-            odds = str(refusal)
-        yield (
-            (Code(question.query.removeprefix("test ")), f": {odds}")
-            if question
-            else f"{name}: I found no plain case to try."
-        )
+        if question := questions.typical(playsheet.rules_text, name):
+            yield from _in_a_typical_case(question)
+        else:
+            yield f"{name}: I found no plain case to try."
         if stated := dict.fromkeys(term.words for term in sheet.terms(name) if term.is_stated):
             yield Small(f"The players state: {listed(stated)}.")
+
+
+def _in_a_typical_case(question: TestQuestion) -> Iterator[Line]:
+    attempt, own, _ = question.jobs()[0]
+    yield Code(question.query.removeprefix("test ")), f": {chances(attempts.odds(attempt))}"
+    yield Small(terms.in_words(attempt, own))
+    modifiers = question.sheet.test(question.test).modifiers
+    if attempt.or_under and modifiers:
+        words, amount = next(iter(modifiers.items()))
+        effect = "harder" if amount > 0 else "easier"
+        yield f"⚠️ This roll must be low, so {words} {signed(amount)} makes it {effect}. If not, use modifiers_to_need."
 
 
 @explain.register

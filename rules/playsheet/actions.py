@@ -125,7 +125,7 @@ def read_stated(typed: str, statements: Sequence[Statement], sheet: Sheet) -> St
         assert found
         words, times = (part, 1) if key(part) in exact else (found[2], int(found[1] or found[3] or 1))
         of_target, rest = whose(words)
-        statement = exact.get(key(f"target {rest}" if of_target else rest))
+        statement = exact.get(key(words)) or exact.get(key(f"target {rest}" if of_target else rest))
         if statement is None and key(rest) in sheet.known:
             advice = "State it with cover: or own_cover:." if key(rest) in sheet.all_cover_facts else "Leave it out."
             raise Misread(f"The books keep track of {quoted(rest)}, and apply it by themselves. {advice}")

@@ -145,14 +145,14 @@ def read_natural(text: str) -> tuple[int, str]:
     """Reads `1`, or `9 if Gatling`, as what the faces read and a condition."""
     face, _, condition = text.partition(" if ")
     if (number := number_in(face)) is None:
-        raise Misread(f'{quoted(text)} is not a face. Write 1, or with a condition "9 if Gatling".')
+        raise Misread(f'{quoted(text)} is not a face. Write what the dice add up to, 2, or "9 if Gatling".')
     return number, condition
 
 
 def _modifiers(amounts: Mapping[str, int], situation: Situation) -> Iterator[Modifier]:
     for condition, amount in amounts.items():
         if times := situation.count(condition):
-            reason = condition.removeprefix("each ")
+            reason = condition.removeprefix("each ").removeprefix("per ")
             yield Modifier(amount * times, reason if times == 1 else f"{reason} ×{times}")
 
 

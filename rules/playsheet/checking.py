@@ -9,7 +9,7 @@ from rules import lookup
 from rules.files.coercion import suggestion
 from rules.files.problems import Path, Problem
 from rules.playsheet import attempts, turns
-from rules.playsheet.phrases import key, plain, read_die, read_needs, whose
+from rules.playsheet.phrases import key, number_in, plain, read_die, read_needs, whose
 from rules.playsheet.sheet import BUILT_IN, PLAIN_OUTCOMES, Sheet, cells_of, choices_in, leaves, read_ranges, sheet_of
 from rules.playsheet.state import Unit
 from rules.playsheet.written import Playsheet, Side, Test
@@ -86,7 +86,7 @@ class _Checker:
             self.check_test(name, test)
         if not self.problems:
             self.check_chains()
-            self.check_units()
+        self.check_units()
 
     def check_profiles(self) -> None:
         sheet = self.sheet
@@ -119,6 +119,16 @@ class _Checker:
                 )
             elif "," in term.words or ";" in term.words:
                 self.fault(path, f"a player lists what they state with commas, so {quoted(term.words)} can have none.")
+
+    def check_modifier(self, text: str, path: Path) -> None:
+        """Checks its condition, and that a column of numbers is not taken for a mere yes or no."""
+        self.check_condition(text, path)
+        words = whose(text)[1]
+        profiles = (*self.sheet.troops.values(), *self.sheet.weapons.values())
+        values = [each for profile in profiles for each in leaves(profile.stats.get(key(words), []))]
+        if key(words) not in self.sheet.counters and any(number_in(each) not in (None, 0, 1) for each in values):
+            any_at_all = text.replace(words, f"1+ {words}")
+            self.fault(path, f'{words} is a number. Write "each {text}" to count it, or "{any_at_all}" to count once.')
 
     def check_value(self, value: Any, path: Path, check: Callable[[str], object]) -> None:
         """Checks all that a value can come to, through any choice and any column that it names."""
@@ -156,7 +166,7 @@ class _Checker:
         self.check_condition(test.only_if, (*path, "only_if"))
         for section in ("modifiers", "modifiers_to_need", "modifiers_to_dice"):
             for condition in getattr(test, section):
-                self.check_condition(condition, (*path, section, condition))
+                self.check_modifier(condition, (*path, section, condition))
         for text in test.natural:
             with self.at(*path, "natural"):
                 self.check_condition(attempts.read_natural(text)[1], (*path, "natural"))
@@ -223,7 +233,10 @@ class _Checker:
             with self.at(*path, "results", outcome):
                 self.sheet.effects(result)
             if plain(outcome) not in map(plain, outcomes):
-                self.fault((*path, "results", outcome), f"the test never gives that. {suggestion(outcome, outcomes)}")
+                advice = f"Its outcomes are {listed(outcomes)}."
+                if plain(outcome) == "always":
+                    advice = f'Put it on a line of its own under [tests.{name}]: always = "…"'
+                self.fault((*path, "results", outcome), f"the test never gives that. {advice}")
         rows = {cell: ("table", run) for run, row in test.table.items() for cell in cells_of(row, len(test.columns))}
         for outcome in outcomes:
             if plain(outcome) in (*map(plain, test.results), *PLAIN_OUTCOMES):

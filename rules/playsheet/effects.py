@@ -9,7 +9,8 @@ from rules.playsheet.phrases import key, plain, whose
 from rules.refusal import Misread
 from rules.text.english import quoted
 
-_WORDS = re.compile(r"\(([^()]*)\)")
+_WORDS = re.compile(r"(?:\b(target|both) )?\(([^()]*)\)")
+_ROLLED = re.compile(r"(?:^|[ +-])[0-9]*d[0-9]+ ")
 _NOTHING = ("", "-", "nothing", "no effect")
 
 
@@ -36,13 +37,20 @@ def read_effects(text: str, vocabulary: Vocabulary) -> tuple[Effect, ...]:
     effects: list[Effect] = []
     for part in re.split("[,;]", _WORDS.sub("", text)):
         if plain(part) not in _NOTHING:
-            effects += _read_one(plain(part).removesuffix("."), vocabulary)
-    return (*effects, *(Effect("words", what=words.strip()) for words in _WORDS.findall(text) if words.strip()))
+            read = list(_read_one(plain(part).removesuffix("."), vocabulary))
+            if effects and effects[-1].on_target and not read[-1].on_target:
+                advice = f'Write "target {plain(part)}", or put it first if it falls on whoever rolled.'
+                raise Misread(f"{quoted(part.strip())} could be for either of them. {advice}")
+            effects += read
+    said = (f"{whom} {words.strip()}".strip() for whom, words in _WORDS.findall(text) if words.strip())
+    return (*effects, *(Effect("words", what=words) for words in said))
 
 
 def _read_one(text: str, vocabulary: Vocabulary) -> Iterator[Effect]:
     on_target, rest = whose(text.removeprefix("both "))
     effect = _meaning(rest, vocabulary)
+    if effect is None and _ROLLED.search(rest):
+        raise Misread(f"The amount in {quoted(text)} cannot be rolled. Set off a test whose table has each amount.")
     if effect is None:
         known = [*vocabulary.counters.values(), *(name for *_, name in vocabulary.states.values())]
         known += ["casualty", "destroyed", *(f"test {name}" for name in vocabulary.tests.values())]

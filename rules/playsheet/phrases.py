@@ -25,6 +25,7 @@ _NEEDS = (
     (re.compile(r"(?:under|less than) (.+)"), True, -1),
     (re.compile(r"(?:over|more than) (.+)"), False, 1),
 )
+_EACH = re.compile(r"(?:for each|each|per) (.+?)(?: \((?:max|up to|at most) ([0-9]{1,2})\))?", re.IGNORECASE)
 _OF_THE_TARGET = re.compile(r"(?:target|enemy)(?:['’]s)?(?: is| has)? (.+)", re.IGNORECASE)
 
 
@@ -112,11 +113,13 @@ class Term(NamedTuple):
     negated: bool = False
     each: bool = False
     least: int = 1
+    most: int | None = None
+    """The most times that an `each` counts."""
 
     def times(self, own: Facts, target: Facts) -> int:
         found = (target if self.of_target else own).get(key(self.words), 0)
         if self.each:
-            return found
+            return min(found, self.most or found)
         return int((found >= self.least) != self.negated)
 
 
@@ -154,22 +157,32 @@ def read_condition(text: str, known: Collection[str]) -> Condition:
     if not whole.is_stated:
         return Condition(((whole,),))
     if all(term.is_stated for way in ways for term in way):
-        each = re.fullmatch("(?i)(?:for )?each (.+)", text)
-        of_target, words = whose(each[1] if each else text)
-        return Condition(((Term(words, of_target, is_stated=True, each=bool(each)),),))
+        return Condition(((_stated(text),),))
     return Condition(ways)
+
+
+def _stated(text: str) -> Term:
+    """Reads something for a player to state. Its `enemy` is any enemy, as in `enemy within 6 in`, and not a target."""
+    each = _EACH.fullmatch(text)
+    words = each[1] if each else text
+    of_target, words = whose(words) if plain(words).startswith("target") else (False, words)
+    return Term(words, of_target, is_stated=True, each=bool(each), most=_most(each))
+
+
+def _most(each: re.Match[str] | None) -> int | None:
+    return int(each[2]) if each and each[2] else None
 
 
 def _read_term(text: str, known: Collection[str]) -> Term:
     term = Term(text.strip(), of_target=False, is_stated=True)
     while key(term.words) not in known:
         of_target, rest = whose(term.words)
-        if of_target:
+        if of_target and (plain(term.words).startswith("target") or not _read_term(rest, known).is_stated):
             term = term._replace(words=rest, of_target=True)
         elif found := re.fullmatch("(?i)(?:not|no) (.+)", term.words):
             term = term._replace(words=found[1], negated=not term.negated)
-        elif found := re.fullmatch("(?i)(?:for )?each (.+)", term.words):
-            term = term._replace(words=found[1], each=True)
+        elif found := _EACH.fullmatch(term.words):
+            term = term._replace(words=found[1], each=True, most=_most(found))
         elif found := re.fullmatch(r"([0-9]{1,2})\+ (.+)", term.words):
             term = term._replace(words=found[2], least=int(found[1]))
         else:

@@ -31,6 +31,7 @@ from rules.text.spans import Command, InDiscord
 
 MOST_PATHS = 2000
 _USUAL_SIZE = 10
+_THEN = " → "
 _DEEDS = {"moved": MOVE, "fired": FIRE, "fought": MELEE}
 _OF_A_UNIT = ("troop", "weapon", "figures", "left", "of")
 _OF_THE_TEST = ("target", "range", "cover", "own_cover", "with", "count", *rulings.OPTIONS)
@@ -89,7 +90,8 @@ class TestQuestion(Question):
         if more:
             raise Misread("Ask one query at a time.")
         question = cls(rules_text=tables.text, test=test, options=typed.options)
-        question.jobs()
+        if question.rolls == 1 and "count" in question.options:
+            raise Misread("count: is for several rolls. For one, every outcome is listed.")
         return question
 
     @property
@@ -150,7 +152,7 @@ class TestQuestion(Question):
         best = self.sheet.outcomes(self.test)[0]
         if best not in ("hit", "pass", "win") or self.sheet.test(self.test).table or self.rolls > 1:
             return None
-        return Hope(tuple(outcome for outcome in self.odds() if outcome.split(",")[0] == best), best)
+        return Hope(tuple(outcome for outcome in self.odds() if outcome.split(_THEN)[0] == best), best)
 
     def odds(self) -> dict[str, Fraction]:
         """Gives one roll's outcomes with all that they set off, or for several rolls the number of one outcome."""
@@ -211,13 +213,13 @@ class TestQuestion(Question):
 
 
 def _label(path: list[tuple[str, str]]) -> str:
-    """Spells a run of outcomes: `hit, save fail`."""
+    """Spells a run of outcomes: `hit → save fail`."""
     (_, first), *rest = path
     steps = [first]
     for test, run in groupby(rest, lambda step: step[0]):
         counts = sorted(Counter(outcome for _, outcome in run).items())
         steps.append(f"{test} {' and '.join(outcome if n == 1 else f'{n} {outcome}' for outcome, n in counts)}")
-    return ", ".join(steps)
+    return _THEN.join(steps)
 
 
 def _as_option(name: str) -> str:
@@ -277,7 +279,7 @@ def _counter_set_by(sheet: Sheet, option: str, typed: str) -> tuple[str, int] | 
 def typical(rules_text: str, test: str) -> TestQuestion | None:
     """Gives a plain case of a test: the first troop type that can make it, at its shortest range."""
     sheet = sheet_of(rules_text)
-    fresh = [{}, *({_as_option(name): "1"} for name in sheet.rules.counters)]
+    fresh = [{}, *({_as_option(name): count} for count in "10" for name in sheet.rules.counters)]
     for kept in fresh:
         for troop in sheet.troops.values():
             weapons = [sheet.weapons[key(name)] for name in troop.weapons] or list(sheet.weapons.values())

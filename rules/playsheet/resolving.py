@@ -116,6 +116,9 @@ class Resolution:
             self.changes.append(Change(kind="destroyed", ids=ids_of(party.unit.standing), name=party.unit.name))
             for figure in party.unit.standing:
                 figure.standing = False
+        elif effect.kind == "set" and party.as_one and self._sheet.rules.counters[effect.what].of == "figure":
+            for figure in party.standing:
+                self.set_counter(effect.what, amount, replace(party, figures=[figure]), other)
         else:
             now = self._books.count(self._holder(effect.what, party), effect.what)
             count = {"add": now + amount, "subtract": now - amount, "set": amount}[effect.kind]

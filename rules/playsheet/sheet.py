@@ -61,7 +61,7 @@ def as_list(value: object) -> list[str]:
 
 def listed_figures(typed: str) -> list[str]:
     """Reads `1 Chief, 5 Warriors` as a word for each figure, and stops soon after there are too many."""
-    counted = filter(None, map(_COUNTED.fullmatch, as_list(typed)))
+    counted = filter(None, map(_COUNTED.fullmatch, as_list(re.sub(r" (?:and|&|\+) (?=[0-9])", ",", typed))))
     return [found[2] for found in counted for _ in range(min(int(found[1] or 1), MOST_FIGURES + 1))]
 
 

@@ -81,7 +81,7 @@ async def test_a_game_loses_nothing_to_workers_that_die_or_overrun(tmp_path, mon
     async with serving(tmp_path / "umpire.db", workers=Workers) as server:
         server.faults_expected = True
         alice = server.player("alice")
-        lobby = await alice("game new", game="sidney", scenario="raid")
+        lobby = await alice("game new", game="sidney")
         await alice.press(lobby, "Add the computer")
         with monkeypatch.context() as patch:
             patch.setattr(boards, "as_picture", jobs.die)

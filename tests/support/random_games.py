@@ -5,6 +5,7 @@ import random
 from referee.computer.simulation import SeededDice
 from referee.game import steps
 from referee.game.steps import Step
+from referee.journal import key_order
 from referee.scenarios.setups import filled
 from tests.support.contract import offered
 
@@ -34,7 +35,8 @@ def random_game(rules, scenario, seed):
 
     scenario = filled(rules, scenario, seats=3)
     state, events = rules.setup(scenario, dice)
-    note("start", {"scenario": scenario.model_dump(mode="json")}, events)
+    written = scenario.model_dump(mode="json")
+    note("start", {"scenario": written, "key_order": key_order.order_of(written)}, events)
     while pending := rules.pending(state):
         decision = chooser.choice(pending)
         orders = offered(rules, state, decision.seat)

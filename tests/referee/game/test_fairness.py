@@ -188,14 +188,14 @@ async def test_no_ruling_takes_effect_without_the_opponent(db, name):
     assert "set" in asked
 
 
-@pytest.mark.parametrize("seed", [0, 2])
+@pytest.mark.parametrize("seed", [1, 3])  # with these, some shot is near enough for a correction to change it
 async def test_correcting_a_shot_gives_no_second_try(db, seed):
     match, outcomes = Match(db, seed), set()
     await match.open("sidney", "tabletop")
     pick = match.chooser.choice
     for figure in "abcd":
         shot = await match.do(CHEAT, partial(turns.give_orders, parse(f"fire 1{figure} 4 range:9 cover:open")))
-        for _ in range(6):
+        for _ in range(12):
             before = match.game.state
             stated = {"range": str(match.chooser.randint(1, 12)), "cover": pick(["open", "light", "hard"])}
             with suppress(Refusal):

@@ -52,7 +52,10 @@ results = { graze = "+1 wounds" }
         ('"4-6"', '"3-6"', 20, "3 is covered twice"),
         ('"1-3" = "graze"', '"1-3" = "grase"', 19, "Did you mean graze?"),
         ('"+1 wounds"', '"runs away"', 17, "Words for the referee go in (brackets)"),
-        ("{ hit =", "{ hits =", 15, "Did you mean hit?"),
+        ("{ hit =", "{ hits =", 15, "Its outcomes are hit and miss"),
+        ("{ hit =", "{ always =", 15, "on a line of its own"),
+        ('"+1 wounds"', '"+d3 wounds"', 17, "cannot be rolled"),
+        ('"target tests harm"', '"target tests harm, +1 wounds"', 15, 'Write "target +1 wounds", or put it first'),
         ('"+1 wounds"', '"test fire"', 11, "sets itself off for ever, through fire and harm"),
         ('at_limit = "casualty"', 'at_limit = "test harm"', 10, "for ever"),
         ('"d6"', '"200d6"', 12, "1 to 10 dice"),
@@ -72,6 +75,13 @@ def test_a_fault_has_its_line_and_a_suggestion(old, new, line, advice):
 def test_several_faults_are_listed_at_once():
     text = SOUND.replace('"4-6"', '"5-6"').replace('weapons = "bow"', 'weapons = "bwo"').replace('"d6"', '"six"')
     assert len(faults_in(UserFile("a.toml", text.encode()))) == 3
+
+
+def test_a_column_of_numbers_is_not_taken_for_a_yes_or_no():
+    text = SOUND.replace('weapons = "bow"', 'weapons = "bow", aim = 3').replace('"each wound"', '"target aim"')
+    assert 'Write "each target aim" to count it, or "target 1+ aim"' in faults_in(UserFile("a.toml", text.encode()))[0]
+    for mended in ("each target aim", "target 1+ aim"):
+        assert faults_in(UserFile("a.toml", text.replace("target aim", mended).encode())) == []
 
 
 def test_a_chain_has_a_stated_length():

@@ -442,11 +442,11 @@ modifiers = { "each wound" = -1 }
 def test_a_hit_then_a_save_then_damage_and_modifiers_to_the_dice():
     table = Table(file_of(CHAINS, "1 Knight", "2 Knights"))
     assert table.odds("melee") == {
-        "hit, save pass": Fraction(1, 3),
-        "hit, save fail": Fraction(1, 6),
+        "hit → save pass": Fraction(1, 3),
+        "hit → save fail": Fraction(1, 6),
         "miss": Fraction(1, 2),
     }
-    assert table.chance("melee with:shield raised", "hit, save fail") == Fraction(1, 12)
+    assert table.chance("melee with:shield raised", "hit → save fail") == Fraction(1, 12)
     with pytest.raises(Refusal, match="no dice"):
         table.odds("melee wounds:1")
     table.give("melee 1 2 with:charging", 4, 5, 1, 2)
@@ -457,3 +457,49 @@ def test_ties_rolled_again():
     table = Table(file_of(CHAINS, "1 Knight", "1 Knight"))
     assert table.odds("duel target_wounds:1") == {"win": Fraction(21, 31), "lose": Fraction(10, 31)}
     assert "#1 [3] v #1 [3] #1 [2] v #1 [5] lose" in table.give("do 1 duel", 3, 3, 2, 5)
+
+
+CLUB = """
+bands = ["too close", "far"]
+[weapons]
+mortar = { range = [6, 48] }
+[troops]
+Man = { weapons = "mortar" }
+Ace = { weapons = "mortar" }
+[counters]
+pins = {}
+down = { limit = 1 }
+[tests.fire]
+only_if = "not too close"
+needs = "4+"
+modifiers = { "per pin (max 2)" = -1, "each spotter (max 1)" = 1 }
+results = { hit = "test damage", miss = "test second try" }
+[tests."second try"]
+only_if = "Ace"
+needs = "4+"
+results = { hit = "test damage" }
+[tests.damage]
+roll = "d3"
+table = { 1 = "target +1 pins", 2 = "target +2 pins", 3 = "target +3 pins, target (goes to ground)" }
+[tests.morale]
+needs = "4+"
+modifiers = { "enemy within 6 in" = -1 }
+results = { fail = "down" }
+"""
+
+
+def test_the_manuals_ways_to_say_other_things():
+    table = Table(file_of(CLUB, "1 Ace and 2 Men", "3 Men"))
+    assert table.chance("fire troop:Ace range:9", "miss → second try miss") == Fraction(1, 4)
+    assert table.chance("fire range:9 pins:5", "miss") == Fraction(5, 6)
+    assert table.chance("fire range:9 with:3 spotters", "miss") == Fraction(1, 3)
+    with pytest.raises(Refusal, match="not too close"):
+        table.odds("fire range:6")
+    assert "Target goes to ground" in table.give("fire 1a 2 range:9", 4, 3)
+    assert table.state.figure("2c").counters == {"pins": 3}
+
+
+def test_any_enemy_is_no_target_and_a_units_result_marks_all_its_figures():
+    table = Table(file_of(CLUB, "3 Men", "3 Men"))
+    assert "against" not in table.give("morale 1 with:enemy within 6 in", 4)
+    assert [figure.counters for figure in table.state.unit("1").figures] == [{"down": 1}] * 3
