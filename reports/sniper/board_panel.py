@@ -1,6 +1,7 @@
 """Sniper!'s board on the panel."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
@@ -111,7 +112,10 @@ def _selected(view: View, who: Who) -> Overlays:
     """Marks some men, their best chance on each enemy, and the arc of one alone."""
     men, chances = view.men(who.ids), []
     for enemy in view.visible_enemies(view.side_of(men[0])):
-        shots = [plotting.chance_to_hit(view, m, enemy) for m in men if allowed(plotting.chance_to_hit, view, m, enemy)]
+        shots = []
+        for man in men:
+            with suppress(Refusal):
+                shots.append(plotting.chance_to_hit(view, man, enemy))
         if shots:
             chances.append((enemy.id, percent(max(shots))))
     return Overlays(selected=who.ids, arc=arc(view, men[0]) if len(men) == 1 else frozenset(), chances=tuple(chances))
