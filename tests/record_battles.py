@@ -22,6 +22,7 @@ CORRECTIONS = {
     "frag": {"who": "1", "field": "frags", "value": "1"},
     "sidney": {"who": "1", "field": "markers", "value": "1"},
     "sniper": {"who": "1a", "field": "condition", "value": "wounded"},
+    "playsheet": {"who": "1", "field": "counter", "value": "wavering"},
 }
 OPENINGS = {
     ("frag", "board"): ["camp fire min_chance:1 shots:1 target:2"],

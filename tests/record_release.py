@@ -11,8 +11,10 @@ from pathlib import Path
 from referee import queries
 from reports.cards import buttons
 from rules.registry import RULESETS
+from tests.cogs.test_own_map import green
 from tests.record_battles import record_battles
-from tests.support.harness import exported, serving
+from tests.support.campaigns import on_the_small_map, order
+from tests.support.harness import components_of, exported, serving
 
 FIXTURES = Path(__file__).with_name("fixtures")
 
@@ -22,6 +24,11 @@ OPENINGS = {
     ("sidney", "board"): [("alice", "done"), ("bob", "done"), ("alice", "move 1a Yard")],
     ("sniper", "board"): [("alice", "move 1 objective; done"), ("bob", "camp 2a; done"), ("alice", "do 1a prone")],
     ("sniper", "tabletop"): [("alice", "fire 1a-c 2 range:8; do 1d prone; done")],
+    ("playsheet", "tabletop"): [
+        ("alice", "move 2 C5"),
+        ("bob", "move 3 E3"),
+        ("alice", "fire 2 3; melee 2 3"),
+    ],
 }
 UPLOAD = b"format = 1\nname = 'The yard'\nfrags_to_win = 3\nmap = '''\n1.W..\n..#..\n..G.2\n'''\n"
 
@@ -35,7 +42,7 @@ def world(server):
     server.env.backend.advance_clock(60)
     people = {name: server.player(name) for name in ("alice", "bob")}
     names = [f"{game}-{mode}" for mode in ("tabletop", "board") for game in ("frag", "sidney", "sniper")]
-    names += ["campaign", "upload"]
+    names += ["campaign", "upload", "playsheet-tabletop", "map-campaign"]
     return people, {name: server.guild.create_text_channel(name) for name in names}
 
 
@@ -45,6 +52,22 @@ async def record_campaign(server, people, channel):
     for person in people.values():
         await person("campaign join")
     await people["alice"]("campaign start")
+
+
+async def record_map_campaign(server, people, channel):
+    """Leaves it in its first turn, with one side's secret orders given."""
+    server.channel = channel
+    await on_the_small_map(people["alice"], [people["alice"]], [people["bob"]])
+    await order(people["alice"], "Ford", "Hold")
+
+
+async def posted_buttons(server, person, channels):
+    """Opens a panel in each game, and gives one id of each form that is then on show."""
+    for channel in channels.values():
+        await person.tries("game turn", channel=channel)
+    messages = (message for channel in channels.values() for message in channel.history(viewer=person.actor))
+    found = (item.custom_id for message in messages for item in components_of(message))
+    return sorted({each.split(":")[1]: each for each in found if each}.values())
 
 
 async def record_upload_and_export(server, people, channel, folder):
@@ -70,6 +93,8 @@ async def record(folder, database):
             await people["alice"]("game new", game=game, mode=mode)
             for person in people.values():
                 await person("game join")
+            if game == "playsheet":
+                await people["alice"]("game table", image=green(), squares="12x9")
             await people["alice"]("game start")
             for name, lines in OPENINGS.get((game, mode), []):
                 await people[name]("orders", lines=lines)
@@ -85,6 +110,9 @@ async def record(folder, database):
             games.append(saved)
         await record_upload_and_export(server, people, channels["upload"], folder)
         await record_campaign(server, people, channels["campaign"])
+        await record_map_campaign(server, people, channels["map-campaign"])
+        posted = await posted_buttons(server, people["alice"], channels)
+        (folder / "buttons.json").write_text(json.dumps(posted, indent=1) + "\n")
         (folder / "games.json").write_text(json.dumps(games, indent=1) + "\n")
         (folder / "commands.json").write_text(json.dumps(command_tree(server.env.bot), indent=1) + "\n")
     with closing(sqlite3.connect(database)) as connection:

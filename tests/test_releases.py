@@ -16,8 +16,11 @@ from referee.journal.verify import read_export, verify
 from reports import button_ids
 from reports.wording.dispatch import told
 from rules.events import Event
+from tests.cogs.test_own_map import is_green
 from tests.record_release import FIXTURES, command_tree, world
 from tests.support.harness import serving
+from tests.support.phone import Phone
+from tests.support.waiting import said
 
 RELEASES = sorted(path.name for path in FIXTURES.iterdir() if path.is_dir())
 EXPORTS = sorted([*FIXTURES.glob("*/export.json"), *FIXTURES.glob("*/battles/*")])
@@ -27,6 +30,7 @@ RELEASED_IDS = [
     *("u1:menus:1:red", "u1:panel:1", "u1:orders:1", "u1:suggest:1:red", "u1:send:1:red:t1:0", "u1:edit:1"),
     *("u1:lesson:1:0", "u1:consent:1:9:yes", "u1:log:1:8::0:", "u1:log:1:8:42:3:fire", "u1:show:1:3"),
     "u1:roll:sidney fire weapon:rifle range:8",
+    *(each for path in sorted(FIXTURES.glob("*/buttons.json")) for each in json.loads(path.read_text())),
 ]
 GAMES = [(name, game) for name in RELEASES for game in json.loads((FIXTURES / name / "games.json").read_text())]
 
@@ -40,7 +44,14 @@ async def test_a_saved_game_opens_and_plays_on_by_its_old_button(release, game, 
         server.channel, player = channels[game["channel"]], people[game["waiting_for"]]
         assert f"Entry {game['entries']}" in await player.asks("audit log")
         assert game["scenario"] in await player.asks("game status")
-        assert f"Entry {game['entries'] + 1} " in (await player.press_id(game["button"])).public
+        answer = await player.press_id(game["button"])
+        if answer.public:
+            assert f"Entry {game['entries'] + 1} " in answer.public
+        else:  # since 0.2, a button that would waste a turn asks first
+            assert release != "0.1"
+            phone = Phone(player)
+            await phone.tap(next(label for label in phone.buttons if label.endswith("anyway")))
+            assert f"Entry {game['entries'] + 1}" in await player.asks("audit log")
         await people["alice"]("game end")
         assert "It holds" in await player.asks("audit verify")
 
@@ -57,7 +68,21 @@ async def test_a_saved_campaign_plays_on_and_a_saved_upload_still_makes_a_game(r
         assert "turn 1 of 2" in await people["bob"].asks("campaign status")
         await server.env.advance_time(4 * 3600)
         assert "turn 2 of 2" in await people["bob"].asks("campaign status")
-        assert (await people["bob"].asks("campaign roster")).count("Brandt, ") == 2
+        roster = await people["bob"].asks("campaign roster")
+        assert roster.count("Brandt, " if release == "0.1" else "6 of 6") == 2
+
+
+@pytest.mark.parametrize("release", RELEASES[1:])  # the first had neither
+async def test_a_saved_map_campaign_keeps_its_secret_orders_and_a_saved_map_its_tokens(release, tmp_path):
+    shutil.copy(FIXTURES / release / "umpire.sqlite", tmp_path / "umpire.db")
+    async with serving(tmp_path / "umpire.db") as server:
+        people, channels = world(server)
+        server.env.backend.advance_clock(1)  # or simcord would give out the interaction ids that it did then
+        board = await people["bob"].tries("game board", channel=channels["playsheet-tabletop"])
+        assert await is_green(board.message)
+        server.channel = channels["map-campaign"]
+        await server.env.advance_time(3 * 24 * 3600)
+        assert said(server, "Scouts marched to Ford")
 
 
 @pytest.mark.parametrize("path", EXPORTS, ids=lambda path: str(path.relative_to(FIXTURES)))

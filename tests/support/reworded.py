@@ -36,14 +36,8 @@ VOCABULARY = {
 """Phrases that players type or files hold. They are promised, so no release may reword them."""
 
 VOCABULARY |= {"an exit", "the enemy", ", still facing ", "weapons "}  # as Sidney Street's first release stored them
-VOCABULARY |= {
-    "roll again",
-    "each casualty",
-    "odds of ",
-    " if ",
-    "fewer losses",
-    "target ",
-}  # a playsheet's, outside its grammar
+# A playsheet's words, outside the modules below.
+VOCABULARY |= {"roll again", "each casualty", "odds of ", " if ", "fewer losses", "target "}
 
 GRAMMAR = {
     "rules.lookup",
