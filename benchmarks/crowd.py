@@ -7,7 +7,6 @@ import time
 from itertools import cycle, islice
 
 from benchmarks.timing import Row
-from rules.registry import TITLES
 from tests.support.standin import Exchange, StandIn
 
 GAMES = 200
@@ -22,7 +21,7 @@ TURNS = {
 
 
 async def _latencies() -> list[Exchange]:
-    games = dict(zip(range(1000, 1000 + GAMES), cycle(TITLES), strict=False))
+    games = dict(zip(range(1000, 1000 + GAMES), cycle(TURNS), strict=False))
     with tempfile.TemporaryDirectory() as folder:
         async with StandIn() as discord:
             await discord.start("bot.py", cwd=folder)

@@ -26,7 +26,7 @@ from reports.card import Board
 from reports.pictures.boards import as_picture
 from reports.pictures.scene import Focus
 from rules.orders import Order
-from rules.registry import RULESETS, TITLES
+from rules.registry import RULESETS
 from rules.sidney.board.memory import MAPS, POSITIONS, Memory
 from storage.database import Database
 from storage.trails import TrailKind
@@ -181,5 +181,5 @@ def _ten_times() -> list[Row]:
 def rows() -> list[Row]:
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
-        sizes = [asyncio.run(_finished_game(folder, game)) for game in TITLES]
+        sizes = [asyncio.run(_finished_game(folder, game)) for game, mode in RULESETS if mode == "board"]
         return [asyncio.run(_long_journal(folder)), *asyncio.run(_many_games(folder)), *sizes, *_ten_times()]
