@@ -40,7 +40,7 @@ T = TypeVar("T")
 )
 @click.option("--games", type=click.IntRange(1), default=100, show_default=True)
 @click.option("--seed", type=int, default=0, show_default=True, help="The same seed gives the same games.")
-@click.option("--players", help="A level for each seat in order, such as veteran,random. Default: all veterans.")
+@click.option("--players", help="A level for each seat in order, such as veteran,random. Default: the best there is.")
 @click.option("--jobs", type=click.IntRange(1), help="Processes to use. Default: one for each core.")
 @click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 def simulate(
@@ -53,7 +53,7 @@ def simulate(
     jobs: int | None,
     as_json: bool,
 ) -> None:
-    """Play computer against computer on the board, and report who wins, how, and how soon."""
+    """Play computer against computer, and report who wins, how, and how soon. A playsheet is played at random."""
     seeds = [f"{seed}:{n}" for n in range(games)]
     if campaign is None:
         _simulate_games(game, name, players, seeds, jobs, as_json=as_json)

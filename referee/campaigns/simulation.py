@@ -52,6 +52,8 @@ class Outcome:
 def built_in_plan(game: str, typed: str) -> Plan:
     """Reads one of a game's own map campaigns, or with no name its first."""
     files: Sequence[Path] = _armies(game).campaign_files
+    if not files:
+        raise Refusal(f"{TITLES[game]} has no built-in campaign. Give the path of your own file after --campaign.")
     plans = {file.stem: plan_from(game, file.read_bytes(), file.stem) for file in files}
     names = [(name, plan) for key, plan in plans.items() for name in (key, plan.name)]
     return match(typed, names, "file or campaign") if typed else names[0][1]

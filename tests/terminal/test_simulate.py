@@ -36,6 +36,7 @@ def test_sitting_still_loses_a_campaign_from_a_file(tmp_path, players, wins):
     ("words", "said"),
     [
         ("frag --campaign", "no campaigns on a map"),
+        ("playsheet --campaign", "no built-in campaign"),
         ("sniper --campaign stepney", "Try varnau"),
         ("sniper --campaign --players veteran", "two players"),
         ("sidney --campaign --players hider,veteran", "Try veteran, random or still"),
