@@ -1,5 +1,6 @@
 """Taking a person out of stored JSON by its structure, so that a name such as `hit` or `1` harms no game."""
 
+import json
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from typing import Any
@@ -12,7 +13,7 @@ from referee.privacy.respelling import Respelling
 
 _NAMING = frozenset(
     """name names who by attacker target targets camper mover firer firers thrower at inside unit
-    squad red blue change text conditions reasons way scenario scenario_name called""".split()  # noqa: SIM905
+    squad red blue change text conditions reasons way scenario scenario_name side_name called""".split()  # noqa: SIM905
 )
 """The fields of events, states and records in which a figure's name can stand. None of them holds a code."""
 
@@ -68,7 +69,7 @@ class Eraser:
         erased = {}
         for field, part in stored.items():
             erased[self._text(field, "")] = part if field in THINGS else self._part(part, field, theirs=theirs)
-        return erased | self._special_fields(stored, theirs=theirs)
+        return erased | self._special_fields(stored, theirs=theirs) | self._campaign_fields(stored)
 
     def _special_fields(self, stored: Json, *, theirs: bool) -> Json:
         """Gives anew the fields that their name alone does not explain."""
@@ -89,6 +90,18 @@ class Eraser:
                 return {"outcome": self.figures.new_names.get(outcome, outcome)}
             case {"kind": "game_started", "title": title}:  # which may be its scenario's
                 return {"title": self.figures.new_names.get(title, title)}
+        return {}
+
+    def _campaign_fields(self, stored: Json) -> Json:
+        """Gives anew the fields of a campaign's record and events that their name alone does not explain."""
+        match stored:
+            case {"scenarios": dict(held), "battles": list(keys)}:  # a campaign's plan, which keeps each as JSON text
+                scenarios = {self.figures(key): self._scenario(text) for key, text in held.items()}
+                return {"scenarios": scenarios, "battles": list(map(self.figures, keys))}
+            case {"kind": "campaign_joined" | "battle_decided" | "map_won", "side": str(side)}:
+                return {"side": self.figures(side)}
+            case {"kind": "campaign_turn_closed"}:  # pairs, with sides' names in them
+                return {field: self._part(stored[field], "name", theirs=False) for field in ("scores", "results")}
             case {"kind": "roll", "rule": "campaigns", "seat": force}:
                 return {"seat": self.figures(force)}
             case {"kind": "carried_over", "player": player} if player in self.names:
@@ -97,3 +110,8 @@ class Eraser:
                     fields["roll"] = {**stored["roll"], "seat": self.stand_in.name}
                 return fields
         return {}
+
+    def _scenario(self, text: str) -> str:
+        scenario = json.loads(text)
+        erased = self._part(scenario, "", theirs=False)
+        return text if erased == scenario else json.dumps(erased, ensure_ascii=False)

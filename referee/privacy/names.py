@@ -1,5 +1,6 @@
 """A person's names in a trail, and the figures that were named after them."""
 
+import json
 import re
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from itertools import count
@@ -7,8 +8,7 @@ from itertools import count
 from referee.events import Procedure
 from referee.journal.entry import EntryKind, Json
 from rules.events import Event
-from rules.protocol import AnyRuleset
-from rules.registry import LESSONS, RULESETS
+from rules.registry import LESSONS, RULESETS, TITLES, ruleset_preferring
 from rules.scenario import read_toml
 from rules.text.likeness import identity
 from rules.text.names import LONGEST_NAME, fold, tidy
@@ -119,23 +119,29 @@ def figures_in(record: Json, state: Json, journal: Collection[tuple[Json, Json]]
 
 
 def forces_in(record: Json, bodies: Iterable[Json]) -> set[str]:
-    """Gives every name that a campaign's forces and their men have had."""
+    """Gives every name that a campaign, its sides, forces and men, and its scenarios and their figures have had."""
     kinds = ("command_given", "force_named")
     events = [event for body in bodies for event in body["events"] if event["kind"] in kinds]
-    return set(figure_names([record.get("forces"), events]))
+    plan = record.get("plan", {})
+    scenarios = plan.get("scenarios", {})
+    keys = [key for key in scenarios if is_telling(key)]  # a league's are numbers
+    named = [{**plan, "areas": []}, *map(json.loads, scenarios.values()), record.get("forces"), events]
+    return {*figure_names(named), *keys}
 
 
 def built_in(record: Json) -> set[str]:
     """Gives the folded names that come with a game, and so are nobody's, such as `Red` or the ready-made `Ash`."""
-    rules: AnyRuleset | None = RULESETS.get((record.get("game", ""), record.get("mode", "")))
-    if rules is None:
+    game = record.get("plan", record).get("game")
+    if game not in TITLES:
         return set()
+    rules = RULESETS.get((game, record.get("mode", ""))) or ruleset_preferring(game, board=True)
+    in_a_campaign = "plan" in record or record.get("campaign_channel")
     names: set[str] = set()
     for scenario in rules.scenarios.values():
         names.update(figure_names(scenario.model_dump(mode="json")), (seat.name for seat in scenario.seats))
-        if not record.get("campaign_channel"):  # a campaign names fighters after their players
+        if not in_a_campaign:  # a campaign names fighters after their players
             names.update(offer.order.get("name") or "" for offer in rules.recruits(scenario))
-    if rules.game in LESSONS and not record.get("campaign_channel"):
+    if rules.game in LESSONS and not in_a_campaign:
         names.update(figure_names(read_toml(LESSONS[rules.game].scenario_file)))
     return set(map(fold, names))
 
