@@ -24,6 +24,7 @@ from reports.pictures.scene import (
     outcome,
     traced,
 )
+from reports.sidney.summary import strength
 from rules.grids.cells import Cell
 from rules.protocol import Sender
 from rules.refusal import Misread, Refusal
@@ -93,11 +94,9 @@ def pieces(view: View) -> Pieces:
 
 
 def _side(view: View, side: forces.Side, seat: str | None) -> Side:
-    score = f"{view.count(side, Fate.STANDING)} of {view.count(side, *Fate)}"
+    score = strength(view, side)
     if escaped := view.count(side, Fate.ESCAPED):
         score += f", {escaped} escaped"
-    if due := view.count(side, Fate.DUE):
-        score += f", {due} to come"
     look = _LOOKS[Class.ANARCHISTS if side is forces.Side.ANARCHISTS else Class.POLICE]
     to_act = side in (view.deploying or [view.side]) and not view.result
     return Side(side.title(), look, score, is_viewer=side == seat, to_act=to_act)

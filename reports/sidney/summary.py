@@ -65,13 +65,14 @@ def _goal(view: Battle, seat: str | None) -> str:
 def score(view: Battle, seat: str | None) -> str:
     """Gives each side's strength, the seat's own first."""
     sides = sorted(Side, key=lambda side: side != seat)
-    return " · ".join(f"{'You' if side == seat else side.title()}: {_strength(view, side)}" for side in sides)
+    return " · ".join(f"{'You' if side == seat else side.title()}: {strength(view, side)}" for side in sides)
 
 
-def _strength(view: Battle, side: Side) -> str:
+def strength(view: Battle, side: Side) -> str:
+    """Counts those standing, out of all who have come on so far."""
     due = view.count(side, Fate.DUE)
-    strength = f"{view.count(side, Fate.STANDING)} of {view.count(side, *Fate) - due}"
-    return f"{strength}, {due} to come" if due else strength
+    standing = f"{view.count(side, Fate.STANDING)} of {view.count(side, *Fate) - due}"
+    return f"{standing}, {due} to come" if due else standing
 
 
 def news(happened: Sequence[Event], view: Battle, seat: str) -> str:
