@@ -10,7 +10,7 @@ from reports.pictures import art, pieces, strokes
 from reports.pictures.cropping import Window
 from reports.pictures.geometry import Grid
 from reports.pictures.lettering import width_of, words, wrapped
-from reports.pictures.scene import Scene, Side, Terrain, Tile
+from reports.pictures.scene import Look, Scene, Side, Terrain, Tile
 from reports.pictures.structure import WALL_LIKE
 from reports.pictures.tokens import floor_badge, plain_token
 from rules.text.english import shortened
@@ -61,8 +61,8 @@ def _stacked(rows: Sequence[Image.Image], width: int, least_height: int = 0) -> 
 
 
 def _side(side: Side, room: int) -> Image.Image:
-    token = plain_token(side.label, side.look, _ICON)
-    token = token.crop((6, 6, token.width - 6, token.height - 6))
+    tokens = [plain_token(side.label, look, _ICON) for look in (side.look, *side.other_looks)]
+    token = _row(*(each.crop((6, 6, each.width - 6, each.height - 6)) for each in tokens), gap=0)
     score = words(side.score, _TEXT, art.PALE, weight="Medium")
     you = " (you)" if side.is_viewer else ""
     name = side.name
@@ -158,6 +158,13 @@ def _arrow(colour: str, dash: float | None) -> Image.Image:
     return image
 
 
+def _trail(look: Look) -> Image.Image:
+    image = Image.new("RGB", (58, _ICON), art.INK)
+    strokes.dots(image, ((10, 18), (54, 18)), look.colour, 10, 14)
+    art.stamp(image, art.sprite(f"markers/{look.shape}", 22, look.colour), (11, 18))
+    return image
+
+
 def _overlay_keys(scene: Scene, window: Window) -> Iterator[tuple[Image.Image, str]]:
     overlays, terrain = scene.overlays, scene.terrain
     if any(shot.hit for shot in scene.pieces.shots):
@@ -181,6 +188,12 @@ def _overlay_keys(scene: Scene, window: Window) -> Iterator[tuple[Image.Image, s
 
 def _piece_keys(scene: Scene, window: Window) -> Iterator[tuple[Image.Image, str]]:
     terrain = scene.terrain
+    for trail in scene.pieces.trails:
+        if any(map(window.holds, trail.cells)):
+            yield _trail(trail.look), "moved"
+    for fallen in scene.pieces.fallen:
+        if window.holds(fallen.cell):
+            yield art.sprite("markers/fallen", 30, fallen.look.colour), "fell here"
     for token in scene.pieces.tokens:
         if not window.holds(token.cell):
             continue
@@ -194,6 +207,8 @@ def _piece_keys(scene: Scene, window: Window) -> Iterator[tuple[Image.Image, str
     for mark, (name, meaning) in _TILE_KEYS.items():
         if mark in marks:
             yield art.sprite(f"{terrain.theme}/{name}", _ICON), meaning
+    if Tile.ACID in marks:
+        yield art.sprite(f"{terrain.theme}/acid", 28), "acid"
     if marks & set("abcdef"):
         yield art.sprite(f"{terrain.theme}/teleporter", _ICON), "teleporter"
 

@@ -36,6 +36,7 @@ class PiecePainter:
         """A token's width. On a huge map it is larger than its cell, so that it can still be seen."""
         self.letters = max(_LEAST_LETTERS, round(grid.size * 0.46))
         self.places = self._token_places()
+        self.falls = self._fall_places()
         self.labels = Labels(image, self.size / 3)
 
     def paint(self) -> None:
@@ -54,7 +55,10 @@ class PiecePainter:
         for shot in sorted(pieces.shots, key=lambda shot: shot.hit):
             self._shot(shot)
         for fallen in pieces.fallen:
-            self._stand("fallen", self.grid.centre(fallen.cell), 0.95 if fallen.just_now else 0.62, fallen.look.colour)
+            if fallen.just_now:
+                self._stand("fallen", self.falls[fallen.cell], 0.95, fallen.look.colour)
+            else:
+                self._stand("fallen", self.grid.centre(fallen.cell), 0.62, fallen.look.colour)
         self._tokens()
         self._pins()
         self._words()
@@ -68,6 +72,15 @@ class PiecePainter:
             if token not in places:
                 places[token] = self._room_beside(token.cell, places.values())
         return places
+
+    def _fall_places(self) -> dict[Cell, Point]:
+        """Gives where each of this turn's falls is marked: clear of whoever stands there now, who would look hit."""
+        taken = {token.cell for token in self.places}
+        falls: dict[Cell, Point] = {}
+        for cell in dict.fromkeys(fallen.cell for fallen in self.scene.pieces.fallen if fallen.just_now):
+            others = [*self.places.values(), *falls.values()]
+            falls[cell] = self._room_beside(cell, others) if cell in taken else self.grid.centre(cell)
+        return falls
 
     def _standing_on(self, cell: Cell) -> Point:
         """Gives a cell's centre, moved in from the edge if the token is larger than the cell."""
@@ -88,11 +101,11 @@ class PiecePainter:
         return x, y - half
 
     def _where(self, label: str, cell: Cell) -> Point:
-        """Gives the place of the token with that label if it is still on that cell, and else the cell's."""
+        """Gives the place of the token with that label if it is still on that cell, or else where he stood or fell."""
         for token, place in self.places.items():
             if (token.label, token.cell) == (label, cell):
                 return place
-        return self.grid.centre(cell)
+        return self.falls.get(cell) or self.grid.centre(cell)
 
     def _end_of(self, shot: Shot) -> Point:
         return self._where(shot.at, shot.end)
@@ -196,9 +209,7 @@ class PiecePainter:
         for fallen in self.scene.pieces.fallen:
             if fallen.just_now and self.grid.window.holds(fallen.cell):
                 text = f"{fallen.label} down"
-                self.labels.put(
-                    text, pill(text, self.letters, art.WHITE, art.INK), self.grid.centre(fallen.cell), reach=6
-                )
+                self.labels.put(text, pill(text, self.letters, art.WHITE, art.INK), self.falls[fallen.cell], reach=6)
         self._place_names()
 
     def _place_names(self) -> None:

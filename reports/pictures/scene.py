@@ -174,6 +174,8 @@ class Side:
     """Of its token, if it has only one."""
     is_viewer: bool = False
     to_act: bool = False
+    other_looks: tuple[Look, ...] = ()
+    """Of those of its tokens that differ, such as soldiers beside police."""
 
 
 @dataclass(frozen=True)

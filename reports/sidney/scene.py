@@ -99,7 +99,8 @@ def _side(view: View, side: forces.Side, seat: str | None) -> Side:
         score += f", {escaped} escaped"
     look = _LOOKS[Class.ANARCHISTS if side is forces.Side.ANARCHISTS else Class.POLICE]
     to_act = side in (view.deploying or [view.side]) and not view.result
-    return Side(side.title(), look, score, is_viewer=side == seat, to_act=to_act)
+    others = {_LOOKS[unit.kind] for unit in view.units_of(side)} - {look}
+    return Side(side.title(), look, score, is_viewer=side == seat, to_act=to_act, other_looks=tuple(others))
 
 
 def _places(view: View) -> Iterator[Place]:

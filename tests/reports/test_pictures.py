@@ -7,7 +7,7 @@ import pytest
 from PIL import Image, ImageChops, ImageColor
 
 from reports.card import Board
-from reports.pictures import art, boards, renderer
+from reports.pictures import art, boards, frame, renderer
 from reports.pictures.geometry import box_around, overlap
 from reports.pictures.ground import ground
 from reports.pictures.lettering import readable, words
@@ -30,6 +30,7 @@ from reports.pictures.scene import (
 )
 from rules.protocol import ALL_SEEING
 from rules.registry import RULESETS
+from rules.sidney.state import Fate
 from tests.support.midgame import mid_game
 
 BUILT_IN = [(rules.game, name) for rules in RULESETS.values() if rules.has_board for name in rules.scenarios]
@@ -126,6 +127,25 @@ def test_only_a_hit_is_red_and_spelt_out(hit):
     painter = painted(scene)
     assert (share_of(art.RED, painter.image, box_around(painter.grid.centre((4, 2)), 40, 4)) > 0.9) is hit
     assert scene.hits == (["1a hit 2a"] if hit else [])
+
+
+def test_whoever_steps_where_another_has_just_fallen_does_not_look_hit():
+    shot, fallen = Shot("1a", "2a", (4, 2), RED.cell, hit=True), Fallen("2a", RED.cell, LOOKS[1], just_now=True)
+    painter = painted(replace(FIELD, pieces=Pieces((RED,), (fallen,), shots=(shot,))))
+    cross = box_around(painter.falls[RED.cell], painter.size * 0.6, painter.size * 0.6)
+    assert not overlap(cross, box_around(painter.places[RED], painter.size, painter.size))
+    assert share_of(LOOKS[1].colour, painter.image, cross) > 0.1
+
+
+def test_the_strip_shows_every_colour_that_a_sides_tokens_have():
+    rules, state = mid_game("sidney", "siege", 0)
+    for figure in state.unit("4").figures:
+        figure.fate, state.spots[figure.id] = Fate.STANDING, state.spots["1a"]
+        state.facings[figure.id] = state.facings["1a"]
+    scene = boards.scene_of(Board("sidney", rules.view(state, ALL_SEEING), Focus()))
+    strip = frame.strip(scene.turn, scene.goal, scene.sides, 900)
+    colours = {token.look.colour for token in scene.pieces.tokens}
+    assert len(colours) == 3 and all(share_of(colour, strip, strip.getbbox()) for colour in colours)
 
 
 def test_figures_on_two_floors_of_one_square_both_show():
