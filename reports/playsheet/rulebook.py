@@ -88,7 +88,7 @@ def _test(sheet: Sheet, name: str) -> Iterator[Line]:
         test.about: test.about,
         f"Only if: {test.only_if}.": test.only_if,
         f"It is taken after {test.after}.": test.after,
-        f"Each {'figure' if sheet.is_by_figure(name) else 'unit'} rolls {_spelt(test.roll)}.": is_rolled,
+        f"{_who_rolls(sheet, name)} {_spelt(test.roll)}.": is_rolled,
         f"Number of rolls: {_spelt(test.dice)}.": test.dice != 1,
         f"Needs {needs}.": test.needs is not None,
         opposed.get(test.opposed or "", ""): test.opposed,
@@ -141,3 +141,9 @@ def _explained(question: TestQuestion) -> Iterator[Line]:
     yield Small(terms.in_words(attempt, own))
     if question.rolls > 1:
         yield Small(f"How many of {question.rolls} rolls give {question.counted}. Use count: for another outcome.")
+
+
+def _who_rolls(sheet: Sheet, name: str) -> str:
+    if sheet.is_by_figure(name):
+        return "Each figure rolls"
+    return "Each unit rolls" if sheet.is_always_by_unit(name) else "Whoever takes it rolls"

@@ -57,7 +57,8 @@ def _headline(event: Tested) -> Strong:
     verbs = {FIRE: f"fired on {event.target}", MELEE: f"fought {event.target}"}
     verb = verbs.get(key(event.test), f"tested {event.test}{f' against {event.target}' if event.target else ''}")
     called = [rolled.outcome for batch in event.batches if batch.is_called for rolled in batch.rolled]
-    plainly = called[0] if len(set(called)) == 1 and not event.target else "no effect"
+    otherwise = "see below" if any(change.kind == "words" for change in event.changes) else "no effect"
+    plainly = called[0] if len(set(called)) == 1 and not event.target else otherwise
     return Strong(f"{event.who} {verb}: {'; '.join(outcome(event.changes)) or plainly}")
 
 
@@ -99,7 +100,7 @@ def _tested(event: Tested) -> Iterator[Line]:
     yield from _working(event.batches)
     yield from _words(event.changes)
     if event.skipped:
-        yield Small(f"Could not take part: {runs(event.skipped)}.")
+        yield Small(f"Could not take part: {runs(event.skipped)}. {event.text}".strip())
     if event.out_of_turn:
         yield Small("This was out of turn.")
 

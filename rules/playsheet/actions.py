@@ -1,6 +1,7 @@
 """A playsheet's orders, read."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from decimal import Decimal
 
@@ -20,6 +21,7 @@ Stated = tuple[tuple[str, bool, int], ...]
 """For each thing stated: its key, whether it is of the target, and how many times it holds."""
 
 _TIMES = re.compile(r"(?:([0-9]{1,2}) ?[x×]? )?(.+?)(?: ?[x×] ?([0-9]{1,2}))?")
+_COUNT_AFTER_TARGET = re.compile(r"^((?:target|enemy) )([0-9]{1,2} )", re.IGNORECASE)
 
 
 class Take(Rolling):
@@ -119,9 +121,9 @@ def read_stated(typed: str, statements: Sequence[Statement], sheet: Sheet) -> St
     names = [(str(each), each) for each in statements]
     names += [(each.words, each) for each in statements if key(each.words) not in own]
     exact = {key(name): each for name, each in names}
-    stated = []
+    stated: Counter[tuple[str, bool]] = Counter()
     for part in filter(None, map(str.strip, re.split("[,;]", typed))):
-        found = _TIMES.fullmatch(part)
+        found = _TIMES.fullmatch(_COUNT_AFTER_TARGET.sub(r"\2\1", part))
         assert found
         words, times = (part, 1) if key(part) in exact else (found[2], int(found[1] or found[3] or 1))
         of_target, rest = whose(words)
@@ -132,8 +134,8 @@ def read_stated(typed: str, statements: Sequence[Statement], sheet: Sheet) -> St
         if not names:
             raise UnknownName("That test has no modifier for you to state. For a one-off ruling, use modifier:")
         statement = statement or match(words, names, "modifier")
-        stated.append((key(statement.words), statement.of_target, min(times, MOST_COUNT)))
-    return tuple(stated)
+        stated[key(statement.words), statement.of_target] += times
+    return tuple((words, of_target, min(times, MOST_COUNT)) for (words, of_target), times in stated.items())
 
 
 def order_for(test: str, **options: object) -> Order:

@@ -153,7 +153,7 @@ def _modifiers(amounts: Mapping[str, int], situation: Situation) -> Iterator[Mod
     for condition, amount in amounts.items():
         if times := situation.count(condition):
             reason = condition.removeprefix("each ").removeprefix("per ")
-            yield Modifier(amount * times, reason if times == 1 else f"{reason} ×{times}")
+            yield Modifier(amount * times, reason if 1 in (times, abs(amount)) else f"{reason} ×{times}")
 
 
 def _hand(name: str, test: Test, situation: Situation, ruling: Ruling | None, *, low_is_good: bool) -> Hand:

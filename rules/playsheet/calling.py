@@ -23,6 +23,8 @@ class Call(NamedTuple):
     figures: list[Figure]
     """Those who take part."""
     skipped: list[Figure]
+    refusals: list[Refusal]
+    """Why some of those were skipped."""
 
 
 def note_cover(books: Books, take: Take) -> None:
@@ -34,7 +36,7 @@ def note_cover(books: Books, take: Take) -> None:
 def plan(books: Books, take: Take) -> Call:
     """Works out the rolls of all who can make a test. Refuses if nobody can."""
     figures, targets = books.on_table(take.who), _targets(books, take)
-    call, refusals = Call([], [], []), []
+    call = Call([], [], [], [])
     if books.sheet.is_by_figure(take.test):
         groups = [(books.unit(figure.id), [figure]) for figure in figures]
     else:
@@ -55,10 +57,10 @@ def plan(books: Books, take: Take) -> Call:
             call.jobs.append(Job(attempt, target, party) if swapped and target else Job(attempt, party, target))
             call.figures.extend(own)
         except Refusal as refusal:
-            refusals.append(refusal)
+            call.refusals.append(refusal)
             call.skipped.extend(own)
     if not call.jobs:
-        raise refusals[0]
+        raise call.refusals[0]
     if sum(job.attempt.times for job in call.jobs) > MOST_ROLLS:
         raise Refusal(f"That is over {MOST_ROLLS} rolls at once. Take fewer figures at a time.")
     return call
@@ -106,6 +108,7 @@ def _parties(
         first = place % len(targets) if sheet.test(test).opposed else 0
         falling = [*targets[::-1][first:], *targets[::-1][:first]]
         target = Party(books, books.unit(targets[0].id), falling, as_one, _stated(take, of_target=True))
+        target.is_paired = bool(sheet.test(test).opposed) and not as_one
         if sheet.test(test).opposed and sheet.weapon_kind(test) == "close":
             target = replace(target, weapon=next(_weapons(target, "close"), None))
     return own, target

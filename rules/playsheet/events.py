@@ -57,6 +57,8 @@ class Tested(Event, kind="playsheet.tested"):
     changes: tuple[Change, ...]
     skipped: tuple[str, ...] = ()
     """Those who were named, and could not take part."""
+    text: Wording = ""
+    """Why the first of them could not."""
     out_of_turn: bool = False
 
 

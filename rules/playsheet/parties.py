@@ -30,6 +30,8 @@ class Party:
     range: Decimal | None = None
     arms: dict[str, tuple[Profile | None, int]] = field(default_factory=dict)
     """For those who act as one, each figure's own weapon and band. `weapon` and `band` are the first one's."""
+    is_paired: bool = False
+    """The first listed makes an opposed roll, so the tests that it sets off are his alone."""
     left: int | None = None
     """The unit's figures when a casualty called for this test, which may be more than it has now."""
 

@@ -126,10 +126,9 @@ class Resolution:
 
     def _as_it_tests(self, test: str, party: Party) -> Party:
         """Gives a party as it takes a test that was set off: its whole unit, if the test says that a unit makes it."""
-        written = self._sheet.test(test)
-        if written.by == "unit" or (written.by is None and (written.after or key(test) == MORALE)):
+        if self._sheet.is_always_by_unit(test):
             return replace(party, figures=party.unit.standing[::-1], as_one=True)
-        return party
+        return replace(party, figures=party.figures[:1]) if party.is_paired else party
 
     def fell(self, figure: Figure, party: Party, other: Party | None) -> None:
         by = other.members[0] if other else None

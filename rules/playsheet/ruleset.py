@@ -157,5 +157,6 @@ def _take(state: State, seat: str, take: Take, dice: Dice) -> Tested:
         batches=resolution.batches,
         changes=tuple(resolution.changes),
         skipped=ids_of(call.skipped),
+        text=str(call.refusals[0]) if call.refusals else "",
         out_of_turn=seat not in (state.side, REFEREE),
     )

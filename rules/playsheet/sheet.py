@@ -207,6 +207,11 @@ class Sheet:
         by = self.test(name).by
         return by == "figure" if by else key(name) in (FIRE, MELEE)
 
+    def is_always_by_unit(self, name: str) -> bool:
+        """Says whether the whole unit makes a test, even when it is set off on one figure."""
+        test = self.test(name)
+        return test.by == "unit" if test.by else bool(test.after) or key(name) == MORALE
+
     def is_once_a_turn(self, name: str) -> bool:
         once = self.test(name).once
         return key(name) in (FIRE, MELEE) if once is None else once

@@ -2,10 +2,12 @@
 
 from unittest.mock import Mock
 
+import pytest
+
 from referee.scenarios.loading import UserFile
 from rules.orders import Order
 from rules.playsheet import attempts
-from tests.rules.playsheet.sheets import RULES, Table
+from tests.rules.playsheet.sheets import RULES, Table, file_of
 
 
 def built_in(name):
@@ -60,3 +62,37 @@ def test_no_turn_is_announced_after_the_last():
 def test_some_of_a_unit_do_not_take_its_name_for_being_as_many_as_survive():
     card = built_in("shieldwall").give("melee 1b-c 4", 1, 6, 1, 6, 1, 1, 6, 6)
     assert "lost 1b-c" in card and "Melee, Oarsmen 1b-c:" in card and "Save, Oarsmen 1b-c:" in card
+
+
+BOARDING = """
+weapons = { cutlass = { heft = 1 }, axe = { heft = 2 }, pistol = { range = 8 } }
+troops = { Captain = { weapons = "cutlass, pistol" }, Hand = { weapons = "axe" } }
+tests.fire = { needs = "5+", results = { hit = "(ducks)" } }
+tests.melee.opposed = "rolls"
+tests.melee.modifiers = { "each friend" = 1 }
+tests.melee.results = { win = "test injury", lose = "target tests injury" }
+tests.injury = { needs = "6+", modifiers = { "each heft" = 1 }, results = { pass = "target casualty" } }
+"""
+
+
+def boarding():
+    return Table(file_of(BOARDING, ours="3 Hands", theirs="1 Captain, 1 Hand"))
+
+
+def test_nobody_strikes_the_blow_of_a_defender_who_has_fallen():
+    """2b loses to 1a and beats 1c, and 2a ties."""
+    table = boarding()
+    card = table.give("melee 1 2", 6, 1, 3, 3, 1, 6, 6)
+    assert "Theirs lost 2b" in card and card.count("Injury") == 1
+    assert all(figure.standing for figure in table.state.unit("1").figures)
+
+
+@pytest.mark.parametrize("stated", ["2 target friends", "target 2 friends", "target friend, target friend"])
+def test_the_targets_modifier_is_counted_however_it_is_stated(stated):
+    assert "friend +2" in boarding().give(f'melee 1a 2b with:"{stated}"', 3, 1)
+
+
+def test_a_card_says_why_a_figure_was_left_out_and_words_are_an_effect():
+    card = boarding().give("fire 2 1 range:3", 6, seat="second")
+    assert "Could not take part: 2b. Theirs 2b has no weapon for that." in card
+    assert "no effect" not in card and "Ducks." in card
