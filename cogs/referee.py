@@ -56,7 +56,7 @@ def _fates(game: Game, interaction: Interaction) -> list[Completion]:
 
 class Referee(commands.GroupCog, name="referee", description="For the game's referee. Every act is posted"):
     @app_commands.command(description="Use real dice for the next command that rolls")
-    @app_commands.describe(faces="In the order rolled, 6 4 4, or labelled: hit 6 4 reserve 3")
+    @app_commands.describe(faces="In the order rolled, 6 4 4, or labelled: hit 6 4 reserve 3. Name other dice: d10 7")
     async def dice(self, interaction: Interaction, faces: app_commands.Range[str, 1, 1000]) -> None:
         await replies.change(interaction, partial(powers.type_dice, faces))
 

@@ -35,7 +35,7 @@ _ANYWHERE = {
     "set WHO FIELD VALUE": "correct the books",
     "name 1 Fritz, Joseph": "name a unit's figures",
     "remove 2, clear": "before the start, take a unit off the roster; all of them",
-    "dice 6 4 4": "real dice for the next roll",
+    "dice 6 4 4": "real dice for the next roll. Name other dice first: d10 7",
     "roll 2d6, odds 2d6": "any dice; their chances, or those of a shot",
     "log, audit 12, luck": "what has happened; roll 12 with its proof; each side's luck",
     "verify, export": "check the record; save it as files",

@@ -12,6 +12,8 @@ from rules.text.english import quoted
 from rules.text.names import match_word
 
 MOST_TYPED = 200
+_DIE = r"[0-9]*[dD]([2-9]|[1-9][0-9]|100)\b"
+_WORD = re.compile(rf"{_DIE}|[^\W\d_]+(?:-[^\W\d_]+)*|[^\s,;:/\[\]()+]+")
 
 
 class TypedFace(Frozen):
@@ -24,23 +26,32 @@ class TypedFace(Frozen):
 
 
 def read_faces(text: str, purposes: Sequence[str]) -> list[TypedFace]:
-    """Reads `6 4 4`, or `hit 6 4 reserve 3`."""
+    """Reads `6 4 4`, `hit 6 4 reserve 3`, or `d10 7 d6 3 4`. A face is a d6's until another die is named."""
     faces = []
-    purpose = None
-    words = re.findall(r"[^\W\d_]+(?:-[^\W\d_]+)*|[^\s,;:/\[\]()+]+", unicodedata.normalize("NFKC", text))
+    purpose, sides = None, 6
+    words = [found[0] for found in _WORD.finditer(unicodedata.normalize("NFKC", text))]
     for word, following in zip(words, [*words[1:], ""], strict=False):
-        if word[0].isalpha():
+        if die := re.fullmatch(_DIE, word):
+            sides = int(die[1])
+        elif word[0].isalpha():
             spelt = {"defense": "defence", "move": "movement"}.get(word.lower(), word)
             purpose = match_word(spelt, purposes, "roll")
-            if not following[:1].isdigit():
+            if not (following[:1].isdigit() or re.fullmatch(_DIE, following)):
                 raise Misread(f"No face follows {quoted(word)}. Write them like this: {purpose} 6 4")
-        elif word in set("123456"):
-            faces.append(TypedFace(face=int(word), purpose=purpose))
         else:
-            raise Misread(f"{quoted(word)} is not a face of a d6. Put spaces between faces: 6 4 4")
+            faces.append(TypedFace(face=_face(word, sides), purpose=purpose, sides=sides))
     if not 1 <= len(faces) <= MOST_TYPED:
         raise Misread(f"Give from 1 to {MOST_TYPED} faces, such as: 6 4 4")
     return faces
+
+
+def _face(word: str, sides: int) -> int:
+    if (word, sides) == ("0", 10):  # as most d10s are marked
+        return 10
+    if word not in map(str, range(1, sides + 1)):
+        advice = "Put spaces between faces, 6 4 4, and name any other die first: d10 7"
+        raise Misread(f"{quoted(word)} is not a face of a d{sides}. {advice}")
+    return int(word)
 
 
 class Stream:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from referee.game.record import Game, Seat, Stage
 from reports.card import Line, Small, Strong, marked
 from reports.registry import PRESENTATIONS
-from reports.wording.referee import PAUSES, pace_text
+from reports.wording.referee import PAUSES, pace_text, typed_faces
 from reports.wording.rulings import marker_in_words
 from rules.scenario import Differences
 from rules.text.english import listed
@@ -96,4 +96,4 @@ def standing(game: Game, viewer: str | None) -> Iterator[Line]:
         yield from (who_sits(game, seat) for seat in game.team(side))
         yield from presentation.forces(view, side)
     if game.typed_dice:
-        yield f"Typed dice waiting for the next roll: {' '.join(str(typed.face) for typed in game.typed_dice)}."
+        yield "Typed dice waiting for the next roll: ", typed_faces(game.typed_dice)

@@ -116,19 +116,22 @@ def _conceded(event: events.Conceded) -> Iterator[Line]:
     yield Strong(f"Conceded: {event.name}")
 
 
-def _faces(faces: Iterable[TypedFace]) -> Code:
+def typed_faces(faces: Iterable[TypedFace]) -> Code:
     parts = []
-    for purpose, run in groupby(faces, lambda typed: typed.purpose):
+    for (purpose, sides), run in groupby(faces, lambda typed: (typed.purpose, typed.sides)):
         if purpose:
             parts.append(purpose)
+        if sides != 6:
+            parts.append(f"d{sides}")
         parts.append(f"[{' '.join(str(typed.face) for typed in run)}]")
     return Code(" ".join(parts))
 
 
 @tell.register
 def _dice_typed(event: events.DiceTyped) -> Iterator[Line]:
-    yield Strong("Typed dice"), " from the referee, ", event.by, ": ", _faces(event.faces)
-    yield "The next command that rolls will use them."
+    yield Strong("Typed dice"), " from the referee, ", event.by, ": ", typed_faces(event.faces)
+    kinds = listed(dict.fromkeys(f"d{typed.sides}s" for typed in event.faces))
+    yield f"The next command that rolls will use them, for its {kinds}."
 
 
 @tell.register
@@ -284,7 +287,7 @@ def _asked(act: Act, takes_back: Sequence[events.TakenBack] = ()) -> tuple[Span,
         case Rewind():
             return (f"take back {_in_short(takes_back)}",)
         case TypeDice():
-            return "use real dice for the next roll: ", _faces(act.faces)
+            return "use real dice for the next roll: ", typed_faces(act.faces)
         case Appointment():
             return "make ", act.referee, " the referee"
         case Joining():

@@ -104,3 +104,16 @@ async def test_the_rules_say_where_a_number_needed_comes_from(alice):
     await alice("game new", game="playsheet")
     fire = await alice.asks("rules", topic="fire")
     assert "Needs the “to hit” of its weapon or troop type" in fire and "A natural 6 is hit" in fire
+
+
+async def test_real_dice_of_any_kind_can_be_typed(alice, bob, carol):
+    await carol("game new", game="playsheet", scenario="powder")
+    await alice("game join")
+    await bob("game join")
+    await carol("game start")
+    assert "name any other die first" in await carol.refused("referee dice", faces="10")
+    assert "not a face of a d10" in await carol.refused("referee dice", faces="d10 11")
+    assert "for its d10s and d6s" in (await carol("referee dice", faces="fire D10 0 2d6 3")).public
+    assert "fire d10 [10] fire [3]" in await alice.asks("game status")
+    assert "[10] typed square hit" in (await alice("fire", who="2a", target="3", range="3")).public
+    assert await verified(alice)
