@@ -70,8 +70,8 @@ async def played(key, scenario, scale):
         async with serving(Path(folder) / "umpire.db") as server:
             server.env.backend.bot_user.name = "Umpire"
             ann, chance = server.player("ann"), random.Random(1)
-            await ann("game new", game=key, scenario=scenario)
             async with camera_on(server, ann, scale=scale) as camera:
+                await ann("game new", game=key, scenario=scenario)
                 phone, album = BrowserPhone(ann, camera), Album(camera)
                 album.pictures["lobby"] = await camera.messages(1)
                 await phone.press("Add the computer")
