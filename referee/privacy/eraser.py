@@ -7,7 +7,7 @@ from typing import Any
 
 from referee.game.people import Person
 from referee.journal.entry import Json
-from referee.privacy.names import REMOVED, THINGS, Swap
+from referee.privacy.names import REMOVED, THINGS, Swap, object_in
 from referee.privacy.phrases import Phrases
 from referee.privacy.respelling import Respelling
 
@@ -37,6 +37,18 @@ class Eraser:
     def erase(self, stored: Any, *, theirs: bool = False) -> Any:
         """Gives a copy of some JSON without the person. `theirs` is whether it is an entry that they made."""
         return self._part(self.phrases.erase(stored), "", theirs=theirs)
+
+    def erase_text(self, text: str) -> str:
+        """Gives a JSON object's text without the person, untouched if it never had them."""
+        stored = object_in(text)
+        if not stored:
+            return self.scrub(text)
+        erased = self.erase(stored)
+        return text if erased == stored else json.dumps(erased, separators=(",", ":"), ensure_ascii=False)
+
+    def scrub(self, damaged: str) -> str:
+        """Takes the person out of text that is too damaged to have a structure, or a game to harm."""
+        return Swap(dict.fromkeys([self.user_id, *self.names], REMOVED))(damaged)
 
     def _part(self, stored: Any, field: str, *, theirs: bool) -> Any:
         if isinstance(stored, str):
@@ -96,7 +108,7 @@ class Eraser:
         """Gives anew the fields of a campaign's record and events that their name alone does not explain."""
         match stored:
             case {"scenarios": dict(held), "battles": list(keys)}:  # a campaign's plan, which keeps each as JSON text
-                scenarios = {self.figures(key): self._scenario(text) for key, text in held.items()}
+                scenarios = {self.figures(key): self.erase_text(text) for key, text in held.items()}
                 return {"scenarios": scenarios, "battles": list(map(self.figures, keys))}
             case {"kind": "campaign_joined" | "battle_decided" | "map_won", "side": str(side)}:
                 return {"side": self.figures(side)}
@@ -110,8 +122,3 @@ class Eraser:
                     fields["roll"] = {**stored["roll"], "seat": self.stand_in.name}
                 return fields
         return {}
-
-    def _scenario(self, text: str) -> str:
-        scenario = json.loads(text)
-        erased = self._part(scenario, "", theirs=False)
-        return text if erased == scenario else json.dumps(erased, ensure_ascii=False)

@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Collection, Iterable, Iterator, Mapping
+from contextlib import suppress
 from itertools import count
 
 from referee.events import Procedure
@@ -36,6 +37,14 @@ def people_in(bodies: Iterable[Json]) -> dict[str, set[str]]:
 def mentions_of(user_id: str, secrets: Iterable[Json]) -> set[str]:
     """Gives the names that a person's mentions were turned into, from some entries' secret parts."""
     return {person["name"] for secret in secrets for person in secret.get("mentioned", ()) if person["id"] == user_id}
+
+
+def object_in(text: str | bytes | None) -> Json:
+    """Reads a JSON object, or gives an empty one for anything else."""
+    with suppress(ValueError):
+        if isinstance(found := json.loads(text or ""), dict):
+            return found
+    return {}
 
 
 def objects_in(stored: object) -> Iterator[Json]:
@@ -125,7 +134,7 @@ def forces_in(record: Json, bodies: Iterable[Json]) -> set[str]:
     plan = record.get("plan", {})
     scenarios = plan.get("scenarios", {})
     keys = [key for key in scenarios if is_telling(key)]  # a league's are numbers
-    named = [{**plan, "areas": []}, *map(json.loads, scenarios.values()), record.get("forces"), events]
+    named = [{**plan, "areas": []}, *map(object_in, scenarios.values()), record.get("forces"), events]
     return {*figure_names(named), *keys}
 
 

@@ -3,7 +3,6 @@
 import json
 import zlib
 from collections.abc import Iterable
-from contextlib import suppress
 from typing import NamedTuple
 
 from referee import recovery
@@ -12,7 +11,7 @@ from referee.journal import proof, removals
 from referee.journal.entry import Json
 from referee.privacy import names as naming
 from referee.privacy.eraser import Eraser
-from referee.privacy.names import REMOVED, Swap
+from referee.privacy.names import REMOVED, Swap, object_in
 from referee.privacy.phrases import Phrases
 from referee.privacy.respelling import Respelling
 from rules.protocol import Position
@@ -55,7 +54,7 @@ def redact(stored: Stored, request: Request) -> Redacted | None:
     snapshots = {n: _state_without(state, eraser) for n, state in stored.snapshots.items()}
     changed = Stored(
         row._replace(
-            record=row.record and _json_without(row.record, eraser),
+            record=row.record and eraser.erase_text(row.record),
             state=row.state and _state_without(row.state, eraser),
         ),
         [new for new, old in zip(entries, stored.entries, strict=True) if new != old],
@@ -69,14 +68,6 @@ def redact(stored: Stored, request: Request) -> Redacted | None:
     return Redacted(changed, _digests(stored, journal, entries), readable)
 
 
-def _object_in(text: str | bytes | None) -> Json:
-    """Reads a JSON object, or gives an empty one for anything else."""
-    with suppress(ValueError):
-        if isinstance(found := json.loads(text or ""), dict):
-            return found
-    return {}
-
-
 def _unpacked(state: bytes | None) -> bytes:
     try:
         return zlib.decompress(state or b"")
@@ -87,7 +78,7 @@ def _unpacked(state: bytes | None) -> bytes:
 def _readable_entries(entries: Iterable[EntryRow]) -> Journal:
     journal = {}
     for entry in entries:
-        body, secret = _object_in(entry.body), _object_in(entry.secret)
+        body, secret = object_in(entry.body), object_in(entry.secret)
         if secret and {"n", "kind", "action", "events", "secret_hash"} <= body.keys():
             journal[entry.n] = body, secret
     return journal
@@ -97,7 +88,7 @@ def _eraser_for(stored: Stored, journal: Journal, request: Request) -> Eraser:
     bodies = [body for body, _ in journal.values()]
     others = naming.people_in(bodies)
     names = request.names | others.pop(request.user_id, set())
-    record, state = _object_in(stored.row.record), _object_in(_unpacked(stored.row.state))
+    record, state = object_in(stored.row.record), object_in(_unpacked(stored.row.state))
     figures: set[str] = set()
     if state or stored.row.kind is TrailKind.GAME:
         figures = naming.figures_in(record, state, journal.values())
@@ -125,7 +116,7 @@ def _eraser_for(stored: Stored, journal: Journal, request: Request) -> Eraser:
 
 def _entry_without(entry: EntryRow, journal: Journal, eraser: Eraser) -> EntryRow:
     if entry.n not in journal:
-        return entry._replace(body=_scrubbed(entry.body, eraser), secret=_scrubbed(entry.secret, eraser))
+        return entry._replace(body=eraser.scrub(entry.body), secret=eraser.scrub(entry.secret))
     body, secret = journal[entry.n]
     theirs = body["action"].get("by", {}).get("id") == eraser.user_id
     new_body, new_secret = eraser.erase([body, secret], theirs=theirs)
@@ -135,36 +126,23 @@ def _entry_without(entry: EntryRow, journal: Journal, eraser: Eraser) -> EntryRo
     return entry if new_body == body else entry._replace(body=proof.canonical(new_body))
 
 
-def _json_without(text: str, eraser: Eraser) -> str:
-    stored = _object_in(text)
-    if not stored:
-        return _scrubbed(text, eraser)
-    erased = eraser.erase(stored)
-    return text if erased == stored else json.dumps(erased, separators=(",", ":"), ensure_ascii=False)
-
-
 def _state_without(packed: bytes, eraser: Eraser) -> bytes:
     text = _unpacked(packed).decode(errors="replace")
-    erased = _json_without(text, eraser)
+    erased = eraser.erase_text(text)
     return packed if erased == text else zlib.compress(erased.encode())
-
-
-def _scrubbed(damaged: str, eraser: Eraser) -> str:
-    """Takes a person out of text that is too damaged to have a structure, or a game to harm."""
-    return Swap(dict.fromkeys([eraser.user_id, *eraser.names], REMOVED))(damaged)
 
 
 def _digests(stored: Stored, journal: Journal, rewritten: list[EntryRow]) -> list[tuple[int, str]]:
     """Gives the digest of each rewritten entry that matched its hash, or what an earlier removal left."""
     earlier = removals.digests_in(body for body, _ in journal.values())
-    previous = _object_in(stored.row.head).get("commitment", "")
+    previous = object_in(stored.row.head).get("commitment", "")
     digests = []
     for old, new in zip(stored.entries, rewritten, strict=True):
         if old.n in earlier:
             held = removals.digest(previous, old.body, old.hash) == earlier[old.n]
         else:
             held = proof.entry_hash(previous, old.body) == old.hash
-        if new != old and held and proof.digest(old.secret) == _object_in(old.body).get("secret_hash"):
+        if new != old and held and proof.digest(old.secret) == object_in(old.body).get("secret_hash"):
             digests.append((new.n, removals.digest(previous, new.body, new.hash)))
         previous = old.hash
     return digests

@@ -1,5 +1,8 @@
 """A forgotten person's name in a campaign's own file."""
 
+import sqlite3
+from contextlib import closing
+
 import pytest
 
 from rules.campaigns.leagues import battlefield
@@ -68,3 +71,13 @@ async def test_a_campaign_keeps_the_games_own_names(server, alice):
     await alice("campaign join")
     await forget(red)
     assert campaign(server).plan == plan
+
+
+async def test_a_damaged_scenario_in_a_campaign_does_not_stop_the_forgetting(server):
+    zelda = server.player("Zelda")
+    await zelda("campaign new", game="sidney", file=("league.toml", LEAGUES["sidney"].encode()))
+    with closing(sqlite3.connect(server.database)) as db, db:
+        damaged = "json_set(record, '$.plan.scenarios.Zelda', '{Zelda Gang')"
+        db.execute(f"UPDATE trails SET record = {damaged}, revision = revision + 1")
+    await forget(zelda)
+    assert list(campaign(server).plan.scenarios.values()) == ["{(removed) Gang"]
