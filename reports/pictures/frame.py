@@ -22,7 +22,8 @@ _HEADING, _TEXT, _SMALL = 38, 30, 26
 _ICON = 36
 _MOST_HITS = 8
 _LOCATOR = (190, 120)
-_TILE_KEYS = {Tile.WEAPON: ("weapon", "weapon"), Tile.GADGET: ("gadget", "gadget"), Tile.EXIT: ("exit", "exit")}
+_TILE_KEYS = {Tile.WEAPON: "weapon", Tile.GADGET: "gadget", Tile.EXIT: "exit", Tile.ACID: "acid"}
+"""Each is also the name of its art."""
 
 
 def _row(*parts: Image.Image, gap: int = 6, ground: str = art.INK) -> Image.Image:
@@ -188,9 +189,8 @@ def _overlay_keys(scene: Scene, window: Window) -> Iterator[tuple[Image.Image, s
 
 def _piece_keys(scene: Scene, window: Window) -> Iterator[tuple[Image.Image, str]]:
     terrain = scene.terrain
-    for trail in scene.pieces.trails:
-        if any(map(window.holds, trail.cells)):
-            yield _trail(trail.look), "moved"
+    if trails := [trail for trail in scene.pieces.trails if any(map(window.holds, trail.cells))]:
+        yield _trail(trails[-1].look), "moved"
     for fallen in scene.pieces.fallen:
         if window.holds(fallen.cell):
             yield art.sprite("markers/fallen", 30, fallen.look.colour), "fell here"
@@ -204,11 +204,9 @@ def _piece_keys(scene: Scene, window: Window) -> Iterator[tuple[Image.Image, str
         for badge in token.badges:
             yield art.sprite(f"markers/badge-{badge.art}", 30), badge.meaning
     marks = {terrain.at((x, y)) or "" for x in window.columns for y in window.rows}
-    for mark, (name, meaning) in _TILE_KEYS.items():
+    for mark, name in _TILE_KEYS.items():
         if mark in marks:
-            yield art.sprite(f"{terrain.theme}/{name}", _ICON), meaning
-    if Tile.ACID in marks:
-        yield art.sprite(f"{terrain.theme}/acid", 28), "acid"
+            yield art.sprite(f"{terrain.theme}/{name}", _ICON), name
     if marks & set("abcdef"):
         yield art.sprite(f"{terrain.theme}/teleporter", _ICON), "teleporter"
 
