@@ -21,7 +21,6 @@ Stated = tuple[tuple[str, bool, int], ...]
 """For each thing stated: its key, whether it is of the target, and how many times it holds."""
 
 _TIMES = re.compile(r"(?:([0-9]{1,2}) ?[x×]? )?(.+?)(?: ?[x×] ?([0-9]{1,2}))?")
-_COUNT_AFTER_TARGET = re.compile(r"^((?:target|enemy) )([0-9]{1,2} )", re.IGNORECASE)
 
 
 class Take(Rolling):
@@ -123,9 +122,7 @@ def read_stated(typed: str, statements: Sequence[Statement], sheet: Sheet) -> St
     exact = {key(name): each for name, each in names}
     stated: Counter[tuple[str, bool]] = Counter()
     for part in filter(None, map(str.strip, re.split("[,;]", typed))):
-        found = _TIMES.fullmatch(_COUNT_AFTER_TARGET.sub(r"\2\1", part))
-        assert found
-        words, times = (part, 1) if key(part) in exact else (found[2], int(found[1] or found[3] or 1))
+        words, times = (part, 1) if key(part) in exact else _counted(part)
         of_target, rest = whose(words)
         statement = exact.get(key(words)) or exact.get(key(f"target {rest}" if of_target else rest))
         if statement is None and key(rest) in sheet.known:
@@ -136,6 +133,14 @@ def read_stated(typed: str, statements: Sequence[Statement], sheet: Sheet) -> St
         statement = statement or match(words, names, "modifier")
         stated[key(statement.words), statement.of_target] += times
     return tuple((words, of_target, min(times, MOST_COUNT)) for (words, of_target), times in stated.items())
+
+
+def _counted(part: str) -> tuple[str, int]:
+    """Takes the number out of `2 supports`, `supports x2` or `target 2 supports`."""
+    of_target, rest = whose(part)
+    found = _TIMES.fullmatch(rest)
+    assert found
+    return f"target {found[2]}" if of_target else found[2], int(found[1] or found[3] or 1)
 
 
 def order_for(test: str, **options: object) -> Order:
