@@ -1,6 +1,6 @@
 """The referee's own events in words."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
 
 from referee import events
@@ -116,12 +116,13 @@ def _conceded(event: events.Conceded) -> Iterator[Line]:
     yield Strong(f"Conceded: {event.name}")
 
 
-def typed_faces(faces: Iterable[TypedFace]) -> Code:
+def typed_faces(faces: Sequence[TypedFace]) -> Code:
+    all_d6s = all(typed.sides == 6 for typed in faces)
     parts = []
     for (purpose, sides), run in groupby(faces, lambda typed: (typed.purpose, typed.sides)):
         if purpose:
             parts.append(purpose)
-        if sides != 6:
+        if not all_d6s:
             parts.append(f"d{sides}")
         parts.append(f"[{' '.join(str(typed.face) for typed in run)}]")
     return Code(" ".join(parts))

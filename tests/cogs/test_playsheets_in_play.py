@@ -114,6 +114,6 @@ async def test_real_dice_of_any_kind_can_be_typed(alice, bob, carol):
     assert "name any other die first" in await carol.refused("referee dice", faces="10")
     assert "not a face of a d10" in await carol.refused("referee dice", faces="d10 11")
     assert "for its d10s and d6s" in (await carol("referee dice", faces="fire D10 0 2d6 3")).public
-    assert "fire d10 [10] fire [3]" in await alice.asks("game status")
+    assert "fire d10 [10] fire d6 [3]" in await alice.asks("game status")
     assert "[10] typed square hit" in (await alice("fire", who="2a", target="3", range="3")).public
     assert await verified(alice)
